@@ -1,0 +1,66 @@
+package coverage
+
+import (
+	"context"
+
+	"github.com/qagen/qagen/parse"
+)
+
+// CoverageAnalyzer computes what must be tested. It sees all documents of a run
+// at once, because one criterion can answer or contradict another. It is safe
+// for concurrent use and leaves the documents unchanged.
+type CoverageAnalyzer interface { //nolint:revive // The four stages have the same names here and in the root package.
+	Analyze(ctx context.Context, documents []parse.Document) (Plan, error)
+}
+
+// Plan is what must be tested, and what cannot be. Every list is in source order.
+type Plan struct {
+	Documents   []parse.Document   `json:"documents"`
+	Diagnostics []parse.Diagnostic `json:"diagnostics"`
+	Readings    []Reading          `json:"readings"`
+	Obligations []Obligation       `json:"obligations"`
+	Questions   []Question         `json:"questions"`
+	// Omitted holds the obligations that a cap or a filter by kind left out.
+	Omitted []Obligation `json:"omitted,omitempty"`
+}
+
+// Question asks the author for what a test needs and the document lacks.
+type Question struct {
+	// ID comes from the criterion's text and the words in doubt.
+	ID string `json:"id"`
+	// Criterion is the ID of the criterion, or of a requirement that has none.
+	Criterion string         `json:"criterion"`
+	Reason    Reason         `json:"reason"`
+	Text      string         `json:"text"`
+	Position  parse.Position `json:"position"`
+	// Related is the other criterion in a contradiction, repeat, gap or overlap.
+	Related string `json:"related,omitempty"`
+}
+
+// String gives the question in the form of a diagnostic.
+func (q Question) String() string {
+	return parse.Diagnostic{Position: q.Position, Severity: "question", Code: string(q.Reason), Message: q.Text}.String()
+}
+
+// Reason says why a question is asked.
+type Reason string
+
+// The reasons for a question.
+const (
+	// Vague wording has no measure, ends in an open list or holds a placeholder.
+	Vague Reason = "vague"
+	// NoOutcome marks a criterion that does not say what happens.
+	NoOutcome Reason = "no-outcome"
+	// NoFormula marks a calculation with neither formula nor example.
+	NoFormula Reason = "no-formula"
+	// NoCriteria marks a story that has no criteria.
+	NoCriteria Reason = "no-criteria"
+	// Gap marks values that no range covers.
+	Gap Reason = "gap"
+	// Overlap marks values that two ranges treat differently.
+	Overlap Reason = "overlap"
+	// Contradiction marks two demands that cannot both hold.
+	Contradiction Reason = "contradiction"
+	// Repeat marks a criterion that says what another says.
+	Repeat Reason = "repeat"
+)

@@ -1,0 +1,92 @@
+// Package covering builds covering arrays: short lists of rows in which every
+// combination of the values of any two, three or four parameters appears.
+//
+// Describe the parameters in a [Model], rule out combinations with an
+// [Exclusion], and call [Build]. Parameters and values are indexes from 0, so
+// the caller keeps their names and types.
+package covering
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+var (
+	// ErrTooLarge is wrapped, with the figures, when a model is over a size
+	// limit or its exclusions cannot be decided within the step limit.
+	ErrTooLarge = errors.New("model is too large")
+	// ErrUnsatisfiable is wrapped when the exclusions allow no row at all.
+	ErrUnsatisfiable = errors.New("model allows no row")
+)
+
+// Model describes the combinations to cover.
+type Model struct {
+	// Levels holds the number of values of each parameter, 1 or more.
+	Levels []int
+	// Strength is how many parameters are combined at a time: 2, 3 or 4.
+	// Zero means 2. It is clamped to the number of parameters.
+	Strength int
+	// Excluded lists the combinations that no row may hold.
+	Excluded []Exclusion
+}
+
+// Choice gives one parameter one value. Both count from 0.
+type Choice struct {
+	Parameter, Value int
+}
+
+// Exclusion is a set of choices that no row holds all of. It names at least
+// one choice, and at most one value for each parameter.
+type Exclusion []Choice
+
+// Array is a complete covering array. Its slices belong to the caller.
+type Array struct {
+	// Rows holds one value for each parameter, in the model's order. The rows
+	// are distinct and sorted.
+	Rows [][]int
+	// Unreachable counts the tuples that no allowed row can hold, whether an
+	// exclusion names them or only implies them. Every other tuple is in Rows.
+	Unreachable int
+}
+
+// Build returns an array that covers every reachable tuple of m and breaks no
+// exclusion. It never returns a partial array: a model that cannot be finished
+// gives an error that wraps [ErrTooLarge], [ErrUnsatisfiable] or ctx's error.
+//
+// The same model gives the same rows on every platform. Build does not change
+// or keep m, and is safe for concurrent use.
+func Build(ctx context.Context, m Model) (Array, error) {
+	array, err := build(ctx, m)
+	if err != nil {
+		return Array{}, fmt.Errorf("build covering array: %w", err)
+	}
+	return array, nil
+}
+
+func build(ctx context.Context, m Model) (Array, error) {
+	if err := ctx.Err(); err != nil {
+		return Array{}, err
+	}
+	if err := m.validate(); err != nil {
+		return Array{}, err
+	}
+	s, order := m.shape()
+	if err := s.checkSize(); err != nil {
+		return Array{}, err
+	}
+	space := newTupleSpace(s)
+	allowed, err := newSolver(ctx, newRules(s, order.exclusions(m.Excluded)))
+	if err != nil {
+		return Array{}, err
+	}
+	unreachable, err := allowed.unreachable(space)
+	if err != nil {
+		return Array{}, err
+	}
+	rows, err := complete(ctx, space, allowed, unreachable, nil)
+	if err != nil {
+		return Array{}, err
+	}
+	return Array{Rows: order.restore(rows), Unreachable: len(unreachable)}, nil
+}

@@ -1,0 +1,31 @@
+package covering
+
+import "context"
+
+// pollInterval is the number of steps between looks at the context.
+const pollInterval = 1 << 16
+
+// effort is an allowance of steps, each about one table look-up. Counting
+// steps, not time, makes a search end at the same point on every machine.
+type effort struct {
+	ctx      context.Context
+	left     int64
+	nextPoll int64
+}
+
+func newEffort(ctx context.Context, steps int64) *effort {
+	return &effort{ctx: ctx, left: steps, nextPoll: steps}
+}
+
+func (e *effort) spend(steps int) { e.left -= int64(steps) }
+
+// exhausted reports whether the steps are spent or the context has ended.
+func (e *effort) exhausted() bool {
+	if e.left <= e.nextPoll {
+		e.nextPoll = e.left - pollInterval
+		if e.ctx.Err() != nil {
+			e.left = 0
+		}
+	}
+	return e.left <= 0
+}

@@ -1,0 +1,70 @@
+package extract
+
+import "github.com/qagen/qagen/internal/blocks"
+
+// Result is what a document demands. Its types follow those of package parse,
+// which documents their fields and cannot be imported from here.
+type Result struct {
+	Title, Language string
+	Requirements    []*Requirement
+	Skipped         []Skip
+}
+
+// Requirement is a story or a feature.
+type Requirement struct {
+	// Label is the author's own ID or number, if any.
+	Label                        string
+	Title, Description, Priority string
+	Story                        *Story
+	Position                     blocks.Position
+	Criteria                     []Criterion
+	Tables                       []Table
+}
+
+// Story is a user story.
+type Story struct {
+	Role, Goal, Benefit, Text string
+}
+
+// Criterion is one thing that the author demands.
+type Criterion struct {
+	// Label is the author's own ID, and Number its place in a numbered list.
+	Label, Number                  string
+	Title, Text, Priority, Diagram string
+	Position                       blocks.Position
+	Steps                          []Step
+	Items                          []string
+	Table                          *Table
+}
+
+// Step is one line of the author's Given/When/Then.
+type Step struct {
+	// Phase is "Given", "When" or "Then".
+	Phase     string
+	But       bool
+	Text      string
+	DocString *DocString
+	Table     [][]string
+}
+
+// DocString is a block of text that belongs to a step.
+type DocString struct {
+	MediaType, Content string
+}
+
+// Table is a table whose rows are as wide as its header.
+type Table struct {
+	Caption  string
+	Header   []string
+	Rows     [][]string
+	Position blocks.Position
+}
+
+// Skip counts the passages that were left out for one reason, though they might
+// be requirements.
+type Skip struct {
+	// Reason completes "3 passages were skipped".
+	Reason string
+	// Positions are in source order.
+	Positions []blocks.Position
+}

@@ -1,0 +1,319 @@
+package mdblocks
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/blocks"
+)
+
+// rawLine is a line of a block, with its markup.
+type rawLine struct {
+	text   string
+	at     blocks.Position
+	forced bool
+}
+
+// place decides how much HTML is markup: in prose, a tag is often the subject.
+type place uint8
+
+const (
+	inProse place = iota
+	inHeading
+	inCell
+)
+
+// lookahead bounds each search for the end of a construct, which keeps the
+// scan linear on text that is full of openers.
+const lookahead = 2000
+
+var (
+	link     = regexp.MustCompile(`^(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]*\](?:\([^()\n]*\))?)*)\]\((?:[^()\s]|\([^()\s]*\))*(?:\s+"[^"\n]*")?\s*\)`)
+	autolink = regexp.MustCompile(`^<((?:https?|mailto):[^\s<>]+)>`)
+	htmlTag  = regexp.MustCompile(`^<(/?)([a-zA-Z]+)(?:\s[^<>\n]*)?/?>`)
+	entity   = regexp.MustCompile(`^&(?:[a-zA-Z]{2,8}|#\d{2,6});`)
+	// literalBackslash shows that the author does not escape: C:\temp, \d+\.\d+.
+	literalBackslash = regexp.MustCompile(`\\[\pL\pN]`)
+	dunder           = regexp.MustCompile(`^__[a-z]+__`)
+)
+
+var tagStyles = map[string]blocks.Style{
+	"b": blocks.Bold, "strong": blocks.Bold, "i": blocks.Italic, "em": blocks.Italic,
+	"s": blocks.Struck, "del": blocks.Struck, "strike": blocks.Struck, "code": blocks.Monospace,
+	"a": 0, "u": 0, "span": 0, "font": 0, "ins": 0, "mark": 0, "kbd": 0, "sup": 0, "sub": 0, "center": 0, "small": 0,
+}
+
+// token is a piece of text, a line end, or a mark that switches a style.
+type token struct {
+	text    string
+	code    bool
+	toggles blocks.Style
+	// end is '\n' at the end of a source line, and '<' at a break within one.
+	end byte
+}
+
+type scanner struct {
+	place   place
+	escapes bool
+	tokens  []token
+	// openers holds, for each kind of mark, the tokens that wait to be closed.
+	openers map[string][]int
+	// budget is how many bytes failed searches may still read.
+	budget int
+}
+
+// styledLines reads the inline markup of a block. Markup that is never closed
+// stays text.
+func styledLines(raw []rawLine, where place) []blocks.Line {
+	texts := make([]string, len(raw))
+	for i, line := range raw {
+		texts[i] = line.text
+	}
+	source := strings.Join(texts, "\n") + "\n"
+	if len(raw) == 0 {
+		return nil
+	}
+	s := scanner{place: where, openers: map[string][]int{}, budget: 4*len(source) + 10*lookahead}
+	s.escapes = strings.Contains(source, `\`) && !literalBackslash.MatchString(source)
+	s.scan(source)
+	return s.lines(raw)
+}
+
+func (s *scanner) scan(source string) {
+	for i := 0; i < len(source); {
+		plain := strings.IndexAny(source[i:], "\n\\`*_~[!<&")
+		if plain < 0 {
+			plain = len(source) - i
+		}
+		if plain == 0 {
+			plain = s.markup(source, i)
+		} else {
+			s.text(source[i : i+plain])
+		}
+		i += plain
+	}
+}
+
+func (s *scanner) text(text string) { s.tokens = append(s.tokens, token{text: text}) }
+
+// markup reads what starts at source[i] and returns its length.
+func (s *scanner) markup(source string, i int) int {
+	rest := source[i:min(len(source), i+lookahead)]
+	switch rest[0] {
+	case '\n':
+		s.tokens = append(s.tokens, token{end: '\n'})
+		return 1
+	case '\\':
+		if len(rest) > 1 && (s.escapes && strings.Contains("*_[]()<>#`~.-+!&$", rest[1:2]) || rest[1] == '|' && s.place == inCell) {
+			s.text(rest[1:2])
+			return 2
+		}
+	case '`':
+		return s.codeSpan(rest)
+	case '*', '_', '~':
+		return s.emphasis(source, i)
+	case '[', '!':
+		if length := s.link(rest, source[:i]); length > 0 {
+			return length
+		}
+	case '<':
+		if length := s.tag(rest, i == 0 || source[i-1] == '\n'); length > 0 {
+			return length
+		}
+	case '&':
+		if name := entity.FindString(rest[:min(len(rest), 12)]); name != "" && (s.place != inProse || name == "&nbsp;") {
+			s.text(strings.ReplaceAll(html.UnescapeString(name), "\u00a0", " "))
+			return len(name)
+		}
+	}
+	s.text(rest[:1])
+	return 1
+}
+
+// affordable charges a search to the budget.
+func (s *scanner) affordable(length int) bool {
+	s.budget -= length
+	return s.budget > 0
+}
+
+func (s *scanner) link(rest, before string) int {
+	end := strings.Index(rest, "](")
+	if end < 0 || rest[0] == '!' && rest[1] != '[' || !s.affordable(end) {
+		return 0
+	}
+	// A bracket straight after a Latin word is an index: items[0](x).
+	if last, _ := utf8.DecodeLastRuneInString(before); rest[0] == '[' && last < utf8.RuneSelf && isWord(last) {
+		return 0
+	}
+	parts := link.FindStringSubmatch(rest)
+	if parts == nil {
+		s.affordable(len(rest))
+		return 0
+	}
+	if parts[1] == "" {
+		s.scan(parts[2])
+	}
+	return len(parts[0])
+}
+
+func (s *scanner) codeSpan(rest string) int {
+	ticks := runLength(rest)
+	for i := ticks; i < len(rest) && s.budget > 0; i++ {
+		if rest[i] != '`' {
+			continue
+		}
+		closing := runLength(rest[i:])
+		if closing != ticks {
+			i += closing
+			continue
+		}
+		for n, part := range strings.Split(rest[ticks:i], "\n") {
+			if n > 0 {
+				s.tokens = append(s.tokens, token{end: '\n'})
+			}
+			if s.place == inCell {
+				part = strings.ReplaceAll(part, `\|`, "|")
+			}
+			s.tokens = append(s.tokens, token{text: part, code: true})
+		}
+		return i + ticks
+	}
+	s.affordable(len(rest))
+	s.text(rest[:ticks])
+	return ticks
+}
+
+func runLength(text string) int {
+	return len(text) - len(strings.TrimLeft(text, text[:1]))
+}
+
+func isWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// emphasis pairs marks more freely than CommonMark where they are doubled, as in
+// "**Label: **text", and less freely where a single one stands inside a word.
+func (s *scanner) emphasis(source string, i int) int {
+	length := runLength(source[i:])
+	mark := source[i : i+length]
+	before, _ := utf8.DecodeLastRuneInString(source[:i])
+	after, _ := utf8.DecodeRuneInString(source[i+length:])
+	spaceBefore, spaceAfter := i == 0 || unicode.IsSpace(before), i+length == len(source) || unicode.IsSpace(after)
+	if mark == "__" && i > 0 {
+		if name := dunder.FindString(source[i:min(len(source), i+32)]); name != "" {
+			s.text(name)
+			return len(name)
+		}
+	}
+	switch {
+	case length > 3, mark[0] == '~' && length != 2:
+		s.text(mark)
+	case length == 3:
+		first, second := mark[:2], mark[:1]
+		opens := !spaceAfter && len(s.openers[first])+len(s.openers[second]) == 0
+		s.pair(first, blocks.Bold, opens, !spaceBefore)
+		s.pair(second, blocks.Italic, opens, !spaceBefore)
+	case mark == "~~":
+		s.pair(mark, blocks.Struck, !spaceAfter, true)
+	case mark == "**":
+		inPath := before == '/' || after == '/' || unicode.IsDigit(before) && unicode.IsDigit(after)
+		s.pair(mark, blocks.Bold, !inPath && (!spaceAfter || i == 0), true)
+	default:
+		style := blocks.Italic
+		if length == 2 {
+			style = blocks.Bold
+		}
+		opens := !spaceAfter && !isWord(before) && !strings.ContainsRune(`/.,)"'`, after) && !strings.ContainsRune("/.])", before)
+		s.pair(mark, style, opens, !spaceBefore && !isWord(after) && before != '/')
+	}
+	return length
+}
+
+func (s *scanner) pair(mark string, style blocks.Style, opens, closes bool) {
+	if waiting := s.openers[mark]; closes && len(waiting) > 0 {
+		s.tokens[waiting[len(waiting)-1]] = token{toggles: style}
+		s.tokens = append(s.tokens, token{toggles: style})
+		s.openers[mark] = waiting[:len(waiting)-1]
+		return
+	}
+	if opens {
+		s.openers[mark] = append(s.openers[mark], len(s.tokens))
+	}
+	s.text(mark)
+}
+
+func (s *scanner) tag(rest string, startsLine bool) int {
+	end := strings.IndexAny(rest[1:], "<>") + 2
+	if parts := autolink.FindStringSubmatch(rest[:end]); parts != nil {
+		s.text(parts[1])
+		return end
+	}
+	parts := htmlTag.FindStringSubmatch(rest[:end])
+	if parts == nil {
+		return 0
+	}
+	name, closing := strings.ToLower(parts[2]), parts[1] == "/"
+	style, inline := tagStyles[name]
+	switch {
+	case name == "br" && (s.place != inProse || startsLine || strings.HasPrefix(rest[end:], "\n")),
+		s.place == inCell && (name == "p" || name == "ul" || name == "ol" || name == "li" || name == "div"):
+		s.tokens = append(s.tokens, token{end: '<'})
+		if name == "li" && !closing {
+			s.text("• ")
+		}
+	case name == "img" && s.place != inProse:
+	case inline && closing && len(s.openers[name]) > 0:
+		s.pair(name, style, false, true)
+	case inline && !closing && (s.place != inProse || startsLine || strings.Contains(parts[0], "=") || len(s.openers["<"]) > 0):
+		// Once a block uses tags as markup, its later tags are markup too.
+		s.openers["<"] = []int{0}
+		s.openers[name] = append(s.openers[name], len(s.tokens))
+		s.text(parts[0])
+	default:
+		return 0
+	}
+	return end
+}
+
+// lines gathers the tokens into styled lines, and drops those left empty.
+func (s *scanner) lines(raw []rawLine) []blocks.Line {
+	var (
+		lines           []blocks.Line
+		spans           []blocks.Span
+		run             strings.Builder
+		style, runStyle blocks.Style
+	)
+	flush := func() {
+		if run.Len() > 0 {
+			spans = append(spans, blocks.Span{Text: run.String(), Style: runStyle})
+			run.Reset()
+		}
+	}
+	for _, t := range s.tokens {
+		style ^= t.toggles
+		if t.end != 0 {
+			flush()
+			line := blocks.Line{Position: raw[0].at, Spans: spans, Break: raw[0].forced || t.end == '<'}
+			if strings.TrimSpace(line.Text()) != "" {
+				lines = append(lines, line)
+			} else if len(lines) > 0 {
+				lines[len(lines)-1].Break = true
+			}
+			if spans = nil; t.end == '\n' {
+				raw = raw[1:]
+			}
+			continue
+		}
+		next := style
+		if t.code {
+			next |= blocks.Monospace
+		}
+		if t.text != "" && next != runStyle {
+			flush()
+			runStyle = next
+		}
+		run.WriteString(t.text)
+	}
+	return lines
+}

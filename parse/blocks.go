@@ -1,0 +1,152 @@
+package parse
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/extract"
+)
+
+// FromBlocks finds the requirements in a source that one of this module's format
+// readers has taken apart. Its input type is internal: a host implements Parser
+// instead. The error names the source and wraps ErrNoRequirements, ErrTooLarge
+// or the context's error; with the first, diagnostics say what was skipped.
+func FromBlocks(ctx context.Context, name string, tree blocks.Document) (Document, []Diagnostic, error) {
+	if nestsDeeper(tree.Blocks, blocks.MaxDepth) {
+		return Document{}, nil, named(name,
+			fmt.Errorf("%w: lists or tables nest more than %d deep; flatten them", ErrTooLarge, blocks.MaxDepth))
+	}
+	found, err := extract.Extract(ctx, tree)
+	if err != nil {
+		return Document{}, nil, named(name, err)
+	}
+	file := sourceFile(name)
+	var diagnostics []Diagnostic
+	for _, skip := range found.Skipped {
+		diagnostics = append(diagnostics, file.skipNote(skip))
+	}
+	if len(found.Requirements) == 0 {
+		return Document{}, diagnostics, named(name, ErrNoRequirements)
+	}
+	documents := []Document{{Path: name, Key: documentKey(name, found.Title), Title: found.Title, Language: found.Language}}
+	labels := newLabeller(documents[0].Key, found.Requirements)
+	for _, requirement := range found.Requirements {
+		converted := file.requirement(requirement)
+		labels.label(&converted, requirement)
+		documents[0].Requirements = append(documents[0].Requirements, converted)
+	}
+	diagnostics = append(diagnostics, AssignIDs(documents)...)
+	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Position.Page, b.Position.Page), cmp.Compare(a.Position.Line, b.Position.Line))
+	})
+	return documents[0], diagnostics, nil
+}
+
+func nestsDeeper(content []blocks.Block, allowed int) bool {
+	if allowed < 0 {
+		return true
+	}
+	for _, block := range content {
+		for _, item := range block.Items {
+			if nestsDeeper(item.Blocks, allowed-1) {
+				return true
+			}
+		}
+		for _, row := range block.Rows {
+			if slices.ContainsFunc(row.Cells, func(cell blocks.Cell) bool { return nestsDeeper(cell.Blocks, allowed-1) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// sourceFile converts the extractor's findings, which know no file name.
+type sourceFile string
+
+func (f sourceFile) position(at blocks.Position) Position {
+	return Position{File: string(f), Page: at.Page, Line: at.Line, Column: at.Column}
+}
+
+func (f sourceFile) requirement(found *extract.Requirement) Requirement {
+	requirement := Requirement{
+		Title:       found.Title,
+		Description: found.Description,
+		Story:       (*Story)(found.Story),
+		Priority:    Priority(found.Priority),
+		Position:    f.position(found.Position),
+		Criteria:    make([]Criterion, 0, len(found.Criteria)),
+	}
+	for _, criterion := range found.Criteria {
+		requirement.Criteria = append(requirement.Criteria, f.criterion(criterion))
+	}
+	for _, table := range found.Tables {
+		requirement.Tables = append(requirement.Tables, *f.table(&table))
+	}
+	return requirement
+}
+
+func (f sourceFile) criterion(found extract.Criterion) Criterion {
+	criterion := Criterion{
+		Title:    found.Title,
+		Text:     found.Text,
+		Position: f.position(found.Position),
+		Priority: Priority(found.Priority),
+		Items:    found.Items,
+		Table:    f.table(found.Table),
+		Diagram:  found.Diagram,
+	}
+	for _, step := range found.Steps {
+		criterion.Steps = append(criterion.Steps, Step{
+			Keyword:   Keyword(step.Phase),
+			But:       step.But,
+			Text:      step.Text,
+			DocString: (*DocString)(step.DocString),
+			Table:     step.Table,
+		})
+	}
+	return criterion
+}
+
+func (f sourceFile) table(found *extract.Table) *Table {
+	if found == nil {
+		return nil
+	}
+	return &Table{Caption: found.Caption, Header: found.Header, Rows: found.Rows, Position: f.position(found.Position)}
+}
+
+func (f sourceFile) skipNote(skip extract.Skip) Diagnostic {
+	const shown = 8
+	unit := "line"
+	var places []string
+	for _, at := range skip.Positions {
+		place := at.Line
+		if at.Page > 0 {
+			unit, place = "page", at.Page
+		}
+		places = append(places, strconv.Itoa(place))
+	}
+	places = slices.Compact(places)
+	if len(places) > 1 {
+		unit += "s"
+	}
+	if len(places) > shown {
+		places = append(places[:shown], "...")
+	}
+	count := "1 passage was"
+	if len(skip.Positions) > 1 {
+		count = fmt.Sprintf("%d passages were", len(skip.Positions))
+	}
+	return Diagnostic{
+		Position: f.position(skip.Positions[0]),
+		Severity: SeverityNote,
+		Code:     "skipped",
+		Message:  fmt.Sprintf("%s skipped %s (%s %s)", count, skip.Reason, unit, strings.Join(places, ", ")),
+		Hint:     `to have one tested, list it under an "Acceptance Criteria" heading`,
+	}
+}

@@ -24,4 +24,7 @@ type File struct {
 	// Path is slash-separated, and relative to the output folder.
 	Path    string
 	Content []byte
+	// Source is the Path of the document that the file comes from. It lets a later
+	// run remove the file once its requirement has gone. It may be empty.
+	Source string
 }

@@ -1,0 +1,7 @@
+// Package format turns features into files, and writes nothing itself.
+//
+// [Gherkin] is for Cucumber and godog, [Markdown] for people who test by hand,
+// and [JSON] for other programs. Each makes one file for each feature that has a
+// scenario. A [Formatter] of your own gets the same names from [PerFeature].
+// Package [github.com/qagen/qagen/format/suite] puts the files on disk.
+package format

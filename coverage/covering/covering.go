@@ -57,14 +57,14 @@ type Array struct {
 // The same model gives the same rows on every platform. Build does not change
 // or keep m, and is safe for concurrent use.
 func Build(ctx context.Context, m Model) (Array, error) {
-	array, err := build(ctx, m)
+	array, err := build(ctx, m, recent)
 	if err != nil {
 		return Array{}, fmt.Errorf("build covering array: %w", err)
 	}
 	return array, nil
 }
 
-func build(ctx context.Context, m Model) (Array, error) {
+func build(ctx context.Context, m Model, solved *cache) (Array, error) {
 	if err := ctx.Err(); err != nil {
 		return Array{}, err
 	}
@@ -75,18 +75,15 @@ func build(ctx context.Context, m Model) (Array, error) {
 	if err := s.checkSize(); err != nil {
 		return Array{}, err
 	}
-	space := newTupleSpace(s)
-	allowed, err := newSolver(ctx, newRules(s, order.exclusions(m.Excluded)))
-	if err != nil {
-		return Array{}, err
+	excluded := order.exclusions(m.Excluded)
+	key := newCacheKey(s, excluded)
+	array, ok := solved.get(key)
+	if !ok {
+		var err error
+		if array, err = solve(ctx, s, excluded); err != nil {
+			return Array{}, err
+		}
+		solved.put(key, array)
 	}
-	unreachable, err := allowed.unreachable(space)
-	if err != nil {
-		return Array{}, err
-	}
-	rows, err := complete(ctx, space, allowed, unreachable, nil)
-	if err != nil {
-		return Array{}, err
-	}
-	return Array{Rows: order.restore(rows), Unreachable: len(unreachable)}, nil
+	return Array{Rows: order.restore(array.Rows), Unreachable: array.Unreachable}, nil
 }

@@ -11,13 +11,27 @@ type effort struct {
 	ctx      context.Context
 	left     int64
 	nextPoll int64
+	// whole is the allowance of which this is a share, or nil.
+	whole *effort
 }
 
 func newEffort(ctx context.Context, steps int64) *effort {
 	return &effort{ctx: ctx, left: steps, nextPoll: steps}
 }
 
-func (e *effort) spend(steps int) { e.left -= int64(steps) }
+// share returns an allowance of one in so many of the steps that are left.
+// What it spends, e spends too.
+func (e *effort) share(parts int) *effort {
+	share := newEffort(e.ctx, e.left/int64(parts))
+	share.whole = e
+	return share
+}
+
+func (e *effort) spend(steps int) {
+	for ; e != nil; e = e.whole {
+		e.left -= int64(steps)
+	}
+}
 
 // exhausted reports whether the steps are spent or the context has ended.
 func (e *effort) exhausted() bool {

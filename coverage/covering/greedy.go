@@ -1,9 +1,6 @@
 package covering
 
-import (
-	"context"
-	"slices"
-)
+import "slices"
 
 // unset marks a cell, or a column, that has not been chosen.
 const unset = -1
@@ -21,9 +18,10 @@ type greedy struct {
 // complete returns allowed rows that cover every tuple but the unreachable.
 // It starts from the draft rows, keeps the cells of theirs that the exclusions
 // permit, fills the rest, and adds rows as needed.
-func complete(ctx context.Context, space *tupleSpace, allowed *solver, unreachable []int, draft [][]int) ([][]int, error) {
+func (p *problem) complete(draft [][]int) ([][]int, error) {
+	space, allowed := p.space, p.allowed
 	g := greedy{space: space, allowed: allowed, settled: make([]bool, space.size), gains: make([]int, space.levels[0])}
-	for _, tuple := range unreachable {
+	for _, tuple := range p.unreachable {
 		g.settled[tuple] = true
 	}
 	var rows [][]int
@@ -55,7 +53,7 @@ func complete(ctx context.Context, space *tupleSpace, allowed *solver, unreachab
 		}
 		rows = append(rows, row)
 	}
-	return rows, ctx.Err()
+	return rows, nil
 }
 
 // finishRow pins every open column, and reports whether the row covers a

@@ -88,6 +88,21 @@ func (s *solver) pin(choices ...Choice) bool {
 	return false
 }
 
+// adapt makes s.row an allowed row that holds choices and stays close to from,
+// which must be allowed. It spends e, not the solver's own steps, and gives up
+// when they run out.
+func (s *solver) adapt(from []int, choices []Choice, e *effort) bool {
+	own := s.effort
+	s.effort = e
+	s.unpinAll()
+	for column, value := range from {
+		s.set(column, value)
+	}
+	adapted := s.pin(choices...)
+	s.effort = own
+	return adapted
+}
+
 func (s *solver) set(column, value int) {
 	old := s.row[column]
 	s.row[column] = value

@@ -54,8 +54,12 @@ type Array struct {
 // exclusion. It never returns a partial array: a model that cannot be finished
 // gives an error that wraps [ErrTooLarge], [ErrUnsatisfiable] or ctx's error.
 //
-// The same model gives the same rows on every platform. Build does not change
-// or keep m, and is safe for concurrent use.
+// The array is small, but not always the smallest possible. The search takes a
+// number of steps that grows with the model, up to a second or two of work, and
+// the same model gives the same rows on every platform. Recent arrays are
+// cached, and shared by models that differ only in the order of their levels.
+//
+// Build does not change or keep m, and is safe for concurrent use.
 func Build(ctx context.Context, m Model) (Array, error) {
 	array, err := build(ctx, m, recent)
 	if err != nil {

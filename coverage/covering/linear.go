@@ -74,9 +74,10 @@ func searchBlocks(space *tupleSpace, f *field, count int, affine bool, e *effort
 	for range count {
 		block := make([]vector, len(space.levels))
 		for column := range block {
-			if block[column] = b.randomVector(); len(b.blocks) == 0 && column < len(curve) {
-				block[column] = curve[column]
-			}
+			block[column] = b.randomVector()
+		}
+		if len(b.blocks) == 0 {
+			copy(block, curve)
 		}
 		b.blocks = append(b.blocks, block)
 	}

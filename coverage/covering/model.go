@@ -18,7 +18,7 @@ func (m Model) validate() error {
 	}
 	for parameter, level := range m.Levels {
 		if level < 1 {
-			return fmt.Errorf("Levels[%d] is %d; a parameter needs at least 1 value", parameter, level)
+			return fmt.Errorf("the level at Levels[%d] is %d; a parameter needs at least 1 value", parameter, level)
 		}
 	}
 	if m.Strength != 0 && (m.Strength < minStrength || m.Strength > maxStrength) {
@@ -26,7 +26,7 @@ func (m Model) validate() error {
 	}
 	for i, exclusion := range m.Excluded {
 		if err := exclusion.validate(m.Levels); err != nil {
-			return fmt.Errorf("Excluded[%d] %w", i, err)
+			return fmt.Errorf("the exclusion at Excluded[%d] %w", i, err)
 		}
 	}
 	return nil

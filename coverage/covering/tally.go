@@ -50,6 +50,7 @@ func (s rowSet) appendTo(rows []int) []int {
 }
 
 // newTally copies rows, which must cover every tuple but the unreachable.
+// If e runs out meanwhile, the tally is unfinished and must not be changed.
 func newTally(space *tupleSpace, unreachable []int, rows [][]int, e *effort) *tally {
 	t := &tally{space: space, effort: e, tuples: make([]tupleTally, space.size)}
 	for _, level := range space.levels {
@@ -70,8 +71,8 @@ func newTally(space *tupleSpace, unreachable []int, rows [][]int, e *effort) *ta
 		t.tuples[tuple].count = 2
 	}
 	for i := range space.sets {
-		if i%1024 == 0 && e.ctx.Err() != nil {
-			break // no search runs on an ended context
+		if e.spend(2 * len(rows)); e.exhausted() {
+			break
 		}
 		set := &space.sets[i]
 		for r, row := range rows {
@@ -84,7 +85,6 @@ func newTally(space *tupleSpace, unreachable []int, rows [][]int, e *effort) *ta
 			}
 		}
 	}
-	e.spend(2 * len(rows) * len(space.sets))
 	return t
 }
 

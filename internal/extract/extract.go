@@ -1,30 +1,204 @@
 // Package extract finds the requirements in a tree of blocks.
+//
+// It works in three passes. The blocks become an outline, in which typed
+// headings and lists count as real ones. A walk of the outline proposes
+// criteria, each with the strength of its evidence. Last, weak proposals are
+// dropped where the author has marked criteria more clearly, and are counted.
 package extract
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/extract/lexicon"
 )
+
+// evidence is why a passage is taken for a criterion.
+type evidence uint8
+
+const (
+	// none: it is description.
+	none evidence = iota
+	// loose: it reads like behaviour, in a section that says nothing of itself.
+	loose
+	// worded: it has a modal verb, or it is prose under a story.
+	worded
+	// placed: it stands under a heading such as "Requirements".
+	placed
+	// explicit: it is an acceptance criterion, a scenario, or has an ID.
+	explicit
+)
+
+const (
+	reasonOutside   = "outside the marked criteria"
+	reasonAside     = "in notes, background or other sections that hold no criteria"
+	reasonWithdrawn = "as struck out, withdrawn or out of scope"
+)
+
+// proposal is a passage that may become a criterion.
+type proposal struct {
+	Criterion
+	evidence evidence
+}
+
+// draft is a requirement whose criteria are not yet chosen.
+type draft struct {
+	Requirement
+	proposals []proposal
+	// firm is true for a story or the like, which keeps its subsections.
+	firm bool
+	// named is false where Title is borrowed, and a story's goal would be better.
+	named bool
+}
+
+func (d *draft) has(strength evidence) bool {
+	return slices.ContainsFunc(d.proposals, func(p proposal) bool { return p.evidence == strength })
+}
 
 // Extract reads a document. It fails only when ctx ends.
 func Extract(ctx context.Context, document blocks.Document) (Result, error) {
-	result := Result{Title: document.Title, Language: "en"}
-	current := &Requirement{Title: "Requirements"}
-	for _, block := range document.Blocks {
-		if block.Kind == blocks.Heading && block.Level < 3 && len(block.Lines) > 0 {
-			current = &Requirement{Title: block.Lines[0].Text(), Position: block.Position}
-		}
-		for _, item := range block.Items {
-			if len(item.Blocks) == 0 || len(item.Blocks[0].Lines) == 0 {
-				continue
-			}
-			if len(current.Criteria) == 0 {
-				result.Requirements = append(result.Requirements, current)
-			}
-			line := item.Blocks[0].Lines[0]
-			current.Criteria = append(current.Criteria, Criterion{Text: line.Text(), Position: line.Position})
+	content := outline(document.Blocks)
+	w := walker{ctx: ctx, columns: document.Columns, skipped: map[string][]blocks.Position{}}
+	title := document.Title
+	for _, n := range content {
+		if n.kind == sectionNode {
+			w.titleSection = titleOf(n, content)
+			break
 		}
 	}
-	return result, ctx.Err()
+	if w.titleSection != nil && title == "" {
+		title = w.titleSection.heading.title
+	}
+	w.open(&draft{Requirement: Requirement{Title: title, Position: blocks.Position{Line: 1}}})
+	start := scope{title: title, stories: countStories(&node{children: content})}
+	if !slices.ContainsFunc(content, func(n *node) bool { return n.kind != tableNode }) {
+		start.mode = requirementsClass
+	}
+	w.sequence(content, start)
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	result := Result{Title: title, Requirements: w.choose()}
+	result.Language = language(result.Requirements)
+	for _, reason := range []string{reasonOutside, reasonAside, reasonWithdrawn} {
+		if positions := w.skipped[reason]; len(positions) > 0 {
+			slices.SortStableFunc(positions, comparePositions)
+			result.Skipped = append(result.Skipped, Skip{Reason: reason, Positions: positions})
+		}
+	}
+	return result, nil
+}
+
+// titleOf gives the first section where it names the document: no other is at
+// its level, or it is a top heading that says nothing else.
+func titleOf(first *node, content []*node) *node {
+	alone := !slices.ContainsFunc(content, func(n *node) bool { return n != first && n.kind == sectionNode })
+	if first.level == 1 && (alone || first.heading.class == unknown) || first.level < labelLevel && first.heading.class == unknown && (alone || len(first.children) == 0) {
+		return first
+	}
+	return nil
+}
+
+func comparePositions(a, b blocks.Position) int {
+	return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Line, b.Line))
+}
+
+// choose keeps the proposals that the rest of the document does not outrank.
+func (w *walker) choose() []*Requirement {
+	var counts [explicit + 1]int
+	for _, d := range w.drafts {
+		for _, p := range d.proposals {
+			counts[p.evidence]++
+		}
+	}
+	marked := counts[explicit] + counts[placed]
+	hasStories := slices.ContainsFunc(w.drafts, func(d *draft) bool { return d.Story != nil })
+	var requirements []*Requirement
+	for _, d := range w.drafts {
+		least := worded
+		if d.has(explicit) {
+			least = placed
+		} else if marked == 0 && !hasStories || marked*4 < counts[loose] && counts[explicit] == 0 {
+			least = loose
+		}
+		var description []string
+		for _, p := range d.proposals {
+			if p.evidence >= least {
+				d.Criteria = append(d.Criteria, p.Criterion)
+				continue
+			}
+			if p.Table != nil {
+				d.Tables = append(d.Tables, *p.Table)
+			}
+			if p.evidence >= worded || p.evidence == loose && forceOf(p.Text) > plain {
+				w.skip(reasonOutside, p.Position)
+			}
+			description = append(description, p.Text)
+		}
+		if len(d.Criteria) > 0 || d.Story != nil {
+			d.Description = strings.Join(description, "\n")
+			d.name()
+			requirements = append(requirements, &d.Requirement)
+		}
+	}
+	slices.SortStableFunc(requirements, func(a, b *Requirement) int { return comparePositions(a.Position, b.Position) })
+	return requirements
+}
+
+// name gives a requirement without a title of its own the best that there is.
+func (d *draft) name() {
+	const titleWords = 12
+	if !d.named && d.Story != nil && d.Story.Goal != "" {
+		goal := d.Story.Goal
+		for _, opener := range []string{"to ", "be able to ", "the ability to ", "poder ", "pouvoir "} {
+			goal = strings.TrimPrefix(goal, opener)
+		}
+		d.Title = capitalise(shorten(strings.ReplaceAll(goal, "`", ""), titleWords))
+	}
+	if d.Title == "" {
+		d.Title = cmp.Or(d.Label, "Requirements")
+		if d.Label != "" && !strings.ContainsFunc(d.Label, func(r rune) bool { return r > '9' }) {
+			d.Title = "Requirement " + d.Label
+		}
+	}
+}
+
+// shorten cuts a long phrase at its first pause, where it has one.
+func shorten(text string, words int) string {
+	if lexicon.Fold(text).Count() <= words {
+		return text
+	}
+	for _, pause := range []string{" (", ", ", "，", "、", " that ", " which ", " when ", " without ", " with ", " by ", " for ", " from "} {
+		if head, _, found := strings.Cut(text, pause); found && lexicon.Fold(head).Count() >= 4 && (pause != ", " || strings.Count(text, pause) == 1) {
+			if text = head; lexicon.Fold(text).Count() <= words {
+				break
+			}
+		}
+	}
+	return text
+}
+
+// language is that of the criteria, or of the stories where there are none.
+func language(requirements []*Requirement) string {
+	const sample = 500
+	var criteria, others []string
+	for _, requirement := range requirements {
+		for _, criterion := range requirement.Criteria[:min(len(requirement.Criteria), sample-len(criteria))] {
+			text := criterion.Text
+			if len(criterion.Steps) > 0 {
+				text = ""
+				for _, step := range criterion.Steps[:min(len(criterion.Steps), 10)] {
+					text += step.Text + " "
+				}
+			}
+			criteria = append(criteria, text)
+		}
+		if requirement.Story != nil && len(others) < sample {
+			others = append(others, requirement.Story.Text)
+		}
+	}
+	return cmp.Or(lexicon.Language(criteria), lexicon.Language(others), "en")
 }

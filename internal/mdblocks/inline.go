@@ -256,7 +256,7 @@ func (s *scanner) tag(rest string, startsLine bool) int {
 	name, closing := strings.ToLower(parts[2]), parts[1] == "/"
 	style, inline := tagStyles[name]
 	switch {
-	case name == "br" && (s.place != inProse || startsLine || strings.HasPrefix(rest[end:], "\n")),
+	case (name == "br" || name == "hr") && (s.place != inProse || startsLine || strings.HasPrefix(rest[end:], "\n")),
 		s.place == inCell && (name == "p" || name == "ul" || name == "ol" || name == "li" || name == "div"):
 		s.tokens = append(s.tokens, token{end: '<'})
 		if name == "li" && !closing {

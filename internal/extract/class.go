@@ -1,0 +1,100 @@
+package extract
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/extract/lexicon"
+)
+
+// class is what a heading or a label says about the text under it.
+type class uint8
+
+const (
+	unknown class = iota
+	criteriaClass
+	requirementsClass
+	storyClass
+	backgroundClass
+	asideClass
+	closedClass
+	fieldClass
+	priorityClass
+)
+
+const maxHeadingWords = 10
+
+var (
+	brackets    = regexp.MustCompile(`[(（\[][^()（）\[\]]*[)）\]]`)
+	conjunction = regexp.MustCompile(`(?i)\s*(?:[&/,:、・与和]|\s(?:and|und|y|e|et|и|-|–|—)\s)\s*`)
+)
+
+// classify reads a heading without its number. The words that exclude a section
+// must be nearly the whole heading, since "Share notes" names a feature.
+func classify(text string) class {
+	if len(text) > 200 {
+		return unknown
+	}
+	whole := lexicon.Fold(text)
+	text = brackets.ReplaceAllString(text, "")
+	words := lexicon.Fold(text)
+	switch {
+	case words.Count() > maxHeadingWords:
+		return unknown
+	case words.Has(lexicon.ClosedIn) || words.Is(lexicon.Closed):
+		return closedClass
+	case whole.Has(lexicon.CriteriaIn) || words.Is(lexicon.Criteria):
+		return criteriaClass
+	case words.Has(lexicon.AsideIn):
+		return asideClass
+	case words.Is(lexicon.Priority):
+		return priorityClass
+	case words.Is(lexicon.StoryHeading):
+		return storyClass
+	case words.Is(lexicon.Field):
+		return fieldClass
+	case words.Has(lexicon.BackgroundIn):
+		return backgroundClass
+	case words.Has(lexicon.RequirementsIn):
+		return requirementsClass
+	}
+	found := classifyPart(words)
+	if parts := conjunction.Split(text, 4); found == unknown && len(parts) > 1 {
+		found = classifyPart(lexicon.Fold(parts[0]))
+		if classifyPart(lexicon.Fold(parts[1])) == unknown && !strings.Contains(text, ":") {
+			return unknown
+		}
+	}
+	return found
+}
+
+func classifyPart(words lexicon.Words) class {
+	core := lexicon.Words(strings.Join(slices.DeleteFunc(strings.Fields(string(words)), func(word string) bool {
+		return lexicon.Words(word).Is(lexicon.Qualifiers) || strings.Trim(word, "0123456789") == ""
+	}), " "))
+	for _, form := range []lexicon.Words{words, core} {
+		switch {
+		case form.Is(lexicon.Aside):
+			return asideClass
+		case form.Is(lexicon.Background):
+			return backgroundClass
+		case form.Is(lexicon.Requirements):
+			return requirementsClass
+		}
+	}
+	return unknown
+}
+
+// cutField splits "Label: value" where the label is a known one, or is bold.
+func cutField(l line) (name string, value line, found bool) {
+	end := strings.IndexAny(l.text[:min(len(l.text), 100)], ":：")
+	if end <= 0 || strings.HasPrefix(l.text[end:], "://") {
+		return "", l, false
+	}
+	name = strings.TrimSpace(l.text[:end])
+	if l.bold < len(name) && (lexicon.Fold(name).Count() > 4 || classify(name) == unknown || forceOf(name) >= modal) {
+		return "", l, false
+	}
+	return name, l.from(end + len(string(firstRune(l.text[end:])))), true
+}

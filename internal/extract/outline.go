@@ -1,0 +1,223 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/extract/lexicon"
+)
+
+// The levels of lines that serve as headings, all below those of real ones.
+const (
+	// typedLevel is a heading in capitals, and one more for each part of its number.
+	typedLevel = 10
+	// ownerLevel names a story or a requirement.
+	ownerLevel = 20
+	// labelLevel is a label such as "Acceptance criteria:".
+	labelLevel = 21
+	// groupLevel divides what stands under a label.
+	groupLevel    = 22
+	scenarioLevel = 23
+)
+
+// outline nests blocks under their headings, real or typed.
+func outline(content []blocks.Block) []*node {
+	sequence := nodes(content)
+	plainText := !slices.ContainsFunc(sequence, func(n *node) bool { return n.kind == sectionNode && n.level > 1 && n.level < typedLevel })
+	var flat []*node
+	for i := range sequence {
+		flat = append(flat, promote(sequence, i, plainText)...)
+	}
+	root := &node{kind: sectionNode}
+	open := []*node{root}
+	closeFrom := func(level int) {
+		for len(open) > 1 && open[len(open)-1].level >= level {
+			open = open[:len(open)-1]
+		}
+	}
+	for _, n := range attachLists(flat) {
+		top := open[len(open)-1]
+		switch {
+		case n.kind == ruleNode:
+			if n.verbatim {
+				closeFrom(scenarioLevel)
+			} else {
+				closeFrom(ownerLevel)
+			}
+			continue
+		case n.kind == sectionNode:
+			n.level = settleLevel(n, open)
+			closeFrom(n.level)
+		case top.level >= labelLevel && len(top.children) > 0 && endsLabel(top, n):
+			closeFrom(labelLevel)
+		}
+		top = open[len(open)-1]
+		top.children = append(top.children, n)
+		if n.kind == sectionNode {
+			open = append(open, n)
+		}
+	}
+	return root.children
+}
+
+// endsLabel is true for a paragraph that is no longer about the label above it.
+func endsLabel(section, n *node) bool {
+	if n.kind != paragraphNode {
+		return false
+	}
+	if _, isStory := storyIn(n); isStory {
+		return true
+	}
+	if found, _ := cutID(n.lines[0]); found.id != "" {
+		return section.heading.class != criteriaClass && section.heading.class != requirementsClass && section.heading.class != unknown
+	}
+	return section.level == labelLevel && section.children[len(section.children)-1].kind == itemNode &&
+		!startsStep(n.lines[0]) && len(n.children) == 0
+}
+
+// settleLevel puts criteria under the story before them, and a bold line under a
+// label only where such lines divide the label's content from the start.
+func settleLevel(n *node, open []*node) int {
+	for _, section := range slices.Backward(open[1:]) {
+		switch {
+		case n.level == groupLevel && section.level == labelLevel:
+			if len(section.children) > 0 && section.children[0].kind != sectionNode {
+				return labelLevel
+			}
+		case n.heading.class == criteriaClass && n.level == section.level && n.level < labelLevel:
+			if section.heading.class == unknown && !hasCriteriaSection(section) && (section.heading.owns || countStories(section) == 1) {
+				return n.level + 1
+			}
+		}
+	}
+	return n.level
+}
+
+// promote turns sequence[i] into a section where it serves as a heading.
+func promote(sequence []*node, i int, plainText bool) []*node {
+	n := sequence[i]
+	if !n.isText() || n.verbatim {
+		return []*node{n}
+	}
+	var next *node
+	if i+1 < len(sequence) {
+		next = sequence[i+1]
+	}
+	first := n.lines[0]
+	if n.kind == itemNode {
+		if !numberedHeading(n, next, plainText) {
+			return []*node{n}
+		}
+		return append([]*node{newSection(n.lines, typedLevel+min(strings.Count(n.number, "."), 8))}, n.children...)
+	}
+	if name, value, found := cutField(first); found && value.text != "" && classify(name) == criteriaClass {
+		first.text = name
+		return append([]*node{newSection([]line{first}, labelLevel)}, pieces(n.withFirstLine(value).lines)...)
+	}
+	if len(n.lines) > 1 {
+		return []*node{n}
+	}
+	if level := typedHeadingLevel(first, next, plainText); level > 0 {
+		return []*node{newSection(n.lines, level)}
+	}
+	return []*node{n}
+}
+
+func isTitle(text string) bool {
+	return len(text) <= 160 && !endsSentence(text) && !strings.ContainsRune(",;；", lastRune(text)) &&
+		lexicon.Fold(text).Count() <= maxHeadingWords && (forceOf(text) < modal || classify(text) != unknown)
+}
+
+// numberedHeading recognises "3.1 Log in" and, in plain text, "2. SCOPE".
+func numberedHeading(n, next *node, plainText bool) bool {
+	first := n.lines[0]
+	if n.number == "" || len(n.lines) > 1 || !isTitle(first.text) || endsWithColon(first.text) || startsStep(first) {
+		return false
+	}
+	leadsDeeper := next != nil && (next.kind != itemNode && next.kind != sectionNode && next.kind != ruleNode ||
+		next.kind == itemNode && (next.number == "" || strings.HasPrefix(next.number, n.number+".")))
+	if strings.Contains(n.number, ".") {
+		return (leadsDeeper || len(n.children) > 0) && (plainText || first.allBold() || !isStatement(first.text))
+	}
+	if !plainText {
+		return false
+	}
+	known := lexicon.Fold(first.text).Count() <= 4 && classify(first.text) != unknown
+	return (leadsDeeper || len(n.children) > 0) && (known || isUpper(first.text)) ||
+		leadsDeeper && strings.HasPrefix(next.number, n.number+".")
+}
+
+// typedHeadingLevel gives 0 for a line that is no heading.
+func typedHeadingLevel(l line, next *node, plainText bool) int {
+	if len(l.text) > 200 || startsStep(l) && !endsWithColon(l.text) && next != nil && next.isText() && startsStep(next.lines[0]) {
+		return 0
+	}
+	if _, isStory := lexicon.ReadStory(l.text); isStory {
+		return 0
+	}
+	h := readHeading(l.text)
+	if h.scenario {
+		return scenarioLevel
+	}
+	if lexicon.Fold(l.text).Is(lexicon.Examples) && next != nil && next.kind == tableNode {
+		return 0
+	}
+	_, value, isField := cutField(l)
+	if h.class == criteriaClass && endsWithColon(l.text) {
+		return labelLevel
+	}
+	if !isTitle(l.text) && (!l.allBold() || h.id == "" && !h.owns || forceOf(h.title) >= modal) || isField && value.text != "" && h.id == "" && !h.owns {
+		return 0
+	}
+	opensStory := next != nil && next.kind == paragraphNode && (startsStory(next) || classify(next.lines[0].text) == criteriaClass)
+	switch alone := standsAlone(l); {
+	case h.id != "" && isCriterionID(h.id) && (alone || next != nil && next.isText() && startsStep(next.lines[0])):
+		return scenarioLevel
+	case h.owns && alone, h.id != "" && (alone || opensStory):
+		return ownerLevel
+	case !alone && (!plainText || !looksLikePlainHeading(l, next)) && !(opensStory && !endsWithColon(l.text) && !isStatement(l.text)):
+		return 0
+	case h.class == criteriaClass || h.class != unknown && (!plainText || endsWithColon(l.text) || h.class == storyClass || h.class >= fieldClass):
+		return labelLevel
+	case plainText && !endsWithColon(l.text) && (isUpper(l.text) || h.class != unknown):
+		return typedLevel
+	case opensStory && !isField || !l.allBold() && !endsWithColon(l.text):
+		return ownerLevel
+	}
+	return groupLevel
+}
+
+// looksLikePlainHeading is true for a few words above a list or a sentence.
+func looksLikePlainHeading(l line, next *node) bool {
+	return next != nil && next.isText() && !endsWithColon(l.text) && !isStatement(l.text) && !strings.Contains(l.text, ": ") &&
+		l.text == capitalise(l.text) && (next.kind == itemNode || endsSentence(next.text()))
+}
+
+func isCriterionID(id string) bool {
+	return slices.Contains([]string{"AC", "CA", "AK", "SC", "TC", "AT"}, idPrefix(id))
+}
+
+func startsStory(n *node) bool {
+	_, found := storyIn(n)
+	return found
+}
+
+func hasCriteriaSection(section *node) bool {
+	return slices.ContainsFunc(section.children, func(n *node) bool {
+		return n.kind == sectionNode && n.heading.class == criteriaClass
+	})
+}
+
+// countStories counts those directly in a section, or under a "Story" heading.
+func countStories(section *node) int {
+	count := 0
+	for _, n := range section.children {
+		if n.kind == sectionNode && n.heading.class == storyClass || n.kind == paragraphNode && len(n.children) > 0 && !startsStory(n) {
+			count += countStories(n)
+		} else if startsStory(n) {
+			count++
+		}
+	}
+	return count
+}

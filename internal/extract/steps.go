@@ -1,0 +1,285 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/extract/lexicon"
+)
+
+var (
+	keywordLists = []lexicon.List{lexicon.Given, lexicon.When, lexicon.Then, lexicon.And, lexicon.But}
+	phaseNames   = map[lexicon.List]string{lexicon.Given: "Given", lexicon.When: "When", lexicon.Then: "Then"}
+)
+
+// writtenStep is a step with the keyword that its author used.
+type writtenStep struct {
+	Step
+	keyword lexicon.List
+	written string
+	at      blocks.Position
+}
+
+// stepKeyword gives the keyword that a line starts with, if any.
+func stepKeyword(l line) lexicon.Prefix {
+	keyword := lexicon.CutPrefix(l.text, keywordLists...)
+	if next := firstRune(l.text[keyword.Length:]); strings.ContainsRune("-./_)", next) || unicode.IsDigit(next) && next < 0x80 && l.text[0] < 0x80 ||
+		strings.HasPrefix(l.text, "当前") || strings.HasPrefix(l.text, "前提条件") {
+		return lexicon.Prefix{}
+	}
+	return keyword
+}
+
+func startsStep(l line) bool { return stepKeyword(l).Length > 0 }
+
+// splitSteps cuts text that starts with a keyword at each further keyword.
+func splitSteps(n *node) []writtenStep {
+	joined := join(n.lines)
+	first := stepKeyword(n.lines[0])
+	var cuts []int
+	// In Gherkin, a line is one step unless it holds a whole scenario.
+	if cuts = keywordOffsets(joined, first); n.verbatim && (first.List != lexicon.Given || len(cuts) < 2) {
+		cuts = nil
+	}
+	var steps []writtenStep
+	for _, part := range joined.split(cuts) {
+		keyword := lexicon.CutPrefix(part.text, keywordLists...)
+		step := writtenStep{keyword: keyword.List, written: part.text, at: part.at}
+		step.Text = strings.TrimRight(strings.TrimLeft(part.text[keyword.Length:], " :：,，"), " ,.;，。；、")
+		step.But = keyword.List == lexicon.But
+		steps = append(steps, step)
+	}
+	steps[0].at = n.at
+	return steps
+}
+
+// keywordOffsets finds the keywords after the first. One in lower case counts
+// only where it opens the next phase: "and" inside a step is the step's own.
+func keywordOffsets(joined prose, first lexicon.Prefix) []int {
+	var cuts []int
+	text, phase, nextLine := joined.text, first.List, 1
+	for i := first.Length; i < len(text); {
+		if end := quotedEnd(text, i); end > i {
+			i = end
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		for nextLine < len(joined.starts) && joined.starts[nextLine] < i {
+			nextLine++
+		}
+		startsLine := nextLine < len(joined.starts) && joined.starts[nextLine] == i
+		before := lastRune(text[:i])
+		if unicode.IsLetter(r) && (startsLine || before == ' ' || strings.ContainsRune(",，、。；", before) || lexicon.Unspaced(before) && r < 0x80) {
+			keyword := stepKeyword(line{text: text[i:]})
+			marked := startsLine && (!unicode.IsLower(r) || joined.lines[nextLine].bold > 0 || joined.lines[nextLine-1].forced)
+			if keyword.Length > 0 && keyword.SharesLanguage(first) && (marked || opensStep(text, i, keyword, phase)) {
+				cuts = append(cuts, i)
+				if phaseNames[keyword.List] != "" {
+					phase = keyword.List
+				}
+				size = keyword.Length
+			}
+		}
+		i += size
+	}
+	return cuts
+}
+
+func opensStep(text string, offset int, keyword lexicon.Prefix, phase lexicon.List) bool {
+	word := text[offset : offset+keyword.Length]
+	afterPause := strings.ContainsRune(",;.，、。；", lastRune(strings.TrimRight(text[max(0, offset-8):offset], " ")))
+	capital := unicode.IsUpper(firstRune(word))
+	switch keyword.List {
+	case lexicon.Given:
+		return capital && afterPause && phase == lexicon.Then
+	case lexicon.When:
+		if capital {
+			return phase != lexicon.Then || afterPause
+		}
+		// Of two lower-case candidates, the one after a comma is the keyword.
+		later := text[offset:min(len(text), offset+maxQuotation)]
+		return phase == lexicon.Given && (afterPause || !strings.Contains(later, ", "+word+" ") && !lexicon.Unspaced(firstRune(word)))
+	case lexicon.Then:
+		later := text[offset:min(len(text), offset+maxQuotation)]
+		return capital || phase != lexicon.Then && (afterPause || !strings.Contains(later, ", "+word+" ") && !strings.HasSuffix(text[:offset], "and "))
+	}
+	return capital && (afterPause || utf8.RuneCountInString(word) > 2 && (word != strings.ToUpper(word) || !strings.Contains(text[offset:min(len(text), offset+40)], "logic")))
+}
+
+// scenario is a run of steps.
+type scenario struct {
+	label
+	steps    []writtenStep
+	examples *Table
+	// parts is how many paragraphs or items it was written in.
+	parts int
+}
+
+func (s *scenario) has(keyword lexicon.List) bool {
+	return slices.ContainsFunc(s.steps, func(step writtenStep) bool { return step.keyword == keyword })
+}
+
+// isComplete tells the author's own Given/When/Then from a sentence that happens
+// to start with "When". One sentence of EARS is not a scenario.
+func (s *scenario) isComplete(titled bool) bool {
+	switch {
+	case len(s.steps) < 2 || phaseNames[s.steps[0].keyword] == "":
+		return false
+	case titled:
+		return true
+	case !s.has(lexicon.Then):
+		return false
+	}
+	inLines := s.steps[0].at.Line != s.steps[1].at.Line && !unicode.IsLower(firstRune(s.steps[1].written)) &&
+		!slices.ContainsFunc(s.steps, func(step writtenStep) bool { return strings.Contains(step.Text, "SHALL") })
+	return s.has(lexicon.Given) || s.steps[0].keyword == lexicon.When && (s.parts > 1 || inLines)
+}
+
+// readScenario reads the steps that start at sequence[0], and returns how many
+// nodes they take. In a titled scenario, every later step belongs to it.
+func readScenario(sequence []*node, titled bool) (scenario, int) {
+	var s scenario
+	concluded, used := false, 0
+	for ; used < len(sequence); used++ {
+		n := sequence[used]
+		if used > 0 && s.attach(n, sequence[used+1:], &used) {
+			continue
+		}
+		if !n.isText() || n.struck() {
+			break
+		}
+		found, rest := cutID(n.lines[0])
+		if name, value, isField := cutField(rest); used == 0 && isField && !startsStep(rest) && startsStep(value) {
+			found.title, rest = name, value
+		}
+		keyword := stepKeyword(rest).List
+		if keyword == "" || used > 0 && !titled && (found.id != "" || !continues(keyword, concluded, n, sequence[used-1])) {
+			break
+		}
+		if used == 0 {
+			s.label = found
+			if s.number == "" {
+				s.number = n.number
+			}
+		}
+		steps := splitSteps(n.withFirstLine(rest))
+		if used > 0 && !titled && keyword == lexicon.When && len(steps) > 1 && n.kind == itemNode && len(s.steps) > 1 {
+			break
+		}
+		before := len(s.steps)
+		s.steps, s.parts = append(s.steps, steps...), s.parts+1
+		s.nested(n.children)
+		concluded = concluded || slices.ContainsFunc(s.steps[before:], func(step writtenStep) bool { return step.keyword == lexicon.Then })
+	}
+	return s, used
+}
+
+func continues(keyword lexicon.List, concluded bool, n, previous *node) bool {
+	switch keyword {
+	case lexicon.Given:
+		return !concluded && previous.isText() && stepKeyword(previous.lines[0]).List == lexicon.Given && !endsSentence(previous.text())
+	case lexicon.When:
+		return !concluded && (!previous.isText() || stepKeyword(previous.lines[0]).List != lexicon.When)
+	}
+	return !unicode.IsLower(firstRune(n.lines[0].text)) || n.kind == itemNode || n.lines[0].bold > 0 || !concluded || n.verbatim
+}
+
+// attach gives the last step its doc string or table, or the scenario its Examples.
+func (s *scenario) attach(n *node, following []*node, used *int) bool {
+	last := &s.steps[len(s.steps)-1]
+	switch {
+	case n.kind == codeNode && last.DocString == nil && last.Table == nil && !isStateDiagram(n.block):
+		last.DocString = &DocString{MediaType: n.block.Language, Content: codeText(n.block)}
+	case n.kind == tableNode && last.DocString == nil && last.Table == nil:
+		table := plainTable(n.block, "")
+		if len(table.Header) > 0 && slices.ContainsFunc(s.steps, func(step writtenStep) bool { return strings.Contains(step.Text, "<"+table.Header[0]+">") }) {
+			s.addExamples(table)
+		} else if len(table.Header) > 0 {
+			last.Table = append([][]string{table.Header}, table.Rows...)
+		}
+	case n.isText() && len(n.lines) == 1 && lexicon.Fold(n.lines[0].text).Is(lexicon.Examples):
+		switch {
+		case len(n.children) == 1 && n.children[0].kind == tableNode:
+			s.addExamples(plainTable(n.children[0].block, ""))
+		case len(following) > 0 && following[0].kind == tableNode:
+			s.addExamples(plainTable(following[0].block, ""))
+			*used++
+		default:
+			return false
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// addExamples merges several Examples tables, matching their columns by name.
+func (s *scenario) addExamples(table Table) {
+	if s.examples == nil {
+		s.examples = &table
+		return
+	}
+	columns := map[string]int{}
+	for i, name := range table.Header {
+		columns[name] = i
+	}
+	for _, row := range table.Rows {
+		ordered := make([]string, len(s.examples.Header))
+		for i, name := range s.examples.Header {
+			if column, found := columns[name]; found {
+				ordered[i] = row[column]
+			}
+		}
+		s.examples.Rows = append(s.examples.Rows, ordered)
+	}
+}
+
+// nested reads what stands under a step: more steps, or the values that it lists.
+func (s *scenario) nested(children []*node) {
+	for i := 0; i < len(children); i++ {
+		n := children[i]
+		switch last := &s.steps[len(s.steps)-1]; {
+		case s.attach(n, children[i+1:], &i), !n.isText(), n.struck():
+			continue
+		case startsStep(n.lines[0]):
+			s.steps, s.parts = append(s.steps, splitSteps(n)...), s.parts+1
+		case last.Text == "":
+			last.Text = strings.TrimRight(n.text(), ",.;")
+			last.written += " " + n.text()
+		case last.DocString == nil && (last.Table == nil || len(last.Table[0]) == 1):
+			last.Table = append(last.Table, []string{n.text()})
+		default:
+			s.steps = append(s.steps, writtenStep{Step: Step{Text: n.text()}, keyword: lexicon.And, written: n.text(), at: n.at})
+		}
+		s.nested(n.children)
+	}
+}
+
+// criteria gives one criterion for each Given that follows a Then.
+func (s *scenario) criteria(titled bool) []Criterion {
+	var result []Criterion
+	var texts [][]string
+	phase := ""
+	for _, step := range s.steps {
+		if len(result) == 0 || step.keyword == lexicon.Given && phase == "Then" && !titled {
+			result = append(result, Criterion{Title: s.title, Priority: s.priority, Position: step.at, Table: s.examples})
+			texts = append(texts, nil)
+		}
+		if name := phaseNames[step.keyword]; name != "" {
+			phase = name
+		}
+		if step.Phase = phase; step.Text != "" {
+			last := len(result) - 1
+			result[last].Steps = append(result[last].Steps, step.Step)
+			texts[last] = append(texts[last], step.written)
+		}
+	}
+	for i := range result {
+		result[i].Text = strings.Join(texts[i], "\n")
+	}
+	result[0].Label, result[0].Number = s.id, s.number
+	return slices.DeleteFunc(result, func(c Criterion) bool { return c.Text == "" })
+}

@@ -1,19 +1,14 @@
-// Package cli is the qagen command line.
+// Package cli is the qagen command line: arguments and streams in, exit code out.
 package cli
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/qagen/qagen/coverage"
-	"github.com/qagen/qagen/parse"
-	"github.com/qagen/qagen/scenario"
 )
 
 // Streams are the command's standard input, output and error.
@@ -22,76 +17,80 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
-// Run runs one command line and returns its exit code.
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitNotRun   = 2
+)
+
+// errFindings ends a run whose findings have been printed, and fail it.
+var errFindings = errors.New("the run has findings")
+
+// app is one run of the command.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr *output
+	progress       *progressBar
+	settings       settings
+}
+
+// Run runs one command line, without the program's name, and gives its exit code.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	var asJSON bool
-	var out, level string
-	var options coverage.Options
-	root := &cobra.Command{Use: "qagen parse|plan|generate FILE...", Args: cobra.MinimumNArgs(2), SilenceUsage: true}
-	root.RunE = func(_ *cobra.Command, args []string) error {
-		var plan coverage.Plan
-		for _, name := range args[1:] {
-			content, err := os.ReadFile(name)
-			if err != nil {
-				return err
-			}
-			document, diagnostics, err := parse.Markdown{}.Parse(ctx, parse.Source{Name: name, Content: content})
-			if err != nil {
-				return err
-			}
-			plan.Documents = append(plan.Documents, document)
-			plan.Diagnostics = append(plan.Diagnostics, diagnostics...)
-		}
-		plan.Diagnostics = append(plan.Diagnostics, parse.AssignIDs(plan.Documents)...)
-		if args[0] == "parse" {
-			return json.NewEncoder(streams.Out).Encode(plan)
-		}
-		options.Level = coverage.Level(level)
-		engine, err := coverage.NewEngine(options)
-		if err != nil {
-			return err
-		}
-		if plan, err = engine.Analyze(ctx, plan.Documents); err != nil {
-			return err
-		}
-		if args[0] == "plan" && asJSON {
-			return json.NewEncoder(streams.Out).Encode(plan)
-		}
-		if args[0] == "plan" {
-			writePlan(streams.Out, plan)
-			return nil
-		}
-		suite, err := scenario.RuleGenerator{}.Generate(ctx, plan)
-		if err != nil {
-			return err
-		}
-		if err := os.MkdirAll(out, 0o755); err != nil {
-			return err
-		}
-		for _, feature := range suite.Features {
-			text := "Feature: " + feature.Name + "\n"
-			for _, rule := range feature.Rules {
-				text += "\n  Rule: " + rule.Name + "\n"
-				for _, s := range rule.Scenarios {
-					text += "\n    Scenario: " + s.Name + "\n"
-					for _, step := range s.Steps {
-						text += fmt.Sprintf("      %s %s\n", step.Keyword, step.Text)
-					}
-				}
-			}
-			if err := os.WriteFile(filepath.Join(out, filepath.Base(feature.Requirement+".feature")), []byte(text), 0o644); err != nil {
-				return err
-			}
-		}
-		return nil
+	a := &app{stdin: streams.In, stdout: &output{w: streams.Out}, stderr: &output{w: streams.Err}, progress: newProgressBar(streams.Err)}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
+	root.SetOut(streams.Out)
+	root.SetErr(a.stderr)
+	err := root.ExecuteContext(ctx)
+	a.progress.stop()
+	if a.stdout.err != nil {
+		err = fmt.Errorf("write to standard output: %w", a.stdout.err)
 	}
-	root.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	root.Flags().StringVar(&out, "out", "features", "output folder")
-	root.Flags().StringVar(&level, "level", "standard", "quick, standard or exhaustive")
-	root.Flags().IntVar(&options.Strength, "strength", 2, "options in each combination")
-	root.SetArgs(args)
-	if root.Execute() != nil {
-		return 2
+	switch {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(a.stderr, "qagen: interrupted")
+	default:
+		for _, cause := range causes(err) {
+			fmt.Fprintln(a.stderr, "qagen:", strings.TrimSpace(cause.Error()))
+		}
 	}
-	return 0
+	return exitNotRun
+}
+
+// causes takes joined errors apart, so that each gets a line of its own.
+func causes(err error) []error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && errors.Join(joined.Unwrap()...).Error() == err.Error() {
+		return joined.Unwrap()
+	}
+	return []error{err}
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "qagen",
+		Short: "Turn requirements into test scenarios",
+		Long: `qagen reads requirements, computes what a careful tester would check, and writes
+a scenario for each check. What cannot be tested becomes a question.
+
+A PATH is a file, a folder, or - for standard input. Settings come from flags,
+then QAGEN_* variables (QAGEN_LEVEL for --level), then qagen.yaml.
+
+The exit code is 0 when clean, 1 for findings that fail the run, and 2 when
+qagen could not run.`,
+		Example: `  qagen generate requirements.md     write Gherkin to features/
+  qagen plan requirements.md         see what would be tested, and why
+  qagen parse docs/                  see which requirements were found`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("qagen {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.versionCommand())
+	return root
 }

@@ -1,0 +1,44 @@
+// Package qagen turns requirements into test scenarios, and shows what those
+// scenarios cover. It needs no model, network or database, and the same input
+// gives the same bytes.
+//
+// # One call
+//
+// [Generate] reads Markdown or text and gives Gherkin, and [Result.Write] puts
+// it on disk without overwriting anyone's edits:
+//
+//	result, err := qagen.Generate(ctx, qagen.Path("docs/requirements.md"))
+//	if err != nil {
+//		return err
+//	}
+//	report, err := result.Write(ctx, "features")
+//
+// An [Input] is a file or a folder on disk ([Path]) or in an [io/fs.FS] ([FS]),
+// or a stream ([Reader]).
+//
+// # Errors, diagnostics and questions
+//
+// An error means that nothing could be done. Where some inputs can be read and
+// others cannot, there is a [Result]: its Diagnostics name the bad ones, and
+// [Result.Failed] is true. A criterion that cannot be tested as written is
+// neither: it becomes a [coverage.Question] in the result's plan.
+//
+// # The pipeline
+//
+// [New] builds a [Pipeline] from a [Config]. It has four stages:
+//
+//   - a [Parser] finds requirements and their criteria (package [parse]);
+//   - a [CoverageAnalyzer] computes what a tester must check (package [coverage]);
+//   - a [Generator] writes a scenario for each such obligation (package [scenario]);
+//   - a [Formatter] turns the scenarios into files (package [format]).
+//
+// Config replaces any of them. [Pipeline.Parse] and [Pipeline.Plan] stop early,
+// and each stage's package also works alone.
+//
+// # Plug-ins
+//
+// This package reads only Markdown and text, so that a host links no more than
+// it uses. Config.Plugins adds parsers, formatters and emitters (package
+// [plugin]); [github.com/qagen/qagen/plugin/builtin] has all that ship
+// with qagen.
+package qagen

@@ -1,0 +1,150 @@
+// Package suite keeps generated files on disk, and never overwrites a person's work.
+//
+// For each file that it writes, [Write] keeps a small lock file with a checksum
+// in the output folder's .qagen folder. A file is replaced or removed only while
+// it still matches its lock. Commit the lock files with the files.
+package suite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/parse"
+)
+
+// Request says what to write, and where.
+type Request struct {
+	// Dir is the output folder. It is made if there is something to write.
+	Dir   string
+	Files []format.File
+	// Documents are the paths on disk of the documents that Files cover in full,
+	// spelled as in the files' Source. Earlier files of these documents that are
+	// no longer among Files are removed.
+	Documents []string
+	// Producer names what made the files, such as "gherkin". Only files of the
+	// same producer are removed, so several formats can share a folder.
+	Producer string
+	// DryRun reports what would happen, and changes nothing.
+	DryRun bool
+}
+
+// Report says what became of each file.
+type Report struct {
+	// Changes has the request's files in order, and then those no longer generated.
+	Changes []Change `json:"changes"`
+	// Diagnostics has an error for each [Conflict] and a warning for each [Orphaned].
+	Diagnostics []parse.Diagnostic `json:"diagnostics"`
+}
+
+// Change is the outcome for one file.
+type Change struct {
+	// Path is slash-separated, and relative to the output folder.
+	Path   string `json:"path"`
+	Status Status `json:"status"`
+}
+
+// Status is what was done to a file or, in a dry run, would be.
+type Status string
+
+// The statuses. Only the first three touch the file.
+const (
+	Created Status = "created"
+	Updated Status = "updated"
+	// Removed marks an unedited file that its document no longer gives rise to.
+	Removed   Status = "removed"
+	Unchanged Status = "unchanged"
+	// Edited marks a file that a person changed, for which there is nothing new.
+	Edited Status = "edited"
+	// Conflict marks a file that has new content, and holds work that would be lost.
+	Conflict Status = "conflict"
+	// Orphaned marks an edited file that is no longer generated, or any file
+	// whose document has gone.
+	Orphaned Status = "orphaned"
+)
+
+// Count tells how many files have the status.
+func (r Report) Count(status Status) int {
+	count := 0
+	for _, change := range r.Changes {
+		if change.Status == status {
+			count++
+		}
+	}
+	return count
+}
+
+// Write brings the output folder up to date. It touches nothing outside it, not
+// even through a symbolic link. All new content is on disk before the first file
+// is replaced, so a full disk or a kill leaves every file whole.
+func Write(ctx context.Context, request Request) (Report, error) {
+	if request.Dir == "" {
+		return Report{}, errors.New("no output folder was named")
+	}
+	report, err := write(ctx, request)
+	if err != nil {
+		return Report{}, fmt.Errorf("write to %s: %w", request.Dir, err)
+	}
+	return report, nil
+}
+
+func write(ctx context.Context, request Request) (Report, error) {
+	if err := checkPaths(request.Files); err != nil {
+		return Report{}, err
+	}
+	if !request.DryRun && len(request.Files) > 0 {
+		if err := os.MkdirAll(request.Dir, folderMode); err != nil {
+			return Report{}, fmt.Errorf("%w; choose a folder that you can write to", err)
+		}
+	}
+	var existing fs.FS = emptyFolder{}
+	root, err := os.OpenRoot(request.Dir)
+	switch {
+	case err == nil:
+		defer root.Close() //nolint:errcheck // A folder handle has nothing to flush.
+		existing = root.FS()
+	case !errors.Is(err, fs.ErrNotExist):
+		return Report{}, err
+	}
+	s, err := newSurvey(request, existing)
+	if err != nil {
+		return Report{}, err
+	}
+	if err := s.run(ctx); err != nil {
+		return Report{}, err
+	}
+	if request.DryRun || len(s.edits) == 0 {
+		return s.report, nil
+	}
+	return s.report, apply(ctx, root, s.edits)
+}
+
+// checkPaths also refuses what only macOS or Windows would get wrong, since a
+// suite is shared between machines.
+func checkPaths(files []format.File) error {
+	seen := map[string]bool{}
+	for _, file := range files {
+		folded := strings.ToLower(file.Path)
+		first, _, _ := strings.Cut(folded, "/")
+		switch {
+		case !fs.ValidPath(file.Path) || file.Path == "." || !filepath.IsLocal(file.Path) || strings.ContainsAny(file.Path, `\:`):
+			return fmt.Errorf("the path %q is not a plain path inside the output folder", file.Path)
+		case first == lockFolder:
+			return fmt.Errorf("the path %q is in the folder of the lock files", file.Path)
+		case seen[folded]:
+			return fmt.Errorf("two files have the path %q", file.Path)
+		}
+		seen[folded] = true
+	}
+	return nil
+}
+
+// emptyFolder stands for an output folder that is not there yet.
+type emptyFolder struct{}
+
+func (emptyFolder) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/format/suite"
+	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/scenario"
+)
+
+// GenerateOutput is what "generate --json" prints.
+type GenerateOutput struct {
+	Version     int                   `json:"version"`
+	Summary     qagen.Summary         `json:"summary"`
+	Out         string                `json:"out"`
+	DryRun      bool                  `json:"dryRun"`
+	Files       []suite.Change        `json:"files"`
+	Features    []scenario.Feature    `json:"features"`
+	Questions   []coverage.Question   `json:"questions"`
+	Omitted     []coverage.Obligation `json:"omitted,omitempty"`
+	Diagnostics []parse.Diagnostic    `json:"diagnostics"`
+}
+
+func (a *app) generateCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "generate PATH...",
+		Short: "Write test scenarios",
+		Long: `Write one file of scenarios for each requirement.
+
+A file that you have edited is never overwritten or removed. An unedited file
+whose requirement has gone from its document is removed. Commit the .qagen
+folder inside the output folder: it is how qagen tells them apart.`,
+		Example: `  qagen generate requirements.md
+  qagen generate docs/ --out test/features --dry-run
+  qagen generate requirements.md --format markdown --out test-cases
+  qagen generate requirements.md --level quick --max 20
+  cat story.txt | qagen generate - --out -`,
+		Args: needsPath,
+		RunE: a.runGenerate,
+	}
+	a.settings.addGenerateFlags(command)
+	return command
+}
+
+func (a *app) runGenerate(command *cobra.Command, paths []string) error {
+	pipeline, inputs, err := a.prepare(command, paths)
+	if err != nil {
+		return err
+	}
+	if a.settings.json && a.settings.out == standardStream {
+		return errors.New("--json and --out - both want standard output; use --json --dry-run, or --format json --out -")
+	}
+	a.progress.start("parse", "plan", "generate", "format", "write")
+	result, err := pipeline.Generate(command.Context(), inputs...)
+	if err != nil {
+		return err
+	}
+	if a.settings.out == standardStream {
+		a.progress.stop()
+		return a.printFiles(result)
+	}
+	a.progress.update(qagen.Progress{Stage: "write"})
+	write := result.Write
+	if a.settings.dryRun {
+		write = result.DryRun
+	}
+	report, err := write(command.Context(), a.settings.out)
+	a.progress.stop()
+	if err != nil {
+		return err
+	}
+	return a.printReport(result, report)
+}
+
+func (a *app) printFiles(result *qagen.Result) error {
+	for i, file := range result.Files {
+		if i > 0 {
+			fmt.Fprintln(a.stdout)
+		}
+		fmt.Fprintf(a.stdout, "%s", file.Content)
+	}
+	return a.finish(a.stderr, result, generated(result.Summary()))
+}
+
+func (a *app) printReport(result *qagen.Result, report suite.Report) error {
+	counts := generated(result.Summary()) // The writer's errors are counted as conflicts.
+	result.Diagnostics = append(result.Diagnostics, report.Diagnostics...)
+	out := path.Clean(filepath.ToSlash(a.settings.out))
+	if a.settings.json {
+		return finishJSON(a, result, GenerateOutput{
+			Version: jsontext.Version, Summary: result.Summary(), Out: out, DryRun: a.settings.dryRun, Files: report.Changes,
+			Features: result.Features, Questions: result.Plan.Questions, Omitted: result.Plan.Omitted, Diagnostics: result.Diagnostics,
+		})
+	}
+	dryVerbs := map[suite.Status]string{suite.Created: "create", suite.Updated: "update", suite.Removed: "remove"}
+	for _, change := range report.Changes {
+		switch verb := dryVerbs[change.Status]; {
+		case a.settings.dryRun && verb != "":
+			fmt.Fprintln(a.stdout, "would", verb, path.Join(out, change.Path))
+		case change.Status == suite.Removed:
+			fmt.Fprintln(a.stdout, "removed", path.Join(out, change.Path))
+		}
+	}
+	return a.finish(a.stdout, result, counts+"; "+written(report, out, a.settings.dryRun))
+}
+
+func generated(summary qagen.Summary) string {
+	return found(summary, words.Count(summary.Scenarios, "scenario"), words.Count(summary.Questions, "question"))
+}
+
+// written gives the end of the last line: "wrote 1 file to features/, 3 unchanged".
+func written(report suite.Report, out string, dryRun bool) string {
+	verb, removed := "wrote", "removed"
+	if dryRun {
+		verb, removed = "would write", "to remove"
+	}
+	files := words.Count(report.Count(suite.Created)+report.Count(suite.Updated), "file")
+	text := fmt.Sprintf("%s %s to %s/", verb, files, strings.TrimSuffix(out, "/"))
+	for _, other := range []struct {
+		status suite.Status
+		label  string
+	}{
+		{suite.Removed, removed}, {suite.Unchanged, "unchanged"}, {suite.Edited, "kept as edited"},
+		{suite.Orphaned, "orphaned"}, {suite.Conflict, "not updated"},
+	} {
+		if count := report.Count(other.status); count > 0 {
+			text += fmt.Sprintf(", %d %s", count, other.label)
+		}
+	}
+	return text
+}

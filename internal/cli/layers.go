@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/qagen/qagen/internal/words"
+)
+
+const (
+	configFlag     = "config"
+	profileFlag    = "profile"
+	variablePrefix = "QAGEN_"
+)
+
+// applyLayers gives each flag that was not on the command line its value from
+// the environment, or else from the profile, or else from the settings file.
+func (a *app) applyLayers(command *cobra.Command) error {
+	known := settingNames(command.Root())
+	a.warnOfMistypedVariables(known)
+	for _, name := range known {
+		flag, variable := command.Flags().Lookup(name), variableOf(name)
+		if text := os.Getenv(variable); flag != nil && !flag.Changed && text != "" {
+			if err := setFlag(flag, text); err != nil {
+				return fmt.Errorf("%s: %w", variable, err)
+			}
+		}
+	}
+	keys := slices.DeleteFunc(known, func(name string) bool { return name == configFlag || name == profileFlag })
+	entries, err := readConfigFile(a.settings.configFile, a.settings.profile, keys)
+	if err != nil {
+		return err
+	}
+	dir := filepath.Dir(cmp.Or(a.settings.configFile, defaultConfigFile))
+	for _, entry := range entries {
+		if flag := command.Flags().Lookup(entry.key); flag != nil && !flag.Changed {
+			if err := applyEntry(flag, entry.values, dir); err != nil {
+				return fmt.Errorf("%s: %w", entry.position, err)
+			}
+		}
+	}
+	return nil
+}
+
+func applyEntry(flag *pflag.Flag, values []string, dir string) error {
+	_, isSlice := flag.Value.(pflag.SliceValue)
+	if len(values) != 1 && !isSlice && flag.Value.Type() != listType {
+		return errors.New(flag.Name + " takes one value, not a list")
+	}
+	_, isFile := flag.Annotations[cobra.BashCompFilenameExt]
+	_, isFolder := flag.Annotations[cobra.BashCompSubdirsInDir]
+	flag.Changed = true // An empty list in a profile also hides the general setting.
+	for _, value := range values {
+		if (isFile || isFolder) && value != "" && value != standardStream && !filepath.IsAbs(value) {
+			value = filepath.Join(dir, value)
+		}
+		if err := setFlag(flag, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func setFlag(flag *pflag.Flag, text string) error {
+	flag.Changed = true
+	return valueError(flag, text, flag.Value.Set(text))
+}
+
+// settingNames lists the flags of all commands, since one file serves them all.
+func settingNames(root *cobra.Command) []string {
+	var names []string
+	for _, command := range root.Commands() {
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if flag.Name != "help" {
+				names = append(names, flag.Name)
+			}
+		})
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func variableOf(flag string) string {
+	return variablePrefix + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+}
+
+// warnOfMistypedVariables keeps quiet about names far from any setting, which
+// may be a script's own.
+func (a *app) warnOfMistypedVariables(known []string) {
+	for _, assignment := range os.Environ() {
+		variable, _, _ := strings.Cut(assignment, "=")
+		name, ours := strings.CutPrefix(variable, variablePrefix)
+		if !ours {
+			continue
+		}
+		if nearest := words.Nearest(strings.ReplaceAll(name, "_", "-"), known); nearest != "" && variableOf(nearest) != variable {
+			fmt.Fprintf(a.stderr, "warning: %s is not a setting; did you mean %s? [unknown-variable]\n", variable, variableOf(nearest))
+		}
+	}
+}

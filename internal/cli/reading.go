@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qagen/qagen"
+)
+
+// standardStream stands for standard input as a PATH, and standard output as --out.
+const standardStream = "-"
+
+func needsPath(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return fmt.Errorf("name a file, a folder, or - for standard input: %s requirements.md", command.CommandPath())
+	}
+	return nil
+}
+
+// prepare settles the settings, and builds the pipeline and its inputs.
+func (a *app) prepare(command *cobra.Command, paths []string) (*qagen.Pipeline, []qagen.Input, error) {
+	if err := a.applyLayers(command); err != nil {
+		return nil, nil, err
+	}
+	config, err := a.settings.pipelineConfig()
+	if err != nil {
+		return nil, nil, err
+	}
+	config.Progress = a.progress.update
+	var inputs []qagen.Input
+	readsStdin := false
+	for _, path := range paths {
+		switch {
+		case path != standardStream:
+			inputs = append(inputs, qagen.Path(path))
+		case readsStdin:
+			return nil, nil, errors.New("standard input can be read only once; give - once")
+		default:
+			inputs, readsStdin = append(inputs, qagen.Reader("stdin", a.stdin)), true
+		}
+	}
+	if readsStdin && isTerminal(a.stdin) {
+		a.progress.terminal = nil // It would overwrite what is being typed.
+	}
+	pipeline, err := qagen.New(config)
+	return pipeline, inputs, err
+}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/plugin/builtin"
+)
+
+// settings are the targets of all flags. Each flag is also a QAGEN_* variable and
+// a key of qagen.yaml, with no more code.
+type settings struct {
+	configFile, profile string
+	json                bool
+	exclude             []string
+	plugins             builtin.Options
+
+	coverage    coverage.Options
+	answersFile string
+
+	out, format string
+	dryRun      bool
+}
+
+// addParseFlags adds the flags of every command that reads documents.
+func (s *settings) addParseFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&s.json, "json", false, "print the result as JSON")
+	flags.StringSliceVar(&s.exclude, "exclude", nil, "in a folder, pass over files and folders that match this `pattern`")
+	flags.StringVar(&s.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
+	flags.StringVar(&s.profile, profileFlag, "", "use the profile of this `name` in the settings file")
+	markFile(command, configFlag)
+}
+
+func (s *settings) addPlanFlags(command *cobra.Command) {
+	s.addParseFlags(command)
+	s.coverage = coverage.Options{Level: coverage.Standard, Strength: 2}
+	addChoice(command, &s.coverage.Level, "level", []coverage.Level{coverage.Quick, coverage.Standard, coverage.Exhaustive}, "how deep to test")
+	addChoices(command, &s.coverage.Kinds, "kind",
+		[]coverage.Kind{coverage.Functional, coverage.Negative, coverage.Boundary, coverage.EdgeCase}, "keep only these kinds")
+	addNumber(command, &s.coverage.Strength, "strength", 2, 4, "cover every combination of this many options, 2 to 4")
+	addNumber(command, &s.coverage.Max, "max", 0, math.MaxInt, "keep at most this many scenarios, the most important first; 0 keeps all")
+	command.Flags().StringVar(&s.answersFile, "answers", "", "read answers to questions, and corrections, from this `file`")
+	markFile(command, "answers")
+}
+
+func (s *settings) addGenerateFlags(command *cobra.Command) {
+	s.addPlanFlags(command)
+	var formats []string
+	for _, formatter := range builtin.Registry(s.plugins).Formatters {
+		formats = append(formats, formatter.Name)
+	}
+	s.format = "gherkin"
+	addChoice(command, &s.format, "format", formats, "what to write")
+	flags := command.Flags()
+	flags.StringVarP(&s.out, "out", "o", "features", "write to this `folder`, or with - to standard output")
+	flags.BoolVar(&s.dryRun, "dry-run", false, "say what would be written, and change nothing")
+	flags.BoolVar(&s.plugins.Gherkin.NoRules, "no-rules", false, `leave out "Rule:", for tools that cannot read it`)
+	_ = command.MarkFlagDirname("out") // This fails only for a missing flag.
+}
+
+// markFile makes the shell complete a flag with YAML files, and makes a relative
+// path in the settings file start from that file.
+func markFile(command *cobra.Command, flag string) {
+	_ = command.MarkFlagFilename(flag, "yaml", "yml") // This fails only for a missing flag.
+}
+
+// pipelineConfig reads the files that the settings name.
+func (s *settings) pipelineConfig() (qagen.Config, error) {
+	config := qagen.Config{Plugins: builtin.Registry(s.plugins), Exclude: s.exclude, Coverage: s.coverage, Format: s.format}
+	if s.answersFile == "" {
+		return config, nil
+	}
+	content, err := os.ReadFile(s.answersFile)
+	if err != nil {
+		return config, fmt.Errorf("read the answers: %w; check the path", err)
+	}
+	if config.Coverage.Answers, err = coverage.ReadAnswers(content); err != nil {
+		return config, fmt.Errorf("%s: %w", s.answersFile, err)
+	}
+	return config, nil
+}

@@ -1,0 +1,164 @@
+// Package inputs finds the files behind the paths and streams of a run, reads
+// them, and words what went wrong with one.
+package inputs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/qagen/qagen/parse"
+)
+
+// File is one input that is yet to be read.
+type File struct {
+	// Name is the slash-separated path that messages show.
+	Name string
+	// OnDisk is true where Name is a path of the operating system.
+	OnDisk bool
+	// InFolder is true where a search found the file, and nobody named it.
+	InFolder bool
+	// Companion marks a file in a folder that need not hold requirements: a README.
+	Companion bool
+
+	open   func() (io.ReadCloser, error)
+	beside fs.FS
+}
+
+// Read gives the file's content, or an error past the limit in bytes. It
+// returns when the context ends, also if a terminal or a pipe blocks the read.
+func (f File) Read(ctx context.Context, limit int64) (parse.Source, error) {
+	var content []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		content, err = f.read(limit)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return parse.Source{Name: f.Name, Content: content, FS: f.beside}, err
+	case <-ctx.Done():
+		return parse.Source{}, ctx.Err()
+	}
+}
+
+func (f File) read(limit int64) ([]byte, error) {
+	reader, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close() //nolint:errcheck // Nothing was written.
+	tooLarge := fmt.Errorf("%w: it is larger than %s; split it into smaller files", parse.ErrTooLarge, size(limit))
+	if file, ok := reader.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > limit {
+			return nil, tooLarge
+		}
+	}
+	content, err := io.ReadAll(io.LimitReader(reader, max(limit, limit+1)))
+	if int64(len(content)) > limit {
+		return nil, tooLarge
+	}
+	return content, err
+}
+
+func size(bytes int64) string {
+	if bytes%(1<<20) == 0 {
+		return fmt.Sprintf("%d MiB", bytes>>20)
+	}
+	return fmt.Sprintf("%d bytes", bytes)
+}
+
+func failing(name string, err error) File {
+	return File{Name: name, open: func() (io.ReadCloser, error) { return nil, err }}
+}
+
+// Origin is a [Disk], a [Tree] or a [Stream].
+type Origin interface {
+	addTo(ctx context.Context, search *Search) error
+}
+
+// Disk is the path of a file or a folder.
+type Disk string
+
+func (d Disk) addTo(ctx context.Context, search *Search) error {
+	if d == "" {
+		return errors.New("a path is empty; name a file or a folder")
+	}
+	name := string(d)
+	shown := filepath.ToSlash(filepath.Clean(name))
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return search.walk(ctx, folder{fsys: os.DirFS(name), shown: shown, onDisk: true})
+	}
+	search.add(File{
+		Name: shown, OnDisk: true, beside: os.DirFS(filepath.Dir(name)),
+		open: func() (io.ReadCloser, error) { return os.Open(name) },
+	})
+	return nil
+}
+
+// Tree is a file or a folder in a file system.
+type Tree struct {
+	FS   fs.FS
+	Name string
+}
+
+func (t Tree) addTo(ctx context.Context, search *Search) error {
+	if t.FS == nil {
+		return fmt.Errorf("the file system of %q is nil", t.Name)
+	}
+	name := path.Clean(t.Name)
+	if info, err := fs.Stat(t.FS, name); err != nil || !info.IsDir() {
+		search.add(folder{fsys: t.FS}.file(name))
+		return nil //nolint:nilerr // Reading the file reports the error, with those of the other files.
+	}
+	sub, err := fs.Sub(t.FS, name)
+	if err != nil {
+		return fmt.Errorf("open %s: %w", name, err)
+	}
+	return search.walk(ctx, folder{fsys: sub, shown: name})
+}
+
+// Stream is content that has no place.
+type Stream struct {
+	Name   string
+	Reader io.Reader
+}
+
+func (s Stream) addTo(_ context.Context, search *Search) error {
+	if s.Reader == nil {
+		return fmt.Errorf("the reader of %q is nil", s.Name)
+	}
+	search.add(File{Name: cmp.Or(s.Name, "input"), open: func() (io.ReadCloser, error) { return io.NopCloser(s.Reader), nil }})
+	return nil
+}
+
+// Explain turns the error of one input into a diagnostic that says what to do.
+func Explain(name string, err error) parse.Diagnostic {
+	d := parse.Diagnostic{
+		Position: parse.Position{File: name}, Severity: parse.SeverityError,
+		Code: "unreadable-file", Message: strings.TrimPrefix(err.Error(), name+": "),
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		d.Code, d.Message = "missing-file", "there is no such file or folder; check the path"
+	case errors.Is(err, fs.ErrPermission):
+		d.Message = "permission to read it is denied; change its permissions, or name a copy"
+	case errors.Is(err, parse.ErrEmpty):
+		d.Code = "empty-file"
+	case errors.Is(err, parse.ErrBinary):
+		d.Code = "binary-file"
+	case errors.Is(err, parse.ErrTooLarge):
+		d.Code = "file-too-large"
+	case errors.Is(err, parse.ErrNoRequirements):
+		d.Code, d.Hint = "no-requirements", "if it is not meant to hold any, leave it out with the exclude setting"
+	}
+	return d
+}

@@ -1,0 +1,55 @@
+// Package plugin describes what can be added to qagen: parsers, formatters and
+// emitters.
+//
+// A plug-in is a plain value, and a [Registry] is a list of them that belongs to
+// its caller. Importing a package registers nothing. Package
+// [github.com/qagen/qagen/plugin/builtin] has all that ship with qagen.
+package plugin
+
+import (
+	"context"
+
+	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/parse"
+)
+
+// Parser is a kind of input.
+type Parser struct {
+	// Name is a short lower-case word: "markdown".
+	Name string
+	// Doc says in a few words what it reads.
+	Doc string
+	// Extensions are the file extensions, with their dot, in any case. A folder is
+	// searched for files that have one of them.
+	Extensions []string
+	// Sniff recognises the format from a whole file's content. It outranks the
+	// file's name, so it must say true only when it is sure. It may be nil.
+	Sniff func(content []byte) bool
+	// SharedExtensions is for extensions that mostly hold other things, as ".json"
+	// does. In a folder, such a file is read only if Sniff recognises it.
+	SharedExtensions bool
+	Parser           parse.Parser
+}
+
+// Formatter is a kind of output.
+type Formatter struct {
+	// Name is what selects it: "gherkin".
+	Name string
+	// Doc says in a few words what it makes.
+	Doc       string
+	Formatter format.Formatter
+}
+
+// Emitter makes runnable tests, which are written beside the formatter's files.
+type Emitter struct {
+	// Name is the type of test: "unit".
+	Name string
+	// Language is the tests' programming language. Several emitters may share a
+	// name; the first of them is the default.
+	Language string
+	// Doc says in a few words what it makes.
+	Doc string
+	// Emit writes nothing itself, is safe for concurrent use and leaves its input
+	// unchanged.
+	Emit func(ctx context.Context, input format.Input) ([]format.File, error)
+}

@@ -1,0 +1,140 @@
+package qagen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/qagen/qagen/internal/inputs"
+	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/plugin"
+)
+
+// reading is what came of one file.
+type reading struct {
+	document    parse.Document
+	diagnostics []parse.Diagnostic
+	err         error
+}
+
+// errNotADocument marks a file in a folder, such as package.json, that only
+// shares its extension with documents.
+var errNotADocument = errors.New("not a document")
+
+func (p *Pipeline) readAll(ctx context.Context, sources []Input) (*Result, error) {
+	if len(sources) == 0 || slices.ContainsFunc(sources, func(input Input) bool { return input.origin == nil }) {
+		return nil, errors.New("an input is missing; make one with Path, FS or Reader")
+	}
+	search := inputs.Search{Exclude: p.config.Exclude, Parsers: p.config.Plugins.Parsers}
+	for _, source := range sources {
+		if err := search.Add(ctx, source.origin); err != nil {
+			return nil, err
+		}
+	}
+	readings := p.readEach(ctx, search.Files)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+
+	result := &Result{}
+	var failures, passedOver []error
+	for i, r := range readings {
+		file := search.Files[i]
+		result.Diagnostics = append(result.Diagnostics, r.diagnostics...)
+		switch {
+		case r.err == nil:
+			result.Plan.Documents = append(result.Plan.Documents, r.document)
+			if file.OnDisk {
+				result.onDisk = append(result.onDisk, r.document.Path)
+			}
+		case errors.Is(r.err, errNotADocument):
+			search.Skip(file.Name, inputs.OtherContent)
+			passedOver = append(passedOver, &InputError{Name: file.Name, Err: parse.ErrNoRequirements})
+		case file.Companion && (errors.Is(r.err, parse.ErrNoRequirements) || errors.Is(r.err, parse.ErrEmpty)):
+			search.Skip(file.Name, inputs.NoRequirements)
+			passedOver = append(passedOver, &InputError{Name: file.Name, Err: r.err})
+		default:
+			result.Diagnostics = append(result.Diagnostics, inputs.Explain(file.Name, r.err))
+			failures = append(failures, &InputError{Name: file.Name, Err: r.err})
+		}
+	}
+	if len(result.Plan.Documents) == 0 {
+		return nil, errors.Join(append(failures, passedOver...)...)
+	}
+	result.Diagnostics = append(result.Diagnostics, search.Skipped()...)
+	return result, nil
+}
+
+// readEach reads the files in parallel, and keeps their order.
+func (p *Pipeline) readEach(ctx context.Context, files []inputs.File) []reading {
+	readings := make([]reading, len(files))
+	progress := Progress{Stage: "parse", Total: len(files)}
+	p.config.Progress(progress)
+	var reporting sync.Mutex
+	var workers sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i := 0; i < len(files) && ctx.Err() == nil; i++ {
+		slots <- struct{}{}
+		workers.Go(func() {
+			defer func() { <-slots }()
+			readings[i] = p.read(ctx, files[i])
+			reporting.Lock()
+			defer reporting.Unlock()
+			progress.Done++
+			p.config.Progress(progress)
+		})
+	}
+	workers.Wait()
+	return readings
+}
+
+func (p *Pipeline) read(ctx context.Context, file inputs.File) (r reading) {
+	// A host could not recover from a panic in this goroutine, and parsers rest on
+	// libraries that damaged files do crash.
+	defer func() {
+		if cause := recover(); cause != nil {
+			r = reading{err: fmt.Errorf("the parser crashed on it (%v); save the file again, or in another format", cause)}
+		}
+	}()
+	source, err := file.Read(ctx, p.config.MaxFileSize)
+	if err != nil {
+		return reading{err: err}
+	}
+	parser, err := p.parserFor(source, file.InFolder)
+	if err != nil {
+		return reading{err: err}
+	}
+	r.document, r.diagnostics, r.err = parser.Parse(ctx, source)
+	if r.err == nil && len(r.document.Requirements) == 0 {
+		r.err = parse.ErrNoRequirements
+	}
+	if r.document.Path == "" {
+		r.document.Path = file.Name
+	}
+	return r
+}
+
+// parserFor trusts content over names, and takes what nobody claims for text.
+func (p *Pipeline) parserFor(source parse.Source, inFolder bool) (Parser, error) {
+	if p.config.Parser != nil {
+		return p.config.Parser, nil
+	}
+	plugins := p.config.Plugins
+	chosen, match := plugins.Detect(source)
+	switch {
+	case match >= plugin.ByContent:
+		return chosen.Parser, nil
+	case match == plugin.BySharedName && inFolder:
+		return nil, errNotADocument
+	}
+	if err := inputs.Unregistered(source, plugins.Parsers); err != nil {
+		return nil, err
+	}
+	if match == plugin.NoMatch {
+		chosen = plugins.Parsers[slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool { return p.Name == "markdown" })]
+	}
+	return chosen.Parser, nil
+}

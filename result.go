@@ -1,0 +1,133 @@
+package qagen
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/format/suite"
+	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/scenario"
+)
+
+// Result is what a run found and made. It belongs to the caller.
+type Result struct {
+	// Plan holds the documents, obligations and questions.
+	Plan     coverage.Plan
+	Features []scenario.Feature
+	// Files are the formatted features, not yet written.
+	Files []format.File
+	// Diagnostics are the findings of all stages, stage by stage.
+	Diagnostics []parse.Diagnostic
+
+	generated bool
+	producer  string
+	// onDisk are the paths of the documents that came from a [Path].
+	onDisk []string
+}
+
+// Summary counts what a result holds.
+type Summary struct {
+	Requirements int `json:"requirements"`
+	Criteria     int `json:"criteria"`
+	Obligations  int `json:"obligations"`
+	// Scenarios counts each row of an outline as one.
+	Scenarios int `json:"scenarios"`
+	Questions int `json:"questions"`
+	// Omitted counts the obligations that a cap or a filter by kind left out.
+	Omitted int `json:"omitted"`
+	// Unmet counts the obligations for which the generator wrote no scenario.
+	Unmet int `json:"unmet"`
+	// Errors counts the diagnostics that fail the run, such as unreadable inputs.
+	Errors int `json:"errors"`
+}
+
+// Summary counts the result.
+func (r *Result) Summary() Summary {
+	s := Summary{Obligations: len(r.Plan.Obligations), Questions: len(r.Plan.Questions), Omitted: len(r.Plan.Omitted)}
+	for _, document := range r.Plan.Documents {
+		s.Requirements += len(document.Requirements)
+		for _, requirement := range document.Requirements {
+			s.Criteria += len(requirement.Criteria)
+		}
+	}
+	for _, written := range r.scenarios() {
+		if written.Examples == nil {
+			s.Scenarios++
+		} else {
+			s.Scenarios += len(written.Examples.Rows)
+		}
+	}
+	if r.generated {
+		s.Unmet = len(r.unmet())
+	}
+	for _, diagnostic := range r.Diagnostics {
+		if isError(diagnostic) {
+			s.Errors++
+		}
+	}
+	return s
+}
+
+// Failed tells whether a diagnostic is an error. The result is then usable, but partial.
+func (r *Result) Failed() bool {
+	return slices.ContainsFunc(r.Diagnostics, isError)
+}
+
+func isError(diagnostic parse.Diagnostic) bool {
+	return diagnostic.Severity == parse.SeverityError
+}
+
+// Write brings a folder up to date with the files, as [suite.Write] describes.
+// A file that would lose a person's edits is left alone, and is a
+// [suite.Conflict] in the report. Unedited files whose requirement has gone are
+// removed, if their document came from a [Path].
+func (r *Result) Write(ctx context.Context, dir string) (suite.Report, error) {
+	return r.write(ctx, suite.Request{Dir: dir})
+}
+
+// DryRun reports what [Result.Write] would do, and changes nothing.
+func (r *Result) DryRun(ctx context.Context, dir string) (suite.Report, error) {
+	return r.write(ctx, suite.Request{Dir: dir, DryRun: true})
+}
+
+func (r *Result) write(ctx context.Context, request suite.Request) (suite.Report, error) {
+	if !r.generated {
+		return suite.Report{}, errors.New("there are no files to write: the result must come from Generate")
+	}
+	request.Files, request.Documents, request.Producer = r.Files, r.onDisk, r.producer
+	return suite.Write(ctx, request)
+}
+
+func (r *Result) scenarios() []scenario.Scenario {
+	var all []scenario.Scenario
+	for _, feature := range r.Features {
+		all = append(all, feature.Scenarios...)
+		for _, rule := range feature.Rules {
+			all = append(all, rule.Scenarios...)
+		}
+	}
+	return all
+}
+
+func (r *Result) unmet() []coverage.Obligation {
+	met := map[string]bool{}
+	meet := func(ids []string) {
+		for _, id := range ids {
+			met[id] = true
+		}
+	}
+	for _, written := range r.scenarios() {
+		if written.Examples == nil {
+			meet(written.Obligations)
+			continue
+		}
+		for _, row := range written.Examples.Rows {
+			meet(written.Obligations)
+			meet(row.Obligations)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Plan.Obligations), func(o coverage.Obligation) bool { return met[o.ID] })
+}

@@ -206,6 +206,15 @@ func (g grid) share(from, column int, test func(string) bool) float64 {
 	return float64(passed) / float64(max(filled, 1))
 }
 
+// repeats is true for a column that sorts rows into groups.
+func (g grid) repeats(from, column int) bool {
+	values := map[string]bool{}
+	for row := from; row < len(g.texts); row++ {
+		values[g.cell(row, column)] = true
+	}
+	return len(values)*3 <= (len(g.texts)-from)*2
+}
+
 func demands(text string) bool {
 	_, isStory := lexicon.ReadStory(text)
 	return isStory || forceOf(text) >= modal || stepKeyword(line{text: text}).List == lexicon.Given

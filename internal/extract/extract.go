@@ -24,7 +24,9 @@ const (
 	none evidence = iota
 	// loose: it reads like behaviour, in a section that says nothing of itself.
 	loose
-	// worded: it has a modal verb, or it is prose under a story.
+	// hinted: it is prose with a modal verb, in such a section.
+	hinted
+	// worded: it says "shall", is an item with a modal verb, or follows a story.
 	worded
 	// placed: it stands under a heading such as "Requirements".
 	placed
@@ -69,7 +71,7 @@ func Extract(ctx context.Context, document blocks.Document) (Result, error) {
 			break
 		}
 	}
-	if w.titleSection != nil && title == "" {
+	if w.titleSection != nil && title == "" && w.titleSection.heading.class != asideClass {
 		title = w.titleSection.heading.title
 	}
 	w.open(&draft{Requirement: Requirement{Title: title, Position: blocks.Position{Line: 1}}})
@@ -123,6 +125,8 @@ func (w *walker) choose() []*Requirement {
 			least = placed
 		} else if marked == 0 && !hasStories || marked*4 < counts[loose] && counts[explicit] == 0 {
 			least = loose
+		} else if counts[hinted]*2 > marked {
+			least = hinted
 		}
 		var description []string
 		for _, p := range d.proposals {
@@ -133,7 +137,7 @@ func (w *walker) choose() []*Requirement {
 			if p.Table != nil {
 				d.Tables = append(d.Tables, *p.Table)
 			}
-			if p.evidence >= worded || p.evidence == loose && forceOf(p.Text) > plain {
+			if p.evidence >= hinted || p.evidence == loose && forceOf(p.Text) > plain {
 				w.skip(reasonOutside, p.Position)
 			}
 			description = append(description, p.Text)

@@ -160,7 +160,9 @@ func (h *heading) cutRemarks(text string) string {
 	if parts := bracketedStart.FindStringSubmatch(text); parts != nil && h.takeRemark(parts[1]) {
 		text = text[len(parts[0]):]
 	}
-	text = strings.TrimSuffix(text, " MVP")
+	if head, found := strings.CutSuffix(text, " MVP"); found && strings.HasSuffix(strings.TrimSpace(head), ")") {
+		text = head
+	}
 	for range 3 {
 		text = strings.TrimSpace(text)
 		parts := bracketedTail.FindStringSubmatch(text)

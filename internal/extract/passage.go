@@ -166,28 +166,39 @@ func (w *walker) weigh(n *node, text, id string, s scope) evidence {
 		return none
 	case s.mode == criteriaClass && (isItem || id != ""):
 		return explicit
-	case id != "" && (strength == binding || strength == modal && s.mode != asideClass || !s.excluded() && (known || s.mode == requirementsClass)):
+	case id != "" && (strength == binding || s.mode != asideClass && (strength == modal || known && isStatement(text)) ||
+		!s.excluded() && (known || s.mode == requirementsClass)):
 		return explicit
-	case words == "" || isQuestion(text) || words.Has(lexicon.AboutDocument) && (!isItem || strength < binding) || looksLikeCode(text):
+	case words == "" || isQuestion(text) || s.mode != criteriaClass && strength < binding && opening(text).Has(lexicon.AboutDocument) || looksLikeCode(text):
 		return none
 	case s.excluded():
 		if s.underRequirements && !w.current.firm && (strength == binding || strength == modal && s.mode == backgroundClass) {
 			return worded
 		}
 		return none
+	case s.preamble && !isItem && strength < binding && !s.identified && w.current.Story == nil:
+		if strength == modal {
+			return hinted
+		}
+		return none
 	case s.identified && (words.Count() > 1 || len(n.children) > 0), s.mode == criteriaClass && (isStatement(text) || len(n.children) > 0):
 		return explicit
 	case s.mode == requirementsClass && !w.current.firm && (isItem || strength >= modal), s.mode == requirementsClass && isItem && s.caption != w.current.Title:
 		return placed
+	case strength == modal && !isItem && !w.current.firm && len(n.children) == 0:
+		return hinted
 	case strength >= modal && (!n.checkbox || s.mode == requirementsClass):
 		return worded
 	case (w.current.Story != nil || w.current.firm && isItem) && (isStatement(text) || isItem && words.Count() > 1):
 		return worded
-	case s.mode == requirementsClass && isStatement(text) && (strength == weak || lexicon.Fold(s.caption).Count() > 0 && classify(s.caption) == unknown):
-		return worded
+	case s.mode == requirementsClass && isStatement(text) && (strength == weak || s.caption != "" && classify(s.caption) == unknown):
+		if w.current.firm {
+			return worded
+		}
+		return placed
 	case n.checkbox:
 		return none
-	case isItem && isStatement(text), strength == weak && words.Count() > 3:
+	case isItem && isStatement(text), strength == weak && words.Count() > 3 && !words.Has(lexicon.Narration):
 		return loose
 	}
 	return none
@@ -251,7 +262,7 @@ func firstLine(n *node) line {
 func (w *walker) subItems(n *node, lead Criterion, strength evidence, s scope, introduces bool) {
 	d := w.current
 	before := len(d.proposals)
-	if introduces && strength >= worded && s.mode == unknown && forceOf(lead.Text) >= modal {
+	if introduces && strength >= hinted && s.mode == unknown && forceOf(lead.Text) >= modal {
 		s.mode = requirementsClass
 	}
 	s.identified = s.identified || lead.Label != "" && strength == explicit

@@ -42,7 +42,7 @@ func (w *walker) table(n *node, s scope, lead *proposal) {
 			lead.evidence = max(lead.evidence, placed)
 		}
 		w.propose(lead.Criterion, lead.evidence)
-	case decides || s.mode == criteriaClass && len(table.Rows) > 0:
+	case decides || s.mode == criteriaClass && len(table.Rows) > 0 && classify(s.caption) == criteriaClass:
 		w.propose(Criterion{Text: cmp.Or(caption, strings.Join(table.Header, ", ")), Table: &table, Position: n.at}, placed)
 	default:
 		w.current.Tables = append(w.current.Tables, table)
@@ -137,6 +137,7 @@ func (w *walker) rows(g grid, l *layout, s scope) {
 	outer := w.current
 	groups := map[string]*draft{"": outer}
 	group := ""
+	grouped := !outer.firm && l.has(groupColumn) && g.repeats(l.header+1, l.columns[groupColumn][0])
 	var previous *draft
 	for i := l.header + 1; i < len(g.rows) && w.ctx.Err() == nil; i++ {
 		row := tableRow{g, l, i}
@@ -152,7 +153,7 @@ func (w *walker) rows(g grid, l *layout, s scope) {
 			w.skip(reasonWithdrawn, row.at())
 			continue
 		}
-		if !outer.firm {
+		if grouped {
 			group = cmp.Or(row.text(groupColumn), group)
 		}
 		inner := scope{mode: requirementsClass, title: s.title, caption: s.caption}

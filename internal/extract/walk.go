@@ -3,11 +3,8 @@ package extract
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strconv"
 
 	"github.com/qagen/qagen/internal/blocks"
-	"github.com/qagen/qagen/internal/extract/lexicon"
 )
 
 // walker goes through the outline and proposes criteria to the current draft.
@@ -33,6 +30,8 @@ type scope struct {
 	identified bool
 	// inScenario is true under a scenario's title.
 	inScenario bool
+	// preamble is true for what comes before a section's subsections.
+	preamble bool
 	// stories is how many stories the enclosing section holds.
 	stories int
 }
@@ -161,157 +160,6 @@ func (w *walker) scenario(sequence []*node, s scope) int {
 	return used
 }
 
-func (w *walker) section(n *node, s scope) {
-	h := n.heading
-	stories := countStories(n)
-	story, isStory := headingStory(n)
-	owns := stories == 1 && h.class != storyClass && h.class != requirementsClass || isStory || h.owns ||
-		h.class != criteriaClass && h.class != storyClass && !h.scenario && hasCriteriaSection(n)
-	inner := s.enter(h.class)
-	switch {
-	case s.mode == closedClass || h.class == closedClass:
-	case n == w.titleSection && inner.excluded(), owns && (h.class != asideClass || stories > 0):
-		inner.mode = unknown
-	case h.id != "" && s.mode == backgroundClass && slices.Contains(requirementPrefixes, idPrefix(h.id)):
-		inner.mode = unknown
-	}
-	if h.class != storyClass {
-		inner.stories = stories
-	}
-	inner.caption, inner.group, inner.inScenario = h.title, "", false
-	if h.class == priorityClass && len(n.children) > 0 && n.children[0].isText() {
-		w.current.Priority = cmp.Or(w.current.Priority, priorityOf(n.children[0].text()))
-	}
-	if h.class == storyClass && len(n.children) > 0 && stories > 1 {
-		inner.stories = stories
-	}
-	if !owns && (h.scenario || h.id != "" && isSingle(n)) {
-		w.titled(n, h, inner)
-		return
-	}
-	owns = owns || h.id != "" && h.class == unknown
-	inner.identified = h.id != "" && !inner.excluded() || s.identified && n.level >= labelLevel && !inner.excluded()
-	if !owns && !w.startsRequirement(n, s) {
-		if h.class == unknown {
-			inner.group = h.title
-		}
-		w.sequence(n.children, inner)
-		return
-	}
-	outer := w.current
-	d := &draft{firm: owns && stories <= 1, Requirement: Requirement{
-		Label: cmp.Or(h.id, h.number), Title: h.title, Priority: h.priority, Position: n.at, Story: story,
-	}}
-	d.named = h.title != "" && !isStory && !lexicon.Fold(h.title).Is(lexicon.Generic)
-	if d.named {
-		inner.title = h.title
-	} else if d.Label == "" {
-		d.Title = cmp.Or(s.title, h.title)
-	}
-	w.open(d)
-	w.sequence(n.children, inner)
-	w.current = outer
-}
-
-// startsRequirement is true for a heading that groups criteria of its own.
-func (w *walker) startsRequirement(n *node, s scope) bool {
-	switch c := n.heading.class; {
-	case n == w.titleSection:
-		return true
-	case c == criteriaClass:
-		return n.level < labelLevel && !w.current.firm && len(w.current.proposals) == 0 && w.current == w.drafts[0]
-	case c == storyClass || c >= fieldClass || n.level > ownerLevel || s.mode == criteriaClass && w.current.firm:
-		return false
-	case w.current.firm:
-		// A document that is one story keeps its sections; one that holds stories does not.
-		return w.current.Story == nil && !w.current.has(explicit) && n.level < labelLevel && w.titleSection != nil &&
-			w.current.Position == w.titleSection.at && !hasCriteriaSection(w.titleSection) && countStories(w.titleSection) == 0
-	}
-	return true
-}
-
-// isSingle is true where a heading's ID names one statement, not a group of them.
-func isSingle(section *node) bool {
-	items := 0
-	for _, n := range section.children {
-		if n.kind == sectionNode && (n.level < labelLevel && n.heading.class == unknown || n.heading.id != "" || n.heading.scenario) || n.kind == tableNode {
-			return false
-		}
-		if n.isText() {
-			if found, _ := cutID(n.lines[0]); found.id != "" {
-				return false
-			}
-			if n.kind == itemNode && !startsStep(n.lines[0]) && isStatement(n.text()) {
-				items++
-			}
-		}
-	}
-	return items < 2 || isCriterionID(section.heading.id)
-}
-
-// titled reads a section or an item that is the title of one criterion.
-func (w *walker) titled(n *node, h heading, s scope) {
-	d := w.current
-	before := len(d.proposals)
-	s.inScenario = h.scenario || isCriterionID(h.id) && !hasSeveralScenarios(n)
-	s.identified = !s.excluded() && (h.id != "" || s.mode == criteriaClass)
-	s.group, s.caption = h.title, h.title
-	if items, onlyValues := valuesOf(n.children); onlyValues && s.identified && h.title != "" {
-		w.propose(Criterion{Text: h.title + ":", Items: items, Position: n.children[0].at}, explicit)
-	} else {
-		priority := d.Priority
-		w.sequence(n.children, s)
-		h.priority, d.Priority = cmp.Or(h.priority, changed(priority, d.Priority)), priority
-	}
-	added := d.proposals[before:]
-	if slices.ContainsFunc(added, func(p proposal) bool { return len(p.Steps) > 0 }) {
-		for i := range added {
-			if len(added[i].Steps) == 0 {
-				added[i].evidence = min(added[i].evidence, loose)
-			}
-		}
-	}
-	var kept []*proposal
-	for i := range added {
-		if added[i].evidence > loose {
-			kept = append(kept, &added[i])
-		}
-	}
-	if len(kept) == 0 && s.identified && isStatement(h.title) {
-		w.propose(Criterion{Label: h.id, Text: h.title, Priority: h.priority, Position: n.at}, explicit)
-	}
-	for i, p := range kept {
-		p.Title, p.Priority = cmp.Or(p.Title, h.title), cmp.Or(p.Priority, h.priority)
-		if p.Label == "" && h.id != "" {
-			if p.Label = h.id; len(kept) > 1 {
-				p.Label = subLabel(h.id, i)
-			}
-		}
-		if len(kept) == 1 {
-			p.Number = cmp.Or(h.number, n.number)
-		}
-	}
-}
-
-func changed(before, after string) string {
-	if before == after {
-		return ""
-	}
-	return after
-}
-
-func hasSeveralScenarios(section *node) bool {
-	count := 0
-	for _, n := range section.children {
-		if n.isText() {
-			if _, rest := cutID(n.lines[0]); stepKeyword(rest).List == lexicon.Given || n.kind == itemNode && n.number != "" && len(rest.text) > 0 && startsStep(rest) && len(splitSteps(n.withFirstLine(rest))) > 1 {
-				count++
-			}
-		}
-	}
-	return count > 1
-}
-
 func (w *walker) diagram(n *node, s scope) {
 	if !isStateDiagram(n.block) {
 		return
@@ -322,5 +170,3 @@ func (w *walker) diagram(n *node, s scope) {
 	}
 	w.propose(Criterion{Text: cmp.Or(s.caption, s.title, "State diagram"), Diagram: codeText(n.block), Position: n.at}, placed)
 }
-
-func subLabel(id string, index int) string { return id + "." + strconv.Itoa(index+1) }

@@ -23,7 +23,7 @@ type place uint8
 const (
 	inProse place = iota
 	inHeading
-	inCell
+	inTable
 )
 
 // lookahead bounds each search for the end of a construct, which keeps the
@@ -107,7 +107,7 @@ func (s *scanner) markup(source string, i int) int {
 		s.tokens = append(s.tokens, token{end: '\n'})
 		return 1
 	case '\\':
-		if len(rest) > 1 && (s.escapes && strings.Contains("*_[]()<>#`~.-+!&$", rest[1:2]) || rest[1] == '|' && s.place == inCell) {
+		if len(rest) > 1 && (s.escapes && strings.Contains("*_[]()<>#`~.-+!&$", rest[1:2]) || rest[1] == '|' && s.place == inTable) {
 			s.text(rest[1:2])
 			return 2
 		}
@@ -174,7 +174,7 @@ func (s *scanner) codeSpan(rest string) int {
 			if n > 0 {
 				s.tokens = append(s.tokens, token{end: '\n'})
 			}
-			if s.place == inCell {
+			if s.place == inTable {
 				part = strings.ReplaceAll(part, `\|`, "|")
 			}
 			s.tokens = append(s.tokens, token{text: part, code: true})
@@ -257,7 +257,7 @@ func (s *scanner) tag(rest string, startsLine bool) int {
 	style, inline := tagStyles[name]
 	switch {
 	case (name == "br" || name == "hr") && (s.place != inProse || startsLine || strings.HasPrefix(rest[end:], "\n")),
-		s.place == inCell && (name == "p" || name == "ul" || name == "ol" || name == "li" || name == "div"):
+		s.place == inTable && (name == "p" || name == "ul" || name == "ol" || name == "li" || name == "div"):
 		s.tokens = append(s.tokens, token{end: '<'})
 		if name == "li" && !closing {
 			s.text("• ")

@@ -36,8 +36,8 @@ func Read(source string) (blocks.Document, error) {
 	if strings.Count(source, "\n") > maxLines {
 		return blocks.Document{}, fmt.Errorf("it has more than %d lines; split it into smaller files", maxLines)
 	}
-	prepared, title := prepare(source)
-	r := reader{source: []byte(prepared), lineStarts: []int{0}}
+	ready := prepare(source)
+	r := reader{source: []byte(ready.text), tables: ready.tables, lineStarts: []int{0}}
 	for offset, b := range r.source {
 		if b == '\n' {
 			r.lineStarts = append(r.lineStarts, offset+1)
@@ -48,11 +48,12 @@ func Read(source string) (blocks.Document, error) {
 	if limits.err != nil {
 		return blocks.Document{}, limits.err
 	}
-	return blocks.Document{Title: title, Blocks: r.children(root)}, nil
+	return blocks.Document{Title: ready.title, Blocks: r.children(root)}, nil
 }
 
 type reader struct {
 	source     []byte
+	tables     map[int]blocks.Block
 	lineStarts []int
 	// last and lastOffset spare a long line from being counted for each cell.
 	last       blocks.Position
@@ -83,7 +84,11 @@ func (r *reader) children(parent ast.Node) []blocks.Block {
 		case *ast.FencedCodeBlock:
 			content = append(content, r.code(node))
 		case *ast.ThematicBreak:
-			content = append(content, blocks.Block{Kind: blocks.Rule, Position: r.position(node.Pos())})
+			block := blocks.Block{Kind: blocks.Rule, Position: r.position(node.Pos())}
+			if table, found := r.tables[block.Position.Line]; found {
+				block = table
+			}
+			content = append(content, block)
 		case *ast.Heading:
 			content = append(content, r.heading(node)...)
 		case *ast.Paragraph, *ast.TextBlock, *ast.CodeBlock:
@@ -178,7 +183,7 @@ func (r *reader) table(node *extast.Table) blocks.Block {
 			if len(raw) > 0 && row.Position.Line == 0 {
 				row.Position = raw[0].at
 			}
-			row.Cells = append(row.Cells, blocks.Cell{Blocks: paragraph(styledLines(raw, inCell))})
+			row.Cells = append(row.Cells, blocks.Cell{Blocks: paragraph(styledLines(raw, inTable))})
 		}
 		table.Rows = append(table.Rows, row)
 	}

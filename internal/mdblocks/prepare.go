@@ -2,7 +2,10 @@ package mdblocks
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/blocks"
 )
 
 var (
@@ -17,19 +20,23 @@ var (
 	tableDelimiter = regexp.MustCompile(`^[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?[ \t]*$`)
 )
 
-// prepare blanks front matter and comments, and respells what people type for
-// Markdown's own marks. Every line keeps its number. The title is the front
-// matter's.
-func prepare(source string) (prepared, title string) {
+// prepared is text that is ready for goldmark. Every line has kept its number.
+type prepared struct {
+	text string
+	// title is the front matter's.
+	title string
+	// tables holds the HTML tables by line. A rule stands in for each in text.
+	tables map[int]blocks.Block
+}
+
+// prepare takes out front matter, comments and HTML tables, and respells what
+// people type for Markdown's own marks.
+func prepare(source string) prepared {
 	lines := strings.Split(source, "\n")
-	title = blankFrontMatter(lines)
+	result := prepared{title: blankFrontMatter(lines), tables: map[int]blocks.Block{}}
 	openFence, inComment := "", false
-	lastCommentEnd := -1
-	for i, line := range lines {
-		if strings.Contains(line, "-->") {
-			lastCommentEnd = i
-		}
-	}
+	lastCommentEnd := lastIndex(lines, func(line string) bool { return strings.Contains(line, "-->") })
+	lastTableEnd := lastIndex(lines, closesHTMLTable)
 	for i, line := range lines {
 		if mark := fenceMark(line); mark != nil && !inComment {
 			if openFence == "" {
@@ -45,12 +52,28 @@ func prepare(source string) (prepared, title string) {
 		if i <= lastCommentEnd {
 			line, inComment = withoutComment(line, inComment)
 		}
+		if i <= lastTableEnd && opensHTMLTable(line) {
+			table, used := htmlTable(lines[i:], i+1)
+			clear(lines[i : i+used])
+			lines[i], result.tables[i+1] = "***", table
+			continue
+		}
 		lines[i] = respell(line)
 		if i > 0 && strings.Contains(line, "-|") || i > 0 && strings.Contains(line, "- |") {
 			lines[i] = matchHeader(lines[i], lines[i-1])
 		}
 	}
-	return strings.Join(lines, "\n"), title
+	result.text = strings.Join(lines, "\n")
+	return result
+}
+
+func lastIndex(lines []string, matches func(string) bool) int {
+	for i, line := range slices.Backward(lines) {
+		if matches(line) {
+			return i
+		}
+	}
+	return -1
 }
 
 func fenceMark(line string) []string {

@@ -117,6 +117,8 @@ func (l labeller) label(requirement *Requirement, found *extract.Requirement) {
 		id := ownID(criterion.Label)
 		switch {
 		case id != "" && id != requirement.ID:
+		case criterion.Nested:
+			id = l.taken.claim(requirement.ID + "." + numbers[i])
 		case strings.Contains(numbers[i], ".") && number != "" && strings.HasPrefix(numbers[i], number+"."):
 			id = l.taken.claim(requirement.ID + strings.TrimPrefix(numbers[i], number))
 		case strings.Contains(numbers[i], "."):

@@ -56,7 +56,7 @@ func classify(text string) class {
 		return fieldClass
 	case words.Has(lexicon.BackgroundIn):
 		return backgroundClass
-	case words.Has(lexicon.RequirementsIn):
+	case namesRequirements(text):
 		return requirementsClass
 	}
 	found := classifyPart(words)
@@ -67,6 +67,16 @@ func classify(text string) class {
 		}
 	}
 	return found
+}
+
+// namesRequirements passes over a heading that only mentions them, such as "How
+// requirements shaped the design".
+func namesRequirements(text string) bool {
+	return slices.ContainsFunc(conjunction.Split(text, 4), func(part string) bool {
+		words := lexicon.Fold(part)
+		return words.Starts(lexicon.RequirementsIn) || words.Ends(lexicon.RequirementsIn) ||
+			words.Has(lexicon.RequirementsIn) && (strings.ContainsFunc(part, lexicon.Unspaced) || words.Starts(lexicon.Qualifiers))
+	})
 }
 
 func classifyPart(words lexicon.Words) class {

@@ -109,7 +109,7 @@ func promote(sequence []*node, i int, plainText bool) []*node {
 		if !numberedHeading(n, next, plainText) {
 			return []*node{n}
 		}
-		return append([]*node{newSection(n.lines, typedLevel+min(strings.Count(n.number, "."), 8))}, n.children...)
+		return append([]*node{typedSection(n.lines, typedLevel+min(strings.Count(n.number, "."), 8))}, n.children...)
 	}
 	if name, value, found := cutField(first); found && value.text != "" && classify(name) == criteriaClass {
 		first.text = name
@@ -119,9 +119,19 @@ func promote(sequence []*node, i int, plainText bool) []*node {
 		return []*node{n}
 	}
 	if level := typedHeadingLevel(first, next, plainText); level > 0 {
-		return []*node{newSection(n.lines, level)}
+		return []*node{typedSection(n.lines, level)}
 	}
 	return []*node{n}
+}
+
+// typedSection takes capitals for markup, except in what may be an acronym.
+func typedSection(lines []line, level int) *node {
+	const longestAcronym = 5
+	section := newSection(lines, level)
+	if title := section.heading.title; isUpper(title) && len(title) > longestAcronym {
+		section.heading.title = capitalise(strings.ToLower(title))
+	}
+	return section
 }
 
 func isTitle(text string) bool {
@@ -215,7 +225,7 @@ func countStories(section *node) int {
 	for _, n := range section.children {
 		if n.kind == sectionNode && n.heading.class == storyClass || n.kind == paragraphNode && len(n.children) > 0 && !startsStory(n) {
 			count += countStories(n)
-		} else if startsStory(n) {
+		} else if startsStory(n) && (section.heading.class != criteriaClass || n.kind != itemNode || len(n.children) > 0) {
 			count++
 		}
 	}

@@ -300,14 +300,13 @@ func (w *walker) complete(n *node, lead Criterion, strength evidence, s scope) {
 	}
 }
 
-// numberUnder makes a sub-item of FR-3 FR-3.1, and drops a number that would
-// clash with those of the outer list.
+// numberUnder makes a sub-item of FR-3 FR-3.1, and one of item 3 number 3.1.
 func numberUnder(criterion *Criterion, lead Criterion, index int) {
 	if criterion.Label == "" && lead.Label != "" {
 		criterion.Label = subLabel(lead.Label, index)
 	}
 	if lead.Number != "" && !strings.Contains(criterion.Number, ".") {
-		criterion.Number = ""
+		criterion.Number, criterion.Nested = subLabel(lead.Number, index), !strings.Contains(lead.Number, ".")
 	}
 }
 

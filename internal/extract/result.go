@@ -29,7 +29,9 @@ type Story struct {
 // Criterion is one thing that the author demands.
 type Criterion struct {
 	// Label is the author's own ID, and Number its place in a numbered list.
-	Label, Number                  string
+	Label, Number string
+	// Nested is true where Number is an item's followed by a sub-item's.
+	Nested                         bool
 	Title, Text, Priority, Diagram string
 	Position                       blocks.Position
 	Steps                          []Step

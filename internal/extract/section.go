@@ -56,12 +56,12 @@ func isSubsection(n *node) bool { return n.kind == sectionNode && n.level < labe
 func (w *walker) owns(n *node, stories int) bool {
 	h := n.heading
 	switch {
-	case h.class == storyClass || h.scenario:
+	case h.class == storyClass || h.scenario || h.class == criteriaClass && n != w.titleSection:
 		return false
 	case n == w.titleSection && stories != 1:
 		return (h.owns || h.id != "") && hasCriteriaSection(n)
 	}
-	return h.owns || stories == 1 && h.class != requirementsClass || h.class != criteriaClass && hasCriteriaSection(n)
+	return h.owns || stories == 1 && h.class != requirementsClass || hasCriteriaSection(n)
 }
 
 func (w *walker) scopeOf(n *node, outer scope, owns bool, stories int) scope {
@@ -69,7 +69,7 @@ func (w *walker) scopeOf(n *node, outer scope, owns bool, stories int) scope {
 	s := outer.enter(h.class)
 	switch {
 	case s.mode == closedClass:
-	case owns && (h.class != asideClass || stories > 0):
+	case owns && h.class != criteriaClass && (h.class != asideClass || stories > 0):
 		s.mode = unknown
 	case h.id != "" && outer.mode == backgroundClass && slices.Contains(requirementPrefixes, idPrefix(h.id)):
 		s.mode = unknown
@@ -199,6 +199,5 @@ func hasSeveralScenarios(section *node) bool {
 	}
 	return count > 1
 }
-
 
 func subLabel(id string, index int) string { return id + "." + strconv.Itoa(index+1) }

@@ -39,9 +39,9 @@ func startsStep(l line) bool { return stepKeyword(l).Length > 0 }
 func splitSteps(n *node) []writtenStep {
 	joined := join(n.lines)
 	first := stepKeyword(n.lines[0])
-	var cuts []int
+	cuts := keywordOffsets(joined, first)
 	// In Gherkin, a line is one step unless it holds a whole scenario.
-	if cuts = keywordOffsets(joined, first); n.verbatim && (first.List != lexicon.Given || len(cuts) < 2) {
+	if n.verbatim && (first.List != lexicon.Given || len(cuts) < 2) {
 		cuts = nil
 	}
 	var steps []writtenStep
@@ -166,15 +166,31 @@ func readScenario(sequence []*node, titled bool) (scenario, int) {
 			}
 		}
 		steps := splitSteps(n.withFirstLine(rest))
-		if used > 0 && !titled && keyword == lexicon.When && len(steps) > 1 && n.kind == itemNode && len(s.steps) > 1 {
+		// An item that is a whole scenario takes no steps from its neighbours, and gives none.
+		whole := n.kind == itemNode && !titled && keyword != lexicon.Then && keyword != lexicon.And &&
+			slices.ContainsFunc(steps, func(step writtenStep) bool { return step.keyword == lexicon.Then })
+		if used > 0 && whole && (keyword == lexicon.Given || n.number != "") {
 			break
 		}
 		before := len(s.steps)
 		s.steps, s.parts = append(s.steps, steps...), s.parts+1
 		s.nested(n.children)
 		concluded = concluded || slices.ContainsFunc(s.steps[before:], func(step writtenStep) bool { return step.keyword == lexicon.Then })
+		if whole && (used+1 == len(sequence) || !isBoldContinuation(sequence[used+1])) {
+			return s, used + 1
+		}
 	}
 	return s, used
+}
+
+// isBoldContinuation is true for an item that is marked as a step: "**And** ...".
+func isBoldContinuation(n *node) bool {
+	if !n.isText() {
+		return false
+	}
+	keyword := stepKeyword(n.lines[0])
+	return (keyword.List == lexicon.And || keyword.List == lexicon.But) && n.number == "" &&
+		(n.lines[0].bold > 0 || strings.HasPrefix(n.lines[0].text, "AND "))
 }
 
 func continues(keyword lexicon.List, concluded bool, n, previous *node) bool {
@@ -274,7 +290,7 @@ func (s *scenario) criteria(titled bool) []Criterion {
 		if step.Phase = phase; step.Text != "" {
 			last := len(result) - 1
 			result[last].Steps = append(result[last].Steps, step.Step)
-			texts[last] = append(texts[last], step.written)
+			texts[last] = append(texts[last], capitalise(strings.TrimRight(step.written, ",，、")))
 		}
 	}
 	for i := range result {

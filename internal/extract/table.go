@@ -19,11 +19,14 @@ func (w *walker) table(n *node, s scope, lead *proposal) {
 	if len(g.rows) == 0 {
 		return
 	}
-	g, _ = g.transposed()
+	g, isForm := g.transposed()
 	l := findLayout(g, w.columns)
 	l.inferColumns(g)
 	if holdsRequirements(g, &l, s, lead) {
-		w.rows(g, &l, s)
+		// What follows a form, such as a list of criteria, belongs to it.
+		if last := w.rows(g, &l, s); last != nil && isForm {
+			w.current = last
+		}
 		return
 	}
 	caption := cmp.Or(s.caption, s.title)
@@ -133,7 +136,8 @@ func (r tableRow) content(of role) []*node {
 
 func (r tableRow) at() blocks.Position { return r.rows[r.index].Position }
 
-func (w *walker) rows(g grid, l *layout, s scope) {
+// rows returns the last row that was a requirement of its own, if any was.
+func (w *walker) rows(g grid, l *layout, s scope) *draft {
 	outer := w.current
 	groups := map[string]*draft{"": outer}
 	group := ""
@@ -175,10 +179,8 @@ func (w *walker) rows(g grid, l *layout, s scope) {
 			w.rowCriterion(row, append(body, criteria...), inner)
 		}
 	}
-	if w.current = outer; previous != nil && len(g.rows) == 2 {
-		// What follows a form, such as a list of criteria, belongs to it.
-		w.current = previous
-	}
+	w.current = outer
+	return previous
 }
 
 // story puts together "As a", "I want" and "So that" columns.

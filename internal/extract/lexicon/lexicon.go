@@ -67,10 +67,10 @@ const (
 	// OpenEnd words end a lead-in that each item of its list completes.
 	OpenEnd List = "open-end"
 	// Dependent words start a sentence that needs the one before it.
-	Dependent      List = "dependent"
-	AboutDocument  List = "about-document"
+	Dependent     List = "dependent"
+	AboutDocument List = "about-document"
 	// Narration marks the author speaking of themselves or to the reader.
-	Narration List = "narration"
+	Narration      List = "narration"
 	StoryStart     List = "story-start"
 	StoryContinues List = "story-continues"
 )

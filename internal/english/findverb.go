@@ -1,0 +1,221 @@
+package english
+
+import "strings"
+
+// How sure the evidence for a verb must be.
+const (
+	likely  = 3
+	certain = 6
+)
+
+// findVerb weighs each word that could be the finite verb. English lets most
+// nouns be verbs, so the neighbours decide: "the search results show a map".
+func findVerb(p Phrase) (Form, int) {
+	start := 0
+	for IsAdverb(p.Word(start)) && !p.Is(start, "there") && start < p.Len()-1 {
+		start++
+	}
+	if IsHelper(p.Word(start)) && !p.Is(start+1, "statement") {
+		if p.Is(start, "do", "don't") {
+			return Imperative, start
+		}
+		return Predicate, start
+	}
+	best, score := bestFinite(p, start)
+	if form, found := leadingVerb(p, start, best, score); found {
+		return form, start
+	}
+	headline := findHeadline(p)
+	if headline > 0 && (score < likely || headline < best && score < certain && !IsHelper(p.Word(best))) {
+		return Headline, headline
+	}
+	if score >= likely {
+		return Finite, best
+	}
+	if IsGerund(p.Word(start)) && p.Len() > start+1 && !p.Is(start+1, "of") {
+		return Gerund, start
+	}
+	return Fragment, 0
+}
+
+// leadingVerb decides whether a clause starts with its verb.
+func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
+	word, next := p.Word(start), p.At(start+1)
+	form, found := formOf(word)
+	if !found || form.inflection != plain && form.inflection != third || p.Is(start+1, ":", "of") || rival == start+1 && IsHelper(next.Lower) {
+		return Fragment, false
+	}
+	object := opensObject(next) && !p.Is(start+1, "that") || p.Is(start+1, "that") && pureVerbs.Has(form.lemma)
+	subordinate := rival > 0 && p.Slice(start+1, rival).Has("that", "which", "so", "and", ",", "to", "whether")
+	weight := verbWeight(form.lemma)
+	alone := rivalScore < likely || subordinate && !IsHelper(p.Word(rival))
+	headline := findHeadline(p)
+	switch {
+	case object && next.Kind == Word && !IsHelper(p.Word(rival)), object && alone, object && subordinate:
+	case weight == pure && (rivalScore < certain || subordinate) && !IsHelper(p.Word(rival)) && headline != start+1:
+	case weight >= verbal && alone && (headline < 0 || headline > start+3) && p.Len() > start+1 && !(form.lemma == "support" && p.Is(start+1, "for")):
+	default:
+		return Fragment, false
+	}
+	if form.inflection == third {
+		return Predicate, true
+	}
+	return Imperative, true
+}
+
+// How much more often a word is a verb than a noun.
+const (
+	nominal = 1
+	verbal  = 3
+	pure    = 5
+)
+
+func verbWeight(lemma string) int {
+	switch {
+	case likelyNouns.Has(lemma):
+		return nominal
+	case likelyVerbs.Has(lemma):
+		return verbal
+	}
+	return pure
+}
+
+func opensObject(token Token) bool {
+	return IsDeterminer(token.Lower) || token.Kind == Quoted || token.Kind == Number ||
+		IsPronoun(token.Lower) && !strings.HasPrefix(token.Lower, "wh") && token.Lower != "they" && token.Lower != "i"
+}
+
+// bestFinite skips the verb of a relative clause, and stops at the first verb
+// that is certain.
+func bestFinite(p Phrase, start int) (best, bestScore int) {
+	relative := false
+	for i := start + 1; i < p.Len(); i++ {
+		word := p.Word(i)
+		score := finiteScore(p, i)
+		switch {
+		case p.At(i).Nested:
+		case p.Is(i, "who", "which", "that", "whose", "where") && IsNoun(p.At(i-1)) && bestScore < likely:
+			relative = true
+		case bestScore >= likely && (conjunctions.Has(word) || p.Is(i, "that", "which", "who", "what", "how", ":", ";")) && !(p.Is(i, "and", "or") && bestScore < certain-1):
+			return best, bestScore
+		case relative && (score >= likely || p.Is(i-1, "who", "which", "that") && Lemma(word) != ""):
+			relative = false
+			for IsHelper(p.Word(i)) && (IsAdverb(p.Word(i+1)) || IsVerb(p.Word(i+1))) {
+				i++
+			}
+		case p.Is(i-1, "and", "or") && bestScore < likely && p.Slice(0, i).Has("who", "which", "that"):
+		case score >= certain:
+			if modal := nearModal(p, i); modal > 0 {
+				return modal, certain
+			}
+			return i, score
+		case score > bestScore:
+			best, bestScore = i, score
+		}
+	}
+	return best, bestScore
+}
+
+// nearModal finds a modal that shows a seeming verb to be part of the subject:
+// "files the user uploads must be scanned".
+func nearModal(p Phrase, from int) int {
+	if IsHelper(p.Word(from)) {
+		return 0
+	}
+	for i := from + 1; i < p.Len() && !p.At(i).Nested; i++ {
+		if conjunctions.Has(p.Word(i)) || IsPronoun(p.Word(i)) || p.Is(i, ",", ";", ":", "that", "how", "why", "—", "-") {
+			break
+		}
+		if p.Is(i, "shall", "must", "should") {
+			return i
+		}
+	}
+	return 0
+}
+
+func finiteScore(p Phrase, i int) int {
+	word := p.Word(i)
+	before := i - 1
+	for before > 0 && IsAdverb(p.Word(before)) && !p.Is(before, "there") {
+		before--
+	}
+	previous, next := p.At(before), p.At(i+1)
+	if IsHelper(word) {
+		month := word == "may" && (IsDeterminer(previous.Lower) || IsPreposition(previous.Lower) || previous.Kind == Number)
+		if month || previous.Lower == "to" {
+			return 0
+		}
+		return certain + 1
+	}
+	subject := IsNoun(previous) || previous.Kind == Number || IsPronoun(previous.Lower) || p.Is(before, ")", "this", "%", ">") ||
+		p.Is(before, "in", "out", "up") && IsGerund(p.Word(before-1))
+	if !subject || p.At(i).Kind != Word || p.Is(i+1, "of") && !p.Is(i, "consists", "consist") || Capitalised(p.At(i)) && !IsPerson(previous.Lower) {
+		return 0
+	}
+	score := agreementScore(p, i, before)
+	if score == 0 {
+		return 0
+	}
+	switch {
+	case IsHelper(next.Lower):
+		return 0
+	case opensObject(next) && next.Lower != "that":
+		score += 3
+	case next.Text == "" || IsPreposition(next.Lower) || IsAdverb(next.Lower) || IsAdjective(next.Lower):
+		score++
+	case hasForm(next.Lower, past) && !IsNoun(p.At(i+2)), next.Text == ":", next.Text == ",":
+		score -= 2
+	}
+	if IsPerson(previous.Lower) || IsMachine(previous.Lower) || IsPronoun(previous.Lower) || before < i-1 {
+		score += 2
+	} else if IsDeterminer(p.Word(0)) && !p.Slice(0, i).Has(prepositions.Entries...) {
+		score++
+	}
+	return score
+}
+
+// agreementScore is 0 where the word's ending does not fit the subject before it.
+func agreementScore(p Phrase, i, before int) int {
+	word, previous := p.Word(i), p.Word(before)
+	plural := IsPlural(p.Slice(0, before+1).String())
+	if IsAdjective(previous) && Head(p.Slice(0, i)) == before && !IsPerson(previous) || previous != "1" && p.At(before).Kind == Number && !IsNoun(p.At(before-1)) {
+		return 0
+	}
+	form, known := formOf(word)
+	switch {
+	case !known:
+		if isPluralNoun(word) && !plural && (IsDeterminer(p.Word(i+1)) && !p.Is(i+1, "that") || IsPerson(previous) && !commonNouns.HasNoun(word)) {
+			return nominal
+		}
+	case form.inflection == third && (!plural || IsGerund(p.Word(0))):
+		return verbWeight(form.lemma)
+	case form.inflection == plain && (plural || previous == "data"):
+		if !isPluralNoun(previous) && IsNoun(p.At(before)) && !p.Slice(0, i).Has("and") && verbWeight(form.lemma) < pure && !opensObject(p.At(i+1)) {
+			return 0
+		}
+		return verbWeight(form.lemma)
+	case form.inflection == past && opensObject(p.At(i+1)) && p.At(i+1).Kind != Number && (IsPerson(previous) || IsPronoun(previous) || IsMachine(previous)):
+		return nominal
+	}
+	return 0
+}
+
+// findHeadline finds the participle or adjective before which "is" was left out.
+func findHeadline(p Phrase) int {
+	for i := 1; i < p.Len(); i++ {
+		word, next := p.Word(i), p.At(i+1)
+		before := i - 1
+		for before > 0 && IsAdverb(p.Word(before)) {
+			before--
+		}
+		if IsPreposition(word) || p.Is(i, ":", ",", "that", "which") || p.At(i).Nested {
+			break
+		}
+		ends := !IsNoun(next) || next.Kind == Quoted || p.Is(i+1, "using")
+		if IsNoun(p.At(before)) && !IsAdjective(p.Word(before)) && ends &&
+			(IsParticiple(word) && !IsVerb(word) && word != "based" || adjectives.Has(word) && (next.Text == "" || IsPreposition(next.Lower))) {
+			return i
+		}
+	}
+	return -1
+}

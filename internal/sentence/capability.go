@@ -1,0 +1,159 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Capability is something that a person can, or cannot, do.
+type Capability struct {
+	// Actor is who acts, as written. It is empty for "it is possible to".
+	Actor string
+	// Action starts with a plain verb: "export a list".
+	Action string
+	Denied bool
+	// Only is true where nobody else can.
+	Only bool
+}
+
+var (
+	perceptions = clauseWords.Get("perceptions")
+	wishes      = clauseWords.Get("wishes")
+)
+
+// ReadCapability reads "users can export a list", "the system allows users to
+// export a list" and their kin.
+func ReadCapability(text string) (Capability, bool) {
+	c := english.Parse(text)
+	rest := c.Rest()
+	capability := Capability{Actor: c.Subject(), Denied: c.Denies()}
+	switch to := rest.Index("to"); {
+	case c.Form != english.Finite && c.Form != english.Imperative && c.Form != english.Predicate:
+		return Capability{}, false
+	case c.Lemma == "be" && rest.Is(0, "able", "unable", "possible", "impossible") && to == 1, c.Passive && c.Is(c.Main, "allowed", "permitted", "authorized", "authorised", "entitled") && to == 0:
+		capability.Action = rest.From(to + 1).String()
+		capability.Denied = capability.Denied != rest.Is(0, "unable", "impossible")
+		if c.Is(0, "it") {
+			capability.Actor = ""
+		}
+	case c.Lemma == "have" && rest.Is(1, "ability", "option") && to == 2:
+		capability.Action = rest.From(3).String()
+	case (c.Lemma == "allow" || c.Lemma == "enable" || c.Lemma == "permit") && !c.Passive && to > 0:
+		capability.Actor, capability.Action = rest.Slice(0, to).String(), rest.From(to+1).String()
+	case c.Lemma == "let" && rest.Len() > 2:
+		head := 0
+		for head < rest.Len() && !english.IsPerson(rest.Word(head)) {
+			head++
+		}
+		capability.Actor, capability.Action = rest.Slice(0, head+1).String(), rest.From(head+1).String()
+	case c.Lemma == "prevent" && !c.Passive && rest.Index("from") > 0 && english.IsGerund(rest.Word(rest.Index("from")+1)):
+		from := rest.Index("from")
+		capability.Actor, capability.Denied = rest.Slice(0, from).String(), true
+		capability.Action = english.Join(english.Lemma(rest.Word(from+1)), rest.From(from+2).String())
+	case c.Form == english.Finite && c.Modal == "can" && !c.Passive && !havingVerbs.Has(c.Lemma):
+		capability.Action = c.From(c.Main).String()
+		if c.Slice(c.Verb, c.Main).Has("only") {
+			return Capability{}, false
+		}
+	default:
+		return Capability{}, false
+	}
+	return capability.checked()
+}
+
+func (c Capability) checked() (Capability, bool) {
+	actor, action := english.Split(c.Actor), english.Split(c.Action)
+	for english.IsAdverb(action.Word(0)) && !action.Is(0, "only", "not") {
+		action = action.From(1)
+	}
+	if actor.Is(0, "only") {
+		actor, c.Only = actor.From(1), true
+	}
+	c.Actor, c.Action = actor.String(), action.String()
+	verb, _, _ := strings.Cut(action.Word(0), "/")
+	person := c.Actor == "" || english.IsPerson(english.HeadWord(c.Actor)) || c.Only && english.IsPlural(c.Actor) && english.Capitalised(actor.At(0))
+	return c, person && english.IsVerb(verb) && verb != "be" && !action.Has("only", "but", "cannot")
+}
+
+// Who names one person who acts, with the role standing in for "I" or nobody.
+func (c Capability) Who(role string) string {
+	actor := english.Split(c.Actor)
+	switch {
+	case actor.Len() == 0, actor.Is(0, "i", "we", "they", "me", "them", "you", "he", "she"):
+		return role
+	case actor.Is(0, "nobody", "anyone", "everyone") && actor.Len() == 1:
+		return "someone"
+	case actor.Is(0, "the") && !english.IsPlural(c.Actor):
+		return english.Lower(c.Actor)
+	case actor.Has("who", "that", "and", "or", ","):
+		return english.Lower(c.Actor)
+	}
+	return english.Indefinite(c.Actor)
+}
+
+// Attempt says that the person tries the action.
+func (c Capability) Attempt(role string) string {
+	who := c.Who(role)
+	return english.Join(who, english.Agree(who, "try"), "to", english.ThirdPerson(c.Action))
+}
+
+// Result says that the action took place.
+func (c Capability) Result(role string) string {
+	action := english.Split(english.ThirdPerson(c.Action))
+	who := english.Definite(c.Who(role))
+	if action.Is(0, "log", "sign") && action.Is(1, "in", "out") && !action.Has("and", "or") {
+		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)), action.Word(1))
+	}
+	if result, ok := english.Passive(action.String()); ok && !perceptions.Has(action.Word(0)) {
+		return result
+	}
+	if c.Perceives() {
+		return english.Present(english.Join(who, "must see", action.From(1).String()), "")
+	}
+	return english.Join(who, "can", action.String())
+}
+
+// Perceives tells whether the action is only to look at something.
+func (c Capability) Perceives() bool {
+	action := english.Split(c.Action)
+	return action.Is(0, "see", "view") && !action.Is(1, "and", "or", ",")
+}
+
+// GoalAction turns a story's goal into what its role does: "to create an account"
+// gives "the visitor creates an account". It returns "" for a goal that is a wish.
+func GoalAction(goal, actor string) string {
+	p := english.Split(goal).Trim()
+	if !p.Is(0, "to") {
+		return ""
+	}
+	if p = p.From(1); p.Is(0, "be") && p.Is(1, "able") {
+		p = p.From(3)
+	}
+	for english.IsAdverb(p.Word(0)) {
+		p = p.From(1)
+	}
+	if cut := p.Index("so", "because", "without", "when", "if", "—"); cut > 0 {
+		p = p.Slice(0, cut).Trim()
+	}
+	if !english.IsVerb(p.Word(0)) || wishes.Has(p.Word(0)) || p.Len() > 14 || len(Vagueness(p.String())) > 0 {
+		return ""
+	}
+	if p.Is(0, "see") && !p.Is(1, "and", "or") {
+		p = english.Split(p.Replace(0, 1, "view"))
+	}
+	action := english.Present(english.Join(actor, "must", english.ThirdPerson(p.String())), "")
+	if english.Parse(action).Modal != "" {
+		return ""
+	}
+	return action
+}
+
+// ActorOf chooses who does a clause that has no subject.
+func ActorOf(text, person, system string) string {
+	c := english.Parse(text)
+	if c.Form == english.Gerund && !clauseWords.Get("actions of a system").Has(c.Lemma) || c.Form == english.Imperative && clauseWords.Get("actions of a person").Has(c.Lemma) {
+		return person
+	}
+	return system
+}

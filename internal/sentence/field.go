@@ -1,0 +1,92 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// FieldRule is a demand on what is entered in a field.
+type FieldRule struct {
+	Kind FieldKind
+	// Fields name the fields, with their article.
+	Fields []string
+	// Scope is the words that limit where a value must be unique.
+	Scope string
+	// Format names a known format, for which Valid and Invalid hold samples. The
+	// first invalid one is the plainest.
+	Format         string
+	Valid, Invalid []string
+}
+
+// FieldKind is the sort of demand on a field.
+type FieldKind string
+
+// The sorts of demand.
+const (
+	Required  FieldKind = "required"
+	Optional  FieldKind = "optional"
+	Unique    FieldKind = "unique"
+	Formatted FieldKind = "format"
+)
+
+var (
+	fieldNouns = valueWords.Get("fields")
+	formats    = valueWords.Get("formats")
+)
+
+// ReadFieldRule reads "the title is required", "the name must be unique" and
+// "the address must be a valid URL".
+func ReadFieldRule(text string) (FieldRule, bool) {
+	c := english.Parse(text)
+	if !c.HasVerb() {
+		return FieldRule{}, false
+	}
+	rule, subject := FieldRule{}, english.Split(c.Subject())
+	predicate := c.From(c.Main)
+	if c.Lemma == "be" && c.Form == english.Finite {
+		predicate = c.Rest()
+	}
+	if predicate.Is(0, "a", "an", "both", "all") {
+		predicate = predicate.From(1)
+	}
+	bare := predicate.Len() == 1 || predicate.Is(1, "field", "fields") && predicate.Len() == 2
+	switch {
+	case predicate.Is(0, "required", "mandatory", "compulsory") && bare && !c.Negated, c.Negated && c.Modal != "" && predicate.Len() <= 3 && predicate.Is(predicate.Len()-1, "empty", "blank"):
+		rule.Kind = Required
+	case predicate.Is(0, "optional") && bare && !c.Negated:
+		rule.Kind = Optional
+	case predicate.Is(0, "unique") && !c.Negated && (predicate.Len() == 1 || english.IsPreposition(predicate.Word(1))):
+		rule.Kind, rule.Scope = Unique, predicate.From(1).String()
+	case c.Negated || !rule.readFormat(c):
+		return FieldRule{}, false
+	case !havingVerbs.Has(c.Lemma) && c.Lemma != "match" && c.Lemma != "follow":
+		subject = english.Split(rule.Format)
+	}
+	for _, part := range chunks(subject) {
+		field := english.Definite(part.String())
+		known := fieldNouns.HasNoun(english.HeadWord(field)) || part.At(part.Len()-1).Kind == english.Quoted || c.Has("field", "fields", "empty", "blank") || rule.Kind == Formatted
+		if !known || part.Has("all", "no") || part.Len() == 0 || part.Len() > 6 {
+			return FieldRule{}, false
+		}
+		rule.Fields = append(rule.Fields, field)
+	}
+	return rule, len(rule.Fields) > 0
+}
+
+func (r *FieldRule) readFormat(c english.Clause) bool {
+	rest := c.Rest()
+	checks := c.Lemma == "validate" && !c.Passive && !rest.Has("and", ",")
+	demands := (c.Modal == "must" || c.Lemma == "be") && (havingVerbs.Has(c.Lemma) || c.Lemma == "match" || c.Lemma == "follow") && rest.Has("valid", "well-formed", "format") && rest.Len() <= 7 && !rest.Has("and", "or")
+	matches := formats.All(rest)
+	if len(matches) == 0 && rest.Has("format") {
+		matches = formats.All(english.Split(c.Subject()))
+	}
+	if !checks && !demands || len(matches) == 0 || matches[0].Value == "date" && rest.Has("format") && !rest.Has("yyyy-mm-dd", "iso") {
+		return false
+	}
+	r.Kind, r.Format = Formatted, matches[0].Value
+	valid, invalid, _ := strings.Cut(valueWords.Get("samples").Value(r.Format), " | ")
+	r.Valid, r.Invalid = strings.Split(valid, " ; "), strings.Split(invalid, " ; ")
+	return true
+}

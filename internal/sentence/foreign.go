@@ -1,0 +1,146 @@
+package sentence
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Language reads what can be read of a language other than English without its
+// grammar: a condition at the start of a sentence, and limits written in digits.
+type Language struct {
+	words english.Lists
+	// spaced is false for scripts that put no space between words.
+	spaced bool
+}
+
+var languages = map[string]*Language{
+	"de": {readWords("de"), true}, "es": {readWords("es"), true}, "pt": {readWords("pt"), true}, "fr": {readWords("fr"), true},
+	"ru": {readWords("ru"), true}, "ja": {readWords("ja"), false}, "zh-CN": {readWords("zh"), false},
+}
+
+// LanguageOf returns the reader for a Gherkin language code. It returns nil for
+// English, and for an English sentence in a document of another language.
+func LanguageOf(code, text string) *Language {
+	p := english.Split(text)
+	plainLetters := !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && r > unicode.MaxASCII })
+	if plainLetters && p.Has("the", "is", "are") && english.Parse(text).Form == english.Finite && !p.Has("der", "die", "das", "el", "la", "le", "o") {
+		return nil
+	}
+	return languages[code]
+}
+
+// Say returns one of the language's phrases, with a text in its gap.
+func (g *Language) Say(phrase, text string) string {
+	return strings.Replace(g.words.Get("phrases").Value(phrase), "…", text, 1)
+}
+
+// find returns the longest entry of a list for which a test holds, in lower case.
+func (g *Language) find(list string, test func(entry string) bool) (entry, value string) {
+	for _, candidate := range g.words.Get(list).Entries {
+		if len(candidate) > len(entry) && test(candidate) {
+			entry = candidate
+		}
+	}
+	if entry == "" {
+		return "", ""
+	}
+	return entry, g.words.Get(list).Value(entry)
+}
+
+func (g *Language) apart(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(after)
+	return !g.spaced || !unicode.IsLetter(last) || !unicode.IsLetter(first)
+}
+
+func (g *Language) starts(text, list string) (entry, value string) {
+	return g.find(list, func(entry string) bool {
+		return len(text) >= len(entry) && strings.EqualFold(text[:len(entry)], entry) && g.apart(entry, text[len(entry):])
+	})
+}
+
+func (g *Language) ends(text, list string) (entry, value string) {
+	return g.find(list, func(entry string) bool {
+		at := len(text) - len(entry)
+		return at >= 0 && strings.EqualFold(text[at:], entry) && g.apart(text[:at], entry)
+	})
+}
+
+// holds matches the starts of words, so that a list need not hold every ending.
+func (g *Language) holds(text, list string) (entry, value string) {
+	lower := strings.ToLower(text)
+	return g.find(list, func(entry string) bool {
+		before, _, found := strings.Cut(lower, entry)
+		return found && g.apart(before, entry)
+	})
+}
+
+// Read splits a leading condition from its outcome, and keeps the author's words.
+func (g *Language) Read(text string) Statement {
+	text = strings.TrimRight(strings.TrimSpace(text), ".。")
+	s := Statement{Text: text, Outcome: text}
+	marker, kind := g.starts(text, "markers")
+	rest := text[len(marker):]
+	if word, _, _ := strings.Cut(text, " "); slices.Contains([]string{"WHEN", "IF", "WHILE", "WHERE"}, word) {
+		marker, kind, rest = word, strings.ToLower(word), text[len(word):]
+	}
+	condition, outcome := g.cut(rest, marker != "")
+	if condition = strings.Trim(condition, " ,，、"); condition == "" || strings.TrimSpace(outcome) == "" {
+		return s
+	}
+	outcome = strings.TrimLeft(outcome, " ,，、")
+	then, _ := g.starts(outcome, "then")
+	s.Outcome = strings.TrimLeft(outcome[len(then):], " ,，、")
+	s.Conditions, s.Formula = []Condition{{Text: condition, Trigger: true, Event: kind == "when"}}, Formula{Operator: Leaf}
+	return s
+}
+
+func (g *Language) cut(text string, marked bool) (condition, outcome string) {
+	for _, keyword := range append([]string{"THEN ", "THE "}, g.words.Get("keywords").Entries...) {
+		if before, after, found := strings.Cut(text, keyword); found && marked {
+			return before, after
+		}
+	}
+	for _, ending := range g.words.Get("endings").Entries {
+		if before, after, found := strings.Cut(text, ending); found && !strings.Contains(before, "。") {
+			return before, after
+		}
+	}
+	comma := ", "
+	if !g.spaced {
+		comma = "，"
+	}
+	if before, after, _ := strings.Cut(text, comma); marked && strings.Count(text, comma) == 1 && !strings.Contains(before, ". ") {
+		return before, after
+	}
+	return "", ""
+}
+
+// Refuses tells whether an outcome turns something down.
+func (g *Language) Refuses(outcome string) bool {
+	entry, _ := g.holds(outcome, "refusals")
+	return entry != ""
+}
+
+// Doubts finds the language's common vague words, and placeholders.
+func (g *Language) Doubts(text string) []Doubt {
+	entry, kind := g.holds(text, "vague")
+	if p := english.Split(text); p.Has("tbd", "tbc") {
+		entry, kind = "TBD", "placeholder"
+	}
+	if entry == "" || kind != "placeholder" && strings.ContainsAny(text, "0123456789") {
+		return nil
+	}
+	problem, ask, _ := strings.Cut(asks.Value(kind), " | ")
+	return []Doubt{{Words: entry, Problem: problem, Ask: strings.ReplaceAll(ask, "SUBJECT", "it")}}
+}
+
+// IsProcess tells whether a criterion is about how the work is done.
+func (g *Language) IsProcess(text string) bool {
+	entry, _ := g.holds(text, "process")
+	return entry != ""
+}

@@ -1,0 +1,404 @@
+package sentence
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Bound is one comparison with a number.
+type Bound struct {
+	// Op is <, <=, >, >= or ==.
+	Op    string
+	Value float64
+}
+
+// Admits tells whether a value satisfies the comparison.
+func (b Bound) Admits(value float64) bool {
+	switch b.Op {
+	case "<":
+		return value < b.Value
+	case "<=":
+		return value <= b.Value
+	case ">":
+		return value > b.Value
+	case ">=":
+		return value >= b.Value
+	}
+	return value == b.Value
+}
+
+// IsLower tells whether the comparison admits large values.
+func (b Bound) IsLower() bool { return strings.HasPrefix(b.Op, ">") }
+
+var opposites = map[string]string{"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "=="}
+
+// syntax is the way in which a sentence makes its comparison.
+type syntax string
+
+const (
+	quantifier  syntax = "quantifier"  // at least 3, 3 or more, 3 to 5
+	comparative syntax = "comparative" // longer than 3
+	position    syntax = "position"    // over 3
+	verbal      syntax = "verb"        // exceeds 3
+	ceiling     syntax = "ceiling"     // the maximum is 3, capped at 3
+	deadline    syntax = "within"      // within 3 days
+	repetition  syntax = "after"       // after 3 failures
+	truncation  syntax = "cut"         // truncated to 3
+	recency     syntax = "last"        // the last 3
+)
+
+// Limit is a comparison, or the two comparisons of a range, on one quantity.
+type Limit struct {
+	Bounds []Bound
+	// Outside is true for "under 3 or over 60", where either bound is enough.
+	Outside   bool
+	Unit      string
+	Dimension Dimension
+	// Words are the author's words for the comparison.
+	Words string
+	// Subject is what is limited, without an article.
+	Subject string
+	// Decimals counts the digits that the author wrote after the point.
+	Decimals int
+
+	clause     english.Clause
+	start, end int
+	syntax     syntax
+	// adjective is "long" for "longer than".
+	adjective string
+	// folded is true where the clause's "not" went into the bounds.
+	folded bool
+	// before and after are the text around the number: "$" and " a month".
+	before, after string
+	// verbatim keeps a unit of another language as it is written.
+	verbatim, decimalComma bool
+}
+
+// Admits tells whether a value satisfies the limit's words.
+func (l Limit) Admits(value float64) bool {
+	if l.Outside {
+		return slices.ContainsFunc(l.Bounds, func(b Bound) bool { return b.Admits(value) })
+	}
+	return !slices.ContainsFunc(l.Bounds, func(b Bound) bool { return !b.Admits(value) })
+}
+
+var (
+	comparisons   = limitWords.Get("comparisons")
+	comparatives  = limitWords.Get("comparatives")
+	suffixes      = limitWords.Get("comparisons after a number")
+	ceilings      = limitWords.Get("ceilings")
+	fillers       = limitWords.Get("fillers")
+	retentionVerb = limitWords.Get("verbs that keep a few")
+)
+
+// Limits finds the limits of one clause, in order.
+func Limits(text string) []Limit {
+	clause := english.Parse(text)
+	all := quantities(clause.Phrase)
+	var limits []Limit
+	for i := 0; i < len(all); i++ {
+		floor := 0
+		if len(limits) > 0 {
+			floor = limits[len(limits)-1].end
+		}
+		l, found := Limit{}, false
+		if i+1 < len(all) {
+			if l, found = readRange(clause, all[i], all[i+1]); found {
+				i++
+			}
+		}
+		if !found {
+			l, found = readComparison(clause, all[i], floor)
+		}
+		if !found || l.isSample() {
+			continue
+		}
+		if last := len(limits) - 1; last >= 0 && limits[last].absorb(l) {
+			continue
+		}
+		limits = append(limits, l)
+	}
+	for i := range limits {
+		limits[i].foldNegation()
+		limits[i].Words = clause.Slice(limits[i].start, limits[i].end).String()
+		limits[i].Subject = limits[i].findSubject()
+	}
+	return limits
+}
+
+func newLimit(clause english.Clause, q quantity, how syntax) Limit {
+	l := Limit{Unit: q.unit, Dimension: q.dimension, Decimals: q.decimals, clause: clause, start: q.start, end: q.end, syntax: how}
+	l.before = strings.TrimLeft(strings.TrimPrefix(clause.Slice(q.start, q.number).String(), "minus"), "-−+±")
+	if l.before != "" && !clause.Joined(q.number) {
+		l.before += " "
+	}
+	unit := clause.Slice(q.numberEnd, q.end)
+	if unit.Is(0, "+", "-") {
+		unit = unit.From(1)
+	} else if unit.Is(0, "or") {
+		unit = unit.From(2)
+	}
+	if l.after = unit.String(); l.after != "" && (l.after != "%" || !clause.Joined(q.numberEnd)) {
+		l.after = " " + l.after
+	}
+	if q.unit == "times" && l.after == "" {
+		l.after = " times"
+	}
+	return l
+}
+
+func readRange(c english.Clause, low, high quantity) (Limit, bool) {
+	link, start := c.Slice(low.end, high.start), low.start
+	if c.Is(start-1, "ages", "age") && c.Is(start-2, "the") {
+		start -= 2
+	} else if c.Is(start-1, "of") && c.Is(start-2, "ages") && c.Is(start-3, "the") {
+		start -= 3
+	}
+	between := c.Is(start-1, "between") && link.Is(0, "and")
+	if link.Len() != 1 || !between && !link.Is(0, "to", "-", "–", "—", "..", "...", "through", "~") || low.value >= high.value ||
+		low.unit != "" && high.unit != "" && low.dimension != high.dimension {
+		return Limit{}, false
+	}
+	unitless := low.unit == "" && high.unit == ""
+	years := unitless && low.value >= 1900 && high.value <= 2100
+	changes := c.Is(start-1, "from") && c.Slice(0, start).Len() > 0 && limitWords.Get("changes").In(c.Slice(start-5, start))
+	if isLabelled(c.Phrase, start) || c.Is(start-1, "from", "between") && isLabelled(c.Phrase, start-1) && unitless || years || changes || unitless && link.Is(0, "-") && c.At(high.end).Text == "-" {
+		return Limit{}, false
+	}
+	shape := high
+	if high.unit == "" {
+		shape = low
+	}
+	l := newLimit(c, shape, quantifier)
+	l.Bounds, l.Decimals = []Bound{{">=", low.value}, {"<=", high.value}}, max(low.decimals, high.decimals)
+	l.start, l.end = start, high.end
+	if low.unit != "" && high.unit != "" && english.Singular(low.unit) != english.Singular(high.unit) {
+		l.syntax = "" // "30 seconds to 5 minutes" has no one unit to probe in.
+	}
+	if match, found := limitWords.Get("range openers").Before(c.Phrase, start); found {
+		l.start = match.Start
+		if match.Value == "outside" {
+			l.Bounds, l.Outside = []Bound{{"<", low.value}, {">", high.value}}, true
+		}
+	}
+	if c.Is(l.start-1, "strictly") || c.Is(l.end, "exclusive") || c.Is(l.end+1, "exclusive") {
+		l.Bounds = []Bound{{">", low.value}, {"<", high.value}}
+	}
+	if c.Is(l.end, "inclusive") {
+		l.end++
+	} else if c.Is(l.end+1, "inclusive") && c.Is(l.end, "(", ",") {
+		l.end += 2 + strings.Count(c.Word(l.end+2), ")")
+	}
+	return l, true
+}
+
+func readComparison(c english.Clause, q quantity, floor int) (Limit, bool) {
+	l := newLimit(c, q, quantifier)
+	for _, read := range []func(quantity, int) string{l.readInfix, l.readPrefix, l.readSuffix, l.readCeiling, l.readExact} {
+		if op := read(q, floor); op != "" {
+			l.Bounds = []Bound{{op, q.value}}
+			return l, true
+		}
+	}
+	return l, false
+}
+
+// readInfix reads "2+ rooms" and "3 or more rooms".
+func (l *Limit) readInfix(q quantity, _ int) string {
+	c := l.clause
+	if isLabelled(c.Phrase, q.start) || isVersion(c, q) {
+		return ""
+	}
+	if c.Is(q.numberEnd, "+") && c.Joined(q.numberEnd) && c.At(q.numberEnd+1).Kind != english.Number {
+		l.end = max(l.end, q.numberEnd+1)
+		return ">="
+	}
+	if match, found := suffixes.At(c.Phrase, q.numberEnd); found && match.End < q.end {
+		return match.Value
+	}
+	return ""
+}
+
+// isVersion tells "Android 12 or later" from "score 12 or more".
+func isVersion(c english.Clause, q quantity) bool {
+	name := c.At(q.start - 1)
+	return q.unit == "" && name.Kind == english.Word && name.Text != name.Lower && !english.IsFunctionWord(name.Lower) && !fillers.Has(name.Lower) && !english.IsPerson(name.Lower) && english.Lemma(name.Lower) == ""
+}
+
+func (l *Limit) readPrefix(q quantity, floor int) string {
+	c, end := l.clause, q.start
+	if match, found := fillers.Before(c.Phrase, end); found && match.Start > floor {
+		end = match.Start
+	}
+	op, how, start := "", "", end
+	if match, found := comparisons.Before(c.Phrase, end); found && match.Start >= floor {
+		op, how, _ = strings.Cut(match.Value, " ")
+		start = match.Start
+	} else if than := c.Slice(0, end); than.Is(end-1, "than") || than.Is(end-4, "than") && than.Is(end-2, "equal") {
+		at := lastIndex(english.Split(than.String()), "than")
+		if at < 0 {
+			at = end - 1
+		}
+		start, how = at-1, string(comparative)
+		if op, l.adjective, _ = strings.Cut(comparatives.Value(c.Word(start)), " "); op == "" && comparatives.Has(c.Word(start-1)) {
+			start--
+			op, _, _ = strings.Cut(comparatives.Value(c.Word(start)), " ")
+		}
+		if at < end-1 && op != "" {
+			op += "="
+		}
+	}
+	if op == "" || !plausible(c, q, syntax(how), start) {
+		return ""
+	}
+	if c.Is(start-1, "or") && c.Is(start-3, "equal") && len(op) == 1 {
+		start, op = start-3, op+"="
+	}
+	if c.Is(start-1, "strictly") {
+		start--
+	}
+	if c.Is(start-1, "no") || c.Is(start-1, "not") && !english.IsHelper(c.Word(start-2)) && op != "==" {
+		start, op = start-1, opposites[op]
+	}
+	if c.Is(start, "reach", "reaches", "reached", "hits", "hit") && q.value == 0 {
+		op = "<="
+	}
+	l.start, l.syntax = start, syntax(how)
+	if match, found := suffixes.At(c.Phrase, q.end); found && (l.syntax == repetition || l.syntax == verbal) && c.Is(q.end, "or") {
+		l.end, op = match.End, match.Value
+	}
+	return op
+}
+
+// plausible rules out "before 2020", "over 5 GHz Wi-Fi" and "the first 3 steps".
+func plausible(c english.Clause, q quantity, how syntax, start int) bool {
+	year := q.unit == "" && q.value >= 1900 && q.value <= 2100 && len(c.Word(q.number)) == 4
+	switch how {
+	case deadline, repetition:
+		return q.unit != "" && !(how == repetition && c.Is(start-1, "named", "modelled"))
+	case recency:
+		return q.dimension == Count && retentionVerb.In(c.Slice(0, start))
+	case truncation:
+		return q.unit != "" && !c.Is(q.end, "places") && q.unit != "places"
+	case position:
+		spread := c.Is(start, "over") && (q.dimension == Duration || q.dimension == Count) && limitWords.Get("spreads").In(c.Slice(start-4, start))
+		return !year && !spread && !(q.dimension == Reading && english.Capitalised(c.At(q.end)))
+	}
+	return true
+}
+
+func (l *Limit) readSuffix(q quantity, _ int) string {
+	c := l.clause
+	if isLabelled(c.Phrase, q.start) && q.unit == "" || isVersion(c, q) {
+		return ""
+	}
+	for at := q.end; at < q.end+5; at++ {
+		if match, found := suffixes.At(c.Phrase, at); found && !c.Is(match.End, "than", "of") && (match.End == c.Len() || len(quantities(c.Slice(match.End, match.End+3))) == 0 || !c.Is(match.End-1, "least", "most", "over", "under", "above", "below", "max", "min", "maximum", "minimum", "up")) {
+			if english.IsDeterminer(c.Word(match.End)) && c.Is(match.End-1, "over", "under", "above", "below") {
+				return ""
+			}
+			l.end = match.End
+			if between := c.Slice(q.end, at).Trim(); between.Len() > 0 && !between.Is(0, "(") {
+				l.after += " " + between.String()
+			}
+			if c.Is(at-1, "(") && c.Is(l.end, ")") {
+				l.end++
+			}
+			if c.Is(q.start-1, "a", "an", "the") && match.End-at == 1 {
+				l.syntax = ceiling
+			}
+			return match.Value
+		}
+		if !c.Is(at, "(", ",", "old", "long", "wide", "tall", "high", "per", "a", "in", "of", "age", "size", "length", "each", "away", "ago", "late", "overdue") && !(c.Is(at-1, "per", "a", "of") && english.IsNoun(c.At(at))) && !(at == q.end && c.At(at).Kind == english.Word && english.IsNoun(c.At(at))) {
+			break
+		}
+	}
+	return ""
+}
+
+// readCeiling reads a comparison that stands apart from its number: "the
+// maximum length of a name is 35", "limit uploads to 5 MB".
+func (l *Limit) readCeiling(q quantity, floor int) string {
+	c := l.clause
+	link := q.start - 1
+	if c.Is(link, "a", "an") || fillers.Has(c.Word(link)) {
+		link--
+	}
+	linked := c.Is(link, "is", "are", "be", "of", ":", "=", "to", "at", "-", "–", "—", "(")
+	if isLabelled(c.Phrase, q.start) || c.Slice(link-3, link).Has("default", "defaults") {
+		return ""
+	}
+	for i := link; i >= floor && i > link-12; i-- {
+		op, how, _ := strings.Cut(ceilings.Value(c.Word(i)), " ")
+		switch {
+		case op == "" && (c.Is(i, ",", ";", "and", "if", "when") || c.At(i).Kind == english.Number):
+			return ""
+		case op == "":
+		case c.Is(i-1, "default", "credit", "speed") && !c.Is(link, ":", "is", "be"), c.Is(i-1, "default"), c.At(i-1).Kind == english.Number && c.Is(i, "min"):
+			return ""
+		case how == "noun" && (linked && !c.Is(link, "to", "at") || c.Is(link-1, "set", "fixed") || link-i <= 2 && !english.IsFunctionWord(c.Word(link)) && english.Lemma(c.Word(link)) == c.Word(link) || link-i <= 3 && i == 0),
+			how != "noun" && c.Is(link, "to", "at"), c.Is(i, "limit", "limits", "cap", "caps") && c.Is(link, "to", "at"):
+			l.start, l.syntax = i, ceiling
+			if how == string(truncation) {
+				l.syntax = truncation
+			}
+			return op
+		}
+	}
+	return ""
+}
+
+// readExact reads "the PIN must be 4 digits".
+func (l *Limit) readExact(q quantity, _ int) string {
+	c := l.clause
+	if c.Form == english.Finite && q.dimension == Length && !c.Negated && c.Is(q.start-1, "be", "is", "are", "have", "contain") && !c.Is(q.end+1, "by") && !c.Has("default") && q.start-1 == c.Main && (c.Modal == "must" || c.Is(q.end, "long")) {
+		return "=="
+	}
+	return ""
+}
+
+// isSample tells whether the limit stands in an example.
+func (l Limit) isSample() bool {
+	for i := l.start - 1; i >= 0 && i >= l.start-3; i-- {
+		if l.clause.Is(i, "e.g", "eg", "example", "instance") {
+			return true
+		}
+	}
+	return false
+}
+
+// absorb makes a range of "at least 3 and at most 9".
+func (l *Limit) absorb(next Limit) bool {
+	link := l.clause.Slice(l.end, next.start)
+	if link.Is(0, "long", "old") {
+		link = link.From(1)
+	}
+	sameUnit := l.Unit == "" || next.Unit == "" || english.Singular(l.Unit) == english.Singular(next.Unit)
+	if len(l.Bounds) > 1 || len(next.Bounds) > 1 || !sameUnit || link.Trim().Len() > 1 || link.Trim().Len() == 1 && !link.Has("and", "or", "but", "nor") ||
+		l.Bounds[0].IsLower() == next.Bounds[0].IsLower() || l.Bounds[0].Op == "==" || next.Bounds[0].Op == "==" {
+		return false
+	}
+	l.Outside = l.Bounds[0].IsLower() == (l.Bounds[0].Value > next.Bounds[0].Value) && (link.Has("or", "nor") || math.Abs(l.Bounds[0].Value-next.Bounds[0].Value) == 0)
+	l.Bounds, l.end, l.Decimals = append(l.Bounds, next.Bounds...), next.end, max(l.Decimals, next.Decimals)
+	if next.Unit != "" {
+		l.Unit, l.Dimension, l.before, l.after = next.Unit, next.Dimension, next.before, next.after
+	}
+	return true
+}
+
+// foldNegation turns "must not exceed 5" into "<= 5". The "not" of "does not
+// accept parcels over 5 kg" belongs to the outcome, and stays there.
+func (l *Limit) foldNegation() {
+	c := l.clause
+	denied := c.Denies() && (c.Verb <= l.start || c.Main == l.start) || c.Slice(0, l.start).Has("circumstances") || c.Is(0, "at") && c.Is(1, "no") || c.Form == english.Imperative && c.Is(0, "never")
+	if !denied || l.Modifies() || l.syntax == repetition || l.syntax == deadline || l.syntax == ceiling || l.Bounds[0].Op == "==" {
+		return
+	}
+	for i := range l.Bounds {
+		l.Bounds[i].Op = opposites[l.Bounds[i].Op]
+	}
+	l.folded, l.Outside = true, len(l.Bounds) > 1 && !l.Outside
+}

@@ -1,0 +1,326 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// findSubject names what the limit is on.
+func (l Limit) findSubject() string {
+	c := l.clause
+	words := c.Slice(0, l.start)
+	switch noun := l.modified(); {
+	case noun >= 0:
+		words = c.Slice(l.nounStart(noun), noun+1)
+	case l.syntax == ceiling && ceilings.Has(c.Word(l.start)) && !c.Is(l.start+1, "to", "at", "of"):
+		words = l.ceilingSubject()
+	case c.Has(":") && c.Index(":") < l.start && c.Form != english.Finite:
+		words = c.Slice(0, c.Index(":"))
+	case l.Dimension == Count && (!c.HasVerb() || l.start < c.Verb || english.IsPerson(english.HeadWord(c.Subject())) || c.Is(0, "there") || !havingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && l.syntax != verbal && l.syntax != ceiling && l.syntax != position) && l.Unit != "times":
+		return "number of " + strings.TrimSpace(l.plural())
+	case c.HasVerb() && c.Verb <= l.start:
+		words = english.Split(c.Subject())
+	}
+	if colon := words.Index(":"); colon >= 0 {
+		words = words.From(colon + 1)
+	}
+	if open := strings.Index(words.String(), " ("); open > 0 {
+		words = english.Split(words.String()[:open])
+	}
+	if subject := english.Bare(words.Trim().String()); subject != "" && words.Len() <= 8 {
+		return subject
+	}
+	return l.Column()
+}
+
+// ceilingSubject finds "file size" in "the maximum file size is", and "upload"
+// in "upload limit:".
+func (l Limit) ceilingSubject() english.Phrase {
+	c := l.clause
+	end := l.start + 1
+	for end < l.end && !c.Is(end, "is", "are", "shall", "must", "should", "will", ":", "=", "to", "at", "-", "(") && len(quantities(c.Slice(end, end+2))) == 0 {
+		end++
+	}
+	if english.IsNoun(c.At(end)) && c.At(end).Kind == english.Word && end < l.end-1 && spelled(c.Word(end)) < 0 && c.At(end+1).Kind != english.Word {
+		end++
+	}
+	words := c.Slice(l.start+1, end)
+	for english.IsPreposition(words.Word(0)) || words.Is(0, "allowed", "permitted", ".", "limit") {
+		words = words.From(1)
+	}
+	if words.Is(words.Len()-1, "of") {
+		words = words.Slice(0, words.Len()-1)
+	}
+	if words.Len() > 0 {
+		return words
+	}
+	return c.Slice(l.nounStart(l.start-1), l.start)
+}
+
+// nounStart finds the first token of the noun phrase that ends at token noun.
+func (l Limit) nounStart(noun int) int {
+	c, start := l.clause, noun
+	for start > 0 && (start-1 > c.Main || noun < c.Verb || c.Form == english.Fragment) && (english.IsNoun(c.At(start-1)) || strings.HasSuffix(c.Word(start-1), "'s")) {
+		start--
+	}
+	if english.IsDeterminer(c.Word(start - 1)) {
+		start--
+	}
+	return max(start, 0)
+}
+
+func (l Limit) isAge() bool {
+	return (l.Unit == "" || l.Unit == "years") && (l.adjective == "old" || l.clause.Has("aged", "age", "old", "older", "younger") ||
+		english.IsPerson(english.HeadWord(l.Subject)) && l.syntax == position && !l.clause.Has("level"))
+}
+
+// Stated says that the subject has a value: "the title is 9 characters long".
+func (l Limit) Stated(amount string) string {
+	subject := english.Definite(l.Subject)
+	switch head := english.Singular(english.HeadWord(l.Subject)); {
+	case strings.HasPrefix(l.Subject, "number of "):
+		return english.Join("there are", amount, l.scope())
+	case measures.Has(head):
+	case l.Dimension == Length && !strings.HasSuffix(amount, "long"):
+		amount += " long"
+	case l.Dimension == Count && l.Unit != "times":
+		return english.Join(subject, english.Agree(subject, "have"), amount, l.scope())
+	}
+	return english.Join(subject, english.Agree(subject, "be"), amount, l.scope())
+}
+
+// scope keeps the "per day" after a limit.
+func (l Limit) scope() string {
+	if rest := l.clause.From(l.end); rest.Is(0, "per") || rest.Is(0, "a", "an", "each") && units.Has(rest.Word(1)) {
+		return rest.Slice(0, 2).String()
+	}
+	return ""
+}
+
+// With rewrites the limit's clause so that it states one amount: "the total
+// exceeds $50" becomes "the total is $49".
+func (l Limit) With(amount string) string {
+	c := l.clause
+	several := len(Limits(c.String())) > 1
+	if l.syntax == ceiling || !c.HasVerb() && c.Form != english.Gerund || several && !l.Modifies() && havingVerbs.Has(c.Lemma) || c.Slice(0, l.start).Has("circumstances") {
+		return l.Stated(amount)
+	}
+	text := l.substitute(amount)
+	if l.Modifies() {
+		return text
+	}
+	rewritten := english.Parse(text)
+	if rewritten.Form == english.Gerund {
+		return text
+	}
+	if !l.folded && c.Denies() {
+		return english.Present(text, "")
+	}
+	return english.Happening(text)
+}
+
+func (l Limit) substitute(amount string) string {
+	c, start, end := l.clause, l.start, l.end
+	if l.isAge() && l.Unit == "" && l.adjective == "old" {
+		amount += " years"
+	}
+	if noun := l.modified(); noun >= 0 {
+		return c.Replace(l.linkStart(noun), end, l.asModifier(noun, amount))
+	}
+	be := func(verb int) string {
+		if c.Modal != "" && c.Main == verb {
+			return "be"
+		}
+		return english.Agree(c.Subject(), "be")
+	}
+	if l.adjective != "" && c.Lemma == "be" && !c.Is(end, l.adjective) {
+		amount = english.Join(amount, l.adjective)
+	}
+	switch {
+	case l.syntax == verbal && c.Main == start, l.syntax == position && c.Main == start-1 && movingVerbs.Has(c.Lemma), c.Is(start, "ranges", "range"):
+		if l.Dimension == Length || l.Dimension == Count && !measures.Has(english.Singular(english.HeadWord(c.Subject()))) || c.Main > c.Verb {
+			return l.Stated(amount)
+		}
+		start, amount = c.Main, english.Join(be(c.Main), amount)
+	case l.syntax == deadline && c.Is(end, "of", "from", "after"):
+		end, amount = end+1, amount+" after"
+	case l.syntax == deadline:
+		amount = "after " + amount
+	case l.syntax == verbal && !english.IsGerund(c.Word(start)):
+		return l.Stated(amount)
+	case english.IsNoun(c.At(start-1)) && start-1 > c.Main && l.Unit != "times" && !english.IsAdjective(c.Word(start-1)) && !c.Is(end, "ahead", "before", "after", "in", "late", "early", "ago", "away") && !c.Is(start-1, "worth"):
+		amount = "of " + amount
+	case c.Is(start, "from", "between") && c.Passive, l.syntax == position && c.Lemma != "be" && !havingVerbs.Has(c.Lemma) && c.Passive:
+		amount = "to " + amount
+	}
+	return c.Replace(start, end, amount)
+}
+
+// linkStart is the first token that goes when the limit's words are replaced.
+func (l Limit) linkStart(noun int) int {
+	if l.syntax == verbal && l.clause.Is(noun+1, "that", "which", "who") {
+		return noun + 1
+	}
+	return l.start
+}
+
+func (l Limit) asModifier(noun int, amount string) string {
+	c := l.clause
+	switch direct := l.linkStart(noun) == noun+1; {
+	case direct && l.isAge() && english.IsPerson(c.Word(noun)):
+		return "aged " + amount
+	case direct && l.adjective != "" && l.Dimension != Length:
+		return english.Join("that", english.Agree(c.Word(noun), "be"), amount, l.adjective)
+	case direct, english.IsNoun(c.At(l.start-1)) && english.Lemma(c.Word(l.start-1)) == "" && !c.Is(l.start-1, "aged", "worth") && !english.IsAdjective(c.Word(l.start-1)), measures.HasNoun(c.Word(l.start-1)) && !c.Is(l.start-2, "that", "who", "which"):
+		return "of " + amount
+	case c.Is(l.start-1, "is", "are") && l.adjective != "" && !c.Is(l.end, l.adjective):
+		return english.Join(amount, l.adjective)
+	case l.syntax == verbal && !english.IsGerund(c.Word(l.start)):
+		return english.Join(english.Agree(c.Word(l.start-1), "be"), amount)
+	case l.syntax == position && !c.Is(l.start-1, "is", "are", "with", "of", "aged", "at", "worth") && english.IsParticiple(c.Word(l.start-1)):
+		return "at " + amount
+	}
+	return amount
+}
+
+// Trial is the wording of one probe of a limit that stands in an outcome.
+type Trial struct {
+	// Input says what is tried. State is true where it is a state of affairs,
+	// not an action.
+	Input string
+	State bool
+	// Outcome is what follows for a value that the limit admits, and Otherwise
+	// for any other. Both are empty where the input is just taken or refused.
+	Outcome, Otherwise string
+	// Object is what is taken or refused.
+	Object string
+}
+
+// Try words a probe of a limit that stands in an outcome.
+func (l Limit) Try(amount, actor string) Trial {
+	c := l.clause
+	switch {
+	case l.syntax == repetition:
+		return l.tryRepetition(amount, actor)
+	case l.syntax == truncation:
+		outcome := english.Present(c.String(), actor)
+		return Trial{Input: l.truncated().Stated(amount), State: true, Outcome: english.Join(english.Definite(l.truncated().Subject), english.Agree(l.truncated().Subject, "be"), "kept whole"), Otherwise: outcome}
+	case l.syntax == recency, l.keepsFew() && !l.Modifies():
+		outcome := english.Present(c.String(), actor)
+		all := english.Happening(english.Present(c.Replace(l.start, l.end, "all "+amount), actor))
+		return Trial{Input: "there are " + amount, State: true, Outcome: all, Otherwise: outcome}
+	case l.Modifies():
+		return l.tryModified(amount, actor)
+	}
+	return l.tryDirect(amount, actor)
+}
+
+func (l Limit) truncated() Limit {
+	c := l.clause
+	l.Subject = english.Bare(c.Subject())
+	if !c.Passive {
+		object := c.From(c.Main + 1)
+		l.Subject = english.Bare(object.Slice(0, english.Head(object)+1).String())
+	}
+	if l.Subject == "" {
+		l.Subject = "text"
+	}
+	return l
+}
+
+func (l Limit) tryRepetition(amount, actor string) Trial {
+	c, end := l.clause, l.end
+	for c.Is(end, "of", "in", "within", "without", "for", "from", "on") && end < c.Len() {
+		end++
+		for end < c.Len() && (end < c.Verb || l.start > c.Verb) && !c.Is(end, ",", "and", "with", "by", "to") && !(l.start < c.Verb && c.Is(end, "the") && !english.IsPreposition(c.Word(end-1))) {
+			end++
+		}
+	}
+	counted := english.Join(amount, c.Slice(l.end, end).String())
+	trial := Trial{Input: "there have been " + counted, State: true}
+	if l.Dimension == Duration {
+		trial.Input = "the time that has passed is " + counted
+	}
+	trial.Outcome = english.Present(english.Split(c.Replace(l.start, end, "")).Trim().String(), actor)
+	trial.Otherwise = Opposite(trial.Outcome)
+	return trial
+}
+
+func (l Limit) tryModified(amount, actor string) Trial {
+	c, noun := l.clause, l.modified()
+	start, end := l.nounStart(noun), l.end
+	if l.start < c.Verb {
+		start, end = 0, len(english.Split(c.Subject()).Tokens)
+	} else if c.Is(end, "long", "old", "wide", "tall", "high") {
+		end++
+	} else if c.Is(end, "per", "in") && english.IsNoun(c.At(end+1)) {
+		end += 2
+	}
+	group := c.Slice(start, end)
+	stated := english.Split(l.substitute(amount))
+	input := english.Bare(stated.Slice(start, stated.Len()-(c.Len()-end)).String())
+	things := english.Bare(c.Slice(start, noun+1).String())
+	pointer := "this "
+	if english.IsPlural(things) {
+		pointer = "these "
+	} else if english.IsDeterminer(group.Word(0)) || group.Is(0, "only") {
+		input = english.Indefinite(input)
+	}
+	rest := english.Split(c.Replace(start, end, pointer+things))
+	if only := rest.Index("only"); only >= 0 {
+		rest = english.Split(rest.Replace(only, only+1, ""))
+	}
+	outcome := english.Present(rest.String(), actor)
+	return Trial{Input: input, State: true, Outcome: outcome, Otherwise: Opposite(outcome)}
+}
+
+func (l Limit) tryDirect(amount, actor string) Trial {
+	c := l.clause
+	subject := c.Subject()
+	object := english.Definite(l.Subject)
+	attempt := Trial{Object: "the attempt"}
+	rewritten := english.Parse(l.substitute(amount))
+	switch capability, isCapability := ReadCapability(rewritten.String()); {
+	case l.syntax == ceiling, !c.HasVerb() && c.Form != english.Imperative, c.Slice(0, l.start).Has("circumstances"):
+	case isCapability:
+		attempt.Input = capability.Attempt(actor)
+		return attempt
+	case needingVerbs.Has(c.Lemma) && english.IsGerund(c.Word(0)):
+		attempt.Input = english.Join(english.Present(subject, actor), "with", rewritten.Rest().String())
+		return attempt
+	case (takingVerbs.Has(c.Lemma) || refusals.Has(c.Lemma) || needingVerbs.Has(c.Lemma) && english.IsMachine(english.HeadWord(subject))) && !c.Passive:
+		if c.Form == english.Imperative {
+			subject = "the system"
+		}
+		return Trial{Input: english.Join(english.Definite(subject), english.Agree(subject, "be"), "given", rewritten.Rest().String()), Object: "the input"}
+	case needingVerbs.Has(c.Lemma) && !c.Passive:
+		return Trial{Input: english.Join(english.Lower(subject), english.Agree(subject, "have"), rewritten.Rest().String()), Object: english.Definite(subject)}
+	case c.Form == english.Imperative, l.start < c.Verb && (takingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)):
+	case havingVerbs.Has(c.Lemma) && l.start > c.Verb && !english.IsPerson(english.HeadWord(subject)) && !c.Is(0, "there") || l.syntax == verbal:
+		return Trial{Input: l.With(amount), Object: object}
+	default:
+		attempt.Input = l.With(amount)
+		return attempt
+	}
+	if strings.HasPrefix(l.Subject, "number of ") {
+		object = "the input"
+	}
+	return Trial{Input: l.Stated(amount), Object: object}
+}
+
+// Refused tells whether the values that a direct limit admits are the ones that
+// are turned down: "rejects more than 5 files".
+func (l Limit) Refused() bool {
+	return !l.folded && EffectOf(l.clause.String()) == Refuses && l.syntax != ceiling && (refusals.Has(l.clause.Lemma) || l.clause.Denies() || reportsError(l.clause) && l.start < l.clause.Verb)
+}
+
+// Opposite says that an outcome does not happen. Only its first part is denied,
+// since "shows an error and keeps the total" keeps the total either way.
+func Opposite(outcome string) string {
+	first := english.Parts(outcome)[0]
+	if opposite, ok := english.Reverse(first); ok {
+		return opposite
+	}
+	return "it is not the case that " + first
+}

@@ -1,0 +1,107 @@
+package sentence
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+var (
+	abbreviations = clauseWords.Get("abbreviations")
+	asides        = clauseWords.Get("asides")
+	preambles     = clauseWords.Get("preambles")
+)
+
+// Statements reads each demand that a criterion makes. It returns at least one.
+func Statements(text string) []Statement {
+	var statements []Statement
+	for _, phrase := range sentences(english.Split(text)) {
+		previous := len(statements) - 1
+		_, aside := asides.At(phrase, 0)
+		switch {
+		case previous < 0:
+		case aside:
+			continue
+		case otherwiseLength(phrase, 0) > 0 && len(statements[previous].Conditions) > 0 && statements[previous].Otherwise == "":
+			statements[previous].Otherwise = phrase.From(otherwiseLength(phrase, 0)).Trim().String()
+			statements[previous].Text += "; " + english.Lower(phrase.String())
+			statements[previous].Exclusive = true
+			continue
+		case phrase.Is(0, "it", "this", "they", "these") && len(Read(phrase.String()).Conditions) == 0 && len(Limits(phrase.String())) == 0:
+			statements[previous].Also = append(statements[previous].Also, phrase.String())
+			statements[previous].Text += ". " + phrase.String()
+			continue
+		}
+		for _, branch := range branches(phrase) {
+			statements = append(statements, Read(branch))
+		}
+	}
+	if len(statements) == 0 {
+		return []Statement{{Text: text, Outcome: text}}
+	}
+	return statements
+}
+
+func sentences(p english.Phrase) []english.Phrase {
+	var found []english.Phrase
+	start := 0
+	for i := range p.Tokens {
+		if i == p.Len()-1 || endsSentence(p, start, i) {
+			if phrase := p.Slice(start, i+1).Trim(); phrase.Len() > 0 {
+				found = append(found, phrase)
+			}
+			start = i + 1
+		}
+	}
+	return found
+}
+
+func endsSentence(p english.Phrase, start, i int) bool {
+	next, _ := utf8.DecodeRuneInString(p.At(i + 1).Text)
+	switch {
+	case p.At(i).Nested:
+		return false
+	case p.Is(i, ";"):
+		rest := p.Slice(i+1, i+40)
+		return otherwiseLength(rest, 0) > 0 || english.ParsePhrase(p.Slice(start, i)).Form != english.Fragment && (english.ParsePhrase(rest).HasVerb() || markerAt(rest, 0).found())
+	case p.At(i).Kind == english.Quoted:
+		return strings.HasSuffix(strings.TrimRight(p.Word(i), `"”`), ".") && english.Capitalised(p.At(i+1)) && english.IsFunctionWord(p.Word(i+1))
+	}
+	return p.Is(i, ".", "!", "。") && i > start+1 && !abbreviations.Has(p.Word(i-1)) && (unicode.IsUpper(next) || next == '`' || p.Is(i, "。"))
+}
+
+// branches splits "A if B, and C if D" into its two demands.
+func branches(p english.Phrase) []string {
+	markers := findMarkers(p)
+	for i := 1; i < len(markers); i++ {
+		previous, next := markers[i-1], markers[i]
+		for at := previous.End + 2; at < next.Start; at++ {
+			leading := at == next.Start-1
+			if !p.Is(at, "and", "but") || p.At(at).Nested || leading != (markers[0].Start == 0) {
+				continue
+			}
+			left, right := p.Slice(0, at).Trim(), p.From(at+1)
+			first, second := Read(left.String()), Read(right.String())
+			if first.Outcome != "" && len(second.Conditions) > 0 && second.Outcome != "" && (leading || english.Parse(second.Outcome).Form == english.Finite) {
+				return []string{left.String(), right.String()}
+			}
+		}
+	}
+	return []string{p.String()}
+}
+
+// withoutPreamble drops "Make sure that" and "As a clerk,", and returns the role.
+func withoutPreamble(p english.Phrase) (english.Phrase, string) {
+	if match, found := preambles.At(p, 0); found {
+		rest := p.From(match.End)
+		if form := english.ParsePhrase(rest).Form; form == english.Finite || p.Is(match.End-1, "to") {
+			return rest, ""
+		}
+	}
+	if comma := p.Index(","); p.Is(0, "as") && p.Is(1, "a", "an") && comma > 2 && p.Is(comma+1, "i") {
+		return p.From(comma + 1), p.Slice(2, comma).String()
+	}
+	return p, ""
+}

@@ -1,0 +1,320 @@
+package sentence
+
+import (
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Statement is one demand: an outcome, and the conditions that decide it.
+type Statement struct {
+	Text       string
+	Conditions []Condition
+	Formula    Formula
+	// Outcome is empty where the sentence has only conditions.
+	Outcome string
+	// Also holds later sentences that say more about the outcome.
+	Also []string
+	// Otherwise is the stated outcome when the conditions are not met.
+	Otherwise string
+	// Exclusive is true where "only", "unless" or "otherwise" speaks of the other case.
+	Exclusive bool
+	// Only is true where "only" makes the conditions a must.
+	Only bool
+	// Role is who "I" is.
+	Role string
+}
+
+// Condition is one state or event.
+type Condition struct {
+	Text string
+	// Trigger is true under "when", as against "if", "while" or "where".
+	Trigger bool
+	// Event is true for the happening under "when", which is never negated.
+	Event bool
+}
+
+type marker struct {
+	english.Match
+	only bool
+}
+
+func (m marker) found() bool { return m.End > m.Start }
+
+var (
+	conditionMarkers = clauseWords.Get("markers")
+	reportingVerbs   = clauseWords.Get("reporting verbs")
+	otherwiseWords   = clauseWords.Get("otherwise")
+)
+
+// Read finds the conditions and the outcome of one sentence. What it cannot
+// split stays whole, as the outcome.
+func Read(text string) Statement {
+	p, role := withoutPreamble(english.Split(text).Trim())
+	s := Statement{Text: english.Split(text).Trim().String(), Role: role}
+	p = s.takeOtherwise(p)
+	if arrow := p.Index("->", "=>", "→", "⇒", "-->"); arrow > 0 && arrow < p.Len()-1 && !p.From(arrow+1).Has(p.Word(arrow)) && isArrowRule(p, arrow) {
+		condition := p.Slice(0, arrow)
+		s.addConditions(condition.From(markerAt(condition, 0).End), marker{})
+		s.Outcome = p.From(arrow + 1).Trim().String()
+		return s
+	}
+	p = s.takeLeading(p)
+	s.Outcome = s.takeTrailing(p)
+	if len(s.Conditions) == 0 && s.Otherwise != "" {
+		return Statement{Text: s.Text, Outcome: s.Text, Role: role}
+	}
+	s.findEvents()
+	return s
+}
+
+// isArrowRule tells "cart empty -> hide the button" from "Draft -> Sent".
+func isArrowRule(p english.Phrase, arrow int) bool {
+	left := p.Slice(0, arrow)
+	return arrow > 1 && !left.Has("from", "then", "shall", "must") && (english.ParsePhrase(left).Form != english.Fragment || english.ParsePhrase(p.From(arrow+1)).Form != english.Fragment || left.Has("+", "&", "and", "or"))
+}
+
+func otherwiseLength(p english.Phrase, at int) int {
+	match, found := otherwiseWords.At(p, at)
+	if !found || p.Is(at-1, "unless", "or", "everything", "anything", "someone", "anyone", "nothing") && !p.Is(at-2, ",") || p.Is(at, "if") && !p.Is(match.End, ",") {
+		return 0
+	}
+	return match.End - at
+}
+
+func (s *Statement) takeOtherwise(p english.Phrase) english.Phrase {
+	for i := 2; i < p.Len(); i++ {
+		length := otherwiseLength(p, i)
+		if length == 0 || p.At(i).Nested {
+			continue
+		}
+		before, after := p.Slice(0, i).Trim(), p.From(i+length).Trim()
+		if after.Len() == 0 { // "..., and stays hidden otherwise"
+			and := lastIndex(before, "and", "but")
+			if and < 0 {
+				return p
+			}
+			before, after = before.Slice(0, and).Trim(), before.From(and+1)
+		}
+		if before.Is(before.Len()-1, "and", "but", "or") {
+			before = before.Slice(0, before.Len()-1).Trim()
+		}
+		s.Otherwise, s.Exclusive = after.String(), true
+		return before
+	}
+	return p
+}
+
+func lastIndex(p english.Phrase, words ...string) int {
+	for i := p.Len() - 1; i >= 0; i-- {
+		if p.Is(i, words...) && !p.At(i).Nested {
+			return i
+		}
+	}
+	return -1
+}
+
+// markerAt finds a word that opens a condition. Its value is if, when, unless,
+// or "first" with one of those for a word that does so only before the outcome.
+func markerAt(p english.Phrase, i int) marker {
+	only := p.Is(i, "only")
+	start := i
+	if only {
+		i++
+	}
+	match, found := conditionMarkers.At(p, i)
+	if !found || p.At(i).Nested || match.End == p.Len() || p.Is(start-1, "even", "as", "what", "especially") {
+		return marker{}
+	}
+	shouted := p.At(i).Text == "WHERE" || p.At(i).Text == "GIVEN"
+	switch match.Value {
+	case "first if", "first when":
+		if start > 0 && !shouted && !only && !(p.Is(start-1, ",") && p.Is(i, "where") && markerAt(p, 0).found()) {
+			return marker{}
+		}
+		match.Value = match.Value[len("first "):]
+	}
+	if p.Is(i, "after", "once", "provided", "providing", "should") && (english.IsPreposition(p.Word(match.End)) || p.At(match.End).Kind == english.Number || !english.ParsePhrase(untilComma(p.From(match.End))).HasVerb() || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than")) {
+		return marker{}
+	}
+	match.Start = start
+	return marker{match, only || p.Is(i+2, "only")}
+}
+
+func untilComma(p english.Phrase) english.Phrase {
+	if comma := p.Index(",", "then"); comma >= 0 {
+		return p.Slice(0, comma)
+	}
+	return p
+}
+
+func findMarkers(p english.Phrase) []marker {
+	var markers []marker
+	for i := 0; i < p.Len(); i++ {
+		if m := markerAt(p, i); m.found() && !reported(p, i) {
+			markers = append(markers, m)
+			i = m.End - 1
+		}
+	}
+	return markers
+}
+
+// reported tells the "when" of "a field that says when it left" from a condition.
+func reported(p english.Phrase, i int) bool {
+	verb := i - 1
+	if p.Is(verb, "me", "them", "us", "user", "out") {
+		verb--
+	}
+	if p.Is(verb, "the", "a") {
+		verb--
+	}
+	if p.Is(i-1, "and", "or", ",") && p.Slice(i-8, i).Has("who", "what", "how", "why", "whom") || english.IsPreposition(p.Word(i-1)) && p.Is(i-1, "of", "about", "for", "to") {
+		return true
+	}
+	strength := reportingVerbs.Value(english.Lemma(p.Word(verb)))
+	active := !english.IsParticiple(p.Word(verb)) && !english.IsDeterminer(p.Word(verb-1))
+	return active && (strength == "always" || strength == "sometimes" && (p.Is(verb-1, "that", "which", "to") || english.IsGerund(p.Word(verb))))
+}
+
+// takeLeading reads the conditions before the outcome, and returns the rest.
+func (s *Statement) takeLeading(p english.Phrase) english.Phrase {
+	lead := ""
+	if markers := findMarkers(p); len(markers) > 0 && markers[0].Start > 1 && p.Is(markers[0].Start-1, ",", ":") &&
+		english.ParsePhrase(p.Slice(0, markers[0].Start-1)).Form == english.Fragment && mainStart(p.From(markers[0].End)) > 0 {
+		if english.IsPreposition(p.Word(0)) {
+			lead = english.Lower(p.Slice(0, markers[0].Start-1).String())
+		}
+		p = p.From(markers[0].Start)
+	}
+	first := markerAt(p, 0)
+	if !first.found() {
+		return p
+	}
+	end := p.Len()
+	if start := mainStart(p.From(first.End)); start > 0 {
+		end = first.End + start
+	} else if p.Has("shall", "must", "should", "will") || p.Has(",") {
+		return p
+	}
+	s.addMarked(english.Split(english.Join(p.Slice(0, end).Trim().String(), lead)))
+	p = p.From(end).Trim()
+	if p.Is(0, "then") {
+		p = p.From(1).Trim()
+	}
+	return s.takeLeading(p)
+}
+
+// takeTrailing reads the conditions after the outcome, and returns the outcome.
+func (s *Statement) takeTrailing(p english.Phrase) string {
+	for _, m := range findMarkers(p) {
+		before, condition := p.Slice(0, m.Start).Trim(), p.From(m.Start)
+		if before.Len() == 0 || before.Is(before.Len()-1, "and", "or") {
+			break
+		}
+		condition, tail := cutTail(condition)
+		words := condition.From(m.End - m.Start)
+		clause := english.ParsePhrase(untilComma(words))
+		if !clause.HasVerb() && clause.Form != english.Gerund && !english.ParsePhrase(words).HasVerb() && !words.Has("<", ">", "<=", ">=", "=", "==") && !p.Is(m.End-1, "of") {
+			continue
+		}
+		if tail.Len() > 0 && (len(findMarkers(tail)) > 0 || before.Len() < 4 && english.ParsePhrase(before).Form == english.Fragment) {
+			break
+		}
+		if only := before.Index("only"); only > 0 && (english.IsHelper(before.Word(only-1)) || english.Lemma(before.Word(only+1)) != "" && !english.IsNoun(before.At(only+2))) {
+			before, s.Only, s.Exclusive = english.Split(before.Replace(only, only+1, "")), true, true
+		}
+		s.addMarked(condition)
+		return english.Join(before.String(), tail.String())
+	}
+	return p.String()
+}
+
+// cutTail separates a trailing condition from words that go on with the outcome.
+func cutTail(p english.Phrase) (condition, tail english.Phrase) {
+	for i := 3; i < p.Len()-1; i++ {
+		if p.At(i).Nested {
+			continue
+		}
+		comment := p.Is(i, ",") && (english.IsAdverb(p.Word(i+1)) && !markerAt(p, i+1).found() || english.IsGerund(p.Word(i+1)) ||
+			english.IsPreposition(p.Word(i+1)) && !markerAt(p, i+1).found() && !p.Is(i+1, "at") || p.Is(i+1, "so", "which", "but") && !markerAt(p, i+2).found())
+		demand := p.Is(i, "and") && untilComma(p.From(i+1)).Has("shall", "must", "should") && !p.From(i+1).Has("and")
+		if comment || demand || p.Is(i, "so") && p.Is(i+1, "that") || p.Is(i, "—", ";") {
+			return p.Slice(0, i).Trim(), p.From(i)
+		}
+	}
+	return p, p.From(p.Len())
+}
+
+// mainStart finds where the outcome starts after a leading condition, or returns 0.
+func mainStart(p english.Phrase) int {
+	if then := p.Index("then"); then > 0 && !p.Is(then-1, "and") && !p.Slice(0, then).Has("shall", "must") {
+		return then
+	}
+	modal := p.Index("shall", "must", "should", "will")
+	for i := 1; i < modal; i++ {
+		if p.At(i).Text == "THE" && !p.Slice(i+1, modal).Has("the", ",") {
+			return i
+		}
+	}
+	if start := mainStartAtComma(p); start > 0 {
+		return start
+	}
+	for i := 2; i < p.Len()-1; i++ {
+		opens := english.IsDeterminer(p.Word(i)) && !p.Is(i, "that") || p.Is(i, "it", "they", "i", "we", "there", "system", "user", "users")
+		joined := english.IsFunctionWord(p.Word(i-1)) && !p.Is(i-1, "in", "out", "up", "off", "on", "it", "them") || p.Is(i-1, ",")
+		if !opens || joined || p.At(i).Nested {
+			continue
+		}
+		left, right := english.ParsePhrase(p.Slice(0, i)), english.ParsePhrase(p.From(i))
+		second := right.Slice(1, right.Verb)
+		if (left.HasVerb() || left.Form == english.Gerund) && english.StandsAlone(right) && !second.Has("the", "a", "an", "it", "they", "and") {
+			return i
+		}
+	}
+	return 0
+}
+
+// mainStartAtComma passes over the commas of a list of conditions: "if A, B, and C, ...".
+func mainStartAtComma(p english.Phrase) int {
+	var starts []int
+	for i, token := range p.Tokens {
+		if p.Is(i, ",", ":") && !token.Nested && i > 0 && i < p.Len()-1 {
+			starts = append(starts, i+1)
+		}
+	}
+	segment := func(k int) english.Phrase { return untilComma(p.From(starts[k])) }
+	opens := func(k int) bool {
+		form := english.ParsePhrase(segment(k)).Form
+		return !p.Is(starts[k], "and", "or", "but", "which", "such", "e.g") && !markerAt(p, starts[k]).found() &&
+			(form == english.Finite || form == english.Imperative || form == english.Headline)
+	}
+	first := 0
+	for k := range starts {
+		if opens(k) && segment(k).Has("shall", "must", "should", "will") {
+			return starts[k]
+		}
+		closesList := p.Is(starts[k], "and", "or", "but") || markerAt(p, starts[k]).found() || len(splitConditions(segment(k))) > 1
+		if closesList && k+1 < len(starts) && opens(k+1) && english.ParsePhrase(segment(k+1)).Form != english.Imperative && first == 0 {
+			first = k + 1
+		}
+	}
+	for k := first; k < len(starts); k++ {
+		if opens(k) {
+			return starts[k]
+		}
+	}
+	if len(starts) > 0 && !p.Is(starts[0], "and", "or") && (len(starts) == 1 || english.ParsePhrase(p.From(starts[0])).Form != english.Fragment) {
+		return starts[0]
+	}
+	return 0
+}
+
+// findEvents picks the happening under "when". Alternatives are all events.
+func (s *Statement) findEvents() {
+	for i, condition := range s.Conditions {
+		if condition.Trigger && !s.Only && !english.Parse(condition.Text).IsState() && len(Limits(condition.Text)) == 0 {
+			s.Conditions[i].Event = true
+			if s.Formula.Operator != Or || s.Formula.Uses(And) {
+				return
+			}
+		}
+	}
+}

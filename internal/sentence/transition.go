@@ -1,0 +1,117 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Transition is a change of state.
+type Transition struct {
+	// Thing is what has the states, with its article.
+	Thing    string
+	From, To string
+	// Event is what causes the change, or "".
+	Event string
+	// Forbidden is true where the author says that it cannot happen.
+	Forbidden bool
+}
+
+// ReadTransition reads "the order moves from Paid to Shipped".
+func ReadTransition(text string) (Transition, bool) {
+	c := english.Parse(text)
+	from, to := c.Index("from"), lastIndex(c.Phrase, "to")
+	if !c.HasVerb() || !clauseWords.Get("transition verbs").Has(c.Lemma) || from < c.Main || to < from+2 {
+		return Transition{}, false
+	}
+	thing := english.Split(c.Subject())
+	if from > c.Main+1 && !c.Is(c.Main+1, "back", "directly", "only", "automatically") {
+		thing = c.Slice(c.Main+1, from)
+	}
+	stated := clauseWords.Get("state nouns").In(c.Phrase)
+	if clauseWords.Get("state nouns").Has(thing.Word(thing.Len()-1)) && thing.Len() > 2 {
+		thing = english.Split(strings.TrimSuffix(thing.Slice(0, thing.Len()-1).String(), "'s"))
+	}
+	source, first := stateName(c.Slice(from+1, to), stated)
+	target, second := stateName(c.From(to+1), stated)
+	if !first || !second || english.IsPerson(english.HeadWord(thing.String())) && !stated || c.Has("only") {
+		return Transition{}, false
+	}
+	return Transition{Thing: english.Definite(thing.String()), From: source, To: target, Forbidden: c.Denies()}, true
+}
+
+func stateName(p english.Phrase, stated bool) (string, bool) {
+	for p.Is(0, "the", "a", "status", "state") {
+		p = p.From(1)
+	}
+	for p.Is(p.Len()-1, "state", "status", "back", "directly", "straight") {
+		p = p.Slice(0, p.Len()-1)
+	}
+	first := p.At(0)
+	named := first.Kind == english.Quoted || first.Text != first.Lower || english.IsParticiple(first.Lower) || english.IsAdjective(first.Lower) && p.Len() == 1 || stated
+	return strings.Trim(p.String(), "\"'`“”"), named && p.Len() > 0 && p.Len() <= 2 && first.Kind != english.Number
+}
+
+// ReadDiagram reads the transitions of a Mermaid state diagram, without those
+// from its start or to its end. It also returns the lines that it cannot read.
+func ReadDiagram(source string) (transitions []Transition, unread []string) {
+	names := map[string]string{}
+	inNote := false
+	for line := range strings.Lines(source) {
+		line, _, _ = strings.Cut(line, "%%")
+		line = strings.TrimSpace(line)
+		words := strings.Fields(line)
+		from, rest, isArrow := strings.Cut(line, "-->")
+		switch {
+		case len(words) == 0:
+		case inNote || words[0] == "note":
+			inNote = line != "end note" && (inNote || !strings.Contains(line, ":"))
+		case isArrow:
+			to, event, _ := strings.Cut(withoutClass(rest), ":")
+			t := Transition{From: strings.TrimSpace(withoutClass(from)), To: strings.TrimSpace(to), Event: strings.TrimSpace(event)}
+			if t.From != "[*]" && t.To != "[*]" {
+				transitions = append(transitions, t)
+			}
+		case words[0] == "state" && strings.Contains(line, `" as `):
+			label, id, _ := strings.Cut(strings.TrimPrefix(line, "state"), `" as `)
+			names[strings.Trim(id, " {")] = strings.Trim(label, ` "`)
+		case strings.Contains(line, "<<") || line == "--":
+			unread = append(unread, line)
+		}
+	}
+	for i, t := range transitions {
+		if name := names[t.From]; name != "" {
+			transitions[i].From = name
+		}
+		if name := names[t.To]; name != "" {
+			transitions[i].To = name
+		}
+	}
+	return transitions, unread
+}
+
+// withoutClass drops the style of a state: "Paid:::green".
+func withoutClass(text string) string {
+	before, after, found := strings.Cut(text, ":::")
+	if !found {
+		return text
+	}
+	if end := strings.IndexAny(after, " :"); end >= 0 {
+		return before + after[end:]
+	}
+	return before
+}
+
+// Column says what a table's column holds, by its header: from, event, to, guard,
+// outcome, values, or "" for any other.
+func Column(header string) string {
+	return valueWords.Get("columns").Value(strings.Trim(header, " ?:"))
+}
+
+// Cell says whether a table's cell means yes, no or any, and returns "" otherwise.
+func Cell(cell string) string {
+	if cell = strings.TrimSpace(strings.ReplaceAll(cell, "\ufe0f", "")); cell == "" {
+		return "any"
+	}
+	return valueWords.Get("cells").Value(cell)
+}

@@ -1,0 +1,189 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Doubt is a piece of wording from which no pass or fail follows.
+type Doubt struct {
+	// Words are the author's.
+	Words string
+	// Problem completes a sentence about the words: "has no measure".
+	Problem string
+	// Ask is the question for the author.
+	Ask string
+	// Central is true where the clause says nothing else that could be checked.
+	Central bool
+}
+
+var (
+	alwaysVague = vagueWords.Get("always")
+	unmeasured  = vagueWords.Get("without a measure")
+	predicative = vagueWords.Get("as a predicate")
+	sizeWords   = vagueWords.Get("before a noun")
+	fixedTerms  = vagueWords.Get("fixed terms")
+	asks        = vagueWords.Get("questions")
+	emptyVerbs  = vagueWords.Get("empty verbs")
+)
+
+// Vagueness finds the vague wording in one clause. A number in the clause
+// counts as its measure.
+func Vagueness(text string) []Doubt { return VaguenessIn(text, text) }
+
+// VaguenessIn is [Vagueness] for a clause whose measure may stand anywhere in a
+// longer text.
+func VaguenessIn(text, context string) []Doubt {
+	c := english.Parse(text)
+	measured := hasMeasure(english.Split(context))
+	var doubts []Doubt
+	for i := 0; i < c.Len(); i++ {
+		if term, found := fixedTerms.At(c.Phrase, i); found {
+			i = term.End - 1
+			continue
+		}
+		match, found := alwaysVague.At(c.Phrase, i)
+		if !found && !measured {
+			match, found = vagueHere(c, i)
+		}
+		if !found || isName(c, match) {
+			continue
+		}
+		if c.At(i).Nested && match.Value != "placeholder" && (match.Value != "list" || c.Slice(0, i).Len() > 0 && strings.Contains(c.Slice(0, i).String(), "e.g")) {
+			continue
+		}
+		doubts = append(doubts, newDoubt(c, match))
+		i = match.End - 1
+	}
+	return doubts
+}
+
+func vagueHere(c english.Clause, i int) (english.Match, bool) {
+	if match, found := unmeasured.At(c.Phrase, i); found {
+		return match, !c.Is(match.End, "than") || !english.IsDeterminer(c.Word(match.End+1))
+	}
+	if match, found := predicative.At(c.Phrase, i); found && isPredicate(c, match) {
+		return match, true
+	}
+	match, found := sizeWords.At(c.Phrase, i)
+	return match, found && vagueWords.Get("things without a size").In(c.Slice(match.End, match.End+2)) && !c.Is(i-1, "the", "how")
+}
+
+// isPredicate tells "the page is light" from "the interior light".
+func isPredicate(c english.Clause, match english.Match) bool {
+	before := match.Start - 1
+	for english.IsAdverb(c.Word(before)) || c.Is(before, "and", ",", "more", "as") || predicative.Has(c.Word(before)) || unmeasured.Has(c.Word(before)) {
+		before--
+	}
+	linked := c.Is(before, "is", "are", "be", "been") || vagueWords.Get("linking verbs").Has(english.Lemma(c.Word(before)))
+	ends := !english.IsNoun(c.At(match.End)) && !c.Is(match.End, "than", "of")
+	if c.Is(match.Start, "well", "soon", "often", "better", "fast") {
+		return ends && !c.Is(match.Start-1, "as", "how") && !english.IsDeterminer(c.Word(match.End))
+	}
+	return linked && ends
+}
+
+// isName tells the "Fast" of "the Fast Checkout button" from the adjective.
+func isName(c english.Clause, match english.Match) bool {
+	if match.Value == "placeholder" {
+		return c.Is(match.Start, "todo", "xxx") && (c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || english.IsNoun(c.At(match.End)) && !c.Is(match.Start-1, ":"))
+	}
+	next := c.At(match.End)
+	return english.Capitalised(c.At(match.Start)) && (match.Start > 0 && !c.Is(match.Start-1, ":") || english.Capitalised(next) || vagueWords.Get("named things").HasNoun(next.Lower)) ||
+		vagueWords.Get("named things").HasNoun(next.Lower) && match.Value != "list" && c.Is(match.Start-1, "the", "in") || c.Is(match.Start-1, "marked", "labelled", "labeled", "named", "called", "rated")
+}
+
+// hasMeasure tells whether a text gives a number to test against, or defines its terms.
+func hasMeasure(p english.Phrase) bool {
+	for _, q := range quantities(p) {
+		if q.unit != "" && !(q.value == 1 && p.At(q.number).Kind == english.Word) && !isLabelled(p, q.start) {
+			return true
+		}
+	}
+	return vagueWords.Get("definitions").In(p) || len(Limits(p.String())) > 0
+}
+
+func newDoubt(c english.Clause, match english.Match) Doubt {
+	start, end := match.Start, match.End
+	attributive := english.IsNoun(c.At(end)) && c.At(end).Kind == english.Word && !english.IsAdverb(c.Word(end-1))
+	switch {
+	case match.Value == "placeholder" || match.Value == "list":
+	case attributive:
+		end += min(english.Head(c.From(end))+1, 3)
+	case c.Form != english.Fragment && start == c.Main+1 && c.Lemma != "be":
+		start--
+	case english.IsAdverb(c.Word(end-1)) && (english.IsAdjective(c.Word(end)) || end == c.Main):
+		end++
+	}
+	subject := "it"
+	if c.HasVerb() && english.Split(c.Subject()).Len() <= 5 && start >= c.Verb {
+		subject = english.Definite(c.Subject())
+	}
+	problem, ask, _ := strings.Cut(asks.Value(match.Value), " | ")
+	doubt := Doubt{Words: c.Slice(start, end).String(), Problem: problem, Ask: strings.ReplaceAll(ask, "SUBJECT", subject)}
+	hollow := emptyVerbs.Has(c.Lemma) || c.Form == english.Fragment
+	switch {
+	case match.Value == "placeholder":
+		doubt.Central = !c.At(start).Nested && c.From(end).Len() < 12
+	case match.Value == "list", match.Value == "escape":
+	case attributive:
+		doubt.Central = hollow && c.Len()-c.Main-(end-start) <= 3 && start > c.Main || c.Form == english.Fragment && c.Len() <= 5
+	default:
+		doubt.Central = hollow && !c.Has("by", ":", "with") || c.Len()-c.Main-(match.End-match.Start) <= 1 && match.Value == "speed"
+	}
+	return doubt
+}
+
+// IsProcess tells whether a criterion is about how the work is done.
+func IsProcess(text string) bool {
+	c := english.Parse(text)
+	for _, match := range clauseWords.Get("process").All(c.Phrase) {
+		if match.Start <= max(c.Main+2, 3) || c.Form == english.Fragment {
+			return true
+		}
+	}
+	return false
+}
+
+// IsTopic tells whether a fragment only names a subject: "Error handling for time-outs".
+func IsTopic(text string) bool {
+	c := english.Parse(text)
+	return c.Form == english.Fragment && clauseWords.Get("topics").Has(c.Word(english.Head(c.Phrase))) && !hasMeasure(c.Phrase) &&
+		!c.Has("with", "to", "via", ":") && !strings.ContainsAny(text, "`\"")
+}
+
+// Calculation returns what an outcome calculates without saying how, or "".
+func Calculation(outcome, context string) string {
+	c := english.Parse(outcome)
+	whole := english.Split(context)
+	if !clauseWords.Get("calculations").Has(c.Lemma) || c.Denies() || clauseWords.Get("formulas").In(whole) || len(quantities(whole)) > 0 {
+		return ""
+	}
+	thing := c.Rest()
+	if c.Passive {
+		thing = english.Split(c.Subject())
+	}
+	if thing.Is(0, "and", "or") {
+		thing = thing.From(2)
+	}
+	return english.Definite(thing.Slice(0, english.Head(thing)+1).String())
+}
+
+// IsSubmission tells whether doing an action twice could do harm.
+func IsSubmission(action string) bool {
+	c := english.Parse(action)
+	return english.IsPerson(english.HeadWord(c.Subject())) && !c.Passive && clauseWords.Get("submissions").Has(c.Lemma)
+}
+
+// Expiring returns the thing that an action uses and that can expire, or "".
+func Expiring(action string) string {
+	c := english.Parse(action)
+	if c.Passive || !english.IsPerson(english.HeadWord(c.Subject())) || c.Has("expired", "invalid", "new") || !c.Is(c.Main, "uses", "enters", "applies", "redeems", "opens", "follows", "clicks", "submits", "accepts", "presents") {
+		return ""
+	}
+	if matches := clauseWords.Get("things that expire").All(c.Rest()); len(matches) > 0 {
+		return c.Rest().Slice(matches[0].Start, matches[0].End).String()
+	}
+	return ""
+}

@@ -57,7 +57,11 @@ func (d dialect) fitScenario(s scenario.Scenario, inherited []string) scenario.S
 	s.Name, s.Description = d.fitHeading(s.Name, s.Description, true)
 	s.Tags = fitTags(s.Tags, inherited)
 	closing := mapped(s.Postconditions, func(text string) scenario.Step { return scenario.Step{Keyword: parse.Then, Text: text} })
-	s.Steps, s.Postconditions = mapped(slices.Concat(s.Steps, closing), fitStep), nil
+	steps := slices.Concat(s.Steps, closing)
+	if len(steps) == 0 { // Cucumber passes a scenario with no steps, and never one with an undefined step.
+		steps = []scenario.Step{{Keyword: parse.Then}}
+	}
+	s.Steps, s.Postconditions = mapped(steps, fitStep), nil
 	return s
 }
 

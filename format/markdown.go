@@ -106,7 +106,10 @@ func (w *markdownWriter) attachment(number int, step scenario.Step) {
 }
 
 func (w *markdownWriter) heading(level int, id, name, description string) {
-	w.block(strings.Repeat("#", level) + " " + markdownText(oneLine(id+" "+name)))
+	if id != "" {
+		name += " (" + id + ")"
+	}
+	w.block(strings.Repeat("#", level) + " " + markdownText(oneLine(name)))
 	for paragraph := range strings.SplitSeq(strings.Join(proseLines(description), "\n"), "\n\n") {
 		if text := markdownText(paragraph); text != "" {
 			w.block(text)

@@ -17,9 +17,8 @@ import (
 // instead. The error names the source and wraps ErrNoRequirements, ErrTooLarge
 // or the context's error; with the first, diagnostics say what was skipped.
 func FromBlocks(ctx context.Context, name string, tree blocks.Document) (Document, []Diagnostic, error) {
-	if nestsDeeper(tree.Blocks, blocks.MaxDepth) {
-		return Document{}, nil, named(name,
-			fmt.Errorf("%w: lists or tables nest more than %d deep; flatten them", ErrTooLarge, blocks.MaxDepth))
+	if err := tree.CheckLimits(); err != nil {
+		return Document{}, nil, named(name, fmt.Errorf("%w: %w", ErrTooLarge, err))
 	}
 	found, err := extract.Extract(ctx, tree)
 	if err != nil {
@@ -45,25 +44,6 @@ func FromBlocks(ctx context.Context, name string, tree blocks.Document) (Documen
 		return cmp.Or(cmp.Compare(a.Position.Page, b.Position.Page), cmp.Compare(a.Position.Line, b.Position.Line))
 	})
 	return documents[0], diagnostics, nil
-}
-
-func nestsDeeper(content []blocks.Block, allowed int) bool {
-	if allowed < 0 {
-		return true
-	}
-	for _, block := range content {
-		for _, item := range block.Items {
-			if nestsDeeper(item.Blocks, allowed-1) {
-				return true
-			}
-		}
-		for _, row := range block.Rows {
-			if slices.ContainsFunc(row.Cells, func(cell blocks.Cell) bool { return nestsDeeper(cell.Blocks, allowed-1) }) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // sourceFile converts the extractor's findings, which know no file name.

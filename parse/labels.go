@@ -23,7 +23,7 @@ const (
 var genericNames = []string{"requirements", "requirement", "spec", "specs", "readme", "index", "docs", "doc", "stdin"}
 
 var fillerWords = strings.Fields(`a an the of to for and or in on with my be is
-	der die das ein eine einen und el la los las un una de del y o os um uma do da e le les des du une et d l`)
+	der die das ein eine einen und el la los las un una de del y o os um uma do da e le les des du une et au aux d l s`)
 
 // documentKey names a document after its file, or after its folder where the
 // file is one of many that are called requirements.md or spec.md.

@@ -7,9 +7,6 @@
 // bold or upper-case lines that serve as headings, labels, IDs and header rows.
 package blocks
 
-// MaxDepth is how deeply lists and tables may nest. A deeper tree is refused.
-const MaxDepth = 40
-
 // Document is one source, in reading order, without running headers and footers.
 type Document struct {
 	// Title comes from metadata. Empty lets the first heading serve.

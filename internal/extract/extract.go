@@ -50,14 +50,12 @@ type proposal struct {
 type draft struct {
 	Requirement
 	proposals []proposal
+	// marked is true once a proposal is explicit.
+	marked bool
 	// firm is true for a story or the like, which keeps its subsections.
 	firm bool
 	// named is false where Title is borrowed, and a story's goal would be better.
 	named bool
-}
-
-func (d *draft) has(strength evidence) bool {
-	return slices.ContainsFunc(d.proposals, func(p proposal) bool { return p.evidence == strength })
 }
 
 // Extract reads a document. It fails only when ctx ends.
@@ -116,16 +114,17 @@ func (w *walker) choose() []*Requirement {
 			counts[p.evidence]++
 		}
 	}
-	marked := counts[explicit] + counts[placed]
+	certain := counts[explicit] + counts[placed]
 	hasStories := slices.ContainsFunc(w.drafts, func(d *draft) bool { return d.Story != nil })
 	var requirements []*Requirement
 	for _, d := range w.drafts {
 		least := worded
-		if d.has(explicit) {
+		switch {
+		case d.marked:
 			least = placed
-		} else if marked == 0 && !hasStories || marked*4 < counts[loose] && counts[explicit] == 0 {
+		case certain == 0 && !hasStories || certain*4 < counts[loose] && counts[explicit] == 0:
 			least = loose
-		} else if counts[hinted]*2 > marked {
+		case counts[hinted]*2 > certain:
 			least = hinted
 		}
 		var description []string

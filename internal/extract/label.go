@@ -23,8 +23,9 @@ var (
 	anchor         = regexp.MustCompile(`\s*\{#[^{}]*\}$`)
 )
 
-// notIDs are names that have the shape of an ID.
-var notIDs = strings.Fields("UTF SHA ISO RFC AES RSA TLS SSL HTTP IPV MD MP IEEE IEC WCAG COVID HTML CSS ES GPT EC CO PBKDF X P Q V H")
+// notID matches names that have the shape of an ID: UTF-8, P1, K8s.
+var notID = regexp.MustCompile(`^(?:(?:UTF|SHA|ISO|RFC|AES|RSA|TLS|SSL|HTTP|IPV|MD|MP|IEEE|IEC|WCAG|COVID|HTML|CSS|GPT|PBKDF)[-_.]?\d|` +
+	`(?:EC|CO|[HPQVX])\d|.\d+[a-z]$)`)
 
 // requirementPrefixes need no punctuation to mark them as an ID.
 var requirementPrefixes = strings.Fields("AC FR NFR US RF RNF RN REQ CA HU UC BR SC SR SRS NF FA NFA EF ENF RG FUN ФТ НФТ")
@@ -55,13 +56,13 @@ func cutID(l line) (label, line) {
 		return label{number: parts[1]}, l.from(len(parts[0]))
 	}
 	parts := leadingID.FindStringSubmatch(head)
-	if parts == nil || slices.Contains(notIDs, idPrefix(parts[2])) {
+	if parts == nil || notID.MatchString(parts[2]) {
 		return label{}, l
 	}
 	rest := l.from(len(parts[0]))
 	marked := parts[1] != "" && parts[1] != "`" && parts[3] != "" || strings.TrimSpace(parts[5]) != "" || l.bold > 0 || rest.text == ""
 	usual := slices.Contains(requirementPrefixes, idPrefix(parts[2])) || strings.ContainsAny(parts[2], "-_")
-	if !marked && (!usual || unicode.IsLower(firstRune(rest.text))) {
+	if lower := unicode.IsLower(firstRune(rest.text)); !marked && (!usual || lower) || lower && !usual && l.bold == 0 {
 		return label{}, l
 	}
 	found := label{id: strings.NewReplacer(" #", "-", " ", "-", "#", "-").Replace(parts[2])}
@@ -98,84 +99,6 @@ func priorityOf(text string) string {
 
 // isDecoration is true for emoji and the characters that modify them.
 func isDecoration(r rune) bool {
-	return r == ' ' || r >= 0x2190 && (unicode.Is(unicode.So, r) || r == 0xfe0f || r == 0x200d || r == 0x20e3 || r >= 0x1f3fb && r <= 0x1f3ff)
-}
-
-// heading is a heading or a label, taken apart.
-type heading struct {
-	label
-	// owns is true for "Story 2" and the like, and scenario for "Scenario: ...".
-	owns, scenario bool
-	class          class
-}
-
-func readHeading(text string) heading {
-	var h heading
-	text = anchor.ReplaceAllString(strings.Map(func(r rune) rune {
-		if r != ' ' && isDecoration(r) || r == '`' {
-			return -1
-		}
-		return r
-	}, text), "")
-	text = trimColon(strings.TrimLeft(text, "# "))
-	if parts := sectionNumber.FindStringSubmatch(text); parts != nil && len(parts[0]) < len(text) {
-		text = text[len(parts[0]):]
-	}
-	whole := text
-	text = h.cutLabel(text)
-	if found, rest := cutID(line{text: text, bold: len(text)}); found.id != "" {
-		h.id, h.priority, text = found.id, found.priority, rest.text
-		if text == "" {
-			text = found.title
-		}
-	}
-	text = h.cutRemarks(text)
-	h.title = strings.Join(strings.Fields(strings.Trim(text, " :：-–—")), " ")
-	if h.id == "" && !h.owns && !h.scenario || lexicon.Fold(whole).Has(lexicon.CriteriaIn) && !h.scenario && !h.owns {
-		h.class = classify(whole)
-	}
-	return h
-}
-
-// cutLabel takes off "User Story 2 -", "Requirement:" or "Scenario 1:".
-func (h *heading) cutLabel(text string) string {
-	prefix := lexicon.CutPrefix(text, lexicon.OwnerLabel, lexicon.ScenarioLabel)
-	if prefix.Length == 0 {
-		return text
-	}
-	rest := text[prefix.Length:]
-	parts := labelNumber.FindStringSubmatch(rest)
-	found, _ := cutID(line{text: strings.TrimSpace(rest), bold: 1})
-	separated := parts[2] != "" && len(parts[0]) < len(rest) && (parts[2] != "-" || strings.HasPrefix(rest, " "))
-	if strings.EqualFold(text[:prefix.Length], "req") && !strings.HasPrefix(rest, " ") ||
-		parts[1] == "" && !separated && found.id == "" && (rest != "" || prefix.List != lexicon.ScenarioLabel) {
-		return text
-	}
-	h.number, h.owns, h.scenario = parts[1], prefix.List == lexicon.OwnerLabel, prefix.List == lexicon.ScenarioLabel
-	return rest[len(parts[0]):]
-}
-
-// cutRemarks takes off the brackets that hold an ID, a priority or a template's hint.
-func (h *heading) cutRemarks(text string) string {
-	if parts := bracketedStart.FindStringSubmatch(text); parts != nil && h.takeRemark(parts[1]) {
-		text = text[len(parts[0]):]
-	}
-	if head, found := strings.CutSuffix(text, " MVP"); found && strings.HasSuffix(strings.TrimSpace(head), ")") {
-		text = head
-	}
-	for range 3 {
-		text = strings.TrimSpace(text)
-		parts := bracketedTail.FindStringSubmatch(text)
-		if parts == nil {
-			break
-		}
-		isHint := parts[1] == "mandatory" || strings.HasPrefix(parts[1], "include if")
-		if id := trailingID.FindStringSubmatch(text); id != nil && h.id == "" && idOnly(id[1]) {
-			h.id = id[1]
-		} else if !isHint && !h.takeRemark(parts[1]) {
-			break
-		}
-		text = text[:len(text)-len(parts[0])]
-	}
-	return text
+	return r == ' ' || r == 0xfe0f || r == 0x200d || r == 0x20e3 || r == 'ℹ' || r >= 0x1f000 && r <= 0x1faff ||
+		r >= 0x2190 && r <= 0x2bff && unicode.Is(unicode.So, r)
 }

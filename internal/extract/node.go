@@ -199,6 +199,7 @@ func pieceEnd(lines []line, isItem bool) int {
 		switch {
 		case inStory && words.Starts(lexicon.StoryContinues) && (!words.Starts(lexicon.StoryStart) || i == 1 && !endsSentence(previous.text)):
 		case inSteps && startsStep(current):
+		case isItem && runsOn(previous, current):
 		case previous.struck != current.struck, startsPiece(previous, current),
 			i == 1 && standsAlone(previous) && !inSteps && !unicode.IsLower(firstRune(current.text)),
 			inStory && (endsSentence(previous.text) || previous.forced),
@@ -207,6 +208,12 @@ func pieceEnd(lines []line, isItem bool) int {
 		}
 	}
 	return len(lines)
+}
+
+// runsOn is true where a statement wraps just before a word such as WHEN.
+func runsOn(previous, current line) bool {
+	return current.bold == 0 && !previous.forced && !endsSentence(previous.text) && !endsWithColon(previous.text) &&
+		startsStep(current) && stepKeyword(current).List != lexicon.Given && forceOf(previous.text) >= modal
 }
 
 // opening folds enough of a text to see how it starts.

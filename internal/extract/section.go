@@ -21,6 +21,10 @@ func (w *walker) section(n *node, s scope) {
 		w.titled(n, h, inner)
 		return
 	}
+	if items, onlyValues := valuesOf(n.children); onlyValues && s.identified && !inner.excluded() && inner.mode != criteriaClass && n.level >= labelLevel {
+		w.propose(Criterion{Text: h.title + ":", Items: items, Position: n.at}, explicit)
+		return
+	}
 	owns = owns || h.id != "" && h.class == unknown && n != w.titleSection
 	inner.identified = !inner.excluded() && (h.id != "" && stories == 0 && !hasCriteriaSection(n) && n != w.titleSection || s.identified && n.level >= labelLevel)
 	inner.preamble = !owns && stories == 0 && slices.ContainsFunc(n.children, isSubsection)
@@ -144,12 +148,20 @@ func (w *walker) titled(n *node, h heading, s scope) {
 	s.inScenario = h.scenario || isCriterionID(h.id) && !hasSeveralScenarios(n)
 	s.identified = !s.excluded() && (h.id != "" || s.mode == criteriaClass)
 	s.group, s.caption = h.title, h.title
-	if items, onlyValues := valuesOf(n.children); onlyValues && s.identified && h.title != "" {
-		w.propose(Criterion{Text: h.title + ":", Items: items, Position: n.children[0].at}, explicit)
-	} else {
-		priority := d.Priority
-		w.sequence(n.children, s)
-		h.priority, d.Priority = cmp.Or(h.priority, changed(priority, d.Priority)), priority
+	content := n.children
+	listed := 0
+	for listed < len(content) && content[listed].kind == itemNode {
+		listed++
+	}
+	if items, onlyValues := valuesOf(content[:listed]); onlyValues && s.identified && h.title != "" && averageWords(items) <= 2 {
+		w.propose(Criterion{Text: h.title + ":", Items: items, Position: content[0].at}, explicit)
+		content = content[listed:]
+	}
+	// A priority that is stated under the title is this criterion's.
+	priority := d.Priority
+	w.sequence(content, s)
+	if d.Priority != priority {
+		h.priority, d.Priority = cmp.Or(h.priority, d.Priority), priority
 	}
 	added := d.proposals[before:]
 	if slices.ContainsFunc(added, func(p proposal) bool { return len(p.Steps) > 0 }) {
@@ -179,13 +191,6 @@ func (w *walker) titled(n *node, h heading, s scope) {
 			p.Number = cmp.Or(h.number, n.number)
 		}
 	}
-}
-
-func changed(before, after string) string {
-	if before == after {
-		return ""
-	}
-	return after
 }
 
 func hasSeveralScenarios(section *node) bool {

@@ -69,7 +69,7 @@ func (w *walker) story(n *node, found writtenStory, s scope) {
 		w.withdraw(n)
 		return
 	}
-	if d := w.current; d.Story != nil || s.stories > 1 || d.has(explicit) && !d.firm {
+	if d := w.current; d.Story != nil || s.stories > 1 || d.marked && !d.firm {
 		w.open(&draft{Requirement: Requirement{Position: n.at, Label: cmp.Or(found.id, found.number)}})
 	}
 	d := w.current

@@ -67,6 +67,7 @@ func (w *walker) skip(reason string, at blocks.Position) {
 func (w *walker) propose(criterion Criterion, strength evidence) {
 	if criterion.Text != "" {
 		w.current.proposals = append(w.current.proposals, proposal{criterion, strength})
+		w.current.marked = w.current.marked || strength == explicit
 	}
 }
 
@@ -120,7 +121,7 @@ func (w *walker) feature(n *node) {
 	if w.current.firm && w.current.named {
 		return
 	}
-	if w.current.has(explicit) {
+	if w.current.marked {
 		w.open(&draft{Requirement: Requirement{Position: n.at}})
 	}
 	w.current.Title, w.current.named = n.heading.title, true
@@ -151,7 +152,7 @@ func (w *walker) scenario(sequence []*node, s scope) int {
 		switch {
 		case s.mode == closedClass:
 			w.skip(reasonWithdrawn, criterion.Position)
-		case s.mode == asideClass && w.current.has(explicit) && !s.inScenario:
+		case s.mode == asideClass && w.current.marked:
 			w.skip(reasonAside, criterion.Position)
 		default:
 			w.propose(criterion, explicit)

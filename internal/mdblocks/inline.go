@@ -26,6 +26,9 @@ const (
 	inTable
 )
 
+// escapable leaves out the backslash and the pipe, which authors mean literally.
+const escapable = "*_[]()<>#`~.-+!&$"
+
 // lookahead bounds each search for the end of a construct, which keeps the
 // scan linear on text that is full of openers.
 const lookahead = 2000
@@ -45,6 +48,10 @@ var tagStyles = map[string]blocks.Style{
 	"s": blocks.Struck, "del": blocks.Struck, "strike": blocks.Struck, "code": blocks.Monospace,
 	"a": 0, "u": 0, "span": 0, "font": 0, "ins": 0, "mark": 0, "kbd": 0, "sup": 0, "sub": 0, "center": 0, "small": 0,
 }
+
+// ambiguousTags are what authors quote when they write about markup, so in the
+// middle of a sentence they stay text.
+var ambiguousTags = map[string]bool{"a": true, "b": true, "i": true, "span": true, "strong": true, "em": true}
 
 // token is a piece of text, a line end, or a mark that switches a style.
 type token struct {
@@ -107,7 +114,7 @@ func (s *scanner) markup(source string, i int) int {
 		s.tokens = append(s.tokens, token{end: '\n'})
 		return 1
 	case '\\':
-		if len(rest) > 1 && (s.escapes && strings.Contains("*_[]()<>#`~.-+!&$", rest[1:2]) || rest[1] == '|' && s.place == inTable) {
+		if len(rest) > 1 && (s.escapes && strings.IndexByte(escapable, rest[1]) >= 0 || rest[1] == '|' && s.place == inTable) {
 			s.text(rest[1:2])
 			return 2
 		}
@@ -265,7 +272,7 @@ func (s *scanner) tag(rest string, startsLine bool) int {
 	case name == "img" && s.place != inProse:
 	case inline && closing && len(s.openers[name]) > 0:
 		s.pair(name, style, false, true)
-	case inline && !closing && (s.place != inProse || startsLine || strings.Contains(parts[0], "=") || len(s.openers["<"]) > 0):
+	case inline && !closing && (s.place != inProse || startsLine || !ambiguousTags[name] || strings.Contains(parts[0], "=") || len(s.openers["<"]) > 0):
 		// Once a block uses tags as markup, its later tags are markup too.
 		s.openers["<"] = []int{0}
 		s.openers[name] = append(s.openers[name], len(s.tokens))

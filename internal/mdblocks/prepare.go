@@ -11,6 +11,8 @@ import (
 var (
 	frontMatterKey = regexp.MustCompile(`^([\w-]+)\s*[:=]\s*(.*)$`)
 	fence          = regexp.MustCompile("^[\\s>]*(```+|~~~+)([^`]*)$")
+	// itemFence opens a code block on a list marker's line.
+	itemFence      = regexp.MustCompile("^\\s*(?:[-*+]|\\d+[.)])\\s+(```+|~~~+)(\\w+)\\s*$")
 	typedBullet    = regexp.MustCompile(`^([ \t>]*)[•◦▪▫●○■□‣⁃∙·–—−➢➤►▶✓✔](?:[ \t])`)
 	linkDefinition = regexp.MustCompile(`^ {0,3}\[[^\]]+\]:\s*(?:<?https?:|[#./]|<>)`)
 	tagsOnly       = regexp.MustCompile(`(?i)^\s*(?:</?(?:details|summary|div|p|br|hr|img|a|center|span|section|picture|source|figure)\b[^<>]*>\s*)+$`)
@@ -79,6 +81,9 @@ func lastIndex(lines []string, matches func(string) bool) int {
 func fenceMark(line string) []string {
 	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") {
 		return nil
+	}
+	if mark := itemFence.FindStringSubmatch(line); mark != nil {
+		return mark
 	}
 	return fence.FindStringSubmatch(line)
 }

@@ -4,6 +4,7 @@ package textenc
 import (
 	"bytes"
 	"encoding/binary"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -14,6 +15,9 @@ import (
 
 // sampleSize is how much of a file is examined to tell text from binary data.
 const sampleSize = 8192
+
+// colourCode is what a terminal leaves in text that was copied from it.
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
 
 // Decoded is the text of a file.
 type Decoded struct {
@@ -31,6 +35,9 @@ func Decode(content []byte) (Decoded, bool) {
 		decoded.Text = fromUTF16(content, order)
 	} else {
 		decoded.Text, decoded.Guessed = fromBytes(content), !utf8.Valid(content)
+	}
+	if strings.Contains(decoded.Text, "\x1b[") {
+		decoded.Text = colourCode.ReplaceAllString(decoded.Text, "")
 	}
 	if isBinary(decoded.Text) {
 		return Decoded{}, false
@@ -117,10 +124,11 @@ func isBinary(text string) bool {
 	for _, r := range sample {
 		switch {
 		case r == 0:
-			return true
+			// One stray zero does not make a page of text binary.
+			controls += 3
 		case r < ' ' && !strings.ContainsRune("\t\n\v\f\r\x1b", r):
 			controls++
 		}
 	}
-	return controls > 2+len(sample)/50 || (sample == "" && text != "")
+	return controls > 1+len(sample)/50 || (sample == "" && text != "")
 }

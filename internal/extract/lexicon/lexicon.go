@@ -69,6 +69,8 @@ const (
 	// Dependent words start a sentence that needs the one before it.
 	Dependent     List = "dependent"
 	AboutDocument List = "about-document"
+	// Boilerplate has modal verbs and demands nothing.
+	Boilerplate List = "boilerplate"
 	// Narration marks the author speaking of themselves or to the reader.
 	Narration      List = "narration"
 	StoryStart     List = "story-start"

@@ -1,0 +1,54 @@
+package parse_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/qagen/qagen/parse"
+)
+
+func TestIDsAcrossDocuments(t *testing.T) {
+	const text = "## Requirement 1\nAcceptance criteria:\n1. It opens.\n\n## PAY-3 Refund\nAcceptance criteria:\n1. It is paid.\n"
+	var documents []parse.Document
+	for _, name := range []string{"web/cart.md", "app/cart.md", "specs/checkout/requirements.md"} {
+		document, _, err := parse.Markdown{}.Parse(t.Context(), parse.Source{Name: name, Content: []byte(text)})
+		require.NoError(t, err)
+		documents = append(documents, document)
+	}
+	ids := func() []string {
+		var all []string
+		for _, document := range documents {
+			for _, criterion := range criteriaOf(document) {
+				all = append(all, criterion.ID)
+			}
+		}
+		return all
+	}
+	want := []string{"cart-1.1", "PAY-3.1", "app-cart-1.1", "app-cart-PAY-3.1", "checkout-1.1", "checkout-PAY-3.1"}
+
+	diagnostics := parse.AssignIDs(documents)
+	assert.Equal(t, want, ids())
+	require.Len(t, diagnostics, 2)
+	assert.Equal(t, "duplicate-id", diagnostics[0].Code)
+	assert.Equal(t, "app/cart.md:5:4", diagnostics[0].Position.String())
+
+	assert.Empty(t, parse.AssignIDs(documents), "a second call")
+	assert.Equal(t, want, ids(), "a second call")
+}
+
+func TestIDsAreSafeAsTagsAndFileNames(t *testing.T) {
+	documents := []parse.Document{{Path: "a.md", Requirements: []parse.Requirement{
+		{ID: "../x y@z", Criteria: []parse.Criterion{{}}},
+		{ID: "X-Y-Z"},
+		{Title: "Export the list of all overdue loans to a spreadsheet"},
+		{Title: "?!"},
+	}}}
+	parse.AssignIDs(documents)
+	requirements := documents[0].Requirements
+	assert.Equal(t, "x-y-z.1", requirements[0].Criteria[0].ID)
+	assert.Equal(t, "X-Y-Z-2", requirements[1].ID, "file systems may ignore case")
+	assert.Equal(t, "export-list-all-overdue", requirements[2].ID)
+	assert.Equal(t, "a", requirements[3].ID)
+}

@@ -62,6 +62,9 @@ func (f sourceFile) requirement(found *extract.Requirement) Requirement {
 		Position:    f.position(found.Position),
 		Criteria:    make([]Criterion, 0, len(found.Criteria)),
 	}
+	if found.Topic != "" {
+		requirement.Title = found.Topic + ": " + found.Title
+	}
 	for _, criterion := range found.Criteria {
 		requirement.Criteria = append(requirement.Criteria, f.criterion(criterion))
 	}

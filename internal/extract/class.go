@@ -42,7 +42,7 @@ func classify(text string) class {
 	switch {
 	case words.Count() > maxHeadingWords:
 		return unknown
-	case words.Has(lexicon.ClosedIn) || words.Is(lexicon.Closed):
+	case whole.Has(lexicon.ClosedIn) || words.Is(lexicon.Closed):
 		return closedClass
 	case whole.Has(lexicon.CriteriaIn) || words.Is(lexicon.Criteria):
 		return criteriaClass

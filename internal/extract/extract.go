@@ -122,6 +122,7 @@ func (w *walker) choose() []*Requirement {
 		switch {
 		case d.marked:
 			least = placed
+		case w.titleSection != nil && w.titleSection.heading.class == asideClass:
 		case certain == 0 && !hasStories || certain*4 < counts[loose] && counts[explicit] == 0:
 			least = loose
 		case counts[hinted]*2 > certain:
@@ -147,8 +148,34 @@ func (w *walker) choose() []*Requirement {
 			requirements = append(requirements, &d.Requirement)
 		}
 	}
+	localiseLabels(requirements)
 	slices.SortStableFunc(requirements, func(a, b *Requirement) int { return comparePositions(a.Position, b.Position) })
 	return requirements
+}
+
+// localiseLabels treats AC1 as a number within its requirement where the author
+// starts again from AC1 in another.
+func localiseLabels(requirements []*Requirement) {
+	owners := map[string]*Requirement{}
+	restarts := false
+	for _, requirement := range requirements {
+		for _, criterion := range requirement.Criteria {
+			if isCriterionID(criterion.Label) {
+				restarts = restarts || cmp.Or(owners[criterion.Label], requirement) != requirement
+				owners[criterion.Label] = requirement
+			}
+		}
+	}
+	if !restarts {
+		return
+	}
+	for _, requirement := range requirements {
+		for i := range requirement.Criteria {
+			if c := &requirement.Criteria[i]; isCriterionID(c.Label) {
+				c.Label, c.Number, c.Nested = "", c.Label, true
+			}
+		}
+	}
 }
 
 // name gives a requirement without a title of its own the best that there is.

@@ -36,6 +36,9 @@ func readHeading(text string) heading {
 	}
 	text = h.cutRemarks(text)
 	h.title = strings.Join(strings.Fields(strings.Trim(text, " :：-–—")), " ")
+	if h.number == "" && bareNumber.MatchString(h.title) {
+		h.number, h.title = strings.Trim(h.title, "#."), ""
+	}
 	if h.id == "" && !h.owns && !h.scenario || lexicon.Fold(whole).Has(lexicon.CriteriaIn) && !h.scenario && !h.owns {
 		h.class = classify(whole)
 	}

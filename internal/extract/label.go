@@ -20,6 +20,7 @@ var (
 	labelNumber    = regexp.MustCompile(`^\s*[#№-]?\s*(\d+[a-zA-Z]?(?:[.-]\d+[a-z]?)*)?\s*([:：.—–-]?)\s*`)
 	bracketedTail  = regexp.MustCompile(`\s*[\[(（]([^()\[\]（）]{1,50})[\])）]$`)
 	bracketedStart = regexp.MustCompile(`^[\[(]([^()\[\]]{1,30})[\])]\s*`)
+	bareNumber     = regexp.MustCompile(`^#?\d{1,3}(?:\.\d+)*\.?$`)
 	anchor         = regexp.MustCompile(`\s*\{#[^{}]*\}$`)
 )
 

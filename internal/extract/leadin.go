@@ -65,6 +65,10 @@ func (w *walker) subItems(n *node, lead Criterion, strength evidence, s scope, i
 	if introduces && strength >= hinted && s.mode == unknown && forceOf(lead.Text) >= modal {
 		s.mode = requirementsClass
 	}
+	// A demand in the background, such as "Make sure of the following:", opens its list.
+	if introduces && s.mode == backgroundClass && forceOf(lead.Text) >= modal {
+		s.mode = unknown
+	}
 	s.identified = s.identified || lead.Label != "" && strength == explicit
 	w.sequence(n.children, s)
 	conditional := introduces && lexicon.Fold(lead.Text).Starts(lexicon.Condition) && len(lead.Text) <= maxLeadIn

@@ -58,7 +58,7 @@ func (n *node) withFirstLine(first line) *node {
 }
 
 var (
-	typedMarker = regexp.MustCompile(`^(?:[•◦▪▫●○■□‣⁃∙·・➢➤►▶✓✔☐☑✅]\x{fe0f}?\s*|[-*+–—]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|` +
+	typedMarker = regexp.MustCompile(`^(?:[•◦▪▫●○■□‣⁃∙·・➢➤►▶✓✔☐☑✅❌]\x{fe0f}?\s*|[-*+–—]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|` +
 		`(\d{1,3}(?:\.\d{1,3})+)[.)]?\s+|\(?(\d{1,3}|[a-z]|[ivx]{2,4})\)\s+|(\d{1,3}|[a-z])\.\s+|[（]?(\d{1,3})[、．）]\s*)`)
 	listNumber = regexp.MustCompile(`^\(?(\d+(?:\.\d+)*|[a-z]+)[.)]?$`)
 )
@@ -87,7 +87,7 @@ func nodes(content []blocks.Block) []*node {
 			result = append(result, &node{kind: ruleNode})
 		}
 	}
-	return mergeStories(result)
+	return mergeStories(spellOutStories(result))
 }
 
 func newSection(lines []line, level int) *node {
@@ -268,28 +268,6 @@ func isUpper(text string) bool {
 		}
 	}
 	return letters >= 4
-}
-
-// mergeStories joins a story whose three parts are paragraphs or items.
-func mergeStories(sequence []*node) []*node {
-	var merged []*node
-	parts := 0
-	for _, n := range sequence {
-		if parts > 0 && parts < 3 && n.isText() && opening(n.lines[0].text).Starts(lexicon.StoryContinues) &&
-			!opening(n.lines[0].text).Starts(lexicon.StoryStart) {
-			story := merged[len(merged)-1]
-			story.lines = append(story.lines[:len(story.lines):len(story.lines)], n.lines...)
-			story.children = append(story.children, n.children...)
-			parts++
-			continue
-		}
-		parts = 0
-		if n.isText() && opening(n.lines[0].text).Starts(lexicon.StoryStart) && !endsSentence(n.text()) {
-			parts = 1
-		}
-		merged = append(merged, n)
-	}
-	return merged
 }
 
 // attachLists makes the list or table after a lead-in its children.

@@ -69,7 +69,7 @@ func (w *walker) field(n *node, name string, value line, s scope) bool {
 	body := n.withFirstLine(value)
 	c := classify(name)
 	if n.kind == itemNode && c != criteriaClass && c != storyClass && c != priorityClass && s.mode == requirementsClass &&
-		(forceOf(body.text()) >= modal || c == backgroundClass || c == requirementsClass) {
+		(forceOf(body.text()) >= modal || c == backgroundClass || c == requirementsClass || !s.identified && lexicon.Fold(name).Is(lexicon.FeatureName)) {
 		return false
 	}
 	switch c {
@@ -130,6 +130,9 @@ func (w *walker) statements(n *node, found label, s scope) {
 			criterion.Priority, criterion.Text = priorityOf(tail[1]), strings.TrimSuffix(criterion.Text, tail[0])
 		}
 		strength := w.weigh(n, part.text, found.id, s)
+		if i > 0 && opening(part.text).Starts(lexicon.Explanation) && forceOf(part.text) < modal && s.mode != criteriaClass {
+			strength = none
+		}
 		if i == len(parts)-1 && len(n.children) > 0 {
 			w.leadIn(n, criterion, strength, s)
 		} else {
@@ -156,56 +159,4 @@ func (w *walker) offer(criterion Criterion, strength evidence, s scope) {
 	case forceOf(criterion.Text) >= modal:
 		w.skip(reasonAside, criterion.Position)
 	}
-}
-
-// weigh judges one statement by its wording and its place.
-func (w *walker) weigh(n *node, text, id string, s scope) evidence {
-	strength, words, isItem := forceOf(text), lexicon.Fold(text), n.kind == itemNode
-	known := id != "" && slices.Contains(requirementPrefixes, idPrefix(id))
-	switch {
-	case s.mode == closedClass:
-		return none
-	case s.mode == criteriaClass && (isItem || id != ""):
-		return explicit
-	case id != "" && (strength == binding || s.mode != asideClass && (strength == modal || known && isStatement(text)) ||
-		!s.excluded() && (known || s.mode == requirementsClass)):
-		return explicit
-	case words == "" || isQuestion(text) || words.Has(lexicon.Boilerplate) || s.mode != criteriaClass && strength < binding && opening(text).Has(lexicon.AboutDocument) || looksLikeCode(text):
-		return none
-	case s.excluded():
-		if s.underRequirements && !w.current.firm && (strength == binding || strength == modal && s.mode == backgroundClass) {
-			return worded
-		}
-		return none
-	case s.preamble && !isItem && strength < binding && !s.identified && w.current.Story == nil:
-		if strength == modal {
-			return hinted
-		}
-		return none
-	case s.identified && (words.Count() > 1 || len(n.children) > 0), s.mode == criteriaClass && (isStatement(text) || len(n.children) > 0):
-		return explicit
-	case s.mode == requirementsClass && !w.current.firm && (isItem || strength >= modal), s.mode == requirementsClass && isItem && s.caption != w.current.Title:
-		return placed
-	case strength == modal && !isItem && !w.current.firm && len(n.children) == 0:
-		return hinted
-	case strength >= modal && (!n.checkbox || s.mode == requirementsClass):
-		return worded
-	case (w.current.Story != nil || w.current.firm && isItem) && (isStatement(text) || isItem && words.Count() > 1):
-		return worded
-	case s.mode == requirementsClass && isStatement(text) && (strength == weak || s.caption != "" && classify(s.caption) == unknown):
-		if w.current.firm {
-			return worded
-		}
-		return placed
-	case n.checkbox && strength == plain:
-		return none
-	case isItem && isStatement(text), strength == weak && words.Count() > 3 && !words.Has(lexicon.Narration):
-		return loose
-	}
-	return none
-}
-
-func looksLikeCode(text string) bool {
-	return strings.HasSuffix(text, ");") || strings.HasSuffix(text, "{") || strings.HasPrefix(text, `\`) ||
-		!strings.Contains(text, " ") && strings.Contains(text, "://")
 }

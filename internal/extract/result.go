@@ -15,10 +15,12 @@ type Requirement struct {
 	// Label is the author's own ID or number, if any.
 	Label                        string
 	Title, Description, Priority string
-	Story                        *Story
-	Position                     blocks.Position
-	Criteria                     []Criterion
-	Tables                       []Table
+	// Topic is what a Title such as "Edge Cases" is about.
+	Topic    string
+	Story    *Story
+	Position blocks.Position
+	Criteria []Criterion
+	Tables   []Table
 }
 
 // Story is a user story.
@@ -30,7 +32,7 @@ type Story struct {
 type Criterion struct {
 	// Label is the author's own ID, and Number its place in a numbered list.
 	Label, Number string
-	// Nested is true where Number is an item's followed by a sub-item's.
+	// Nested is true where Number counts within the requirement, even with a dot.
 	Nested                         bool
 	Title, Text, Priority, Diagram string
 	Position                       blocks.Position

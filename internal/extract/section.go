@@ -9,6 +9,9 @@ import (
 )
 
 func (w *walker) section(n *node, s scope) {
+	if w.namesFeature(n, s) {
+		n.heading.class = unknown
+	}
 	h := n.heading
 	stories := countStories(n)
 	story, isStory := headingStory(n)
@@ -42,6 +45,12 @@ func (w *walker) section(n *node, s scope) {
 	d.named = h.title != "" && !isStory && !lexicon.Fold(h.title).Is(lexicon.Generic)
 	if d.named {
 		inner.title = h.title
+		switch h.class {
+		case unknown:
+			inner.topic = h.title
+		case requirementsClass:
+			d.Topic = s.topic
+		}
 	} else if d.Label == "" {
 		d.Title = cmp.Or(s.title, h.title)
 	}
@@ -52,6 +61,14 @@ func (w *walker) section(n *node, s scope) {
 		w.sequence(n.children, inner)
 	}
 	w.current = outer
+}
+
+// namesFeature is true for a heading such as "Comments" among the requirements,
+// unless it heads a list of things to do.
+func (w *walker) namesFeature(n *node, s scope) bool {
+	return s.mode == requirementsClass && !w.current.firm && n.level < ownerLevel && !s.underTitle &&
+		lexicon.Fold(n.heading.title).Is(lexicon.FeatureName) &&
+		!slices.ContainsFunc(n.children, func(child *node) bool { return child.checkbox })
 }
 
 func isSubsection(n *node) bool { return n.kind == sectionNode && n.level < labelLevel }
@@ -82,6 +99,8 @@ func (w *walker) scopeOf(n *node, outer scope, owns bool, stories int) scope {
 		s.stories = stories
 	}
 	s.caption, s.group, s.inScenario = h.title, "", false
+	s.underTitle = n == w.titleSection
+	s.constraints = s.mode == backgroundClass && lexicon.Fold(h.title).Has(lexicon.Constraints)
 	return s
 }
 
@@ -146,7 +165,7 @@ func (w *walker) titled(n *node, h heading, s scope) {
 	d := w.current
 	before := len(d.proposals)
 	s.inScenario = h.scenario || isCriterionID(h.id) && !hasSeveralScenarios(n)
-	s.identified = !s.excluded() && (h.id != "" || s.mode == criteriaClass)
+	s.identified = !s.excluded() && (h.id != "" || s.mode == criteriaClass || h.scenario && d.firm)
 	s.group, s.caption = h.title, h.title
 	content := n.children
 	listed := 0
@@ -164,13 +183,7 @@ func (w *walker) titled(n *node, h heading, s scope) {
 		h.priority, d.Priority = cmp.Or(h.priority, d.Priority), priority
 	}
 	added := d.proposals[before:]
-	if slices.ContainsFunc(added, func(p proposal) bool { return len(p.Steps) > 0 }) {
-		for i := range added {
-			if len(added[i].Steps) == 0 {
-				added[i].evidence = min(added[i].evidence, loose)
-			}
-		}
-	}
+	demoteDetails(added)
 	var kept []*proposal
 	for i := range added {
 		if added[i].evidence > loose {
@@ -189,6 +202,18 @@ func (w *walker) titled(n *node, h heading, s scope) {
 		}
 		if len(kept) == 1 {
 			p.Number = cmp.Or(h.number, n.number)
+		}
+	}
+}
+
+// demoteDetails makes description of what accompanies one criterion: any prose
+// beside its steps, and facts such as "Output: a token" beside its statement.
+func demoteDetails(proposals []proposal) {
+	hasSteps := slices.ContainsFunc(proposals, func(p proposal) bool { return len(p.Steps) > 0 })
+	hasDemand := slices.ContainsFunc(proposals, func(p proposal) bool { return forceOf(p.Text) >= modal })
+	for i, p := range proposals {
+		if hasSteps && len(p.Steps) == 0 || !hasSteps && hasDemand && forceOf(p.Text) == plain && isNamedValue(p.Text) {
+			proposals[i].evidence = min(p.evidence, loose)
 		}
 	}
 }

@@ -103,7 +103,7 @@ func forceOf(text string) force {
 
 // isStatement tells a clause that can stand alone from a name or a value.
 func isStatement(text string) bool {
-	if name, _, found := cutName(text); found && lexicon.Fold(name).Count() <= 4 && forceOf(text) < modal {
+	if isNamedValue(text) && forceOf(text) < modal {
 		return false
 	}
 	words := lexicon.Fold(text)
@@ -112,6 +112,11 @@ func isStatement(text string) bool {
 		return count >= 3 && (forceOf(text) >= modal || words.Has(lexicon.Verb) && count <= 12)
 	}
 	return count >= 3 && (forceOf(text) > plain || words.Has(lexicon.Verb) || endsSentence(text)) || count >= 5
+}
+
+func isNamedValue(text string) bool {
+	name, _, found := cutName(text)
+	return found && lexicon.Fold(name).Count() <= 4
 }
 
 // cutName splits "name: meaning" or "name - meaning".

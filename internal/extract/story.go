@@ -63,10 +63,18 @@ func headingStory(section *node) (*Story, bool) {
 	return &Story{Role: story.Role, Goal: story.Goal, Benefit: story.Benefit, Text: section.heading.title}, true
 }
 
+// isPlaceholder is true for a part of the template "As a <role>, I want [goal]".
+func isPlaceholder(part string) bool {
+	return strings.ContainsRune("<[{", firstRune(part))
+}
+
 // story gives a story to the current requirement, or starts one for it.
 func (w *walker) story(n *node, found writtenStory, s scope) {
 	if s.mode == closedClass {
 		w.withdraw(n)
+		return
+	}
+	if isPlaceholder(found.story.Role) && isPlaceholder(strings.TrimPrefix(found.story.Goal, "to ")) {
 		return
 	}
 	if d := w.current; d.Story != nil || s.stories > 1 || d.marked && !d.firm {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
@@ -134,6 +135,16 @@ func (r tableRow) content(of role) []*node {
 	return content
 }
 
+// divider gives the name in a row that only heads the rows below it.
+func (r tableRow) divider() string {
+	cells := r.texts[r.index]
+	alone := !slices.ContainsFunc(cells[1:], func(text string) bool { return text != "" })
+	if !alone || !slices.Contains(r.columns[idColumn], 0) || idOnly(cells[0]) || bareNumber.MatchString(cells[0]) || !isTitle(cells[0]) {
+		return ""
+	}
+	return readHeading(cells[0]).title
+}
+
 func (r tableRow) at() blocks.Position { return r.rows[r.index].Position }
 
 // rows returns the last row that was a requirement of its own, if any was.
@@ -146,6 +157,10 @@ func (w *walker) rows(g grid, l *layout, s scope) *draft {
 	for i := l.header + 1; i < len(g.rows) && w.ctx.Err() == nil; i++ {
 		row := tableRow{g, l, i}
 		if l.header >= 0 && slices.Equal(g.texts[i], g.texts[l.header]) {
+			continue
+		}
+		if name := row.divider(); name != "" && !outer.firm {
+			group = name
 			continue
 		}
 		body := row.content(textColumn)
@@ -247,7 +262,33 @@ func (w *walker) cellCriteria(content []*node, s scope) {
 		}
 	}
 	s.mode = criteriaClass
+	if len(content) == 1 {
+		content = splitRunTogether(content[0])
+	}
 	w.sequence(content, s)
+}
+
+// splitRunTogether takes apart a list that is typed on one line: "1. ... 2. ...".
+func splitRunTogether(item *node) []*node {
+	if item.kind != itemNode || len(item.children) > 0 {
+		return []*node{item}
+	}
+	var items []*node
+	for rest, more := item.text(), true; more; {
+		part := &node{kind: itemNode, at: item.at}
+		separator := " • "
+		if item.number == "1" {
+			part.number, separator = strconv.Itoa(len(items)+1), " "+strconv.Itoa(len(items)+2)+". "
+		}
+		var text string
+		text, rest, more = strings.Cut(rest, separator)
+		part.lines = []line{{text: text, at: item.at}}
+		items = append(items, part)
+	}
+	if len(items) == 1 {
+		return []*node{item}
+	}
+	return items
 }
 
 func (w *walker) rowCriterion(row tableRow, body []*node, s scope) {

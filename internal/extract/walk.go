@@ -22,12 +22,18 @@ type scope struct {
 	mode class
 	// title is the nearest heading that names something, and caption the nearest.
 	title, caption string
+	// topic is the nearest heading that names a part of the product.
+	topic string
 	// group is the label or list item that heads this part of a list.
 	group string
 	// underRequirements stays true in the notes of a requirements section.
 	underRequirements bool
 	// identified is true under a heading that is one requirement's ID.
 	identified bool
+	// constraints is true in a section of that name.
+	constraints bool
+	// underTitle is true where the nearest heading is the document's title.
+	underTitle bool
 	// inScenario is true under a scenario's title.
 	inScenario bool
 	// preamble is true for what comes before a section's subsections.

@@ -15,6 +15,7 @@ var (
 	itemFence      = regexp.MustCompile("^\\s*(?:[-*+]|\\d+[.)])\\s+(```+|~~~+)(\\w+)\\s*$")
 	typedBullet    = regexp.MustCompile(`^([ \t>]*)[•◦▪▫●○■□‣⁃∙·–—−➢➤►▶✓✔](?:[ \t])`)
 	linkDefinition = regexp.MustCompile(`^ {0,3}\[[^\]]+\]:\s*(?:<?https?:|[#./]|<>)`)
+	footnote       = regexp.MustCompile(`^ {0,3}\[\^([^\]\s]+)\]:`)
 	tagsOnly       = regexp.MustCompile(`(?i)^\s*(?:</?(?:details|summary|div|p|br|hr|img|a|center|span|section|picture|source|figure)\b[^<>]*>\s*)+$`)
 	htmlHeading    = regexp.MustCompile(`(?i)^\s*<h([1-6])[^<>]*>(.*)</h[1-6]>\s*$`)
 	summary        = regexp.MustCompile(`(?i)^\s*(?:<details[^<>]*>\s*)?<summary[^<>]*>(.*)</summary>\s*$`)
@@ -39,6 +40,7 @@ func prepare(source string) prepared {
 	openFence, inComment := "", false
 	lastCommentEnd := lastIndex(lines, func(line string) bool { return strings.Contains(line, "-->") })
 	lastTableEnd := lastIndex(lines, closesHTMLTable)
+	footnoteMarks := footnoteRemover(lines)
 	for i, line := range lines {
 		if mark := fenceMark(line); mark != nil && !inComment {
 			if openFence == "" {
@@ -60,13 +62,28 @@ func prepare(source string) prepared {
 			lines[i], result.tables[i+1] = "***", table
 			continue
 		}
-		lines[i] = respell(line)
+		lines[i] = footnoteMarks.Replace(respell(line))
 		if i > 0 && strings.Contains(line, "-|") || i > 0 && strings.Contains(line, "- |") {
 			lines[i] = matchHeader(lines[i], lines[i-1])
 		}
 	}
 	result.text = strings.Join(lines, "\n")
 	return result
+}
+
+// footnoteRemover takes out only the marks of footnotes that are defined, since
+// [^a-z] may be part of a pattern.
+func footnoteRemover(lines []string) *strings.Replacer {
+	var pairs []string
+	for _, line := range lines {
+		if !strings.Contains(line, "[^") {
+			continue
+		}
+		if parts := footnote.FindStringSubmatch(line); parts != nil {
+			pairs = append(pairs, "[^"+parts[1]+"]", "")
+		}
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 func lastIndex(lines []string, matches func(string) bool) int {
@@ -102,7 +119,7 @@ func blankFrontMatter(lines []string) (title string) {
 			clear(lines[:end+1])
 			return title
 		}
-		if pair := frontMatterKey.FindStringSubmatch(lines[end]); pair != nil && pair[1] == "title" {
+		if pair := frontMatterKey.FindStringSubmatch(lines[end]); pair != nil && pair[1] == "title" && strings.Trim(pair[2], "|>+- ") != "" {
 			title = strings.Trim(pair[2], `"' `)
 		}
 	}
@@ -130,6 +147,8 @@ func respell(line string) string {
 	switch trimmed := strings.TrimLeft(line, " \t>"); {
 	case trimmed == "":
 		return line
+	case trimmed[0] == '[' && footnote.MatchString(line):
+		return footnote.ReplaceAllString(line, "Note:")
 	case trimmed[0] == '[' && linkDefinition.MatchString(line):
 		return ""
 	case trimmed[0] == '#':

@@ -40,6 +40,11 @@ const (
 	// Closed sections hold nothing to test, however it is worded.
 	Closed   List = "closed"
 	ClosedIn List = "closed-in"
+	// Constraints sections are background, but for the rules that they state.
+	Constraints List = "constraints"
+	// FeatureName headings are background or asides, except among requirements,
+	// where "Comments" or "Users" names a part of the product.
+	FeatureName List = "feature-name"
 	// Qualifiers do not change what a heading is: "Technical" notes.
 	Qualifiers List = "qualifiers"
 	// Generic headings do not name a feature.
@@ -69,12 +74,16 @@ const (
 	// Dependent words start a sentence that needs the one before it.
 	Dependent     List = "dependent"
 	AboutDocument List = "about-document"
+	// Explanation words start a sentence that gives the reason for the one before.
+	Explanation List = "explanation"
 	// Boilerplate has modal verbs and demands nothing.
 	Boilerplate List = "boilerplate"
 	// Narration marks the author speaking of themselves or to the reader.
 	Narration      List = "narration"
 	StoryStart     List = "story-start"
 	StoryContinues List = "story-continues"
+	// StoryGoal words start the part of a story that says what its role wants.
+	StoryGoal List = "story-goal"
 )
 
 // Table headers and cells.

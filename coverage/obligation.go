@@ -25,6 +25,26 @@ type Obligation struct {
 	Conditions []bool `json:"conditions,omitempty"`
 	// Values are the inputs of a class, a table row or a combination, by name.
 	Values map[string]parse.Value `json:"values,omitempty"`
+	// Sketch words the check. An analyzer may leave it nil.
+	Sketch *Sketch `json:"sketch,omitempty"`
+}
+
+// Sketch is a check in words. Obligations whose sketches differ only in their
+// Blanks are the rows of one outline.
+type Sketch struct {
+	Name  string       `json:"name"`
+	Steps []parse.Step `json:"steps"`
+	// Blanks give the value of each "<name>" in Name and Steps. Any other text in
+	// angle brackets is plain text.
+	Blanks []Blank `json:"blanks,omitempty"`
+	// Manual marks a check of how the work is done, which no run of the product shows.
+	Manual bool `json:"manual,omitempty"`
+}
+
+// Blank is the value of one placeholder.
+type Blank struct {
+	Name  string      `json:"name"`
+	Value parse.Value `json:"value"`
 }
 
 // Technique is the test-design method that an obligation comes from.

@@ -1,5 +1,13 @@
 package coverage
 
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/qagen/qagen/internal/words"
+)
+
 // Level says how deep a plan goes.
 type Level string
 
@@ -27,4 +35,36 @@ type Options struct {
 	Max int
 	// Answers correct what the engine reads.
 	Answers Answers
+}
+
+// settled returns a checked copy with the defaults filled in.
+func (o Options) settled() (Options, error) {
+	o.Level, o.Strength, o.Kinds = cmp.Or(o.Level, Standard), cmp.Or(o.Strength, 2), slices.Clone(o.Kinds)
+	if err := oneOf("level", o.Level, Quick, Standard, Exhaustive); err != nil {
+		return o, err
+	}
+	for _, kind := range o.Kinds {
+		if err := oneOf("kind", kind, Functional, Negative, Boundary, EdgeCase); err != nil {
+			return o, err
+		}
+	}
+	switch {
+	case o.Strength < 2 || o.Strength > 4:
+		return o, fmt.Errorf("the strength must be 2, 3 or 4, not %d", o.Strength)
+	case o.Max < 0:
+		return o, fmt.Errorf("the cap must be 0 (none) or more, not %d", o.Max)
+	}
+	o.Answers = o.Answers.clone()
+	return o, o.Answers.validate()
+}
+
+func oneOf[T ~string](what string, name T, known ...T) error {
+	if slices.Contains(known, name) {
+		return nil
+	}
+	names := make([]string, len(known))
+	for i, other := range known {
+		names[i] = string(other)
+	}
+	return words.Unknown(what, string(name), names)
 }

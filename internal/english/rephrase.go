@@ -118,8 +118,11 @@ func (c Clause) agreeRest(subject string) (string, bool) {
 	return rest.String(), true
 }
 
-// tidy lowers the first word, and the keywords that EARS writes in capitals.
-func tidy(text string) string {
+// tidy lowers the first word, and the keywords of EARS.
+func tidy(text string) string { return Lower(Quiet(text)) }
+
+// Quiet lowers the keywords that EARS writes in capitals.
+func Quiet(text string) string {
 	p := Split(text)
 	lowered := []byte(text)
 	for i, token := range p.Tokens {
@@ -129,7 +132,7 @@ func tidy(text string) string {
 			copy(lowered[token.Start:], token.Lower)
 		}
 	}
-	return Lower(strings.Replace(string(lowered), "the System ", "the system ", 1))
+	return strings.Replace(string(lowered), "the System ", "the system ", 1)
 }
 
 // Passive turns a verb and its object into their result: "export a list as CSV"

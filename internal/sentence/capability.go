@@ -15,6 +15,8 @@ type Capability struct {
 	Denied bool
 	// Only is true where nobody else can.
 	Only bool
+	// Own is true where the actor can act only on their own things.
+	Own bool
 }
 
 var (
@@ -53,10 +55,16 @@ func ReadCapability(text string) (Capability, bool) {
 		capability.Action = english.Join(english.Lemma(rest.Word(from+1)), rest.From(from+2).String())
 	case c.Form == english.Finite && c.Modal == "can" && !c.Passive && !havingVerbs.Has(c.Lemma):
 		capability.Action = c.From(c.Main).String()
-		if c.Slice(c.Verb, c.Main).Has("only") {
-			return Capability{}, false
-		}
 	default:
+		return Capability{}, false
+	}
+	action := english.Split(capability.Action)
+	only, restricted := action.Index("only"), c.Slice(c.Verb, c.Main+1).Has("only") || c.Is(c.Verb-1, "only") && c.Verb > 1
+	if own := action.Index("own"); own > 0 && (restricted || only >= 0 && only < own) && !capability.Denied {
+		if capability.Own = true; only >= 0 {
+			capability.Action = action.Replace(only, only+1, "")
+		}
+	} else if restricted {
 		return Capability{}, false
 	}
 	return capability.checked()
@@ -156,4 +164,48 @@ func ActorOf(text, person, system string) string {
 		return person
 	}
 	return system
+}
+
+// Title names a check of the capability.
+func (c Capability) Title(role string) string {
+	if c.Denied {
+		return english.Join(c.Who(role), "cannot", english.ThirdPerson(c.Action))
+	}
+	return english.Present(english.Join(c.Who(role), "must", english.ThirdPerson(c.Action)), "")
+}
+
+// ForEachActor splits "admins and editors can" into one capability for each.
+func (c Capability) ForEachActor() []Capability {
+	var each []Capability
+	for _, part := range chunks(english.Split(c.Actor)) {
+		if !english.IsPerson(english.HeadWord(part.String())) || part.Has("who", "that", "with") {
+			return []Capability{c}
+		}
+		one := c
+		one.Actor = part.String()
+		each = append(each, one)
+	}
+	return each
+}
+
+// ForOthers denies the action to whoever is not among the actors.
+func (c Capability) ForOthers() Capability {
+	var names []string
+	for _, one := range c.ForEachActor() {
+		names = append(names, one.Who("the user"))
+	}
+	c.Actor, c.Denied = "someone who is not "+english.Alternatives(names), true
+	return c
+}
+
+// OnOthers denies the action on the things of someone else.
+func (c Capability) OnOthers() Capability {
+	action := english.Split(c.Action)
+	own := action.Index("own")
+	start := own
+	if english.IsDeterminer(action.Word(own - 1)) {
+		start--
+	}
+	c.Action, c.Denied = action.Replace(start, own+1, "someone else's"), true
+	return c
 }

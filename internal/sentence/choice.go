@@ -191,75 +191,12 @@ func Outsider(values []string) string {
 	return ""
 }
 
-// LeadIn says what a list that stands under a sentence is.
-type LeadIn int
-
-// The kinds of lead-in.
-const (
-	// Contents are all there at once: "the receipt shows:".
-	Contents LeadIn = iota
-	// Cases each stand alone: "the system supports:".
-	Cases
-	// Inputs are cases, and nothing else is allowed: "the status is one of:".
-	Inputs
-	// Predicates each complete the sentence: "the worker shall:".
-	Predicates
-	// AllOf and AnyOf are conditions: "an order ships if:".
-	AllOf
-	AnyOf
-)
-
-// ReadLeadIn classifies a list by the sentence that introduces it.
-func ReadLeadIn(text string, items []string) LeadIn {
-	c := english.Parse(text)
-	last := c.Word(c.Len() - 1)
-	verbs, clauses := 0, 0
-	for _, item := range items {
-		p := english.Parse(item)
-		if english.IsVerb(p.Word(0)) {
-			verbs++
-		}
-		if p.HasVerb() {
-			clauses++
-		}
+// Field returns what the values are entered as, where the clause says "the size
+// must be S or M". It is "" for any other clause.
+func (c Choice) Field() string {
+	clause := english.ParsePhrase(c.clause)
+	if clause.Lemma != "be" || !clause.HasVerb() || !c.Closed || c.end < c.clause.Len() || c.clause.Slice(clause.Main+1, c.start).Has("for", "in", "to", "as") || english.IsPlural(clause.Subject()) {
+		return ""
 	}
-	markers := findMarkers(english.Split(c.String() + " x"))
-	switch {
-	case len(markers) > 0 && clauses*2 > len(items) && (markers[len(markers)-1].End == c.Len() || c.From(markers[len(markers)-1].End).Has("following", "these", "all", "any")):
-		if c.Has("any", "either", "one") || english.Split(items[0]).Trim().Is(english.Split(items[0]).Trim().Len()-1, "or") {
-			return AnyOf
-		}
-		return AllOf
-	case (english.IsHelper(last) || last == "to" || last == "not") && verbs*2 > len(items):
-		return Predicates
-	case c.Has("one") && c.Has("of") && c.Lemma == "be", c.Has("only", "allowed", "accepted", "permitted", "valid") && (choiceVerbs.Has(c.Lemma) || !c.HasVerb() || c.Lemma == "be"):
-		return Inputs
-	case choiceVerbs.Has(c.Lemma) && !c.Passive && !strings.Contains(strings.Join(items, ""), ":"), refusals.Has(c.Lemma), refusals.Has(last):
-		return Cases
-	}
-	return Contents
-}
-
-// Completed puts one item into the sentence that introduces its list.
-func Completed(lead, item string) string {
-	p := english.Split(lead).Trim()
-	words := english.Split(item).Trim()
-	if words.Is(words.Len()-1, "and", "or") {
-		words = words.Slice(0, words.Len()-1).Trim()
-	}
-	if following := p.Index("following", "these"); following > 0 {
-		start := following
-		for p.Is(start-1, "the", "of", "one", "any", "all", "each", "only", "exactly") {
-			start--
-		}
-		end := following + 1
-		for english.IsNoun(p.At(end)) {
-			end++
-		}
-		return p.Replace(start, end, words.String())
-	}
-	if p.Is(p.Len()-1, "of") && p.Is(p.Len()-2, "one", "any") {
-		p = p.Slice(0, p.Len()-2)
-	}
-	return english.Join(p.String(), words.String())
+	return english.Definite(clause.Subject())
 }

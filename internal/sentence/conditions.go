@@ -316,3 +316,15 @@ func ReadSteps(steps []string) Statement {
 	}
 	return s
 }
+
+// SetConditions replaces the conditions with ones that are already apart.
+func (s *Statement) SetConditions(texts []string, alternatives bool) {
+	s.Conditions, s.Formula = nil, Formula{}
+	leaves := make([]Formula, len(texts))
+	for i, text := range texts {
+		s.Conditions, leaves[i] = append(s.Conditions, Condition{Text: text}), Formula{Operator: Leaf, Condition: i}
+	}
+	if s.Formula = Combine(And, leaves...); alternatives && len(leaves) > 0 {
+		s.Formula = Combine(Or, leaves...)
+	}
+}

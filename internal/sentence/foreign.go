@@ -144,3 +144,31 @@ func (g *Language) IsProcess(text string) bool {
 	entry, _ := g.holds(text, "process")
 	return entry != ""
 }
+
+// Sentences splits a criterion where a further sentence has a condition or a
+// limit of its own.
+func (g *Language) Sentences(text string) []string {
+	var found []string
+	for i, phrase := range sentences(english.Split(text)) {
+		if next := phrase.String(); i == 0 || len(g.Read(next).Conditions) > 0 || len(g.Limits(next)) > 0 {
+			found = append(found, next)
+		} else {
+			found[len(found)-1] += map[bool]string{true: ". ", false: "。"}[g.spaced] + next
+		}
+	}
+	if len(found) < 2 {
+		return []string{text}
+	}
+	return found
+}
+
+// Joins tells whether a condition holds more than one.
+func (g *Language) Joins(condition string) bool {
+	entry, _ := g.find("joins", func(entry string) bool {
+		if g.spaced {
+			entry = " " + entry + " "
+		}
+		return strings.Contains(strings.ToLower(condition), entry)
+	})
+	return entry != ""
+}

@@ -62,12 +62,17 @@ func (f Formula) Uses(operator Operator) bool {
 
 // String numbers the conditions from 1: "1 and (2 or not 3)".
 func (f Formula) String() string {
+	return f.Write(func(i int) string { return strconv.Itoa(i + 1) })
+}
+
+// Write spells the formula out, with a name for each condition.
+func (f Formula) Write(name func(condition int) string) string {
 	if f.Operator == Leaf {
-		return strconv.Itoa(f.Condition + 1)
+		return name(f.Condition)
 	}
 	terms := make([]string, len(f.Terms))
 	for i, term := range f.Terms {
-		if terms[i] = term.String(); len(term.Terms) > 1 {
+		if terms[i] = term.Write(name); len(term.Terms) > 1 {
 			terms[i] = "(" + terms[i] + ")"
 		}
 	}

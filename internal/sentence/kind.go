@@ -197,3 +197,11 @@ func KindUnder(effect Effect, only bool) Kind {
 	}
 	return Threshold
 }
+
+// KindInCondition classifies a limit that stands in a condition of an outcome.
+func (l Limit) KindInCondition(effect Effect, only bool) Kind {
+	if l.syntax == "" || l.syntax == recency || l.syntax == truncation {
+		return Outcome
+	}
+	return KindUnder(effect, only)
+}

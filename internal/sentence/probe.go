@@ -171,3 +171,24 @@ func NewLimit(subject, unit string, bounds ...Bound) Limit {
 	}
 	return l
 }
+
+// InUnitOf gives a limit the unit that its sentence states only for another.
+func (l Limit) InUnitOf(other Limit) Limit {
+	l.Unit, l.Dimension, l.before, l.after = other.Unit, other.Dimension, other.before, other.after
+	return l
+}
+
+// Lowest returns the lower bound, or minus infinity.
+func (l Limit) Lowest() float64 {
+	for _, bound := range l.Bounds {
+		if bound.IsLower() || bound.Op == "==" {
+			return bound.Value
+		}
+	}
+	return math.Inf(-1)
+}
+
+// OnText tells whether the limit counts the characters of free text.
+func (l Limit) OnText() bool {
+	return strings.HasPrefix(l.Unit, "char") && !l.verbatim && !limitWords.Get("codes").In(english.Split(l.Subject))
+}

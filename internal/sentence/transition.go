@@ -13,6 +13,8 @@ type Transition struct {
 	From, To string
 	// Event is what causes the change, or "".
 	Event string
+	// Guard is what must also hold, or "".
+	Guard string
 	// Forbidden is true where the author says that it cannot happen.
 	Forbidden bool
 }
@@ -69,6 +71,9 @@ func ReadDiagram(source string) (transitions []Transition, unread []string) {
 		case isArrow:
 			to, event, _ := strings.Cut(withoutClass(rest), ":")
 			t := Transition{From: strings.TrimSpace(withoutClass(from)), To: strings.TrimSpace(to), Event: strings.TrimSpace(event)}
+			if name, guard, found := strings.Cut(t.Event, "["); found && strings.HasSuffix(guard, "]") {
+				t.Event, t.Guard = strings.TrimSpace(name), strings.TrimSuffix(guard, "]")
+			}
 			if t.From != "[*]" && t.To != "[*]" {
 				transitions = append(transitions, t)
 			}
@@ -100,18 +105,4 @@ func withoutClass(text string) string {
 		return before + after[end:]
 	}
 	return before
-}
-
-// Column says what a table's column holds, by its header: from, event, to, guard,
-// outcome, values, or "" for any other.
-func Column(header string) string {
-	return valueWords.Get("columns").Value(strings.Trim(header, " ?:"))
-}
-
-// Cell says whether a table's cell means yes, no or any, and returns "" otherwise.
-func Cell(cell string) string {
-	if cell = strings.TrimSpace(strings.ReplaceAll(cell, "\ufe0f", "")); cell == "" {
-		return "any"
-	}
-	return valueWords.Get("cells").Value(cell)
 }

@@ -1,0 +1,153 @@
+package coverage
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/parse"
+)
+
+// The words for what becomes of an input.
+const (
+	accepted = "accepted"
+	refused  = "refused"
+)
+
+// check is an obligation in the making.
+type check struct {
+	Obligation
+	sketch Sketch
+	// deep checks belong to the exhaustive level alone.
+	deep bool
+	// main marks a check that can stand for its criterion.
+	main bool
+	// facts are the conditions that the check sets up, and point the value that it
+	// probes. Other criteria may speak of the same.
+	facts []fact
+	point *point
+	// denies is the outcome that an assumed check takes to be absent.
+	denies string
+}
+
+func example(name string, steps []parse.Step, words string) check {
+	return check{
+		Obligation: Obligation{Technique: ByExample, Kind: Functional, Expect: Success, Words: words},
+		sketch:     Sketch{Name: name, Steps: steps}, main: true,
+	}
+}
+
+// judged makes a check whose input is either taken or turned down. Its two sides
+// share one outline. Name is a noun phrase, and so is object.
+func (t *task) judged(technique Technique, name string, inputs []parse.Step, object string, taken bool, blanks ...Blank) check {
+	c := check{Obligation: Obligation{Technique: technique, Kind: Functional, Expect: Success}, main: taken}
+	result := Blank{t.column("result", blanks...), parse.Text(accepted)}
+	if !taken {
+		c.Kind, c.Expect, result.Value = Negative, Refusal, parse.Text(refused)
+	}
+	c.Values = valuesOf(blanks)
+	c.sketch = Sketch{
+		Name:   english.Join(name, result.mark()),
+		Steps:  slices.Concat(inputs, then(english.Join(object, english.Agree(object, "be"), result.mark()))),
+		Blanks: append(slices.Clone(blanks), result),
+	}
+	return c
+}
+
+// expecting sets the expectation, and the kind that goes with it.
+func (c check) expecting(expect Expectation) check {
+	if c.Expect = expect; c.Kind == Functional && expect != Success {
+		c.Kind = Negative
+	}
+	return c
+}
+
+// replacing puts a placeholder in place of a stand-in.
+func (c check) replacing(standIn, mark string) check {
+	c.sketch.Name, c.sketch.Steps = strings.ReplaceAll(c.sketch.Name, standIn, mark), slices.Clone(c.sketch.Steps)
+	for i := range c.sketch.Steps {
+		c.sketch.Steps[i].Text = strings.ReplaceAll(c.sketch.Steps[i].Text, standIn, mark)
+	}
+	return c
+}
+
+func (b Blank) mark() string { return "<" + b.Name + ">" }
+
+func valuesOf(blanks []Blank) map[string]parse.Value {
+	if len(blanks) == 0 {
+		return nil
+	}
+	values := map[string]parse.Value{}
+	for _, blank := range blanks {
+		values[blank.Name] = blank.Value
+	}
+	return values
+}
+
+func (s Sketch) filled(text string) string {
+	var pairs []string
+	for _, blank := range s.Blanks {
+		pairs = append(pairs, blank.mark(), blank.Value.String())
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+func given(texts ...string) []parse.Step { return stepsOf(parse.Given, texts) }
+func when(texts ...string) []parse.Step  { return stepsOf(parse.When, texts) }
+func then(texts ...string) []parse.Step  { return stepsOf(parse.Then, texts) }
+
+func stepsOf(keyword parse.Keyword, texts []string) []parse.Step {
+	var steps []parse.Step
+	for _, text := range texts {
+		if text != "" {
+			steps = append(steps, parse.Step{Keyword: keyword, Text: text})
+		}
+	}
+	return steps
+}
+
+func byPhase(a, b parse.Step) int {
+	phases := []parse.Keyword{parse.Given, parse.When, parse.Then}
+	return slices.Index(phases, a.Keyword) - slices.Index(phases, b.Keyword)
+}
+
+// inOrder joins steps, the Given ones first and the Then ones last.
+func inOrder(lists ...[]parse.Step) []parse.Step {
+	steps := slices.Concat(lists...)
+	slices.SortStableFunc(steps, byPhase)
+	return steps
+}
+
+func inPhase(steps []parse.Step, keywords ...parse.Keyword) []parse.Step {
+	return slices.DeleteFunc(slices.Clone(steps), func(step parse.Step) bool { return !slices.Contains(keywords, step.Keyword) })
+}
+
+func acts(steps []parse.Step) bool { return len(inPhase(steps, parse.When)) > 0 }
+
+func textsOf(steps []parse.Step) []string {
+	texts := make([]string, len(steps))
+	for i, step := range steps {
+		texts[i] = step.Text
+	}
+	return texts
+}
+
+// finish gives the checks and the questions their IDs. An obligation's ID comes
+// from what it tries, so it outlives a change in how its steps are worded.
+func (t *task) finish(names identities, settled *settlement) {
+	priority := cmp.Or(t.criterion.Priority, t.requirement.Priority, parse.Medium)
+	for i := range t.checks {
+		c := &t.checks[i]
+		tried, _ := json.Marshal(Obligation{Technique: c.Technique, Kind: c.Kind, Reading: c.Reading, Probe: c.Probe, Conditions: c.Conditions, Values: c.Values}) // These fields always encode.
+		c.ID = "O-" + names.next(t.identity, string(tried))
+		c.Criterion, c.Priority = t.criterion.ID, priority
+		if c.deep {
+			c.Priority = priorities[min(slices.Index(priorities, priority)+1, len(priorities)-1)]
+		}
+		c.Assumed = !settled.confirms(c.ID) && c.Assumed
+		c.sketch.Name = english.Capital(c.sketch.Name)
+		c.Summary, c.Sketch = english.Capital(c.sketch.filled(c.sketch.Name)), &c.sketch
+	}
+}

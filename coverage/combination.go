@@ -1,0 +1,185 @@
+package coverage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/coverage/covering"
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/parse"
+)
+
+// parameter is an option that a user sets, independently of the others.
+type parameter struct {
+	name   string
+	values []string
+	words  string
+}
+
+// parametersIn reads items such as "Size: S, M or L". It returns none unless all are such.
+func parametersIn(items []string) []parameter {
+	var parameters []parameter
+	for _, item := range items {
+		name, list, _ := strings.Cut(item, ":")
+		values := sentence.ListedValues(list)
+		if len(values) < 2 {
+			return nil
+		}
+		parameters = append(parameters, parameter{english.LowerFirst(strings.TrimSpace(name)), values, item})
+	}
+	return parameters
+}
+
+func parametersInTable(table parse.Table, roles []string) []parameter {
+	at := slices.Index(roles, "values")
+	if at < 1 {
+		return nil
+	}
+	var items []string
+	for _, row := range table.Rows {
+		items = append(items, strings.ReplaceAll(row[0], ":", "")+": "+row[at])
+	}
+	return parametersIn(items)
+}
+
+// designOptions leaves a list of options to [addCombinations], with a check of
+// the list itself in case they cannot be combined.
+func (t *task) designOptions(lead sentence.Statement, options []parameter) {
+	t.addReading(Reading{Text: lead.Text})
+	t.parameters = append(t.parameters, options...)
+	steps := then("these options are offered:")
+	for _, option := range options {
+		steps[0].Table = append(steps[0].Table, []string{option.name, strings.Join(option.values, ", ")})
+	}
+	t.add(example("each option is offered", steps, lead.Text))
+}
+
+// addCombinations covers the options of a requirement with a covering array:
+// three or more, or two that one criterion lists.
+func addCombinations(ctx context.Context, siblings []*task) error {
+	var owner *task
+	var parameters []parameter
+	for _, t := range siblings {
+		if owner == nil && len(t.parameters) > 0 {
+			owner = t
+		}
+		parameters = append(parameters, t.parameters...)
+	}
+	if len(parameters) < 2 || len(parameters) == 2 && len(owner.parameters) < 2 || owner.options.Level == Quick {
+		return nil
+	}
+	model := covering.Model{Strength: owner.options.Strength, Excluded: exclusionsOf(siblings, parameters)}
+	for _, p := range parameters {
+		model.Levels = append(model.Levels, len(p.values))
+	}
+	array, err := covering.Build(ctx, model)
+	for ; errors.Is(err, covering.ErrTooLarge) && model.Strength > 2; array, err = covering.Build(ctx, model) {
+		model.Strength--
+	}
+	switch id := owner.criterion.ID; {
+	case errors.Is(err, covering.ErrUnsatisfiable):
+		owner.ask(Contradiction, "options", fmt.Sprintf("The rules around %s leave no combination of its options. Which ones are allowed?", id))
+		return nil
+	case errors.Is(err, covering.ErrTooLarge):
+		owner.report(parse.SeverityWarning, "capped", fmt.Sprintf("the options of %s are not combined: %v", id, err), "split them over several requirements")
+		return nil
+	case err != nil:
+		return err
+	case model.Strength < owner.options.Strength:
+		owner.report(parse.SeverityWarning, "capped", fmt.Sprintf("the options of %s are too many for strength %d, and are combined at strength %d", id, owner.options.Strength, model.Strength), "split them over several requirements")
+	}
+	for _, row := range array.Rows {
+		owner.add(owner.combination(parameters, row))
+	}
+	return nil
+}
+
+func (t *task) combination(parameters []parameter, row []int) check {
+	var blanks []Blank
+	var marks, settings, words []string
+	for i, p := range parameters {
+		blank := Blank{t.column(p.name, blanks...), parse.Text(p.values[row[i]])}
+		subject := english.Definite(blank.Name)
+		blanks, marks, words = append(blanks, blank), append(marks, blank.mark()), append(words, p.words)
+		settings = append(settings, english.Join(subject, english.Agree(subject, "be"), blank.mark()))
+	}
+	inputs := when(settings...)
+	if t.goal != "" {
+		inputs = inOrder(given(settings...), when(t.goal))
+	}
+	c := example("the combination "+strings.Join(marks, ", ")+" is "+accepted, inOrder(inputs, then("the combination is "+accepted)), strings.Join(words, "; "))
+	c.Technique, c.Assumed, c.main, c.Values, c.sketch.Blanks = ByPairwise, true, false, valuesOf(blanks), blanks
+	return c
+}
+
+// exclusionsOf finds the statements that name values of two or more options, and
+// either forbid them together or allow one only with the others.
+func exclusionsOf(siblings []*task, parameters []parameter) []covering.Exclusion {
+	var exclusions []covering.Exclusion
+	for _, t := range siblings {
+		for _, s := range t.statements {
+			named := namedValues(s.Text, parameters)
+			switch requires := sentence.Restricts(s.Text); {
+			case len(named) < 2 || len(t.parameters) > 0:
+			case requires:
+				last := named[len(named)-1]
+				var others []covering.Choice
+				for value := range parameters[last[0].Parameter].values {
+					if choice := (covering.Choice{Parameter: last[0].Parameter, Value: value}); !slices.Contains(last, choice) {
+						others = append(others, choice)
+					}
+				}
+				exclusions = append(exclusions, product(append(named[:len(named)-1], others))...)
+			case s.effect == sentence.Refuses || english.Parse(s.Outcome).Denies():
+				exclusions = append(exclusions, product(named)...)
+			}
+		}
+	}
+	return exclusions
+}
+
+// namedValues lists, option by option in the order of the text, the values that a text names.
+func namedValues(text string, parameters []parameter) [][]covering.Choice {
+	var named [][]covering.Choice
+	key := " " + sentence.ValueKey(text) + " "
+	position := func(c covering.Choice) int {
+		return strings.Index(key, " "+sentence.ValueKey(parameters[c.Parameter].values[c.Value])+" ")
+	}
+	for i, p := range parameters {
+		var choices []covering.Choice
+		for value := range p.values {
+			if choice := (covering.Choice{Parameter: i, Value: value}); position(choice) >= 0 {
+				choices = append(choices, choice)
+			}
+		}
+		if len(choices) > 0 {
+			named = append(named, choices)
+		}
+	}
+	slices.SortStableFunc(named, func(a, b []covering.Choice) int { return position(a[0]) - position(b[0]) })
+	return named
+}
+
+// mostExclusions bounds what one sentence can exclude.
+const mostExclusions = 4096
+
+func product(groups [][]covering.Choice) []covering.Exclusion {
+	exclusions := []covering.Exclusion{nil}
+	for _, group := range groups {
+		if len(exclusions)*len(group) > mostExclusions {
+			return nil
+		}
+		var longer []covering.Exclusion
+		for _, exclusion := range exclusions {
+			for _, choice := range group {
+				longer = append(longer, append(slices.Clone(exclusion), choice))
+			}
+		}
+		exclusions = longer
+	}
+	return exclusions
+}

@@ -1,0 +1,125 @@
+package coverage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/parse"
+)
+
+// designForeign reads a leading condition and the limits of each sentence in
+// another language. All else stays in the author's words.
+func (t *task) designForeign() {
+	g := t.language
+	sentences := g.Sentences(t.criterion.Text)
+	for i, text := range sentences {
+		read := g.Read(text)
+		var setup []parse.Step
+		name, condition := read.Outcome, ""
+		if len(read.Conditions) > 0 {
+			condition = read.Conditions[0].Text
+			name, setup = condition, when(condition)
+			if !read.Conditions[0].Event {
+				setup = given(condition)
+			}
+		}
+		reading := (&statement{Statement: read}).reading()
+		reading.Text, reading.Limits = read.Text, t.foreignLimits(condition, read.Outcome)
+		t.addReading(reading)
+		t.doubtClause(text)
+
+		plain := example(name, inOrder(setup, then(read.Outcome)), read.Text)
+		if i == len(sentences)-1 {
+			plain.sketch.Steps[len(setup)].Table = itemTable(t.criterion.Items)
+		}
+		plain.sketch.Manual = g.IsProcess(text) && condition == ""
+		if g.Refuses(read.Outcome) {
+			plain = plain.expecting(Refusal)
+		}
+		probes := slices.Concat(t.foreignConditionProbes(condition, plain), t.foreignOutcomeProbes(read.Outcome, setup))
+		if len(probes) == 0 || plain.sketch.Manual || len(t.criterion.Items) > 0 {
+			t.add(plain)
+		} else {
+			t.add(probes...)
+		}
+	}
+}
+
+func (t *task) foreignLimits(clauses ...string) []Limit {
+	var limits []Limit
+	for _, clause := range clauses {
+		for _, l := range t.language.Limits(clause) {
+			limits = append(limits, limit{Limit: l.Limit, kind: LimitKind(l.Kind)}.readings()...)
+		}
+	}
+	return limits
+}
+
+func (t *task) foreignConditionProbes(condition string, plain check) []check {
+	g := t.language
+	limits := g.Limits(condition)
+	if len(limits) != 1 || g.Joins(limits[0].Before+" "+limits[0].After) {
+		return nil
+	}
+	l, outcome := limits[0], plain.sketch.Steps[len(plain.sketch.Steps)-1].Text
+	return t.eachProbe(l.Limit, l.Probes(plain.Expect == Refusal), func(probe sentence.Probe, amount string) (check, bool) {
+		c := plain
+		c.sketch.Name = g.Say("input", amount)
+		c.sketch.Steps = inOrder(given(c.sketch.Name), then(outcome))
+		if !l.Admits(probe.Value) {
+			c.sketch.Steps[1].Text, c.Assumed, c.main = g.Say("fails", outcome), true, false
+			c.Expect = map[bool]Expectation{true: Success, false: Absence}[plain.Expect == Refusal]
+		}
+		return c, true
+	})
+}
+
+func (t *task) foreignOutcomeProbes(outcome string, setup []parse.Step) []check {
+	g := t.language
+	var checks []check
+	for _, l := range g.Limits(outcome) {
+		if l.Kind != sentence.Validity && l.Kind != sentence.Threshold {
+			continue
+		}
+		checks = append(checks, t.eachProbe(l.Limit, l.Probes(l.Kind == sentence.Validity), func(probe sentence.Probe, amount string) (check, bool) {
+			input, admitted := g.Say("input", amount), l.Admits(probe.Value)
+			c := example(input, inOrder(setup, given(input), then(g.Say("holds", outcome))), l.Words)
+			switch {
+			case l.Kind == sentence.Validity:
+				result := Blank{t.column(g.Say("result", "")), parse.Text(g.Say(accepted, ""))}
+				if c.main = admitted != l.Refused; !c.main {
+					c.Expect, result.Value = Refusal, parse.Text(g.Say(refused, ""))
+				}
+				c.sketch = Sketch{Name: input + ": " + result.mark(), Steps: inOrder(setup, when(input), then(g.Say("judged", result.mark()))), Blanks: []Blank{result}}
+			case !admitted:
+				c.sketch.Steps[len(c.sketch.Steps)-1].Text = g.Say("fails", outcome)
+				c.Expect, c.Assumed, c.main = Absence, true, false
+			}
+			return c, true
+		})...)
+	}
+	return checks
+}
+
+// keptInOwnWords counts the criteria of a document in another language from which
+// nothing was computed.
+func keptInOwnWords(document *parse.Document, tasks []*task) []parse.Diagnostic {
+	var ids []string
+	for _, t := range tasks {
+		computed := slices.ContainsFunc(t.checks, func(c check) bool { return c.Technique != ByExample })
+		if t.language != nil && len(t.checks) > 0 && len(t.criterion.Steps) == 0 && !computed {
+			ids = append(ids, t.criterion.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	return []parse.Diagnostic{{
+		Position: parse.Position{File: document.Path}, Severity: parse.SeverityNote, Code: "kept-as-written",
+		Message: fmt.Sprintf("%s in the language %q kept the author's words, with no rows computed: %s", words.Count(len(ids), "criterion"), strings.ToLower(document.Language), words.Some(ids, 3)),
+		Hint:    "outside English, only a leading condition and limits written in digits are read",
+	}}
+}

@@ -1,0 +1,142 @@
+package coverage
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/parse"
+)
+
+// outcomeChecks checks an outcome once its conditions are set up. A part that
+// holds a limit, a list or a rule for a field gets checks of its own, and the
+// other parts share one. The name is that of the set-up, if there is one.
+func (t *task) outcomeChecks(s *statement, setup []parse.Step, name string) []check {
+	var checks []check
+	var plain []string
+	for _, part := range s.parts {
+		own := t.partChecks(s, part, setup)
+		if len(own) == 0 {
+			plain = append(plain, part)
+		}
+		checks = append(checks, own...)
+	}
+	if plain = append(plain, s.Also...); len(plain) == 0 {
+		return checks
+	}
+	return append([]check{t.plainCheck(s, plain, setup, name)}, checks...)
+}
+
+func (t *task) partChecks(s *statement, part string, setup []parse.Step) []check {
+	if s.table != nil {
+		return nil
+	}
+	for _, technique := range []func(*statement, string, []parse.Step) []check{
+		t.transitionChecks, t.limitChecks, t.fieldChecks, t.choiceChecks, t.permissionChecks,
+	} {
+		if checks := technique(s, part, setup); len(checks) > 0 {
+			return checks
+		}
+	}
+	return nil
+}
+
+func (t *task) plainCheck(s *statement, parts []string, setup []parse.Step, name string) check {
+	steps := t.withTable(s, t.ending(parts, setup))
+	if name == "" {
+		name = t.title(parts[0])
+	}
+	return example(name, steps, s.Text).expecting(expectationOf(parts))
+}
+
+// title names a check after what it shows.
+func (t *task) title(part string) string {
+	if capability, ok := sentence.ReadCapability(part); ok {
+		return capability.Title(t.person)
+	}
+	return t.present(part)
+}
+
+func expectationOf(parts []string) Expectation {
+	switch {
+	case slices.ContainsFunc(parts, func(part string) bool {
+		return sentence.EffectOf(part) == sentence.Refuses && !sentence.Withholds(part)
+	}):
+		return Refusal
+	case sentence.Withholds(parts[0]):
+		return Absence
+	}
+	return Success
+}
+
+// ending adds the steps that show an outcome. Where the set-up has no action, it
+// takes one from the outcome itself, or else from the story's goal.
+func (t *task) ending(parts []string, setup []parse.Step) []parse.Step {
+	var action string
+	var results []string
+	for i, part := range parts {
+		result := t.present(part)
+		if own, rest, found := t.ownAction(part); found && !acts(setup) && (i == 0 || own == action) {
+			action, result = own, rest
+		}
+		results = append(results, result)
+	}
+	if action == "" && !acts(setup) && !sentence.SaysTheSame(t.goal, results[0]) {
+		action = t.goal
+	}
+	return inOrder(setup, when(action), then(slices.Compact(results)...))
+}
+
+// ownAction finds the action that a clause holds: "users can export a list",
+// "pressing Enter saves the note".
+func (t *task) ownAction(part string) (action, result string, found bool) {
+	capability, found := sentence.ReadCapability(part)
+	switch {
+	case !found:
+		return sentence.ReadCause(part, t.person, theSystem)
+	case capability.Denied:
+		return capability.Attempt(t.person), attemptRefused, true
+	case capability.Perceives() && t.goal != "":
+		return t.goal, capability.Result(t.person), true
+	}
+	return capability.Attempt(t.person), capability.Result(t.person), true
+}
+
+const attemptRefused = "the attempt is refused"
+
+// otherEnding adds the steps that show what happens when the conditions are not
+// met, and says what to expect.
+func (t *task) otherEnding(s *statement, setup []parse.Step) ([]parse.Step, Expectation) {
+	expect := Absence
+	switch {
+	case s.Otherwise != "" && expectationOf([]string{s.Otherwise}) == Refusal:
+		expect = Refusal
+	case s.effect == sentence.Refuses:
+		expect = Success
+	case s.Otherwise == "" && sentence.KindUnder(s.effect, s.Only) == sentence.Validity:
+		expect = Refusal
+	}
+	first := s.parts[0]
+	action, _, _ := t.ownAction(first)
+	if acts(setup) {
+		action = ""
+	} else {
+		action = cmp.Or(action, t.goal)
+	}
+	capability, attempted := sentence.ReadCapability(first)
+	var results []string
+	switch attempted = attempted && !acts(setup); {
+	case s.Otherwise != "":
+		for _, part := range english.Parts(sentence.Completing(s.Otherwise, first)) {
+			results = append(results, t.present(part))
+		}
+	case attempted && capability.Denied:
+		results = []string{capability.Result(t.person)}
+	case attempted && !capability.Perceives():
+		results = []string{attemptRefused}
+	default:
+		results = []string{sentence.Opposite(inPhase(t.ending(s.parts[:1], setup), parse.Then)[0].Text)}
+	}
+	return inOrder(setup, when(action), then(results...)), expect
+}

@@ -1,0 +1,160 @@
+package coverage
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/parse"
+)
+
+// eachValue makes one outline of a check that is worded around a stand-in.
+func (t *task) eachValue(choice sentence.Choice, word func(standIn string) check) []check {
+	standIn := "`v" + t.standIn() + "`"
+	template := word(standIn)
+	blank := Blank{Name: t.column(choice.Name, template.sketch.Blanks...)}
+	template = template.replacing(standIn, blank.mark())
+	if !strings.Contains(template.sketch.Name, blank.mark()) {
+		template.sketch.Name += ": " + blank.mark()
+	}
+	checks := make([]check, len(choice.Values))
+	for i, value := range choice.Values {
+		c := template
+		blank.Value = parse.Text(value)
+		c.sketch.Blanks = append([]Blank{blank}, template.sketch.Blanks...)
+		c.Technique, c.Words, c.Values = ByPartition, choice.Words, valuesOf([]Blank{blank})
+		checks[i] = c
+	}
+	return checks
+}
+
+// choiceChecks tries each value that an outcome lists, and an outsider where the
+// list is a closed set of inputs.
+func (t *task) choiceChecks(s *statement, part string, setup []parse.Step) []check {
+	choice, found := sentence.ReadChoice(part, false)
+	if !found {
+		return nil
+	}
+	if choice.Picked && len(setup) == 0 {
+		t.parameters = append(t.parameters, parameter{choice.Name, choice.Values, choice.Words})
+	}
+	return t.valueChecks(s, choice, setup)
+}
+
+func (t *task) valueChecks(s *statement, choice sentence.Choice, setup []parse.Step) []check {
+	field := choice.Field()
+	checks := t.eachValue(choice, func(standIn string) check {
+		if field == "" {
+			return t.plainCheck(s, []string{choice.With(standIn)}, setup, "")
+		}
+		stated := english.Join(field, english.Agree(field, "be"))
+		return example(english.Join(field, standIn, english.Agree(field, "be"), accepted), inOrder(setup, when(stated+" "+standIn), then(stated+" "+accepted)), "")
+	})
+	if !choice.Closed {
+		return checks
+	}
+	outsider := sentence.Outsider(choice.Values)
+	unlisted := english.Join(english.Indefinite(choice.Name), "other than", english.Alternatives(choice.Values))
+	name := english.Join(english.Indefinite("unlisted "+choice.Name), "is", refused)
+	steps := inOrder(setup, when(unlisted+" is given"), then("the input is "+refused))
+	if field != "" {
+		stated := english.Join(field, english.Agree(field, "be"))
+		steps = inOrder(setup, when(english.Join(stated, "something other than", english.Alternatives(choice.Values))), then(stated+" "+refused))
+	}
+	c := example(name, steps, choice.Words).expecting(Refusal)
+	if outsider != "" {
+		c.sketch.Steps[len(steps)-2].Text += ", such as " + outsider
+		c.sketch.Steps[len(steps)-2].Text = strings.Replace(c.sketch.Steps[len(steps)-2].Text, " is given, such as "+outsider, " is given: "+outsider, 1)
+		c.Values = map[string]parse.Value{choice.Name: parse.Text(outsider)}
+	}
+	c.Technique, c.main, c.Assumed = ByPartition, false, field == "" && !english.Split(s.Text).Has("only")
+	return append(checks, c)
+}
+
+// permissionChecks tries "only admins can delete a user" as an admin and as someone else.
+func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) []check {
+	capability, found := sentence.ReadCapability(part)
+	if !found || capability.Denied || acts(setup) {
+		return nil
+	}
+	var allowed []sentence.Capability
+	var other sentence.Capability
+	switch {
+	case capability.Only:
+		allowed, other = capability.ForEachActor(), capability.ForOthers()
+	case capability.Own:
+		allowed, other = []sentence.Capability{capability}, capability.OnOthers()
+	default:
+		if allowed = capability.ForEachActor(); len(allowed) < 2 {
+			return nil
+		}
+	}
+	var checks []check
+	for _, one := range allowed {
+		checks = append(checks, example(one.Title(t.person), inOrder(setup, when(one.Attempt(t.person)), then(one.Result(t.person))), s.Text))
+	}
+	if other.Action != "" {
+		c := example(other.Title(t.person), inOrder(setup, when(other.Attempt(t.person)), then(attemptRefused)), s.Text).expecting(Refusal)
+		c.main, checks = false, append(checks, c)
+	}
+	for i := range checks {
+		checks[i].Technique = ByPartition
+	}
+	return checks
+}
+
+// fieldChecks tries a required, optional, unique or formatted field with a value of each class.
+func (t *task) fieldChecks(_ *statement, part string, setup []parse.Step) []check {
+	rule, found := sentence.ReadFieldRule(part)
+	if !found {
+		return nil
+	}
+	var checks []check
+	for _, field := range rule.Fields {
+		for _, class := range classesOf(rule) {
+			blank := Blank{t.column("value"), parse.Text(class.value)}
+			shown := blank.mark()
+			if rule.Kind == sentence.Formatted {
+				shown = quoted(shown)
+			}
+			entry := english.Join(field, english.Agree(field, "be"), shown)
+			inputs := inOrder(setup, when(entry))
+			if !acts(setup) && t.goal != "" {
+				inputs = inOrder(setup, given(entry), when(t.goal))
+			}
+			c := t.judged(ByPartition, entry+":", inputs, "the input", class.taken, blank)
+			c.Words, c.Assumed, c.deep = part, class.assumed, class.edge
+			c.main = class.taken == (rule.Kind == sentence.Optional || rule.Kind == sentence.Formatted)
+			if class.edge {
+				c.Kind = EdgeCase
+			}
+			checks = append(checks, c)
+		}
+	}
+	return checks
+}
+
+// class is one sort of value for a field.
+type class struct {
+	value                string
+	taken, edge, assumed bool
+}
+
+func classesOf(rule sentence.FieldRule) []class {
+	switch rule.Kind {
+	case sentence.Required:
+		return []class{{value: "filled in", taken: true}, {value: "left empty"}, {value: "only spaces", edge: true, assumed: true}}
+	case sentence.Optional:
+		return []class{{value: "left empty", taken: true}, {value: "filled in", taken: true}}
+	case sentence.Unique:
+		return []class{{value: english.Join("not yet in use", rule.Scope), taken: true}, {value: english.Join("already in use", rule.Scope)}}
+	}
+	var classes []class
+	for i, value := range rule.Valid {
+		classes = append(classes, class{value: value, taken: true, edge: i > 0})
+	}
+	for i, value := range rule.Invalid {
+		classes = append(classes, class{value: value, edge: i > 0})
+	}
+	return classes
+}

@@ -1,0 +1,67 @@
+package coverage
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/qagen/qagen/parse"
+)
+
+var priorities = []parse.Priority{parse.Critical, parse.High, parse.Medium, parse.Low}
+
+// candidate is an obligation with its turn among those of its criterion.
+type candidate struct {
+	Obligation
+	turn int
+	kept bool
+}
+
+// choose applies the level, the kinds and the cap. What a level does not ask for
+// is not omitted: it was never due.
+func choose(tasks []*task, options Options) (kept, omitted []Obligation) {
+	var all, wanted []*candidate
+	for _, t := range tasks {
+		own := t.candidates()
+		all = append(all, own...)
+		for _, c := range own {
+			if c.kept {
+				wanted = append(wanted, c)
+			}
+		}
+	}
+	if options.Max > 0 && len(wanted) > options.Max {
+		slices.SortStableFunc(wanted, func(a, b *candidate) int {
+			return cmp.Or(min(a.turn, 1)-min(b.turn, 1), slices.Index(priorities, a.Priority)-slices.Index(priorities, b.Priority), a.turn-b.turn)
+		})
+		for _, c := range wanted[options.Max:] {
+			c.kept = false
+		}
+	}
+	for _, c := range all {
+		if c.kept {
+			kept = append(kept, c.Obligation)
+		} else {
+			omitted = append(omitted, c.Obligation)
+		}
+	}
+	return kept, omitted
+}
+
+func (t *task) candidates() []*candidate {
+	checks := slices.DeleteFunc(slices.Clone(t.checks), func(c check) bool { return c.deep && t.options.Level != Exhaustive })
+	wanted := func(c check) bool { return len(t.options.Kinds) == 0 || slices.Contains(t.options.Kinds, c.Kind) }
+	first := slices.IndexFunc(checks, func(c check) bool { return c.main && !c.deep && wanted(c) })
+	if first < 0 {
+		first = max(slices.IndexFunc(checks, wanted), 0)
+	}
+	var candidates []*candidate
+	for i, c := range checks {
+		switch {
+		case i == first:
+			candidates = append(candidates, &candidate{c.Obligation, 0, wanted(c)})
+		case t.options.Level != Quick:
+			candidates = append(candidates, &candidate{c.Obligation, i + 1, wanted(c)})
+		}
+	}
+	return candidates
+}

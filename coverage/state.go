@@ -1,0 +1,187 @@
+package coverage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/parse"
+)
+
+// mostForbidden caps the transitions that one state machine leaves unstated.
+const mostForbidden = 200
+
+func (t *task) designDiagram() {
+	transitions, unread := sentence.ReadDiagram(t.criterion.Diagram)
+	if len(unread) > 0 {
+		t.report(parse.SeverityWarning, "skipped", fmt.Sprintf("%s of the diagram %s skipped: %s", words.Count(len(unread), "line"), map[bool]string{true: "was", false: "were"}[len(unread) == 1], words.Some(unread, 3)),
+			"choices, forks and concurrent regions are read as plain states")
+	}
+	text := strings.TrimRight(t.criterion.Text, ".:")
+	for i := range transitions {
+		transitions[i].Thing = sentence.ThingWithStates(text, t.requirement.Title)
+	}
+	t.addReading(Reading{Text: text})
+	t.addTransitions(transitions)
+}
+
+func transitionsInTable(table parse.Table, roles []string, thing string) []sentence.Transition {
+	var transitions []sentence.Transition
+	from := ""
+	for _, row := range table.Rows {
+		cell := func(wanted ...string) string {
+			for _, role := range wanted {
+				if at := slices.Index(roles, role); at >= 0 && sentence.Cell(row[at]) != "any" {
+					return strings.Trim(row[at], "`")
+				}
+			}
+			return ""
+		}
+		from = cmp.Or(cell("from"), from)
+		allowed := sentence.Cell(cell("allowed"))
+		if to := cell("to"); from != "" && to != "" {
+			transitions = append(transitions, sentence.Transition{Thing: thing, From: from, To: to, Event: cell("event", "action"), Guard: cell("guard"), Forbidden: allowed == "no"})
+		}
+	}
+	return transitions
+}
+
+func (t *task) addTransitions(transitions []sentence.Transition) {
+	t.transitions = append(t.transitions, transitions...)
+	for _, transition := range transitions {
+		t.add(t.transitionRow(transition))
+	}
+}
+
+func (t *task) inState(thing, state string) string {
+	if t.language != nil {
+		return t.language.Say("state", quoted(state))
+	}
+	return english.Join(thing, english.Agree(thing, "be"), "in the state", quoted(state))
+}
+
+// transitionRow words a transition as a row of an outline.
+func (t *task) transitionRow(tr sentence.Transition) check {
+	from, to := Blank{t.column("from"), parse.Text(tr.From)}, Blank{t.column("to"), parse.Text(tr.To)}
+	event, guard := Blank{t.column("event"), parse.Text(tr.Event)}, Blank{t.column("guard"), parse.Text(tr.Guard)}
+	blanks, setup := []Blank{from}, given(t.inState(tr.Thing, from.mark()))
+	name, action := from.mark()+" → "+to.mark(), english.Join(tr.Thing, english.Agree(tr.Thing, "be"), "moved to", quoted(to.mark()))
+	if t.language != nil {
+		action = "→ " + quoted(to.mark())
+	}
+	if tr.Event != "" {
+		blanks, name, action = append(blanks, event), name+": "+event.mark(), "the event "+quoted(event.mark())+" occurs"
+		if t.language != nil || english.Parse(tr.Event).Form == english.Finite {
+			action = event.mark()
+		}
+	}
+	if tr.Guard != "" {
+		blanks, name, setup = append(blanks, guard), name+", "+guard.mark(), append(setup, given(guard.mark())...)
+	}
+	c := example(name, inOrder(setup, when(action), then(t.inState(tr.Thing, to.mark()))), english.Join(tr.From, "→", tr.To, tr.Event))
+	if tr.To != "" {
+		blanks = append(blanks, to)
+	}
+	if tr.Forbidden {
+		c.sketch.Steps[len(c.sketch.Steps)-1].Text = t.inState(tr.Thing, from.mark())
+		c.sketch.Name = "✗ " + strings.Replace(name, " → "+to.mark()+":", ":", 1)
+		if t.language == nil {
+			c.sketch.Name = cmp.Or(map[bool]string{true: quoted(event.mark()) + " changes nothing in " + from.mark()}[tr.Event != ""], from.mark()+" cannot become "+to.mark())
+		}
+		c = c.expecting(Refusal)
+	}
+	c.Technique, c.Values, c.sketch.Blanks = ByState, valuesOf(blanks), blanks
+	return c
+}
+
+// transitionChecks checks "the order moves from Paid to Shipped".
+func (t *task) transitionChecks(_ *statement, part string, setup []parse.Step) []check {
+	tr, found := sentence.ReadTransition(part)
+	if !found {
+		return nil
+	}
+	start, end := t.inState(tr.Thing, tr.From), t.inState(tr.Thing, tr.To)
+	name := english.Join(tr.Thing, english.Agree(tr.Thing, "go"), "from", tr.From, "to", tr.To)
+	action := english.Join(tr.Thing, english.Agree(tr.Thing, "be"), "moved to", quoted(tr.To))
+	if actions := textsOf(inPhase(setup, parse.When)); len(actions) > 0 {
+		tr.Event, action = actions[0], ""
+	}
+	if tr.Forbidden {
+		name, end = english.Join(tr.Thing, "cannot go from", tr.From, "to", tr.To), start
+	}
+	c := example(name, inOrder(given(start), setup, when(action), then(end)), part)
+	if tr.Forbidden {
+		c = c.expecting(Refusal)
+	}
+	c.Technique, c.Values = ByState, map[string]parse.Value{"from": parse.Text(tr.From), "to": parse.Text(tr.To)}
+	t.transitions = append(t.transitions, tr)
+	return []check{c}
+}
+
+// addForbiddenTransitions tries each event in each state for which a requirement
+// states nothing. Where a transition has no event, it tries each pair of states.
+func addForbiddenTransitions(siblings []*task) {
+	var things []string
+	owners, machines := map[string]*task{}, map[string][]sentence.Transition{}
+	for _, t := range siblings {
+		for _, tr := range t.transitions {
+			key := english.Key(tr.Thing)
+			if owners[key] == nil {
+				things, owners[key] = append(things, key), t
+			}
+			machines[key] = append(machines[key], tr)
+		}
+	}
+	for _, thing := range things {
+		owner := owners[thing]
+		unstated, total := unstatedTransitions(machines[thing])
+		if total > len(unstated) && owner.options.Level == Exhaustive {
+			owner.report(parse.SeverityWarning, "capped", fmt.Sprintf("%s leaves %d transitions unstated, and the first %d are tried", owner.criterion.ID, total, len(unstated)), "split the states over several requirements")
+		}
+		for _, tr := range unstated {
+			c := owner.transitionRow(tr)
+			c.deep, c.main, c.Assumed, c.Words = true, false, true, "no such transition is stated"
+			owner.add(c)
+		}
+	}
+}
+
+func unstatedTransitions(machine []sentence.Transition) (unstated []sentence.Transition, total int) {
+	byEvent := !slices.ContainsFunc(machine, func(tr sentence.Transition) bool { return tr.Event == "" && !tr.Forbidden })
+	var states, moves []string
+	seen, stated := map[string]bool{}, map[[2]string]bool{}
+	note := func(list *[]string, kind, name string) {
+		if key := kind + strings.ToLower(name); !seen[key] && name != "" {
+			seen[key], *list = true, append(*list, name)
+		}
+	}
+	for _, tr := range machine {
+		move := map[bool]string{true: tr.Event, false: tr.To}[byEvent]
+		note(&states, "state ", tr.From)
+		note(&states, "state ", tr.To)
+		note(&moves, "move ", move)
+		stated[[2]string{strings.ToLower(tr.From), strings.ToLower(move)}] = true
+	}
+	if len(machine) < 2 {
+		return nil, 0
+	}
+	for _, state := range states {
+		for _, move := range moves {
+			if stated[[2]string{strings.ToLower(state), strings.ToLower(move)}] || !byEvent && strings.EqualFold(state, move) {
+				continue
+			}
+			tr := sentence.Transition{Thing: machine[0].Thing, From: state, To: move, Forbidden: true}
+			if byEvent {
+				tr.To, tr.Event = "", move
+			}
+			if total++; total <= mostForbidden {
+				unstated = append(unstated, tr)
+			}
+		}
+	}
+	return unstated, total
+}

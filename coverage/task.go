@@ -1,0 +1,180 @@
+package coverage
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/parse"
+)
+
+// longestText is the most bytes of one criterion that are analysed. A longer
+// one is kept whole.
+const longestText = 4000
+
+// theSystem acts where a sentence leaves out its subject.
+const theSystem = "the system"
+
+// task is the work on one criterion, or on a requirement that has none.
+type task struct {
+	options     Options
+	document    *parse.Document
+	requirement *parse.Requirement
+	// criterion holds the wording to read, which an answer may have replaced.
+	criterion parse.Criterion
+	// identity comes from the author's own words.
+	identity   string
+	correction Correction
+	corrected  bool
+	// person is the story's role, with its article, and goal what that person does.
+	person, goal string
+	// language is nil for English.
+	language *sentence.Language
+
+	statements  []*statement
+	checks      []check
+	transitions []sentence.Transition
+	parameters  []parameter
+	readings    []Reading
+	questions   []Question
+	diagnostics []parse.Diagnostic
+}
+
+func newTasks(document *parse.Document, options Options, names identities) []task {
+	var tasks []task
+	for i := range document.Requirements {
+		requirement := &document.Requirements[i]
+		t := task{options: options, document: document, requirement: requirement, person: "the user"}
+		if story := requirement.Story; story != nil {
+			t.person = sentence.PersonOf(story.Role)
+			t.goal = sentence.GoalAction(story.Goal, t.person)
+		}
+		for _, criterion := range requirement.Criteria {
+			t.criterion, t.identity = criterion, names.next(document.Key, loosely(criterion.Text))
+			tasks = append(tasks, t)
+		}
+		if len(requirement.Criteria) == 0 {
+			t.criterion = parse.Criterion{ID: requirement.ID, Position: requirement.Position}
+			t.identity = names.next(document.Key, loosely(requirement.Title))
+			tasks = append(tasks, t)
+		}
+	}
+	return tasks
+}
+
+// reword keeps a list or a table only where the new wording still introduces it.
+func (t *task) reword(text string) {
+	c := &t.criterion
+	c.Text, c.Steps, t.corrected = text, inlineSteps(text), true
+	if !strings.HasSuffix(text, ":") {
+		c.Items, c.Table, c.Diagram = nil, nil, ""
+	}
+}
+
+// design fills in the readings, the checks and the questions of one criterion.
+func (t *task) design() {
+	c := t.criterion
+	t.language = sentence.LanguageOf(t.document.Language, c.Text)
+	switch {
+	case len(t.requirement.Criteria) == 0 && !t.corrected:
+		t.ask(NoCriteria, "", fmt.Sprintf("%s has no acceptance criteria. What must a tester see to call %s done?", c.ID, quoted(t.requirement.Title)))
+		return
+	case len(c.Text) > longestText:
+		t.report(parse.SeverityNote, "too-long", fmt.Sprintf("%s is over %d bytes long, and is kept as written", c.ID, longestText), "split it into several criteria")
+		t.keepAsWritten()
+	case t.correction.Conditions != nil || t.correction.Limits != nil || t.correction.Outcome != "":
+		t.designStatement(t.correctedStatement())
+	case len(c.Steps) > 0:
+		t.designSteps()
+	case c.Diagram != "":
+		t.designDiagram()
+	case c.Table != nil:
+		t.designTable(*c.Table)
+	case t.language != nil:
+		t.designForeign()
+	case len(c.Items) > 0:
+		t.designList(c.Items)
+	default:
+		t.designText(c.Text)
+	}
+	if len(t.checks)+len(t.questions) == 0 {
+		t.keepAsWritten()
+	}
+	t.wordQuestions()
+}
+
+func (t *task) designText(text string) {
+	if items := t.nearbyValues(); len(items) > 0 {
+		t.designList(items)
+		return
+	}
+	for _, read := range sentence.Statements(text) {
+		t.designStatement(t.newStatement(read))
+	}
+}
+
+// keepAsWritten gives one faithful check of what cannot be read.
+func (t *task) keepAsWritten() {
+	text := strings.TrimRight(cmp.Or(t.criterion.Text, t.criterion.Title, t.requirement.Title), ".。")
+	if len(t.readings) == 0 {
+		t.addReading(Reading{Text: text, Outcome: text})
+	}
+	steps := t.criterion.Steps
+	if len(steps) == 0 {
+		steps = then(text)
+		steps[0].Table = itemTable(t.criterion.Items)
+	}
+	t.add(example(cmp.Or(t.criterion.Title, text), steps, text))
+}
+
+func (t *task) addReading(r Reading) {
+	r.Criterion, r.Logic, r.Corrected = t.criterion.ID, cmp.Or(r.Logic, LogicNone), t.corrected
+	t.readings = append(t.readings, r)
+}
+
+// add files checks under the latest reading.
+func (t *task) add(checks ...check) {
+	for _, c := range checks {
+		c.Reading = len(t.readings) - 1
+		t.checks = append(t.checks, c)
+	}
+}
+
+func (t *task) report(severity parse.Severity, code, message, hint string) {
+	t.diagnostics = append(t.diagnostics, parse.Diagnostic{Position: t.criterion.Position, Severity: severity, Code: code, Message: message, Hint: hint})
+}
+
+// present states a clause as a fact, with whoever does it.
+func (t *task) present(clause string) string {
+	return english.Present(clause, sentence.ActorOf(clause, t.person, theSystem))
+}
+
+// column returns a name for a placeholder that is neither among the blanks nor
+// in angle brackets in the author's text.
+func (t *task) column(name string, blanks ...Blank) string {
+	name = cmp.Or(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("<>|\\?:`\" \t\n", r) }), " "), "value")
+	for n, candidate := 2, name; ; n++ {
+		taken := strings.Contains(t.criterion.Text+t.goal+t.person, "<"+candidate+">")
+		for _, blank := range blanks {
+			taken = taken || blank.Name == candidate
+		}
+		if !taken {
+			return candidate
+		}
+		candidate = fmt.Sprintf("%s %d", name, n)
+	}
+}
+
+// standIn returns a number that the author's text does not hold. A clause is
+// reworded around it, since the grammar would misread a placeholder's brackets.
+func (t *task) standIn() string {
+	number := "987654"
+	for strings.Contains(t.criterion.Text+t.goal+strings.Join(t.criterion.Items, ""), number) {
+		number += "3"
+	}
+	return number
+}
+
+func quoted(text string) string { return `"` + text + `"` }

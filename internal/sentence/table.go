@@ -1,0 +1,95 @@
+package sentence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Column says what a table's column holds, by its header: from, event, to, guard,
+// allowed, outcome, action, values, remark, or "" for any other.
+func Column(header string) string {
+	return valueWords.Get("columns").Value(strings.Trim(header, " ?:"))
+}
+
+// Cell says whether a table's cell means yes, no or any, or is a mark that may
+// mean either of the first two. It returns "" otherwise.
+func Cell(cell string) string {
+	if cell = strings.TrimSpace(strings.ReplaceAll(cell, "\ufe0f", "")); cell == "" {
+		return "any"
+	}
+	return valueWords.Get("cells").Value(cell)
+}
+
+// CellLimit reads a cell that holds a range and nothing else: "10-49", "over 5 kg".
+func CellLimit(cell string) (Limit, bool) {
+	limits := Limits(cell)
+	if len(limits) != 1 || limits[0].start > 0 || limits[0].end < limits[0].clause.Len() || limits[0].syntax == "" {
+		return Limit{}, false
+	}
+	return limits[0], true
+}
+
+// IsRole tells whether a label names a kind of person.
+func IsRole(label string) bool { return english.IsPerson(english.HeadWord(label)) }
+
+// AnnouncesRule tells whether a sentence says that one thing follows from others.
+func AnnouncesRule(lead string) bool { return valueWords.Get("before a rule").In(english.Split(lead)) }
+
+// Offers tells whether a sentence introduces options to pick from.
+func Offers(lead string) bool { return valueWords.Get("before options").In(english.Split(lead)) }
+
+// PointsToValues tells whether a criterion takes its values from a table elsewhere.
+func PointsToValues(text string) bool {
+	_, found := pointer(english.Split(text))
+	return found
+}
+
+// pointer finds "one of the currencies in the table below".
+func pointer(p english.Phrase) (english.Match, bool) {
+	matches := valueWords.Get("pointers").All(p)
+	if len(matches) == 0 {
+		return english.Match{}, false
+	}
+	match := matches[0]
+	for p.Is(match.Start-1, "listed", "given", "shown", "named") {
+		match.Start--
+	}
+	noun := match.Start - 1
+	if !english.IsPlural(p.Word(noun)) && !p.Is(noun, "those") {
+		return match, false
+	}
+	for match.Start = noun; english.IsAdjective(p.Word(match.Start-1)) || english.IsParticiple(p.Word(match.Start-1)) || p.Is(match.Start-1, "the", "of", "one", "any", "each", "all"); {
+		match.Start--
+	}
+	match.Value = english.Singular(p.Word(noun))
+	return match, true
+}
+
+// Placeholders finds only "TBD" and its kin, for text that is data and not prose.
+func Placeholders(text string) []Doubt {
+	return slices.DeleteFunc(Vagueness(text), func(d Doubt) bool { return !strings.Contains(asks.Value("placeholder"), d.Problem) })
+}
+
+// ThingWithStates names what a state table or diagram is about, from the first
+// text that tells: "order life cycle" gives "the order".
+func ThingWithStates(texts ...string) string {
+	for _, text := range texts {
+		p := english.Split(text).Trim()
+		if c := english.ParsePhrase(p); c.Form == english.Finite && clauseWords.Get("transition verbs").Has(c.Lemma) && !clauseWords.Get("state nouns").In(english.Split(c.Subject())) {
+			return english.Definite(c.Subject())
+		}
+		for _, match := range valueWords.Get("words for states").All(p) {
+			thing := p.Slice(match.Start-1, match.Start)
+			if p.Is(match.End, "of", "for") {
+				thing = p.From(match.End + 1)
+				thing = thing.Slice(0, min(english.Head(thing)+1, 2))
+			}
+			if last := thing.Word(thing.Len() - 1); last != "" && !english.IsFunctionWord(last) && !english.IsGerund(last) && !english.IsParticiple(last) && !english.IsAdjective(last) {
+				return "the " + english.Singular(strings.TrimSuffix(english.LowerFirst(english.Bare(thing.String())), "'s"))
+			}
+		}
+	}
+	return "the system"
+}

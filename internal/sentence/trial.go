@@ -1,0 +1,156 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Trial is the wording of one probe of a limit that stands in an outcome.
+type Trial struct {
+	// Input says what is tried. State is true where it is a state of affairs,
+	// not an action.
+	Input string
+	State bool
+	// Outcome is what follows for a value that the limit admits, and Otherwise
+	// for any other. Both are empty where the input is just taken or refused.
+	Outcome, Otherwise string
+	// Cuts is true where the author states the Otherwise: "is truncated to 50".
+	Cuts bool
+	// Object is what is taken or refused, and Name the start of a title that the
+	// verdict completes: "a title of 9 characters is".
+	Object, Name string
+}
+
+// Try words a probe of a limit that stands in an outcome.
+func (l Limit) Try(amount, actor, person string) Trial {
+	c := l.clause
+	switch {
+	case l.syntax == repetition:
+		return l.tryRepetition(amount, actor)
+	case l.syntax == truncation:
+		outcome := english.Present(c.String(), actor)
+		return Trial{Input: l.truncated().Stated(amount), State: true, Outcome: english.Join(english.Definite(l.truncated().Subject), english.Agree(l.truncated().Subject, "be"), "kept whole"), Otherwise: outcome, Cuts: true}
+	case l.syntax == recency, l.keepsFew() && !l.Modifies():
+		outcome := english.Present(c.String(), actor)
+		all := english.Happening(english.Present(c.Replace(l.start, l.end, "all "+amount), actor))
+		return Trial{Input: "there are " + amount, State: true, Outcome: all, Otherwise: outcome, Cuts: true}
+	case l.Modifies():
+		return l.tryModified(amount, actor)
+	}
+	trial := l.tryDirect(amount, actor, person)
+	trial.Name = trial.Input + ":"
+	if thing := english.Indefinite(l.Subject); trial.Object == english.Definite(l.Subject) && english.Split(thing).Len() <= 4 && !english.Split(thing).Has("of", "for", "per", "in") {
+		trial.Name = english.Join(thing, map[bool]string{true: "with", false: "of"}[l.Dimension == Count], amount, "is")
+	}
+	return trial
+}
+
+func (l Limit) truncated() Limit {
+	c := l.clause
+	l.Subject = english.Bare(c.Subject())
+	if !c.Passive {
+		object := c.From(c.Main + 1)
+		l.Subject = english.Bare(object.Slice(0, english.Head(object)+1).String())
+	}
+	if l.Subject == "" {
+		l.Subject = "text"
+	}
+	return l
+}
+
+func (l Limit) tryRepetition(amount, actor string) Trial {
+	c, end := l.clause, l.end
+	for c.Is(end, "of", "in", "within", "without", "for", "from", "on") && end < c.Len() {
+		end++
+		for end < c.Len() && (end < c.Verb || l.start > c.Verb) && !c.Is(end, ",", "and", "with", "by", "to") && !(l.start < c.Verb && c.Is(end, "the") && !english.IsPreposition(c.Word(end-1))) {
+			end++
+		}
+	}
+	counted := english.Join(amount, c.Slice(l.end, end).String())
+	trial := Trial{Input: "there have been " + counted, State: true}
+	if l.Dimension == Duration {
+		trial.Input = "the time that has passed is " + counted
+	}
+	trial.Outcome = english.Present(english.Split(c.Replace(l.start, end, "")).Trim().String(), actor)
+	trial.Otherwise = Opposite(trial.Outcome)
+	return trial
+}
+
+func (l Limit) tryModified(amount, actor string) Trial {
+	c, noun := l.clause, l.modified()
+	start, end := l.nounStart(noun), l.end
+	if l.start < c.Verb {
+		start, end = 0, len(english.Split(c.Subject()).Tokens)
+	} else if c.Is(end, "long", "old", "wide", "tall", "high") {
+		end++
+	} else if c.Is(end, "per", "in") && english.IsNoun(c.At(end+1)) {
+		end += 2
+	}
+	group := c.Slice(start, end)
+	stated := english.Split(l.substitute(amount))
+	input := english.Bare(stated.Slice(start, stated.Len()-(c.Len()-end)).String())
+	things := english.Bare(c.Slice(start, noun+1).String())
+	pointer := "this "
+	if english.IsPlural(things) {
+		pointer = "these "
+	} else if english.IsDeterminer(group.Word(0)) || group.Is(0, "only") {
+		input = english.Indefinite(input)
+	}
+	rest := english.Split(c.Replace(start, end, pointer+things))
+	if only := rest.Index("only"); only >= 0 {
+		rest = english.Split(rest.Replace(only, only+1, ""))
+	}
+	outcome := english.Present(rest.String(), actor)
+	return Trial{Input: input, State: true, Outcome: outcome, Otherwise: Opposite(outcome)}
+}
+
+func (l Limit) tryDirect(amount, actor, person string) Trial {
+	c := l.clause
+	subject := c.Subject()
+	object := english.Definite(l.Subject)
+	attempt := Trial{Object: "the attempt"}
+	rewritten := english.Parse(l.substitute(amount))
+	switch capability, isCapability := ReadCapability(rewritten.String()); {
+	case l.syntax == ceiling, !c.HasVerb() && c.Form != english.Imperative, c.Slice(0, l.start).Has("circumstances"):
+	case isCapability:
+		attempt.Input = capability.Attempt(person)
+		return attempt
+	case needingVerbs.Has(c.Lemma) && english.IsGerund(c.Word(0)):
+		attempt.Input = english.Join(english.Present(subject, person), "with", rewritten.Rest().String())
+		return attempt
+	case (takingVerbs.Has(c.Lemma) || refusals.Has(c.Lemma) || needingVerbs.Has(c.Lemma) && english.IsMachine(english.HeadWord(subject))) && !c.Passive:
+		if c.Form == english.Imperative {
+			subject = "the system"
+		}
+		return Trial{Input: english.Join(english.Definite(subject), english.Agree(subject, "be"), "given", rewritten.Rest().String()), Object: "the input"}
+	case needingVerbs.Has(c.Lemma) && !c.Passive:
+		return Trial{Input: english.Join(english.Lower(subject), english.Agree(subject, "have"), rewritten.Rest().String()), Object: english.Definite(subject)}
+	case c.Form == english.Imperative, l.start < c.Verb && (takingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)):
+	case havingVerbs.Has(c.Lemma) && l.start > c.Verb && !english.IsPerson(english.HeadWord(subject)) && !c.Is(0, "there") || l.syntax == verbal:
+		return Trial{Input: l.With(amount), Object: object}
+	default:
+		attempt.Input = l.With(amount)
+		return attempt
+	}
+	if strings.HasPrefix(l.Subject, "number of ") {
+		object = "the input"
+	}
+	return Trial{Input: l.Stated(amount), Object: object}
+}
+
+// Refused tells whether the values that a direct limit admits are the ones that
+// are turned down: "rejects more than 5 files".
+func (l Limit) Refused() bool {
+	return !l.folded && EffectOf(l.clause.String()) == Refuses && l.syntax != ceiling && (refusals.Has(l.clause.Lemma) || l.clause.Denies() || reportsError(l.clause) && l.start < l.clause.Verb)
+}
+
+// Opposite says that an outcome does not happen. Only its first part is denied,
+// since "shows an error and keeps the total" keeps the total either way.
+func Opposite(outcome string) string {
+	first := english.Parts(outcome)[0]
+	if opposite, ok := english.Reverse(first); ok {
+		return opposite
+	}
+	return "it is not the case that " + first
+}

@@ -1,0 +1,100 @@
+package sentence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Plain returns the statement as written, or in plain words where it has the
+// capitals of EARS: "If the door opens, the light goes on".
+func (s Statement) Plain() string {
+	p := english.Split(s.Text)
+	shouts := slices.ContainsFunc(p.Tokens, func(t english.Token) bool { return t.Text == "SHALL" || t.Text == "THEN" })
+	at := strings.LastIndex(s.Text, s.Outcome)
+	if !shouts || s.Outcome == "" || at < 0 || at+len(s.Outcome) < len(s.Text) {
+		return s.Text
+	}
+	lead := english.Split(s.Text[:at]).Trim()
+	if lead.Is(lead.Len()-1, "then") {
+		lead = lead.Slice(0, lead.Len()-1).Trim()
+	}
+	if outcome := english.Present(s.Outcome, ""); lead.Len() > 0 {
+		return english.Capital(english.Join(english.Quiet(lead.String()), ", "+outcome))
+	}
+	return english.Capital(english.Present(s.Outcome, ""))
+}
+
+// ConditionWords returns the conditions as the formula joins them.
+func (s Statement) ConditionWords() string {
+	return s.Formula.Write(func(i int) string { return s.Conditions[i].Text })
+}
+
+// Denial says that a condition does not hold.
+func Denial(condition string) string {
+	if opposite, ok := english.Negate(condition); ok {
+		return opposite
+	}
+	p := english.Split(condition)
+	if at := p.Index("=", "==", "!="); at > 0 {
+		return p.Replace(at, at+1, map[bool]string{true: "=", false: "!="}[p.Is(at, "!=")])
+	}
+	return "it is not the case that " + condition
+}
+
+// Completing gives the alternative to an outcome the subject that it leaves out.
+func Completing(alternative, outcome string) string {
+	c, first := english.Parse(alternative), english.Parse(outcome)
+	if c.Form == english.Predicate && first.HasVerb() {
+		return english.Join(first.Subject(), alternative)
+	}
+	return alternative
+}
+
+// PersonOf names the person of a story's role: "the visitor".
+func PersonOf(role string) string {
+	p := english.Split(role).Trim()
+	if cut := p.Index("or", ",", "and"); cut > 0 {
+		p = p.Slice(0, cut)
+	}
+	for i := 1; i < p.Len(); i++ {
+		if english.IsPerson(p.Word(i-1)) && !english.IsPerson(p.Word(i)) && (english.IsGerund(p.Word(i)) || english.IsFunctionWord(p.Word(i)) || english.IsParticiple(p.Word(i))) {
+			p = p.Slice(0, i)
+		}
+	}
+	if p = p.Slice(0, english.Head(p)+1); p.Len() == 0 || p.Len() > 4 {
+		return "the user"
+	}
+	return english.Definite(english.Indefinite(p.String()))
+}
+
+// ReadCause splits "pressing Enter saves the note" into what the person does and
+// what the system does then.
+func ReadCause(text, person, system string) (action, result string, found bool) {
+	c := english.Parse(text)
+	subject := english.Split(c.Subject())
+	if c.Form != english.Finite || !english.IsGerund(c.Word(0)) || c.Lemma == "be" || c.Passive || needingVerbs.Has(c.Lemma) || c.Lemma == "take" || subject.Len() < 2 {
+		return "", "", false
+	}
+	gesture := clauseWords.Get("actions of a person").Has(strings.TrimPrefix(english.Lemma(c.Word(0)), "double-"))
+	if !gesture && !english.IsDeterminer(subject.Word(1)) && !english.IsPreposition(subject.Word(1)) {
+		return "", "", false
+	}
+	deed := english.Join(person, "must", english.Lemma(c.Word(0)), subject.From(1).String())
+	return english.Present(deed, ""), english.Present(english.Join(system, c.From(subject.Len()).String()), ""), true
+}
+
+// Withholds tells whether an outcome only says that something does not happen,
+// and turns nothing down.
+func Withholds(outcome string) bool {
+	c := english.Parse(outcome)
+	_, ability := ReadCapability(outcome)
+	return c.Denies() && !ability && c.Modal != "can" && !acceptances.Has(c.Lemma) && !refusals.Has(c.Lemma) && !reportsError(c) && !acceptances.In(c.Rest().Slice(0, 2))
+}
+
+// Accumulates tells whether an outcome would do harm if it happened twice.
+func Accumulates(outcome string) bool {
+	c := english.Parse(outcome)
+	return !c.Denies() && clauseWords.Get("outcomes that add up").Has(c.Lemma) && !c.Has("and", ",")
+}

@@ -96,7 +96,7 @@ func Extract(ctx context.Context, document blocks.Document) (Result, error) {
 // its level, or it is a top heading that says nothing else.
 func titleOf(first *node, content []*node) *node {
 	alone := !slices.ContainsFunc(content, func(n *node) bool { return n != first && n.kind == sectionNode })
-	if first.level == 1 && (alone || first.heading.class == unknown) || first.level < labelLevel && first.heading.class == unknown && (alone || len(first.children) == 0) {
+	if first.level == 1 && (alone || first.heading.class == unknown || len(first.children) == 0) || first.level < labelLevel && first.heading.class == unknown && (alone || len(first.children) == 0) {
 		return first
 	}
 	return nil
@@ -123,9 +123,9 @@ func (w *walker) choose() []*Requirement {
 		case d.marked:
 			least = placed
 		case w.titleSection != nil && w.titleSection.heading.class == asideClass:
-		case certain == 0 && !hasStories || certain*4 < counts[loose] && counts[explicit] == 0:
+		case certain == 0 && !hasStories || (certain+counts[worded])*4 < counts[loose] && counts[explicit] == 0:
 			least = loose
-		case counts[hinted]*2 > certain:
+		case counts[hinted]*2 > certain && (!hasStories || counts[hinted]*2 > counts[worded]):
 			least = hinted
 		}
 		var description []string

@@ -14,6 +14,10 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 	children := n.children
 	words := lexicon.Fold(lead.Text)
 	introduces := endsWithColon(lead.Text) || words.Ends(lexicon.OpenEnd)
+	if introduces && words.Has(lexicon.ClosedIn) && forceOf(lead.Text) < modal && s.mode != criteriaClass {
+		w.sequence(children, s.enter(closedClass))
+		return
+	}
 	if first := children[0]; first.kind == tableNode {
 		w.table(first, s, &proposal{lead, strength})
 		w.sequence(children[1:], s)
@@ -37,13 +41,13 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 	switch {
 	case completes:
 		w.complete(n, lead, strength, s)
-	case onlyValues && (introduces || !names || averageWords(items) < 2):
+	case onlyValues && (introduces || !names || averageWords(items) < 2 || mostlySingleWords(items)):
 		lead.Items = items
 		w.offer(lead, strength, s)
 	default:
 		if !names && !introduces {
 			w.offer(lead, strength, s)
-		} else if len(lead.Text) <= maxLeadIn {
+		} else if words.Count() <= maxHeadingWords || !introduces && len(lead.Text) <= maxLeadIn {
 			s.group = trimColon(lead.Text)
 		}
 		w.subItems(n, lead, strength, s, introduces)
@@ -163,6 +167,16 @@ func valuesOf(children []*node) ([]string, bool) {
 		items = append(items, trimListPunctuation(text))
 	}
 	return items, len(items) > 0 && statements*2 < len(items)
+}
+
+func mostlySingleWords(items []string) bool {
+	single := 0
+	for _, item := range items {
+		if !strings.Contains(item, " ") && lexicon.Fold(item).Count() == 1 {
+			single++
+		}
+	}
+	return single*2 >= len(items)
 }
 
 func averageWords(items []string) int {

@@ -30,9 +30,10 @@ type node struct {
 	// number and checkbox belong to an item.
 	number   string
 	checkbox bool
-	// level and heading belong to a section.
-	level   int
-	heading heading
+	// level, heading and numbered belong to a section.
+	numbered bool
+	level    int
+	heading  heading
 	// block is the source of a table or of code.
 	block *blocks.Block
 	// verbatim is true for a line of Gherkin, which is one step whatever it holds.
@@ -200,6 +201,8 @@ func pieceEnd(lines []line, isItem bool) int {
 		case inStory && words.Starts(lexicon.StoryContinues) && (!words.Starts(lexicon.StoryStart) || i == 1 && !endsSentence(previous.text)):
 		case inSteps && startsStep(current):
 		case isItem && runsOn(previous, current):
+		case i == 1 && isItem && isNumberedName(previous) && unicode.IsUpper(firstRune(current.text)):
+			return i
 		case previous.struck != current.struck, startsPiece(previous, current),
 			i == 1 && standsAlone(previous) && !inSteps && !unicode.IsLower(firstRune(current.text)),
 			inStory && (endsSentence(previous.text) || previous.forced),

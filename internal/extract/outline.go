@@ -75,13 +75,19 @@ func endsLabel(section, n *node) bool {
 }
 
 // settleLevel puts criteria under the story before them, and a bold line under a
-// label only where such lines divide the label's content from the start.
+// label, or a heading in capitals under "REQUIREMENTS", only where such lines
+// divide the content from the start.
 func settleLevel(n *node, open []*node) int {
 	for _, section := range slices.Backward(open[1:]) {
 		switch {
 		case n.level == groupLevel && section.level == labelLevel:
 			if len(section.children) > 0 && section.children[0].kind != sectionNode {
 				return labelLevel
+			}
+		case n.level == typedLevel && section.level == typedLevel && !n.numbered && n.heading.class == unknown:
+			listsRequirements := section.heading.class == requirementsClass || section.heading.class == criteriaClass
+			if listsRequirements && (len(section.children) == 0 || section.children[0].kind == sectionNode) {
+				return typedLevel + 1
 			}
 		case n.heading.class == criteriaClass && n.level == section.level && n.level < labelLevel:
 			if section.heading.class == unknown && !hasCriteriaSection(section) && (section.heading.owns || countStories(section) == 1) {

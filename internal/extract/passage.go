@@ -112,7 +112,11 @@ func (w *walker) statements(n *node, found label, s scope) {
 	parts := []line{{text: n.text(), at: n.at}}
 	whole := n.kind == itemNode && s.mode == criteriaClass ||
 		(n.kind == itemNode || found.id != "") && lexicon.Fold(parts[0].text).Count() <= maxWholeWords
-	if !whole {
+	if n.kind == paragraphNode && found.id == "" && s.mode == criteriaClass && isUnmarkedList(n.lines) {
+		items := *n
+		items.kind = itemNode
+		n, parts = &items, n.lines
+	} else if !whole {
 		if parts = sentences(n.lines); len(parts) == 0 {
 			return
 		}
@@ -122,6 +126,9 @@ func (w *walker) statements(n *node, found label, s scope) {
 		criterion := Criterion{Title: cmp.Or(found.title, s.group), Text: part.text, Priority: found.priority, Position: part.at}
 		if i == 0 {
 			criterion.Label, criterion.Number = found.id, found.number
+		}
+		if n.kind == itemNode && !looksLikeCode(part.text) {
+			criterion.Text = cmp.Or(strings.TrimRight(part.text, " ;；"), part.text)
 		}
 		if found.id != "" {
 			criterion.Text = unbracket(criterion.Text)
@@ -139,6 +146,15 @@ func (w *walker) statements(n *node, found label, s scope) {
 			w.offer(criterion, strength, s)
 		}
 	}
+}
+
+// isUnmarkedList is true for statements that are typed one on each line, with no
+// bullet and no full stop.
+func isUnmarkedList(lines []line) bool {
+	return len(lines) > 1 && !slices.ContainsFunc(lines, func(l line) bool {
+		return !unicode.IsUpper(firstRune(l.text)) || endsSentence(l.text) || strings.HasSuffix(l.text, ",") ||
+			lexicon.Fold(l.text).Ends(lexicon.OpenEnd)
+	})
 }
 
 // unbracket takes off the brackets that mark a statement for a tracing tool.

@@ -14,6 +14,9 @@ func (w *walker) section(n *node, s scope) {
 	}
 	h := n.heading
 	stories := countStories(n)
+	if h.class == backgroundClass && stories == 0 && n != w.titleSection {
+		demoteScenarios(n)
+	}
 	story, isStory := headingStory(n)
 	owns := isStory || w.owns(n, stories)
 	inner := w.scopeOf(n, s, owns, stories)
@@ -71,6 +74,15 @@ func (w *walker) namesFeature(n *node, s scope) bool {
 		!slices.ContainsFunc(n.children, func(child *node) bool { return child.checkbox })
 }
 
+// demoteScenarios makes background of a heading such as "Scenarios" under "Design".
+func demoteScenarios(background *node) {
+	for _, n := range background.children {
+		if n.heading.class == criteriaClass && lexicon.Fold(n.heading.title).Is(lexicon.Examples) {
+			n.heading.class = backgroundClass
+		}
+	}
+}
+
 func isSubsection(n *node) bool { return n.kind == sectionNode && n.level < labelLevel }
 
 // owns is true for a section that is one story or requirement, with all its parts.
@@ -100,6 +112,9 @@ func (w *walker) scopeOf(n *node, outer scope, owns bool, stories int) scope {
 	}
 	s.caption, s.group, s.inScenario = h.title, "", false
 	s.underTitle = n == w.titleSection
+	s.onlyProse = !s.underTitle && !slices.ContainsFunc(n.children, func(child *node) bool {
+		return child.kind != paragraphNode || len(child.children) > 0 || forceOf(child.text()) == binding
+	})
 	s.constraints = s.mode == backgroundClass && lexicon.Fold(h.title).Has(lexicon.Constraints)
 	return s
 }
@@ -165,7 +180,8 @@ func (w *walker) titled(n *node, h heading, s scope) {
 	d := w.current
 	before := len(d.proposals)
 	s.inScenario = h.scenario || isCriterionID(h.id) && !hasSeveralScenarios(n)
-	s.identified = !s.excluded() && (h.id != "" || s.mode == criteriaClass || h.scenario && d.firm)
+	inRequirement := d.firm || w.titleSection != nil && w.titleSection.heading.owns
+	s.identified = !s.excluded() && (h.id != "" || s.mode == criteriaClass || h.scenario && inRequirement)
 	s.group, s.caption = h.title, h.title
 	content := n.children
 	listed := 0

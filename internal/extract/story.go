@@ -51,7 +51,7 @@ func storyIn(n *node) (writtenStory, bool) {
 	found.id, found.priority = cmp.Or(found.id, h.id), cmp.Or(found.priority, h.priority)
 	story, isStory := lexicon.ReadStory(text)
 	found.story = &Story{Role: story.Role, Goal: story.Goal, Benefit: story.Benefit, Text: text}
-	return found, isStory
+	return found, isStory && (!isPlaceholder(story.Role) || !isPlaceholder(strings.TrimPrefix(story.Goal, "to ")))
 }
 
 // headingStory gives the story that a heading spells out, if it does.
@@ -72,9 +72,6 @@ func isPlaceholder(part string) bool {
 func (w *walker) story(n *node, found writtenStory, s scope) {
 	if s.mode == closedClass {
 		w.withdraw(n)
-		return
-	}
-	if isPlaceholder(found.story.Role) && isPlaceholder(strings.TrimPrefix(found.story.Goal, "to ")) {
 		return
 	}
 	if d := w.current; d.Story != nil || s.stories > 1 || d.marked && !d.firm {

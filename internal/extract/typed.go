@@ -25,7 +25,9 @@ func promote(sequence []*node, i int, plainText bool) []*node {
 			}
 			return []*node{n}
 		}
-		return append([]*node{typedSection(n.lines, typedLevel+min(strings.Count(n.number, "."), 8))}, n.children...)
+		section := typedSection(n.lines, typedLevel+min(strings.Count(n.number, "."), 8))
+		section.numbered = true
+		return append([]*node{section}, n.children...)
 	}
 	if name, value, found := cutField(first); found && value.text != "" && classify(name) == criteriaClass {
 		first.text = name
@@ -72,6 +74,13 @@ func numberedHeading(n, next *node, plainText bool) bool {
 	known := lexicon.Fold(first.text).Count() <= 4 && classify(first.text) != unknown
 	return (leadsDeeper || len(n.children) > 0) && (known || isUpper(first.text)) ||
 		leadsDeeper && strings.HasPrefix(next.number, n.number+".")
+}
+
+// isNumberedName is true for a line such as "3.1 Saved searches", which is a
+// heading even with no blank line under it.
+func isNumberedName(l line) bool {
+	number, rest, _ := cutMarker(l)
+	return strings.Contains(number, ".") && isTitle(rest.text) && !endsWithColon(rest.text) && !isStatement(rest.text)
 }
 
 // headsGroup is true for a numbered name whose content is not indented under it.

@@ -34,6 +34,8 @@ type scope struct {
 	constraints bool
 	// underTitle is true where the nearest heading is the document's title.
 	underTitle bool
+	// onlyProse is true in a section with no list, table or subsection.
+	onlyProse bool
 	// inScenario is true under a scenario's title.
 	inScenario bool
 	// preamble is true for what comes before a section's subsections.

@@ -13,7 +13,7 @@ func (w *walker) weigh(n *node, text, id string, s scope) evidence {
 	known := id != "" && slices.Contains(requirementPrefixes, idPrefix(id))
 	inFeature := s.mode == requirementsClass && s.caption != "" && s.caption == s.topic
 	switch {
-	case s.mode == closedClass:
+	case s.mode == closedClass || s.mode != criteriaClass && listsIDs(text):
 		return none
 	case s.mode == criteriaClass && (isItem || id != ""):
 		return explicit
@@ -47,17 +47,27 @@ func (w *walker) weigh(n *node, text, id string, s scope) evidence {
 		return worded
 	case (w.current.Story != nil || w.current.firm && isItem) && (isStatement(text) || isItem && words.Count() > 1):
 		return worded
-	case s.mode == requirementsClass && isStatement(text) && (strength == weak || s.caption != "" && classify(s.caption) == unknown):
+	case s.mode == requirementsClass && isStatement(text) && (strength == weak || s.onlyProse || s.caption != "" && classify(s.caption) == unknown):
 		if w.current.firm {
 			return worded
 		}
 		return placed
 	case n.checkbox && strength == plain:
 		return none
-	case isItem && isStatement(text), strength == weak && words.Count() > 3 && !words.Has(lexicon.Narration):
+	case isItem && isStatement(text) && (strength == weak || !words.Has(lexicon.Narration)), strength == weak && words.Count() > 3 && !words.Has(lexicon.Narration):
 		return loose
 	}
 	return none
+}
+
+// listsIDs is true for a line that only refers to requirements: "FR1, FR2".
+func listsIDs(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if !idOnly(strings.Trim(word, ",;")) {
+			return false
+		}
+	}
+	return true
 }
 
 func looksLikeCode(text string) bool {

@@ -1,0 +1,149 @@
+package pdflayout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// rank is what tells how high a heading stands.
+type rank struct {
+	size float64
+	bold bool
+	// number is the parts of its section number, and outline its bookmark's level.
+	number  []string
+	outline int
+}
+
+var sectionNumber = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,3})*)(?:[.):]\s*|\s+)\pL`)
+
+const maxHeadingWords = 20
+
+// markHeadings gives a level to each part that is a heading by its bookmark, its
+// size, or its number and weight. Other bold lines are left to the extractor.
+func markHeadings(parts []*part, bookmarks []Bookmark, commonSize float64, pages int) {
+	bodySize := proseSize(parts, commonSize)
+	outline := map[outlineKey]int{}
+	for _, b := range slices.Backward(bookmarks) {
+		outline[outlineKey{fold(b.Title), b.Page}] = b.Level
+	}
+	var open []rank
+	if title, length := findCover(parts, pages); title != nil {
+		title.level, parts = 1, parts[length:]
+		open = append(open, rank{size: 1e9})
+	}
+	sections := map[string]bool{}
+	for _, p := range parts {
+		if p.marker.kind == sectionMarker && p.bold() {
+			chapter, _, _ := strings.Cut(p.marker.text, ".")
+			sections[chapter] = true
+		}
+	}
+	for _, p := range parts {
+		if p.table != nil || p.code || len(p.lines) > 4 || p.lines[0].note || p.marker.kind == bulletMarker {
+			continue
+		}
+		text := p.text()
+		r := rank{size: p.lines[0].size, bold: p.bold(), outline: outline[outlineKey{fold(text), p.lines[0].frame.page}]}
+		if found := sectionNumber.FindStringSubmatch(text); found != nil {
+			r.number = strings.Split(strings.TrimSuffix(found[1], ".0"), ".")
+		}
+		if !r.isHeading(text, bodySize, sections) {
+			continue
+		}
+		open = open[:r.depthIn(open)]
+		open = append(open, r)
+		p.level = len(open)
+	}
+}
+
+type outlineKey struct {
+	title string
+	page  int
+}
+
+// proseSize is the size of the sentences outside tables, whose type is often smaller.
+func proseSize(parts []*part, commonSize float64) float64 {
+	sizes := tally{}
+	for _, p := range parts {
+		if p.table == nil && !p.code && !p.bold() && endsSentence(p.last().text) {
+			for _, l := range p.lines {
+				sizes.add(l.size, len(l.text))
+			}
+		}
+	}
+	return max(sizes.mode(), commonSize)
+}
+
+func (r rank) isHeading(text string, bodySize float64, sections map[string]bool) bool {
+	words := len(strings.Fields(text))
+	if fold(text) == "" || words > maxHeadingWords || endsSentence(text) && words > 7 || strings.ContainsRune(",;", lastRune(text)) {
+		return false
+	}
+	switch {
+	case r.outline > 0, r.size >= 1.12*bodySize && (r.bold || !endsSentence(text)), r.bold && r.size >= 1.05*bodySize && !endsWithColon(text):
+		return true
+	case !r.bold || len(r.number) == 0 || r.size < 0.9*bodySize:
+		return false
+	}
+	return len(r.number) > 1 || sections[r.number[0]] && !endsWithColon(text) || text == strings.ToUpper(text)
+}
+
+// depthIn counts the open headings that r stands under. Numbers decide where they
+// can, since authors size their headings loosely.
+func (r rank) depthIn(open []rank) int {
+	for i, above := range slices.Backward(open) {
+		if len(above.number) > 0 && len(above.number) < len(r.number) && slices.Equal(above.number, r.number[:len(above.number)]) {
+			return i + 1
+		}
+		if len(r.number) > 1 && len(above.number) == len(r.number) && slices.Equal(above.number[:len(r.number)-1], r.number[:len(r.number)-1]) {
+			return i
+		}
+	}
+	depth := len(open)
+	for depth > 0 && !open[depth-1].outranks(r) {
+		depth--
+	}
+	return depth
+}
+
+func (r rank) outranks(other rank) bool {
+	switch {
+	case r.outline > 0 && other.outline > 0:
+		return r.outline < other.outline
+	case !near(r.size, other.size, 0.4):
+		return r.size > other.size
+	case len(r.number) > 0 && len(other.number) > 0:
+		return len(r.number) < len(other.number)
+	case r.bold != other.bold:
+		return r.bold
+	}
+	return len(r.number) > 1 && len(other.number) == 0
+}
+
+// findCover gives the title on a cover page, and how many parts that page has. Its
+// other large lines are names and dates, and head nothing.
+func findCover(parts []*part, pages int) (title *part, length int) {
+	const mostWords = 120
+	words := 0
+	for _, p := range parts {
+		if p.table != nil && p.table.rows[0].first().frame.page > 1 || p.table == nil && p.lines[0].frame.page > 1 {
+			break
+		}
+		if length++; p.table != nil {
+			continue
+		}
+		text := p.text()
+		count := len(strings.Fields(text))
+		if words += count; words > mostWords || count > 5 && endsSentence(text) && p.marker.kind != noMarker || count > 7 && endsSentence(text) && length < 4 {
+			return nil, 0
+		}
+		if fold(text) != "" && (title == nil || p.lines[0].size > title.lines[0].size+0.4) {
+			title = p
+		}
+	}
+	if pages < 3 || title == nil || sectionNumber.MatchString(title.text()) {
+		return nil, 0
+	}
+	return title, length
+}

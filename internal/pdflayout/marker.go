@@ -1,0 +1,96 @@
+package pdflayout
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/qagen/qagen/internal/blocks"
+)
+
+type markerKind uint8
+
+const (
+	noMarker markerKind = iota
+	bulletMarker
+	// numberMarker is "3." or "(3)", and letterMarker "a)" or "iv.".
+	numberMarker
+	letterMarker
+	// sectionMarker is "3.1.2".
+	sectionMarker
+	// idMarker is "FR-7" before a tab.
+	idMarker
+)
+
+// marker is what starts a list item or a numbered heading.
+type marker struct {
+	kind markerKind
+	text string
+	// words is how many of the line's words it takes.
+	words int
+	// sure is false for what could also start a wrapped line, such as "2.5".
+	sure bool
+}
+
+const idPattern = `[\[(]?\p{Lu}[\pL\d]{0,11}(?:[-_.][\pL\d]{1,12}){0,4}?[-_.]?\d{1,6}[a-z]?(?:[-_.]\d{1,4}[a-z]?)*[\])]?[.:]?`
+
+var (
+	numberForm  = regexp.MustCompile(`^(?:\d{1,3}[.)．、]|[(（]\d{1,3}[)）])$`)
+	letterForm  = regexp.MustCompile(`^\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})[.)]$`)
+	sectionForm = regexp.MustCompile(`^\d{1,3}(?:\.\d{1,3})+[.):]?$`)
+	idForm      = regexp.MustCompile(`^` + idPattern + `$`)
+	keyForm     = regexp.MustCompile(`^(?:` + idPattern + `|#?\d{1,6}(?:\.\d{1,3})*\.?|\p{Lu}{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
+)
+
+const checkboxes = "☐☑☒❏❑"
+
+// isBulletSign includes the private characters of the Symbol and Wingdings fonts.
+func isBulletSign(r rune) bool {
+	return r > 0x7f && (strings.ContainsRune("•◦▪▫●○■□‣⁃∙➢➤➔►▶▸❖◆◇♦✓✔⚫⬥"+checkboxes, r) || r >= 0xf000 && r <= 0xf0ff)
+}
+
+func isBullet(w word) bool { return isBulletSign(firstRune(w.text)) && len([]rune(w.text)) == 1 }
+
+// isKey is true for a cell that only numbers or identifies its row.
+func isKey(text string) bool { return len(text) < 40 && keyForm.MatchString(text) }
+
+func readMarker(l *line) marker {
+	end := l.tokenEnd(0)
+	if end == len(l.words) || end > 6 {
+		return marker{}
+	}
+	m := marker{words: end}
+	for _, w := range l.words[:end] {
+		m.text += w.text
+	}
+	if len(m.text) > 40 {
+		return marker{}
+	}
+	gap, next := l.gapBefore(end)/l.size, l.words[end]
+	tabbed := gap > 0.45 && (end+1 == len(l.words) || gap*l.size > 1.3*l.gapBefore(end+1) || gap > 1)
+	m.sure = tabbed
+	switch {
+	case end == 1 && isBullet(l.words[0]):
+		m.kind, m.sure = bulletMarker, true
+	case len([]rune(m.text)) == 1 && strings.Contains("-–—−*+·・∗>→", m.text),
+		(m.text == "o" || m.text == "§") && (tabbed || l.words[0].style&blocks.Monospace > next.style&blocks.Monospace):
+		m.kind = bulletMarker
+	case numberForm.MatchString(m.text), len(m.text) <= 3 && strings.Trim(m.text, "0123456789") == "" && gap > 0.7 && tabbed:
+		m.kind = numberMarker
+	case letterForm.MatchString(m.text):
+		m.kind = letterMarker
+	case sectionForm.MatchString(m.text) && (tabbed || !unicode.IsLower(firstRune(next.text))):
+		m.kind = sectionMarker
+	case tabbed && gap > 0.7 && idForm.MatchString(m.text):
+		m.kind = idMarker
+	default:
+		return marker{}
+	}
+	return m
+}
+
+// startsWithID is true for "FR-7: The" and "FR-7 The", and not for "FR-7 and".
+func startsWithID(l *line) bool {
+	id, rest, _ := strings.Cut(l.text, " ")
+	return len(id) < 40 && idForm.MatchString(id) && !unicode.IsLower(firstRune(rest)) && (rest != "" || !endsSentence(id))
+}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/qagen/qagen/internal/inputs"
 	"github.com/qagen/qagen/parse"
-	"github.com/qagen/qagen/plugin"
 )
 
 // reading is what came of one file.
@@ -19,10 +18,6 @@ type reading struct {
 	diagnostics []parse.Diagnostic
 	err         error
 }
-
-// errNotADocument marks a file in a folder, such as package.json, that only
-// shares its extension with documents.
-var errNotADocument = errors.New("not a document")
 
 func (p *Pipeline) readAll(ctx context.Context, sources []Input) (*Result, error) {
 	if len(sources) == 0 || slices.ContainsFunc(sources, func(input Input) bool { return input.origin == nil }) {
@@ -50,7 +45,7 @@ func (p *Pipeline) readAll(ctx context.Context, sources []Input) (*Result, error
 			if file.OnDisk {
 				result.onDisk = append(result.onDisk, r.document.Path)
 			}
-		case errors.Is(r.err, errNotADocument):
+		case errors.Is(r.err, inputs.ErrOtherData):
 			search.Skip(file.Name, inputs.OtherContent)
 			passedOver = append(passedOver, &InputError{Name: file.Name, Err: parse.ErrNoRequirements})
 		case file.Companion && (errors.Is(r.err, parse.ErrNoRequirements) || errors.Is(r.err, parse.ErrEmpty)):
@@ -103,9 +98,11 @@ func (p *Pipeline) read(ctx context.Context, file inputs.File) (r reading) {
 	if err != nil {
 		return reading{err: err}
 	}
-	parser, err := p.parserFor(source, file.InFolder)
-	if err != nil {
-		return reading{err: err}
+	parser := p.config.Parser
+	if parser == nil {
+		if parser, err = inputs.Choose(source, file.InFolder, p.config.Plugins); err != nil {
+			return reading{err: err}
+		}
 	}
 	r.document, r.diagnostics, r.err = parser.Parse(ctx, source)
 	if r.err == nil && len(r.document.Requirements) == 0 {
@@ -115,26 +112,4 @@ func (p *Pipeline) read(ctx context.Context, file inputs.File) (r reading) {
 		r.document.Path = file.Name
 	}
 	return r
-}
-
-// parserFor trusts content over names, and takes what nobody claims for text.
-func (p *Pipeline) parserFor(source parse.Source, inFolder bool) (Parser, error) {
-	if p.config.Parser != nil {
-		return p.config.Parser, nil
-	}
-	plugins := p.config.Plugins
-	chosen, match := plugins.Detect(source)
-	switch {
-	case match >= plugin.ByContent:
-		return chosen.Parser, nil
-	case match == plugin.BySharedName && inFolder:
-		return nil, errNotADocument
-	}
-	if err := inputs.Unregistered(source, plugins.Parsers); err != nil {
-		return nil, err
-	}
-	if match == plugin.NoMatch {
-		chosen = plugins.Parsers[slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool { return p.Name == "markdown" })]
-	}
-	return chosen.Parser, nil
 }

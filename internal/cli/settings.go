@@ -33,6 +33,12 @@ func (s *settings) addParseFlags(command *cobra.Command) {
 	flags.BoolVar(&s.json, "json", false, "print the result as JSON")
 	flags.StringSliceVar(&s.exclude, "exclude", nil, "in a folder, pass over files and folders that match this `pattern`")
 	flags.StringVar(&s.plugins.PDF.Password, "password", "", "open encrypted PDFs with this `password`; QAGEN_PASSWORD keeps it out of the process list")
+	columns := &s.plugins.Columns
+	for part, header := range map[string]*string{
+		"id": &columns.ID, "title": &columns.Title, "description": &columns.Description, "criteria": &columns.Criteria, "priority": &columns.Priority,
+	} {
+		flags.StringVar(header, part+"-column", "", "in a table, take the "+part+" from the column with this `header`")
+	}
 	flags.StringVar(&s.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
 	flags.StringVar(&s.profile, profileFlag, "", "use the profile of this `name` in the settings file")
 	markFile(command, configFlag)

@@ -3,11 +3,14 @@ package inputs
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/office"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
 )
@@ -29,35 +32,63 @@ var otherInputs = []otherInput{
 	{label: "a PDF file", subpackage: "pdf", extensions: []string{".pdf"}, sniff: func(content []byte) bool {
 		return bytes.HasPrefix(content, []byte("%PDF-"))
 	}},
-	{label: "a Word file", subpackage: "docx", extensions: []string{".docx"}, sniff: zipWith("word/document")},
-	{label: "an Excel workbook", subpackage: "sheet", extensions: []string{".xlsx"}, sniff: zipWith("xl/workbook")},
+	{label: "a Word file", subpackage: "docx", extensions: []string{".docx"}, sniff: office.IsWord},
+	{label: "an Excel workbook", subpackage: "sheet", extensions: []string{".xlsx"}, sniff: office.IsExcel},
 	{label: "a spreadsheet", subpackage: "sheet", extensions: []string{".csv", ".tsv"}},
 	{label: "an HTML page", subpackage: "html", extensions: []string{".html", ".htm"}, sniff: isHTML},
-	{label: "JSON", subpackage: "story", extensions: []string{".json"}, shared: true, sniff: isJSONObject},
-	{label: "YAML", subpackage: "story", extensions: []string{".yaml", ".yml"}, shared: true},
+	{label: "JSON", subpackage: "story", extensions: []string{".json"}, shared: true, sniff: isJSON},
+	{label: "YAML", subpackage: "story", extensions: []string{".yaml", ".yml"}, shared: true, sniff: apiVersion.Match},
 	{label: "an old Word file", advice: "save it as .docx or as text", extensions: []string{".doc"}},
 	{label: "an old Excel file", advice: "save it as .xlsx or .csv", extensions: []string{".xls"}},
 	{label: "an OpenDocument or RTF text", advice: "save it as .docx or as text", extensions: []string{".odt", ".rtf"}},
 	{label: "an OpenDocument spreadsheet", advice: "save it as .xlsx or .csv", extensions: []string{".ods"}},
 }
 
-// Unregistered gives an error if the source is in a known format that none of
-// the parsers is for. The error names the package that reads it.
-func Unregistered(source parse.Source, parsers []plugin.Parser) error {
+// apiVersion starts an API description in YAML, whose prose must not be taken for text.
+var apiVersion = regexp.MustCompile(`\A(?:---\s*\n)?(?:openapi|swagger|asyncapi): ["']?\d`)
+
+// ErrOtherData marks a file in a folder, such as package.json, that only shares
+// its extension with documents.
+var ErrOtherData = errors.New("not a document")
+
+// Choose trusts content over names, and takes what nobody claims for text. For a
+// known format that no parser is for, the error says what to do.
+func Choose(source parse.Source, inFolder bool, plugins plugin.Registry) (parse.Parser, error) {
+	chosen, match := plugins.Detect(source)
+	switch {
+	case match >= plugin.ByContent:
+		return chosen.Parser, nil
+	case match == plugin.BySharedName && inFolder:
+		return nil, ErrOtherData
+	}
+	if err := office.Unreadable(source.Content); err != nil {
+		return nil, err
+	}
 	other, known := formatByName(source.Name)
 	if i := slices.IndexFunc(otherInputs, func(o otherInput) bool { return o.sniff != nil && o.sniff(source.Content) }); i >= 0 {
 		other, known = otherInputs[i], true
 	}
-	switch {
-	case !known || len(source.Content) == 0:
-		return nil
-	case slices.ContainsFunc(other.extensions, func(extension string) bool { return claimed(parsers, extension) }):
-		return nil
-	case other.subpackage == "":
-		return fmt.Errorf("it is %s, which cannot be read; %s", other.label, other.advice)
+	if known && len(source.Content) > 0 {
+		i := slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool { return slices.ContainsFunc(other.extensions, p.HasExtensionOf) })
+		switch {
+		case i < 0:
+			return nil, other.unregistered()
+		case match == plugin.NoMatch:
+			return plugins.Parsers[i].Parser, nil
+		}
+	}
+	if match == plugin.NoMatch {
+		chosen = plugins.Parsers[slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool { return p.Name == "markdown" })]
+	}
+	return chosen.Parser, nil
+}
+
+func (o otherInput) unregistered() error {
+	if o.subpackage == "" {
+		return fmt.Errorf("it is %s, which cannot be read; %s", o.label, o.advice)
 	}
 	return fmt.Errorf("it is %s, and no parser for that is registered; add the one in %s/parse/%s to Config.Plugins, or all with %[2]s/plugin/builtin",
-		other.label, module, other.subpackage)
+		o.label, module, o.subpackage)
 }
 
 func formatByName(name string) (otherInput, bool) {
@@ -67,13 +98,6 @@ func formatByName(name string) (otherInput, bool) {
 		}
 	}
 	return otherInput{}, false
-}
-
-// zipWith relies on a ZIP archive storing the names of its members uncompressed.
-func zipWith(member string) func([]byte) bool {
-	return func(content []byte) bool {
-		return bytes.HasPrefix(content, []byte("PK\x03\x04")) && bytes.Contains(content, []byte(member))
-	}
 }
 
 func trimmed(content []byte) []byte {
@@ -86,7 +110,7 @@ func isHTML(content []byte) bool {
 	return bytes.HasPrefix(start, []byte("<!doctype html")) || bytes.HasPrefix(start, []byte("<html"))
 }
 
-func isJSONObject(content []byte) bool {
+func isJSON(content []byte) bool {
 	content = trimmed(content)
-	return bytes.HasPrefix(content, []byte("{")) && json.Valid(content)
+	return bytes.IndexAny(content, "{[") == 0 && json.Valid(content)
 }

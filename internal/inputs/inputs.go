@@ -25,7 +25,7 @@ type File struct {
 	OnDisk bool
 	// InFolder is true where a search found the file, and nobody named it.
 	InFolder bool
-	// Companion marks a file in a folder that need not hold requirements: a README.
+	// Companion marks a file in a folder that need not hold requirements: a README, or a CSV file.
 	Companion bool
 
 	open   func() (io.ReadCloser, error)

@@ -22,6 +22,8 @@ var (
 		"_index", "adr", "architecture", "authors", "constitution", "credits", "data-model", "design", "faq", "glossary", "index",
 		"notes", "notice", "plan", "project", "proposal", "quickstart", "readme", "research", "robots", "roadmap", "security", "summary", "tasks", "todo",
 	}
+	// mixedExtensions hold data or the pages of an application as often as requirements.
+	mixedExtensions = []string{".csv", ".htm", ".html", ".tsv", ".xhtml", ".xlsm", ".xlsx"}
 )
 
 // isHidden includes the lock files of office programs, and what macOS adds to archives.
@@ -38,7 +40,8 @@ func isBoilerplate(name string) bool {
 
 func isCompanion(name string) bool {
 	isPipList := path.Ext(name) == ".txt" && strings.HasPrefix(name, "requirements")
-	return isPipList || slices.Contains(companions, stem(name)) || slices.Contains(boilerplate, stem(name))
+	return isPipList || slices.Contains(mixedExtensions, strings.ToLower(path.Ext(name))) ||
+		slices.Contains(companions, stem(name)) || slices.Contains(boilerplate, stem(name))
 }
 
 // stem gives "readme" for "README.de.md".

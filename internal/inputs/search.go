@@ -190,6 +190,9 @@ func (s *Search) wantsFile(root folder, name string, entry fs.DirEntry) bool {
 	switch {
 	case !claimed(s.Parsers, name):
 		if other, known := formatByName(name); known && !other.shared {
+			if other.subpackage == "" && s.recognises(root.file(name)) {
+				return true
+			}
 			s.Skip(shown, otherFormat)
 		}
 		return false
@@ -198,6 +201,14 @@ func (s *Search) wantsFile(root folder, name string, entry fs.DirEntry) bool {
 		return false
 	}
 	return true
+}
+
+// recognises looks into a file whose name promises a format that nobody reads:
+// Confluence's ".doc" is a web archive, and many an ".xls" is HTML or text.
+func (s *Search) recognises(file File) bool {
+	const largest = 64 << 20
+	content, err := file.read(largest)
+	return err == nil && slices.ContainsFunc(s.Parsers, func(p plugin.Parser) bool { return p.Sniff != nil && p.Sniff(content) })
 }
 
 // excludes matches each pattern against the path, and against each of its tails.

@@ -5,7 +5,12 @@ package builtin
 
 import (
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/parse/docx"
+	"github.com/qagen/qagen/parse/html"
 	"github.com/qagen/qagen/parse/pdf"
+	"github.com/qagen/qagen/parse/sheet"
+	"github.com/qagen/qagen/parse/story"
 	"github.com/qagen/qagen/plugin"
 )
 
@@ -13,6 +18,8 @@ import (
 type Options struct {
 	Gherkin format.Gherkin
 	PDF     pdf.Parser
+	// Columns names unusual headers in sheets, and in the tables of Word and HTML files.
+	Columns parse.Columns
 }
 
 // Registry gives a new registry, which the caller may change.
@@ -20,6 +27,20 @@ func Registry(options Options) plugin.Registry {
 	registry := plugin.Core(options.Gherkin)
 	registry.Parsers = append(registry.Parsers, plugin.Parser{
 		Name: "pdf", Doc: "PDF with a text layer", Extensions: []string{".pdf"}, Sniff: pdf.Sniff, Parser: options.PDF,
+	})
+	sheets := sheet.Parser{Columns: options.Columns}
+	registry.Parsers = append(registry.Parsers, plugin.Parser{
+		Name: "docx", Doc: "Word documents", Extensions: []string{".docx", ".docm"},
+		Sniff: docx.Sniff, Parser: docx.Parser{Columns: options.Columns},
+	}, plugin.Parser{
+		Name: "html", Doc: "HTML pages and web archives", Extensions: []string{".html", ".htm", ".xhtml", ".mht", ".mhtml"},
+		Sniff: html.Sniff, Parser: html.Parser{Columns: options.Columns},
+	}, plugin.Parser{
+		Name: "story", Doc: "stories in JSON or YAML", Extensions: []string{".json", ".yaml", ".yml"}, SharedExtensions: true,
+		Sniff: story.Sniff, Parser: story.Parser{},
+	}, plugin.Parser{
+		Name: "sheet", Doc: "CSV, TSV, Excel workbooks and Jira exports", Extensions: []string{".csv", ".tsv", ".xlsx", ".xlsm"},
+		Sniff: sheets.Sniff, Parser: sheets,
 	})
 	return registry
 }

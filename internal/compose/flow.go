@@ -1,0 +1,145 @@
+package compose
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/qagen/qagen/internal/blocks"
+)
+
+// Flow gathers blocks, and nests list items that come one after another with a
+// depth each. Depths are compared only, so they may be levels or indents. The
+// zero value is empty.
+type Flow struct {
+	done []blocks.Block
+	open []openItem
+}
+
+type openItem struct {
+	blocks.Item
+	depth int
+}
+
+// Add ends any list, and appends blocks.
+func (f *Flow) Add(content ...blocks.Block) {
+	if len(content) > 0 {
+		f.closeFrom(math.MinInt)
+		f.done = append(f.done, content...)
+	}
+}
+
+// Item puts an item under the nearest one before it that is less deep.
+func (f *Flow) Item(depth int, item blocks.Item) {
+	f.closeFrom(depth)
+	f.open = append(f.open, openItem{item, depth})
+}
+
+// Continue appends blocks to the open item of at most this depth, if there is one.
+func (f *Flow) Continue(depth int, content ...blocks.Block) {
+	f.closeFrom(depth + 1)
+	target := f.target()
+	*target = append(*target, content...)
+}
+
+// Blocks ends any list, and gives all that was added.
+func (f *Flow) Blocks() []blocks.Block {
+	f.closeFrom(math.MinInt)
+	return f.done
+}
+
+func (f *Flow) target() *[]blocks.Block {
+	if len(f.open) == 0 {
+		return &f.done
+	}
+	return &f.open[len(f.open)-1].Blocks
+}
+
+func (f *Flow) closeFrom(depth int) {
+	for len(f.open) > 0 && f.open[len(f.open)-1].depth >= depth {
+		item := f.open[len(f.open)-1].Item
+		f.open = f.open[:len(f.open)-1]
+		target := f.target()
+		if len(*target) == 0 || (*target)[len(*target)-1].Kind != blocks.List {
+			*target = append(*target, blocks.Block{Kind: blocks.List, Position: item.Position})
+		}
+		list := &(*target)[len(*target)-1]
+		list.Items = append(list.Items, item)
+	}
+}
+
+// Numeral is a way to write the number of a list item.
+type Numeral uint8
+
+// The numerals.
+const (
+	Decimal Numeral = iota
+	TwoDigits
+	ThreeDigits
+	Letter
+	Roman
+)
+
+// Write gives n in lower case, and in digits where the numeral has no form for it.
+func (numeral Numeral) Write(n int) string {
+	const letters, largestRoman = 26, 3999
+	digits := strconv.Itoa(n)
+	switch {
+	case n < 1:
+	case numeral == TwoDigits || numeral == ThreeDigits:
+		return strings.Repeat("0", max(0, int(numeral-TwoDigits)+2-len(digits))) + digits
+	case numeral == Letter && n <= 4*letters:
+		return strings.Repeat(string(rune('a'+(n-1)%letters)), (n-1)/letters+1)
+	case numeral == Roman && n <= largestRoman:
+		var roman strings.Builder
+		signs := strings.Fields("m cm d cd c xc l xl x ix v iv i")
+		for i, value := range []int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
+			roman.WriteString(strings.Repeat(signs[i], n/value))
+			n %= value
+		}
+		return roman.String()
+	}
+	return digits
+}
+
+// Walk calls visit for each block, before those inside it.
+func Walk(content []blocks.Block, visit func(*blocks.Block)) {
+	for i := range content {
+		visit(&content[i])
+		for _, item := range content[i].Items {
+			Walk(item.Blocks, visit)
+		}
+		for _, row := range content[i].Rows {
+			for _, cell := range row.Cells {
+				Walk(cell.Blocks, visit)
+			}
+		}
+	}
+}
+
+// TitleLevel marks a heading as the title of its document, until [SettleTitle].
+const TitleLevel = 0
+
+// SettleTitle makes a title the one top heading, above all the others. The lines
+// of a title that is split over several paragraphs are joined.
+func SettleTitle(content []blocks.Block) []blocks.Block {
+	var settled []blocks.Block
+	hasTitle, afterTitle := false, false
+	for _, block := range content {
+		isTitle := block.Kind == blocks.Heading && block.Level == TitleLevel
+		if isTitle && afterTitle {
+			last := &settled[len(settled)-1]
+			last.Lines = append(last.Lines, block.Lines...)
+			continue
+		}
+		settled, hasTitle, afterTitle = append(settled, block), hasTitle || isTitle, isTitle
+	}
+	if hasTitle {
+		Walk(settled, func(block *blocks.Block) {
+			if block.Kind == blocks.Heading {
+				block.Level++
+			}
+		})
+	}
+	return settled
+}

@@ -1,0 +1,213 @@
+package docx
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/office"
+	"github.com/qagen/qagen/internal/textenc"
+)
+
+// paragraph gathers the runs of a <p>.
+type paragraph struct {
+	text  compose.Text
+	style *style
+	// size is that of the smallest text.
+	size int
+	// verbatim keeps the spaces of code.
+	code     bool
+	verbatim []byte
+	// endsInTab is true where only digits follow the last tab, and linked where
+	// some text points into the document. Both mark a table of contents.
+	endsInTab, linked bool
+	boxes             []*office.Element
+}
+
+// instructionStart is enough of an instruction to hold its name.
+const instructionStart = 40
+
+// field is a computed text. Its instruction comes first, and then its last result.
+type field struct {
+	instruction string
+	// skipped is true where the result is an index, or lies inside one.
+	inResult, skipped bool
+}
+
+func (r *reader) read(p *paragraph, element *office.Element) {
+	r.paragraphs++
+	p.text.At = blocks.Position{Line: r.paragraphs}
+	p.style = r.styles.get(cmp.Or(element.Child("pPr", "pStyle").Attr("val"), r.styles.defaultParagraph))
+	p.code = codeName.MatchString(p.style.name)
+	r.inline(p, element)
+}
+
+func (r *reader) inline(p *paragraph, parent *office.Element) {
+	for _, child := range r.shown(parent) {
+		switch child.Name {
+		case "pPr":
+		case "r":
+			r.run(p, child)
+		case "fldSimple":
+			if !isIndex(child.Attr("instr")) {
+				r.inline(p, child)
+			}
+		case "sup", "den":
+			// In an equation, these would otherwise run into the number before them.
+			p.add(map[string]string{"sup": "^", "den": "/"}[child.Name], 0)
+			r.inline(p, child)
+		default:
+			p.linked = p.linked || child.Name == "hyperlink" && child.Attr("anchor") != ""
+			r.inline(p, child)
+		}
+	}
+}
+
+func (r *reader) run(p *paragraph, run *office.Element) {
+	own := run.Child("rPr")
+	all := slices.Concat(properties{own}, r.styles.get(own.Child("rStyle").Attr("val")).run, p.style.run, properties{r.styles.defaultRun})
+	style := textStyle(all)
+	for _, child := range r.shown(run) {
+		text := ""
+		switch child.Name {
+		case "fldChar":
+			r.fieldMark(child.Attr("fldCharType"))
+		case "instrText":
+			if last := len(r.fields) - 1; last >= 0 && len(r.fields[last].instruction) < instructionStart {
+				r.fields[last].instruction += child.Text
+			}
+		case "t":
+			text = fromSymbolFont(child.Text, all.get("rFonts").Attr("ascii"))
+		case "sym":
+			code, _ := strconv.ParseUint(child.Attr("char"), 16, 16) // A bad code gives a zero, which is dropped.
+			text = fromSymbolFont(string(rune(code|symbolBase)), child.Attr("font"))
+		case "tab", "ptab":
+			text = "\t"
+		case "br", "cr":
+			text = "\n"
+		case "noBreakHyphen":
+			text = "-"
+		case "ruby":
+			r.inline(p, child.Child("rubyBase"))
+		case "footnoteReference", "endnoteReference":
+			r.footnotes++
+		case "object":
+			r.objects++
+		case "drawing", "pict":
+			r.pictures++
+			r.findBoxes(p, child)
+		}
+		switch {
+		case text == "" || r.insideField():
+		case all.get("vanish").On():
+			r.hidden++
+		case all.get("vertAlign").Attr("val") == "superscript":
+			p.add(compose.Raised(text), style)
+		default:
+			const wordDefaultSize = 20
+			if size := all.get("sz").Number("val", wordDefaultSize); strings.TrimSpace(text) != "" && (p.size == 0 || size < p.size) {
+				p.size = size
+			}
+			p.add(text, style)
+		}
+	}
+}
+
+func (p *paragraph) add(text string, style blocks.Style) {
+	if p.code {
+		p.verbatim = append(p.verbatim, text...)
+	}
+	p.endsInTab = text == "\t" || p.endsInTab && strings.Trim(text, "0123456789 ") == ""
+	if text == "\n" {
+		p.text.Break()
+		return
+	}
+	p.text.Add(text, style)
+}
+
+func (p *paragraph) codeLines() []blocks.Line {
+	var lines []blocks.Line
+	for text := range strings.SplitSeq(textenc.Clean(string(p.verbatim)), "\n") {
+		lines = append(lines, blocks.PlainLine(text, p.text.At))
+	}
+	return lines
+}
+
+func (r *reader) findBoxes(p *paragraph, parent *office.Element) {
+	for _, child := range r.shown(parent) {
+		if child.Name == "txbxContent" {
+			p.boxes = append(p.boxes, child)
+		} else {
+			r.findBoxes(p, child)
+		}
+	}
+}
+
+func (r *reader) fieldMark(kind string) {
+	switch last := len(r.fields) - 1; {
+	case kind == "begin":
+		r.fields = append(r.fields, field{skipped: r.insideField()})
+	case kind == "separate" && last >= 0:
+		f := &r.fields[last]
+		f.inResult, f.skipped = true, f.skipped || isIndex(f.instruction)
+	case kind == "end" && last >= 0:
+		r.fields = r.fields[:last]
+	}
+}
+
+// insideField is true for text that belongs to an instruction or an index. Where
+// a field never ends, that would be the rest of the document, so none is skipped.
+func (r *reader) insideField() bool {
+	last := len(r.fields) - 1
+	return r.fieldsClose && last >= 0 && (r.fields[last].skipped || !r.fields[last].inResult)
+}
+
+func isIndex(instruction string) bool {
+	name, _, _ := strings.Cut(strings.TrimSpace(instruction), " ")
+	return name == "TOC" || name == "INDEX" || name == "TOA"
+}
+
+// openFields counts the fields that begin and do not end, in the accepted text.
+func openFields(parent *office.Element) int {
+	open := 0
+	for _, child := range new(reader).shown(parent) {
+		switch child.Attr("fldCharType") {
+		case "begin":
+			open++
+		case "end":
+			open--
+		}
+		open += openFields(child)
+	}
+	return open
+}
+
+// symbolBase starts the private range in which Word stores symbol fonts.
+const symbolBase = 0xf000
+
+var (
+	symbolSigns = map[rune]rune{
+		0x6d: 'µ', 0xa3: '≤', 0xae: '→', 0xb0: '°', 0xb1: '±', 0xb3: '≥', 0xb4: '×', 0xb7: '•', 0xb8: '÷', 0xb9: '≠', 0xbb: '≈', 0xde: '⇒',
+	}
+	wingdingsSigns = map[rune]rune{0x20: ' ', 0x6f: '☐', 0xa8: '☐', 0xe0: '→', 0xe8: '→', 0xfb: '✗', 0xfc: '✓', 0xfd: '☒', 0xfe: '☑'}
+)
+
+// fromSymbolFont gives signs such as ≤ their own code points. Any other sign of
+// a symbol font is most likely a bullet.
+func fromSymbolFont(text, font string) string {
+	return strings.Map(func(r rune) rune {
+		code := r - symbolBase
+		switch {
+		case code < 0 || code > 0xff:
+			return r
+		case strings.HasPrefix(font, "Wingdings"):
+			return cmp.Or(wingdingsSigns[code], '•')
+		case code <= '?':
+			return code // Digits and most punctuation are where ASCII has them.
+		}
+		return cmp.Or(symbolSigns[code], '•')
+	}, text)
+}

@@ -1,0 +1,140 @@
+package sheet
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/extract"
+	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/parse"
+)
+
+const (
+	maxRowsAboveHeader = 30
+	noHeader           = -1
+)
+
+// namedColumn is one setting of [parse.Columns].
+type namedColumn struct {
+	header string
+	part   extract.Part
+}
+
+func (p Parser) named() []namedColumn {
+	c := p.Columns
+	return []namedColumn{
+		{c.ID, extract.IDPart}, {c.Title, extract.TitlePart}, {c.Description, extract.TextPart},
+		{c.Criteria, extract.CriteriaPart}, {c.Priority, extract.AttributePart},
+	}
+}
+
+func (n namedColumn) matches(header string) bool {
+	wanted := oneLine(n.header)
+	return wanted != "" && (strings.EqualFold(wanted, header) || strings.EqualFold(wanted, fieldName(header)))
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// partOf also tells whether the user named the column.
+func (p Parser) partOf(header string) (part extract.Part, named bool) {
+	const longest = 200
+	if header == "" || len(header) > longest {
+		return extract.NoPart, false
+	}
+	header = oneLine(header)
+	for _, column := range p.named() {
+		if column.matches(header) {
+			return column.part, true
+		}
+	}
+	return extract.PartOf(fieldName(header)), false
+}
+
+// weigh counts the parts of a requirement that a row names. One that the user
+// named counts double, and so is enough for a header.
+func (p Parser) weigh(r row) (weight int, namesText bool) {
+	seen := map[extract.Part]bool{extract.NoPart: true}
+	for _, c := range r.cells {
+		part, named := p.partOf(c.text)
+		if named {
+			weight++
+		}
+		if !seen[part] {
+			seen[part] = true
+			weight++
+		}
+	}
+	return weight, seen[extract.TextPart] || seen[extract.CriteriaPart]
+}
+
+// findHeader takes the early row that names the most parts. A row that names only
+// the text will do where nothing but titles stands above it.
+func (p Parser) findHeader(rows []row) int {
+	header, best, onlyTitles := noHeader, 0, true
+	for i, r := range rows[:min(len(rows), maxRowsAboveHeader)] {
+		weight, namesText := p.weigh(r)
+		wide := len(r.filled()) > 1
+		switch {
+		case weight >= 2 && namesText:
+			return i
+		case weight >= 2 && weight > best, onlyTitles && (namesText || wide && weight == 1 && len(r.filled()) > 2):
+			header, best = i, weight
+		case onlyTitles && wide:
+			header = noHeader // What seemed to head one column is the title of a wider table.
+		}
+		onlyTitles = onlyTitles && !wide
+	}
+	return header
+}
+
+// reportStrayCells warns of rows that are wider than the header, the sign of a
+// delimiter that lacks its quotes.
+func (t *table) reportStrayCells(reading *intake.Reading) {
+	if t.delimiter == 0 || t.header == noHeader {
+		return
+	}
+	const shown = 5
+	found := 0
+	for _, r := range t.rows[t.header+1:] {
+		if extra := r.cells[min(len(r.cells), len(t.rows[t.header].cells)):]; len(row{cells: extra}.filled()) > 0 && found < shown {
+			found++
+			reading.Report(parse.SeverityWarning, r.line, "ragged-row",
+				fmt.Sprintf("the row has %d cells and the header %d, so a text may be cut at a %q", len(r.cells), len(t.rows[t.header].cells), t.delimiter),
+				"put each cell that holds one in double quotes")
+		}
+	}
+}
+
+var requirementsName = regexp.MustCompile(`(?i)req|stor(?:y|ies)|backlog|feature|function|spec|srs|jira|priorit|anforder|exigen`)
+
+// holdsOtherData is true for a list of products, say, which has no more in common
+// with requirements than a column called "Description".
+func (p Parser) holdsOtherData(t *table, file string) bool {
+	if t.jira || t.header == noHeader || requirementsName.MatchString(path.Base(file)+" "+t.name+" "+strings.Join(t.names, " ")) {
+		return false
+	}
+	for _, name := range t.names {
+		words := lexicon.Fold(name)
+		if part, named := p.partOf(name); named || part == extract.CriteriaPart || words.Is(lexicon.TextColumn) || words.Is(lexicon.Priority) ||
+			part == extract.TextPart && !words.Is(lexicon.DescriptionColumn) {
+			return false
+		}
+	}
+	const sample = 50
+	rows := t.rows[t.header+1 : min(len(t.rows), t.header+1+sample)]
+	demanding := 0
+	for _, r := range rows {
+		if slices.ContainsFunc(r.filled(), func(text string) bool {
+			return requirementID.MatchString(text) || extract.Demands(text) || lexicon.Fold(text).Has(lexicon.WeakModal)
+		}) {
+			demanding++
+		}
+	}
+	return demanding*3 < len(rows)
+}
+
+var requirementID = regexp.MustCompile(`^(?:N?FR|REQ|US|RN?F|AC|BR|SRS?|UC)[-_. ]?\d`)

@@ -17,7 +17,7 @@ const (
 	// maxSegments is more than a path has that draws a whole table.
 	maxSegments = 4000
 	// markSize is the largest bullet or checkbox, and ruleWidth the widest rule.
-	markSize, ruleWidth = 14, 3
+	markSize, ruleWidth = 14, 4.6
 )
 
 // shapeReader collects a page's rules and marks.

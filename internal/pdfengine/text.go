@@ -77,7 +77,27 @@ func (r *pageReader) characters(ctx context.Context) ([]character, error) {
 			return nil, ctx.Err()
 		}
 	}
-	return characters, nil
+	return r.withoutGuessedSpaces(characters), nil
+}
+
+// withoutGuessedSpaces drops the spaces that PDFium adds beside Chinese and
+// Japanese, where a gap is seldom one.
+func (r *pageReader) withoutGuessedSpaces(characters []character) []character {
+	const firstIdeographic, firstHangul = 0x3001, 0xac00
+	ideographic := func(i int) bool {
+		return i >= 0 && i < len(characters) && characters[i].rune >= firstIdeographic && characters[i].rune < firstHangul
+	}
+	kept := make([]character, 0, len(characters))
+	for i, c := range characters {
+		if c.rune == ' ' && (ideographic(i-1) || ideographic(i+1)) {
+			guess, err := r.engine.FPDFText_IsGenerated(&requests.FPDFText_IsGenerated{TextPage: r.text, Index: c.index})
+			if err == nil && guess.IsGenerated {
+				continue
+			}
+		}
+		kept = append(kept, c)
+	}
+	return kept
 }
 
 func (r *pageReader) character(index int) (character, error) {

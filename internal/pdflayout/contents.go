@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 var (
 	leaderAndPage  = regexp.MustCompile(`(?:(?:[._·…‥・-] ?){4,}|…{2,}) ?(\d{1,4}|[ivx]{1,6})$`)
+	bareLeader     = regexp.MustCompile(`(?:\. ?){12}|^[. ]+$|^\d{1,4}$`)
 	contentsTitles = strings.Fields("contents content tableofcontents tableofcontent index listoffigures listoftables tableoffigures " +
 		"inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice contenido contenidos tabladecontenido " +
 		"tabladecontenidos sumário conteúdo содержание оглавление 目次 目录")
@@ -17,72 +19,93 @@ var (
 // removeContents takes away tables of contents, whose entries would be taken for
 // headings and, where headings are statements, for criteria.
 func removeContents(flow []element, pages int) []element {
-	lastSeen := map[string]int{}
+	c := contents{flow: flow, pages: pages, lastSeen: map[string]int{}}
 	for i, e := range flow {
 		if e.line != nil {
-			lastSeen[fold(e.line.text)] = i
+			c.lastSeen[fold(e.line.text)] = i
 		}
 	}
 	var result []element
-	for i := 0; i < len(flow); i++ {
-		titled := flow[i].line != nil && len(flow[i].line.text) < 40 && slices.Contains(contentsTitles, fold(flow[i].line.text))
-		from := i
-		if titled {
-			from++
+	for i := 0; i < len(flow); {
+		if l := flow[i].line; l != nil && len(l.text) < 40 && slices.Contains(contentsTitles, fold(l.text)) {
+			if run := c.entriesFrom(i+1, true); run.count >= 2 {
+				i += 1 + run.length
+				continue
+			}
 		}
-		run := contentsRun(flow[from:], pages, func(title string, at int) bool { return title != "" && lastSeen[title] > from+at }, titled)
-		switch {
-		case run.isContents(titled):
-			i = from + run.length - 1
-		case titled || run.length == 0:
-			result = append(result, flow[i])
-		default:
-			result, i = append(result, flow[i:i+run.length]...), i+run.length-1
+		run := c.entriesFrom(i, false)
+		length := max(run.length, 1)
+		if !run.isContents() {
+			result = append(result, flow[i:i+length]...)
 		}
+		i += length
 	}
 	return result
+}
+
+type contents struct {
+	flow  []element
+	pages int
+	// lastSeen gives the index of the last line that has a folded text.
+	lastSeen map[string]int
 }
 
 // entries is a run of lines that each end in a page number or name a later line.
 type entries struct {
 	length, count int
-	// recurring titles stand again further on, and rising pages are in order.
-	recurring, rising int
+	// recurring titles stand again further on, spread ones apart from that of the
+	// entry before, and rising pages are in order.
+	recurring, spread, rising int
+	// nested is true where an entry has a number such as 2.1.
+	nested bool
+	page   int
 }
 
-func (e entries) isContents(titled bool) bool {
-	if titled {
-		return e.count >= 2
+// isContents judges a run that has no title.
+func (e entries) isContents() bool {
+	if e.page == 0 {
+		return e.count >= 5 && e.nested && e.spread*2 >= e.count
 	}
 	return e.count >= 3 && e.recurring*2 >= e.count && e.rising*10 >= e.count*8
 }
 
-func contentsRun(flow []element, pages int, recurs func(title string, at int) bool, titled bool) entries {
+func (c contents) entriesFrom(start int, titled bool) entries {
 	// A long title wraps, and only its last line has the page.
 	const wrappedLines = 2
 	var run entries
-	lastPage, seen := 0, map[string]bool{}
-	for i, e := range flow {
+	seen, previous := map[string]bool{}, 0
+	for i, e := range c.flow[start:] {
 		if e.line == nil || i-run.length > wrappedLines || i > 0 && run.length == 0 && !titled {
 			break
 		}
-		title, page, paged := contentsEntry(e.line)
-		if !paged && seen[title] {
-			break // The first heading itself.
+		l := e.line
+		title, page, paged := contentsEntry(l)
+		kind, later := readMarker(l).kind, c.lastSeen[title]
+		recurs := title != "" && later > start+i
+		switch {
+		case !paged && seen[l.text]:
+			return run // The first heading itself.
+		case paged && page <= 2*c.pages+20:
+		case titled && (bareLeader.MatchString(l.text) || kind != noMarker && run.page > 0 && i == run.length && unicode.IsDigit(lastRune(l.text))):
+			page = run.page
+		case run.page == 0 && i == run.length && recurs && !endsSentence(l.text) && e.page() <= c.flow[start].page()+1 &&
+			(titled || sectionNumber.MatchString(l.text) && strings.EqualFold(c.flow[later].line.text, l.text)):
+		case endsSentence(l.text) && kind != sectionMarker:
+			return run
+		default:
+			continue
 		}
-		recurring := recurs(title, i)
-		if paged && page <= 2*pages+20 || titled && lastPage == 0 && recurring && i == run.length && e.page() <= flow[0].page()+1 {
-			run.length, run.count, seen[title] = i+1, run.count+1, true
-			if recurring {
-				run.recurring++
-			}
-			if page >= lastPage {
-				run.rising++
-			}
-			lastPage = page
-		} else if endsSentence(e.line.text) {
-			break
+		run.length, run.count, run.nested, seen[l.text] = i+1, run.count+1, run.nested || kind == sectionMarker, true
+		if recurs {
+			run.recurring++
 		}
+		if later > previous+1 {
+			run.spread++
+		}
+		if page >= run.page {
+			run.rising++
+		}
+		run.page, previous = page, later
 	}
 	return run
 }

@@ -52,7 +52,7 @@ func removeFurniture(sheets []*sheet, bodySize float64) {
 				if !l.isPageNumber() && !l.runs(alike[l.pattern()], len(sheets), bodySize) && !l.isRunningTitle(edges, i, k, bodySize) {
 					break
 				}
-				if l.apart {
+				if l.apart || l.isPageNumber() {
 					count = k + 1
 				}
 			}

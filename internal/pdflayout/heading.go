@@ -77,13 +77,13 @@ func proseSize(parts []*part, commonSize float64) float64 {
 
 func (r rank) isHeading(text string, bodySize float64, sections map[string]bool) bool {
 	words := len(strings.Fields(text))
-	if fold(text) == "" || words > maxHeadingWords || endsSentence(text) && words > 7 || strings.ContainsRune(",;", lastRune(text)) {
+	if fold(text) == "" || words > maxHeadingWords || endsSentence(text) && words > 7 && text != strings.ToUpper(text) || strings.ContainsRune(",;", lastRune(text)) {
 		return false
 	}
 	switch {
 	case r.outline > 0, r.size >= 1.12*bodySize && (r.bold || !endsSentence(text)), r.bold && r.size >= 1.05*bodySize && !endsWithColon(text):
 		return true
-	case !r.bold || len(r.number) == 0 || r.size < 0.9*bodySize:
+	case !r.bold || len(r.number) == 0:
 		return false
 	}
 	return len(r.number) > 1 || sections[r.number[0]] && !endsWithColon(text) || text == strings.ToUpper(text)

@@ -1,6 +1,7 @@
 package pdflayout
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,29 +11,30 @@ import (
 // the document spells its words where no line ends in them.
 type vocabulary struct {
 	words map[string]bool
-	// hyphenates is true where some word is plainly broken at the end of a line,
-	// and neverHyphenates where many lines wrap and none is.
-	hyphenates, neverHyphenates bool
+	// hyphenates is true where a good share of the hyphens that end lines are
+	// plainly inside a word.
+	hyphenates bool
 }
 
 var (
 	// compoundStarts keep their hyphen in a word that the document has only once.
 	compoundStarts = strings.Fields("non self well cross third real read built end high low long short two one user role")
-	conjunctions   = strings.Fields("and or und oder bzw sowie")
+	// wordEnding matches syllables that end many words, and are none themselves.
+	wordEnding = regexp.MustCompile(`^(?:(?:[a-z]{0,3}a|[a-z]{0,2})?(?:tions?|tional|ción|ção)|[st]ions?|[a-z]?ments?|[a-jl-qt-v]?ings?|ly|[a-bd-z]?ity|` +
+		`[a-z]?ties|[a-z]?ances?|[a-z]?ences?|[a-z]?ted|[a-z]?ters?|ers?|[ai]?bl[ey]|[a-z]?cal(?:ly)?|[ts]ives?|tures?|ness|[a-z]{0,2}ung(?:en)?|` +
+		`[a-z]?lich|keit|mente|dade?|gen)$`)
+	conjunctions = strings.Fields("and or und oder bzw sowie")
 )
 
 func newVocabulary(flow []element) vocabulary {
 	v := vocabulary{words: map[string]bool{}}
-	var broken []string
-	head, wraps := "", 0
+	var broken [][2]string
+	head := ""
 	for _, e := range flow {
 		e.eachLine(func(l *line) {
 			fields := strings.Fields(l.text)
-			if l.startsLower() {
-				wraps++
-			}
 			if head != "" && l.startsLower() {
-				broken, fields = append(broken, head+bare(fields[0])), fields[1:]
+				broken, fields = append(broken, [2]string{head, bare(fields[0])}), fields[1:]
 			}
 			if head = ""; len(fields) > 0 && endsInHyphen(fields[len(fields)-1]) {
 				head, fields = bare(fields[len(fields)-1]), fields[:len(fields)-1]
@@ -42,9 +44,13 @@ func newVocabulary(flow []element) vocabulary {
 			}
 		})
 	}
-	whole := len(slices.DeleteFunc(slices.Clone(broken), func(word string) bool { return !v.words[word] }))
-	v.hyphenates = whole > 0 && whole*5 >= len(broken)
-	v.neverHyphenates = !v.hyphenates && wraps > 20 && len(broken)*12 < wraps
+	inside := 0
+	for _, halves := range broken {
+		if v.words[halves[0]+halves[1]] && !v.words[halves[0]] || wordEnding.MatchString(halves[1]) {
+			inside++
+		}
+	}
+	v.hyphenates = inside > 0 && inside*4 >= len(broken)
 	return v
 }
 
@@ -58,16 +64,16 @@ func endsInHyphen(word string) bool {
 }
 
 // mend says how a wrapped line joins the one above it.
-func (v vocabulary) mend(above, below string) (space, dropHyphen bool) {
-	last := above[strings.LastIndexByte(above, ' ')+1:]
-	first, _, _ := strings.Cut(below, " ")
-	if !endsInHyphen(last) {
-		unbroken := isUnspaced(lastRune(last)) || isUnspaced(firstRune(first)) ||
-			len(last) > 3 && strings.ContainsRune("/–—", lastRune(last))
-		return !unbroken, false
-	}
+func (v vocabulary) mend(above, below *line) (space, dropHyphen bool) {
+	last := above.text[strings.LastIndexByte(above.text, ' ')+1:]
+	first, _, _ := strings.Cut(below.text, " ")
 	head, tail := bare(last), bare(first)
 	switch {
+	case !endsInHyphen(last):
+		// A narrow cell breaks a long word with no hyphen.
+		overflows := last == above.text && above.right > above.frame.right-above.size && len(head) > 5 && tail != "" && v.words[head+tail]
+		return !overflows && last != "--" && !isUnspaced(lastRune(last)) && !isUnspaced(firstRune(first)) &&
+			(len(last) <= 3 || !strings.ContainsRune("/–—", lastRune(last))), false
 	case lastRune(last) == softHyphen:
 		return false, true
 	case v.words[head+"-"+tail]:
@@ -76,10 +82,9 @@ func (v vocabulary) mend(above, below string) (space, dropHyphen bool) {
 		return false, true
 	case slices.Contains(conjunctions, first):
 		return true, false
-	case !unicode.IsLower(firstRune(first)), strings.ContainsAny(head+tail, "-/_0123456789"), len(head) < 2,
-		last == strings.ToUpper(last), v.neverHyphenates, slices.Contains(compoundStarts, head):
+	case !below.startsLower(), strings.ContainsAny(head+tail, "-/_0123456789"), len(head) < 2,
+		last == strings.ToUpper(last), slices.Contains(compoundStarts, head):
 		return false, false
 	}
-	knownHead, knownTail := len(head) > 3 && v.words[head], len(tail) > 3 && v.words[tail]
-	return false, !(knownHead && knownTail) && (v.hyphenates || !knownHead && !knownTail)
+	return false, wordEnding.MatchString(tail) || v.hyphenates && (len(head) < 4 || len(tail) < 4 || !v.words[head] || !v.words[tail])
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/blocks"
 )
@@ -47,7 +48,7 @@ func makeLines(words []word, f *frame) []*line {
 		}
 		row := slices.Clone(words[:end])
 		slices.SortStableFunc(row, func(a, b word) int { return cmp.Compare(a.left, b.left) })
-		lines, words = append(lines, newLine(row, f)), words[end:]
+		lines, words = append(lines, newLine(detachMarker(row), f)), words[end:]
 	}
 	return lines
 }
@@ -140,7 +141,11 @@ func (l *line) all(style blocks.Style) bool {
 	return found
 }
 
-func (l *line) startsLower() bool { return unicode.IsLower(firstRune(l.text)) }
+// startsLower is false for a name such as iOS.
+func (l *line) startsLower() bool {
+	first := firstRune(l.text)
+	return unicode.IsLower(first) && !unicode.IsUpper(firstRune(l.text[utf8.RuneLen(first):]))
+}
 
 func (l *line) position() blocks.Position {
 	return blocks.Position{Page: l.frame.page, Line: l.number}

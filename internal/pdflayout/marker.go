@@ -35,11 +35,12 @@ type marker struct {
 const idPattern = `[\[(]?\p{Lu}[\pL\d]{0,11}(?:[-_.][\pL\d]{1,12}){0,4}?[-_.]?\d{1,6}[a-z]?(?:[-_.]\d{1,4}[a-z]?)*[\])]?[.:]?`
 
 var (
-	numberForm  = regexp.MustCompile(`^(?:\d{1,3}[.)．、]|[(（]\d{1,3}[)）])$`)
-	letterForm  = regexp.MustCompile(`^\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})[.)]$`)
-	sectionForm = regexp.MustCompile(`^\d{1,3}(?:\.\d{1,3})+[.):]?$`)
-	idForm      = regexp.MustCompile(`^` + idPattern + `$`)
-	keyForm     = regexp.MustCompile(`^(?:` + idPattern + `|#?\d{1,6}(?:\.\d{1,3})*\.?|\p{Lu}{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
+	numberForm     = regexp.MustCompile(`^(?:\d{1,3}[.)．、]|[(（]\d{1,3}[)）])$`)
+	letterForm     = regexp.MustCompile(`^\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})(?:[.)]|\.\))$`)
+	sectionForm    = regexp.MustCompile(`^\d{1,3}(?:\.\d{1,3})+[.):]?$`)
+	touchingMarker = regexp.MustCompile(`^(-|\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+)\p{Lu}\p{Ll}[^.]`)
+	idForm         = regexp.MustCompile(`^` + idPattern + `$`)
+	keyForm        = regexp.MustCompile(`^(?:` + idPattern + `|#?\d{1,6}(?:\.\d{1,3})*\.?|\p{Lu}{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
 )
 
 const checkboxes = "☐☑☒❏❑"
@@ -53,6 +54,23 @@ func isBullet(w word) bool { return isBulletSign(firstRune(w.text)) && len([]run
 
 // isKey is true for a cell that only numbers or identifies its row.
 func isKey(text string) bool { return len(text) < 40 && keyForm.MatchString(text) }
+
+// detachMarker parts a marker from text that touches it, as in "3.1.2Scope".
+func detachMarker(words []word) []word {
+	first := words[0]
+	if len(words) > 1 && words[1].glued && unicode.IsUpper(firstRune(words[1].text)) && sectionForm.MatchString(first.text) {
+		words[1].glued = false
+	}
+	found := touchingMarker.FindStringSubmatch(first.text)
+	if found == nil {
+		return words
+	}
+	rest := first
+	rest.text, rest.glued = first.text[len(found[1]):], false
+	rest.left += (first.right - first.left) * float64(len(found[1])) / float64(len(first.text))
+	first.text, first.right = found[1], rest.left
+	return append([]word{first, rest}, words[1:]...)
+}
 
 func readMarker(l *line) marker {
 	end := l.tokenEnd(0)

@@ -186,7 +186,10 @@ func (p *part) alignsWith(l *line) bool {
 	case near(l.left, above.left, 0.6*l.size), p.hangsAt(l), near(l.left+l.right, above.left+above.right, l.size):
 		return true
 	case len(p.lines) == 1 || p.forced[len(p.lines)-1]:
-		return !hasRoom(above, l) && !endsSentence(above.text) || p.marker.kind == noMarker && l.left < above.left && !hasRoom(above, l)
+		if p.marker.kind != noMarker {
+			return !hasRoom(above, l) && !endsSentence(above.text) && l.left > p.lines[0].left-0.6*l.size
+		}
+		return !hasRoom(above, l) && (!endsSentence(above.text) || l.left < above.left)
 	}
 	return false
 }

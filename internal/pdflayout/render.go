@@ -80,7 +80,7 @@ func (r renderer) item(p *part) blocks.Item {
 		if p.marker.kind == idMarker {
 			item.Marker = p.marker.text
 		}
-		item.Marker = strings.NewReplacer("（", "(", "）", ")", "．", ".", "、", ".", ":", "").Replace(item.Marker)
+		item.Marker = strings.NewReplacer("（", "(", "）", ")", "．", ".", "、", ".", ".)", ")", ":", "").Replace(item.Marker)
 	}
 	words := p.lines[0].words
 	if skipped+1 < len(words) && isBullet(words[skipped]) && strings.Contains(checkboxes, words[skipped].text) {
@@ -110,7 +110,7 @@ func (r renderer) lines(p *part, skipped int) []blocks.Line {
 			finish(true, l)
 		} else if n > 0 {
 			var dropHyphen bool
-			if space, dropHyphen = r.vocabulary.mend(p.lines[n-1].text, l.text); dropHyphen {
+			if space, dropHyphen = r.vocabulary.mend(p.lines[n-1], l); dropHyphen {
 				text.dropLastRune()
 			}
 		}
@@ -142,8 +142,7 @@ func (r renderer) table(t *table) blocks.Block {
 				p.code = false
 			}
 			content := r.blocks(parts)
-			// A narrow column breaks an ID anywhere.
-			if id := strings.ReplaceAll(c.text(), " ", ""); len(c.lines) > 1 && len(c.lines[0].words) == 1 && isKey(id) && !isKey(c.lines[1].text+"x") {
+			if id, found := c.brokenID(); found {
 				content = []blocks.Block{blocks.PlainParagraph(id, rendered.Position)}
 			}
 			rendered.Cells = append(rendered.Cells, blocks.Cell{Blocks: content})

@@ -16,7 +16,7 @@ type rule struct {
 
 const (
 	// thickest is the widest shape, in points, that is a rule.
-	thickest = 3.2
+	thickest = 4.6
 	// snap is how far apart, in points, rules may be and still meet.
 	snap = 2.5
 	// maxRules is far above a page of tables. A page with more is a drawing.

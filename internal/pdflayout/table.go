@@ -50,6 +50,14 @@ func (c cell) text() string {
 	return strings.Join(parts, " ")
 }
 
+// brokenID mends an ID that a narrow column has broken at any character.
+func (c cell) brokenID() (string, bool) {
+	text := c.text()
+	id := strings.ReplaceAll(text, " ", "")
+	return id, len(c.lines) > 1 && len(text)-len(id) == len(c.lines)-1 && id == strings.ToUpper(id) && idForm.MatchString(id) &&
+		!idForm.MatchString(c.lines[1].text)
+}
+
 func (r row) sameText(other row) bool {
 	return slices.EqualFunc(r, other, func(a, b cell) bool { return a.text() == b.text() })
 }

@@ -51,7 +51,11 @@ func makeWords(glyphs []Glyph) []word {
 			last := &words[len(words)-1]
 			em := max(last.size, g.Size)
 			follows := g.Left > lastLeft-0.5*em && near(g.Baseline, last.baseline, 0.6*em)
-			next.glued = follows && !spaced && g.Left-last.right < wordGap*em
+			gap := wordGap
+			if isUnspaced(g.Rune) || isUnspaced(text[len(text)-1]) {
+				gap = 2 * wordGap // Typesetters open up the border with Latin text.
+			}
+			next.glued = follows && !spaced && g.Left-last.right < gap*em
 			if follows && g.Left-last.right < 0.5*em && (g.Size < 0.85*last.size || last.raised && near(g.Size, last.size, 0.1)) {
 				next.raised, next.baseline = g.Baseline < last.baseline-0.2*em, last.baseline
 			}

@@ -94,6 +94,11 @@ func (s Sketch) filled(text string) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
+// setup is the same for two checks that start alike.
+func (c check) setup() string {
+	return english.Key(c.sketch.filled(strings.Join(textsOf(inPhase(c.sketch.Steps, parse.Given, parse.When)), " ; ")))
+}
+
 func given(texts ...string) []parse.Step { return stepsOf(parse.Given, texts) }
 func when(texts ...string) []parse.Step  { return stepsOf(parse.When, texts) }
 func then(texts ...string) []parse.Step  { return stepsOf(parse.Then, texts) }

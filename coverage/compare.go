@@ -30,7 +30,7 @@ func (t *task) premises(s *statement) ([]fact, bool) {
 	var facts []fact
 	if len(s.Conditions) > 0 {
 		for i, truth := range s.Formula.MCDC(len(s.Conditions))[0] {
-			facts = append(facts, factOf(t.present(s.Conditions[i].Text), truth))
+			facts = append(facts, factOf(t.situation(s.Conditions[i].Text, s), truth))
 		}
 	}
 	return facts, true
@@ -100,9 +100,18 @@ func settleAssumptions(siblings []*task) {
 			}
 		}
 	}
-	tiers := tiersOf(siblings)
+	tiers, stated := tiersOf(siblings), map[string]bool{}
 	for _, t := range siblings {
-		t.checks = slices.DeleteFunc(t.checks, func(c check) bool { return c.Assumed && c.point != nil && coveredByTier(tiers, t, c) })
+		for _, c := range t.checks {
+			if !c.Assumed && c.point != nil {
+				stated[c.setup()] = true
+			}
+		}
+	}
+	for _, t := range siblings {
+		t.checks = slices.DeleteFunc(t.checks, func(c check) bool {
+			return c.Assumed && c.point != nil && (stated[c.setup()] && len(t.criterion.Steps) > 0 || coveredByTier(tiers, t, c))
+		})
 		for i := len(t.checks) - 1; i >= 0; i-- {
 			c := &t.checks[i]
 			if !c.Assumed || c.denies == "" {

@@ -27,8 +27,8 @@ func (t *task) newDecision(s *statement) decision {
 	d := decision{task: t, statement: s, action: -1, variables: variablesOf(s)}
 	_, _, acted := t.ownAction(s.parts[0])
 	for i, condition := range s.Conditions {
-		d.texts = append(d.texts, t.present(condition.Text))
-		if !acted && !acts(s.frame) && !english.Parse(condition.Text).IsState() {
+		d.texts = append(d.texts, t.situation(condition.Text, s))
+		if !acted && !acts(s.frame) && !english.Parse(d.texts[i]).IsState() {
 			d.action = i
 		}
 	}
@@ -144,7 +144,7 @@ func (d decision) state(texts []string, v *variable, amount string) {
 	for _, l := range v.limits {
 		texts[l.condition] = ""
 	}
-	texts[v.limits[0].condition] = d.present(v.limits[0].With(amount))
+	texts[v.limits[0].condition] = d.situation(v.limits[0].With(amount), d.statement)
 }
 
 func (d decision) setup(row []bool, texts []string) []parse.Step {

@@ -71,6 +71,7 @@ func (t *task) designContents(lead sentence.Statement, items []string) {
 		if lead.Outcome == "" {
 			lead.Outcome = "the following holds"
 		}
+		lead.Outcome = sentence.Introducing(lead.Outcome)
 		s := t.newStatement(lead)
 		s.table = itemTable(items)
 		t.doubtItems(items)

@@ -82,10 +82,20 @@ func (t *task) ending(parts []string, setup []parse.Step) []parse.Step {
 		}
 		results = append(results, result)
 	}
-	if action == "" && !acts(setup) && !sentence.SaysTheSame(t.goal, results[0]) {
-		action = t.goal
+	if action == "" && !acts(setup) {
+		action = t.usualAction(parts[0], setup)
 	}
 	return inOrder(setup, when(action), then(slices.Compact(results)...))
+}
+
+// usualAction is the story's goal, unless that is the outcome itself or would undo
+// the set-up: "no project is selected" cannot go with selecting one.
+func (t *task) usualAction(part string, setup []parse.Step) string {
+	undoes := func(step parse.Step) bool { return sentence.SharesVerb(t.goal, step.Text) }
+	if t.goal == "" || sentence.SaysTheSame(t.goal, t.present(part)) || slices.ContainsFunc(setup, undoes) {
+		return sentence.Call(part, t.requirement.Title)
+	}
+	return t.goal
 }
 
 // ownAction finds the action that a clause holds: "users can export a list",
@@ -97,7 +107,7 @@ func (t *task) ownAction(part string) (action, result string, found bool) {
 		return sentence.ReadCause(part, t.person, theSystem)
 	case capability.Denied:
 		return capability.Attempt(t.person), attemptRefused, true
-	case capability.Perceives() && t.goal != "":
+	case capability.Perceives() && t.goal != "" && english.Key(capability.Who(t.person)) == english.Key(t.person):
 		return t.goal, capability.Result(t.person), true
 	}
 	return capability.Attempt(t.person), capability.Result(t.person), true
@@ -122,7 +132,7 @@ func (t *task) otherEnding(s *statement, setup []parse.Step) ([]parse.Step, Expe
 	if acts(setup) {
 		action = ""
 	} else {
-		action = cmp.Or(action, t.goal)
+		action = cmp.Or(action, t.usualAction(first, setup))
 	}
 	capability, attempted := sentence.ReadCapability(first)
 	var results []string

@@ -62,13 +62,20 @@ func (t *task) question(s *statement) {
 		t.doubtClause(condition.Text)
 	}
 	t.doubtClause(s.Otherwise)
-	if s.Outcome == "" {
+	switch {
+	case strings.HasSuffix(s.Text, "?"):
+		t.ask(NoOutcome, s.Text, "it asks, and does not answer. "+s.Text)
+	case s.Outcome == "":
 		t.ask(NoOutcome, s.Text, fmt.Sprintf("%s names no outcome. What must happen then?", quoted(s.Text)))
 	}
 	hollow := func(part string) bool { return t.doubtClause(part) && s.table == nil }
+	clauses := len(s.parts) + len(s.Also)
 	s.parts, s.Also = slices.DeleteFunc(s.parts, hollow), slices.DeleteFunc(s.Also, hollow)
+	dropped := len(s.parts)+len(s.Also) < clauses
 	if len(s.parts) == 0 {
 		s.parts, s.Also = s.Also, nil
+	} else if len(s.Also) == 0 && dropped && english.Parse(s.parts[0]).Form == english.Fragment {
+		s.parts = nil
 	}
 	if len(s.parts) == 1 && len(s.Conditions) == 0 && s.table == nil && sentence.IsTopic(s.parts[0]) && !sentence.IsProcess(s.parts[0]) {
 		t.ask(NoOutcome, s.Text, fmt.Sprintf("%s names a topic, and no outcome. What must a tester see, and when?", quoted(s.parts[0])))

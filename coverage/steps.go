@@ -112,7 +112,12 @@ func (t *task) stepProbes(setup []parse.Step, results []string) (limits []limit,
 		read.Outcome, read.Also = results[0], results[1:]
 		s := t.newStatement(read)
 		s.limits = slices.DeleteFunc(s.limits, func(l limit) bool { return l.condition < 0 })
-		add(s, func() []check { return t.probesInStep(s, setup, i) })
+		add(s, func() []check {
+			if len(s.limits) == 1 && s.limits[0].MeansSome() {
+				return nil
+			}
+			return t.probesInStep(s, setup, i)
+		})
 	}
 	for _, result := range results {
 		s := t.newStatement(sentence.Read(result))

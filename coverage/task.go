@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
 	"github.com/qagen/qagen/parse"
 )
@@ -148,7 +147,16 @@ func (t *task) report(severity parse.Severity, code, message, hint string) {
 
 // present states a clause as a fact, with whoever does it.
 func (t *task) present(clause string) string {
-	return english.Present(clause, sentence.ActorOf(clause, t.person, theSystem))
+	return sentence.Fact(clause, cmp.Or(t.criterion.Title, t.requirement.Title), t.person, theSystem)
+}
+
+// situation states a condition. Where it has no subject, the outcome's person acts.
+func (t *task) situation(condition string, s *statement) string {
+	person := t.person
+	if capability, found := sentence.ReadCapability(s.Outcome); found {
+		person = capability.Who(person)
+	}
+	return sentence.Situation(condition, person, theSystem)
 }
 
 // column returns a name for a placeholder that is neither among the blanks nor

@@ -161,3 +161,18 @@ func (c Clause) lemmaAt(at int) string {
 	}
 	return word
 }
+
+// ParseClause is [Parse] for words that must have a verb, such as those after
+// "if". It takes weaker evidence: "the belt slips" could be a noun phrase.
+func ParseClause(p Phrase) Clause {
+	c := ParsePhrase(p)
+	for i := 1; i < p.Len() && c.Form == Fragment && !IsPreposition(p.Word(i)); i++ {
+		singular := IsNoun(p.At(i-1)) && !isPluralNoun(p.Word(i-1)) && !IsAdjective(p.Word(i-1))
+		third := hasForm(p.Word(i), third) || isPluralNoun(p.Word(i)) && !isCommon(p.Word(i))
+		if p.At(i).Kind == Word && !p.Is(i+1, "of") && (singular && third && IsDeterminer(p.Word(0)) || isPluralNoun(p.Word(i-1)) && IsVerb(p.Word(i))) {
+			c.Form, c.Verb = Finite, i
+			c.readVerbGroup()
+		}
+	}
+	return c
+}

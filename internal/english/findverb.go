@@ -52,7 +52,9 @@ func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
 	headline := findHeadline(p)
 	switch {
 	case object && next.Kind == Word && !IsHelper(p.Word(rival)), object && alone, object && subordinate:
-	case weight == pure && (rivalScore < certain || subordinate) && !IsHelper(p.Word(rival)) && headline != start+1:
+	case weight == pure && (rivalScore < certain || subordinate) && !IsHelper(p.Word(rival)) && (headline < 0 || headline > start+3):
+	case adjectives.Has(word), topicNouns.Has(next.Lower):
+		return Fragment, false
 	case weight >= verbal && alone && (headline < 0 || headline > start+3) && p.Len() > start+1 && !(form.lemma == "support" && p.Is(start+1, "for")):
 	default:
 		return Fragment, false
@@ -141,7 +143,7 @@ func finiteScore(p Phrase, i int) int {
 	}
 	previous, next := p.At(before), p.At(i+1)
 	if IsHelper(word) {
-		month := word == "may" && (IsDeterminer(previous.Lower) || IsPreposition(previous.Lower) || previous.Kind == Number)
+		month := p.At(i).Text == "May" && (IsDeterminer(previous.Lower) || IsPreposition(previous.Lower) || previous.Kind == Number)
 		if month || previous.Lower == "to" {
 			return 0
 		}

@@ -5,7 +5,7 @@ import "strings"
 // Negate returns the opposite of a clause in the present tense. It fails where
 // "not" would not reverse the meaning, or has no sure place.
 func Negate(text string) (string, bool) {
-	c := Parse(text)
+	c := ParseClause(Split(text).Trim())
 	if c.Form == Headline {
 		c = Parse(Present(text, ""))
 	}

@@ -93,6 +93,7 @@ func Definite(text string) string {
 	switch {
 	case p.Is(0, "a", "an", "each", "every", "any"):
 		return p.Replace(0, 1, "the")
+	case first.Kind == Quoted && p.Len() > 1 && IsNoun(p.At(1)):
 	case first.Kind != Word, IsDeterminer(first.Lower), IsPronoun(first.Lower), p.Len() == 1 && !isCommon(first.Lower) && first.Text != first.Lower:
 		return p.String()
 	}

@@ -18,7 +18,7 @@ func (c Clause) coordinated(i, last int) role {
 	}
 	word, next := c.Word(i), c.At(i+1)
 	form, known := formOf(word)
-	if !c.Is(link, "and", "or", ",", "but") || c.At(i).Nested || Capitalised(c.At(i)) {
+	if !c.Is(link, "and", "or", ",", "but") || c.At(i).Nested || c.At(i).Text != word {
 		return nounRole
 	}
 	if !known {
@@ -33,6 +33,9 @@ func (c Clause) coordinated(i, last int) role {
 	between := c.Slice(last+1, link).Trim()
 	if between.Len() == 0 {
 		return verbRole
+	}
+	if both := between.Index("both", "between"); both >= 0 && !between.From(both).Has("and") {
+		return nounRole
 	}
 	role := coordinatedRole(verbWeight(form.lemma), between, next)
 	if role == nounRole || form.inflection != plain {
@@ -89,7 +92,7 @@ func Parts(text string) []string {
 		if c.At(i).Nested {
 			continue
 		}
-		if c.Is(i, "that", "which", "who", "whether", "so", "because", "if", "when", "either", "between", "where", "until", ":") && !(c.Is(i, "that") && IsNoun(c.At(i+1)) && i == last+1) {
+		if c.Is(i, "that", "which", "who", "whether", "so", "because", "if", "when", "either", "both", "between", "where", "until", ":") && !(c.Is(i, "that") && IsNoun(c.At(i+1)) && i == last+1) {
 			break
 		}
 		if c.Is(i-1, "or") && c.coordinated(i, last) == verbRole {
@@ -134,9 +137,15 @@ func (c Clause) nextPart(i, last int) string {
 				shared = shared.Slice(0, shared.Len()-1)
 			}
 		}
+		if shared.Is(0, "a", "an") {
+			return Join(shared.Replace(0, 1, "the"), rest.String())
+		}
 		return Join(shared.String(), rest.String())
 	}
 	own := ParsePhrase(rest)
+	if own.Form == Finite && own.Is(own.Verb, "be") && c.Modal != "" {
+		return own.Replace(own.Verb, own.Verb, c.Word(c.Verb))
+	}
 	if own.Form == Finite && !c.Is(i-1, ",") && StandsAlone(own) {
 		return rest.String()
 	}

@@ -31,6 +31,9 @@ func Present(text, actor string) string {
 		}
 		return Present(Join(actor, lowerFirstWord(c.Phrase)), "")
 	}
+	if subject := c.subject(); subject.Len() == 1 && (IsPerson(c.Word(0)) || c.Is(0, "system", "application", "app")) && !IsPronoun(c.Word(0)) && !IsPlural(c.Word(0)) {
+		return Present(c.Replace(0, 1, "the "+c.Word(0)), actor)
+	}
 	if c.Modal != "must" {
 		return tidy(c.String())
 	}
@@ -144,14 +147,17 @@ func Passive(action string) (string, bool) {
 		return "", false
 	}
 	end := Head(rest) + 1
-	for rest.Is(end, "of") {
+	for rest.Is(end, "of", "for") && !IsGerund(rest.Word(end+1)) {
 		end += Head(rest.From(end+1)) + 2
 	}
 	if !IsNoun(rest.At(end - 1)) {
 		return "", false
 	}
+	for rest.At(end).Nested {
+		end++
+	}
 	object := rest.Slice(0, end).String()
-	if !rest.Is(0, "multiple", "several") {
+	if !rest.Is(0, "multiple", "several") && !Capitalised(rest.At(0)) {
 		object = Definite(object)
 	}
 	return Join(object, Agree(object, "be"), Participle(verb), rest.From(end).String()), true
@@ -167,4 +173,27 @@ func ThirdPerson(text string) string {
 		}
 	}
 	return p.String()
+}
+
+// Uninverted states the words after a leading "should" as a fact: "the pump fail"
+// becomes "the pump fails".
+func Uninverted(p Phrase) string {
+	for _, least := range []int{pure, verbal, nominal} {
+		for i := 2; i < p.Len(); i++ {
+			if p.Is(i, "not") || IsVerb(p.Word(i)) && verbWeight(p.Word(i)) >= least && !IsFunctionWord(p.Word(i-1)) {
+				return Present(p.Replace(i, i, "must"), "")
+			}
+		}
+	}
+	return p.String()
+}
+
+// Uncontracted spells out "it's" and "there's", so that the verb is a token.
+func Uncontracted(p Phrase) Phrase {
+	for i := p.Len() - 1; i >= 0; i-- {
+		if p.Is(i, "it's", "there's", "that's") && !p.Is(i+1, "been", "got", "own") {
+			p = Split(p.Replace(i, i+1, p.At(i).Text[:len(p.Word(i))-len("'s")]+" is"))
+		}
+	}
+	return p
 }

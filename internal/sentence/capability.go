@@ -21,6 +21,7 @@ type Capability struct {
 
 var (
 	perceptions = clauseWords.Get("perceptions")
+	hindrances  = clauseWords.Get("hindrances")
 	wishes      = clauseWords.Get("wishes")
 )
 
@@ -49,10 +50,12 @@ func ReadCapability(text string) (Capability, bool) {
 			head++
 		}
 		capability.Actor, capability.Action = rest.Slice(0, head+1).String(), rest.From(head+1).String()
-	case c.Lemma == "prevent" && !c.Passive && rest.Index("from") > 0 && english.IsGerund(rest.Word(rest.Index("from")+1)):
+	case hindrances.Has(c.Lemma) && !c.Passive && !c.Denies() && rest.Index("from") > 0 && english.IsGerund(rest.Word(rest.Index("from")+1)):
 		from := rest.Index("from")
 		capability.Actor, capability.Denied = rest.Slice(0, from).String(), true
 		capability.Action = english.Join(english.Lemma(rest.Word(from+1)), rest.From(from+2).String())
+	case hindrances.Has(c.Lemma) && c.Passive && !c.Denies() && rest.Is(0, "from") && english.IsGerund(rest.Word(1)):
+		capability.Denied, capability.Action = true, english.Join(english.Lemma(rest.Word(1)), rest.From(2).String())
 	case c.Form == english.Finite && c.Modal == "can" && !c.Passive && !havingVerbs.Has(c.Lemma):
 		capability.Action = c.From(c.Main).String()
 	default:
@@ -94,8 +97,8 @@ func (c Capability) Who(role string) string {
 		return "someone"
 	case actor.Is(0, "the") && !english.IsPlural(c.Actor):
 		return english.Lower(c.Actor)
-	case actor.Has("who", "that", "and", "or", ","):
-		return english.Lower(c.Actor)
+	case actor.Has("who", "that", "and", "or", ","), hasNumber(actor.Slice(0, 2)):
+		return english.LowerFirst(c.Actor)
 	}
 	return english.Indefinite(c.Actor)
 }
@@ -112,6 +115,15 @@ func (c Capability) Result(role string) string {
 	who := english.Definite(c.Who(role))
 	if action.Is(0, "log", "sign") && action.Is(1, "in", "out") && !action.Has("and", "or") {
 		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)), action.Word(1))
+	}
+	if match, found := clauseWords.Get("results").At(action, 0); found && !action.Has("and", "or") && (english.IsNoun(action.At(match.End)) || english.IsDeterminer(action.Word(match.End)) || !strings.Contains(match.Value, "OBJECT")) {
+		object := action.From(match.End)
+		if cut := object.Index("by", "using", "with", "through", "via"); cut > 0 {
+			object = object.Slice(0, cut)
+		}
+		if !strings.Contains(match.Value, "match") || english.IsPlural(object.String()) {
+			return strings.NewReplacer("WHO", who, "OBJECT", english.Definite(object.String())).Replace(match.Value)
+		}
 	}
 	if result, ok := english.Passive(action.String()); ok && !perceptions.Has(action.Word(0)) {
 		return result

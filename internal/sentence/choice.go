@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
@@ -48,6 +49,12 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 	if c.Form == english.Fragment && !c.Has(":") {
 		return Choice{}, false
 	}
+	if choice, found := subjectChoice(c); found && condition {
+		return choice, true
+	}
+	if choice, found := bracketedChoice(c); found && !condition {
+		return choice, true
+	}
 	for link := max(c.Main, 0) + 2; link < c.Len()-1; link++ {
 		if !c.Is(link, "or", "and") && !(c.Is(link, ",") && !c.From(link).Has("or", "and") && c.From(link+1).Has(",")) || c.At(link).Nested {
 			continue
@@ -58,6 +65,34 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 		}
 	}
 	return Choice{}, false
+}
+
+// subjectChoice reads "the title, the body or a tag changes".
+func subjectChoice(c english.Clause) (Choice, bool) {
+	subject := english.Split(c.Subject())
+	values := ListedValues(subject.String())
+	if !c.HasVerb() || !subject.Has("or") || subject.Has("and", "no", "either", "with", "of") || len(values) < 2 || c.Denies() || len(values) == 2 && english.Split(values[0]).Len() != english.Split(values[1]).Len() {
+		return Choice{}, false
+	}
+	choice := Choice{Name: "subject", Values: values, Words: subject.String(), clause: c.Phrase, end: subject.Len()}
+	if first := english.Split(values[0]); english.IsDeterminer(first.Word(0)) && !english.IsDeterminer(english.Split(values[1]).Word(0)) {
+		choice.start, choice.Values[0] = 1, first.From(1).String()
+	}
+	return choice, true
+}
+
+// bracketedChoice reads "accepts valid coins (nickels, dimes and quarters)".
+func bracketedChoice(c english.Clause) (Choice, bool) {
+	open := slices.IndexFunc(c.Tokens, func(t english.Token) bool { return t.Nested })
+	if open <= c.Main+1 || open > c.Main+4 || !c.Is(c.Len()-1, ")") || c.Passive || !choiceVerbs.Has(c.Lemma) && !refusals.Has(c.Lemma) || !english.IsPlural(c.Word(open-1)) || c.Slice(c.Main+1, open).Has("to", "for", "of", "with") {
+		return Choice{}, false
+	}
+	inside := c.Slice(open+1, c.Len()-1).String()
+	values := ListedValues(inside)
+	if _, sample := openLists.At(english.Split(inside), 0); len(values) < 2 || sample || strings.ContainsAny(inside, "():") || strings.Contains(inside, "etc") {
+		return Choice{}, false
+	}
+	return Choice{Name: english.Singular(c.Word(open - 1)), Values: values, Words: inside, clause: c.Phrase, start: c.Main + 1, end: c.Len()}, true
 }
 
 // listAround collects the values on both sides of a link.
@@ -134,7 +169,7 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 	}
 	demanded := clause.Lemma == "be" && (clause.Modal == "must" || lead.Has("only")) && c.start-clause.Main <= 3 && alternative && !english.IsMachine(english.HeadWord(clause.Subject()))
 	direct := verb != "" && !clause.Passive && c.start-clause.Main <= 5 && !lead.From(clause.Main+1).Has("for", "with", "of", "in", "and", "that", "when")
-	able := abilities.In(lead) && (alternative || lead.Is(c.start-1, "by", "as")) && english.IsPreposition(lead.Word(c.start-1))
+	able := (abilities.In(lead) || clause.Modal == "can") && (alternative || lead.Is(c.start-1, "by", "as")) && (english.IsPreposition(lead.Word(c.start-1)) || len(c.Values) > 2 && c.end == clause.Len())
 	switch {
 	case len(Limits(c.Words)) > 0, clause.Is(c.start-1, "between") && verb != "picks", clause.Denies() && !able && verb == "":
 		return false

@@ -84,3 +84,6 @@ func ValueKey(text string) string {
 	}
 	return strings.Join(words, " ")
 }
+
+// SharesVerb tells whether two clauses have the same main verb.
+func SharesVerb(a, b string) bool { return english.Parse(a).Lemma == english.Parse(b).Lemma }

@@ -1,6 +1,10 @@
 package sentence
 
-import "github.com/qagen/qagen/internal/english"
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
 
 // Effect is what an outcome does to an input.
 type Effect int
@@ -28,10 +32,10 @@ func EffectOf(outcome string) Effect {
 	effect := Acts
 	for i, part := range english.Parts(outcome) {
 		next := effectOfClause(english.Parse(part))
-		if next == Refuses {
+		if next == Refuses && (i == 0 || !Withholds(part)) {
 			return Refuses
 		}
-		if i == 0 {
+		if i == 0 || effect == Reacts && next == Accepts && english.Parse(outcome).Denies() {
 			effect = next
 		}
 	}
@@ -44,6 +48,10 @@ func effectOfClause(c english.Clause) Effect {
 		verb = c.Phrase
 	}
 	_, refusing := refusals.At(verb, 0)
+	_, accepting := acceptances.At(verb, 0)
+	if capability, found := ReadCapability(c.String()); found && capability.Denied {
+		return Refuses
+	}
 	refusing = refusing || refusals.Has(c.Lemma) || (c.Lemma == "be" || c.Form == english.Fragment) && refusals.In(verb) ||
 		c.Passive && refusals.In(c.Rest().Slice(0, 3)) && c.Rest().Is(0, "as", "invalid")
 	failing := refusing || reportsError(c) || c.Has("disabled", "disable", "disables") && c.Has("button", "submit", "save")
@@ -52,11 +60,13 @@ func effectOfClause(c english.Clause) Effect {
 		return Accepts
 	case failing:
 		return Refuses
+	case c.Denies() && c.Lemma == "offer":
+		return Refuses
 	case reactions.Has(c.Lemma) && !abilities.In(c.Phrase), c.Lemma == "be" && reactions.In(verb):
 		return Reacts
 	case c.Denies() || c.Has("unable", "unavailable"):
 		return Refuses
-	case acceptances.Has(c.Lemma), c.Modal == "can", (c.Lemma == "be" || c.Form == english.Fragment) && acceptances.In(verb):
+	case accepting, acceptances.Has(c.Lemma), c.Modal == "can", (c.Lemma == "be" || c.Form == english.Fragment) && acceptances.In(verb):
 		return Accepts
 	}
 	return Acts
@@ -66,9 +76,10 @@ func effectOfClause(c english.Clause) Effect {
 func reportsError(c english.Clause) bool {
 	for i, token := range c.Tokens {
 		status := token.Kind == english.Number && len(token.Lower) == 3 && token.Lower[0] == '4' &&
-			c.Is(i-1, "http", "status", "code", "with", "returns", "return", "a", "receive", "receives", "get", "gets", "answers", "responds", "yields", "in") && !units.Has(c.Word(i+1))
+			c.Is(i-1, "http", "status", "code", "with", "returns", "return", "a", "receive", "receives", "get", "gets", "answers", "responds", "yields", "in", "replies", "gives", "causes", "sends", "respond", "reply", "answer", "is") && !units.Has(c.Word(i+1))
 		_, named := errorWords.At(c.Phrase, i)
-		if status || named && !c.Is(i-1, "without", "no", "any", "the") && !c.Is(i+1, "count", "rate", "log", "handling") && c.Lemma != "log" {
+		named = named || token.Kind != english.Symbol && (strings.HasSuffix(strings.Trim(token.Text, "`"), "Error") || strings.HasSuffix(strings.Trim(token.Text, "`"), "Exception"))
+		if status || named && (i == 1 || !c.Is(i-1, "no")) && !c.Is(i-1, "without", "any", "the") && !c.Is(i+1, "count", "rate", "log", "handling") && c.Lemma != "log" {
 			return true
 		}
 	}
@@ -107,7 +118,7 @@ func (l Limit) Modifies() bool { return l.modified() >= 0 }
 // modified returns the last token of the noun phrase that the limit picks from, or -1.
 func (l Limit) modified() int {
 	c := l.clause
-	if c.Form == english.Fragment || l.syntax != quantifier && l.syntax != comparative && l.syntax != position && l.syntax != verbal {
+	if c.Form == english.Fragment || l.bracketed() >= 0 || l.syntax != quantifier && l.syntax != comparative && l.syntax != position && l.syntax != verbal {
 		return -1
 	}
 	noun := l.start - 1
@@ -144,6 +155,13 @@ func (l Limit) KindInOutcome() Kind {
 	switch {
 	case l.syntax == "":
 		return Outcome
+	case l.bracketed() >= 0:
+		if inputs.In(c.Slice(l.bracketed()-3, l.bracketed())) || takingVerbs.Has(c.Lemma) {
+			return Validity
+		}
+		return Outcome
+	case c.Is(l.start, "one") && c.Is(l.start+2, "more") && !byPerson:
+		return Outcome
 	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency:
 		return Threshold
 	case capacities.In(c.Phrase) && (capacityVerbs.Has(c.Lemma) || l.Bounds[0].IsLower()) && counted:
@@ -153,7 +171,7 @@ func (l Limit) KindInOutcome() Kind {
 			return Validity
 		}
 		return Outcome
-	case capacityVerbs.Has(c.Lemma) && !c.Passive && !byPerson && (l.Bounds[0].IsLower() && len(l.Bounds) == 1 || counted) && !c.Denies():
+	case capacityVerbs.Has(c.Lemma) && !c.Passive && !byPerson && l.isLoad():
 		return Capacity
 	case l.Modifies():
 		if qualities.In(c.Slice(l.start-3, l.start)) && l.start > c.Main {
@@ -162,7 +180,7 @@ func (l Limit) KindInOutcome() Kind {
 		return KindUnder(EffectOf(c.String()), c.Has("only"))
 	case qualities.In(c.Slice(0, l.end+3)) && !inputs.In(c.Slice(0, l.start)):
 		return Outcome
-	case byPerson && !(c.Has("able") && l.Dimension == Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets"), takingVerbs.Has(c.Lemma) && !(c.Lemma == "take" && l.Dimension == Duration), EffectOf(c.String()) == Refuses && !l.folded:
+	case byPerson && !(c.Has("able") && l.Dimension == Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets"), takingVerbs.Has(c.Lemma) && !(c.Lemma == "take" && l.Dimension == Duration && !l.clause.Is(l.end, "old")), EffectOf(c.String()) == Refuses && !l.folded:
 		return Validity
 	case productVerbs.Has(c.Lemma) && c.Modal != "can" && !(c.Passive && inputs.In(c.Slice(0, c.Verb))):
 		if l.keepsFew() {
@@ -175,6 +193,32 @@ func (l Limit) KindInOutcome() Kind {
 		return Outcome
 	}
 	return Validity
+}
+
+// bracketed returns the opening bracket of a limit that is an aside on the noun
+// before it, "the flag (0 to 1)", or -1.
+func (l Limit) bracketed() int {
+	open := l.start
+	for l.clause.At(open).Nested && !l.clause.Is(open, "(") {
+		open--
+	}
+	if !l.clause.At(l.start).Nested || !english.IsNoun(l.clause.At(open-1)) || open-1 <= l.clause.Main && l.clause.Verb < open && l.clause.Form != english.Fragment {
+		return -1
+	}
+	return open
+}
+
+// isLoad tells "handles at least 500 orders" and "supports up to 50 users" from
+// "supports no more than 8 players", where a ninth is refused.
+func (l Limit) isLoad() bool {
+	c, first := l.clause, l.Bounds[0]
+	if c.Denies() || len(l.Bounds) > 1 {
+		return false
+	}
+	if first.IsLower() {
+		return first.Value > 1
+	}
+	return (l.Dimension == Count || l.Dimension == Plain) && c.Is(l.start, "up")
 }
 
 // keepsFew tells "shows at most 7 suggestions", where an eighth is left out.

@@ -11,6 +11,8 @@ func (l Limit) findSubject() string {
 	c := l.clause
 	words := c.Slice(0, l.start)
 	switch noun := l.modified(); {
+	case l.bracketed() >= 0:
+		words = c.Slice(l.nounStart(l.bracketed()-1), l.bracketed())
 	case noun >= 0:
 		words = c.Slice(l.nounStart(noun), noun+1)
 	case l.syntax == ceiling && ceilings.Has(c.Word(l.start)) && !c.Is(l.start+1, "to", "at", "of"):
@@ -103,7 +105,7 @@ func (l Limit) Scope() string {
 func (l Limit) With(amount string) string {
 	c := l.clause
 	several := len(Limits(c.String())) > 1
-	if l.syntax == ceiling || !c.HasVerb() && c.Form != english.Gerund || several && !l.Modifies() && havingVerbs.Has(c.Lemma) || c.Slice(0, l.start).Has("circumstances") {
+	if l.syntax == ceiling || l.bracketed() >= 0 || !c.HasVerb() && c.Form != english.Gerund || several && !l.Modifies() && havingVerbs.Has(c.Lemma) || c.Slice(0, l.start).Has("circumstances") {
 		return l.Stated(amount)
 	}
 	text := l.substitute(amount)

@@ -192,3 +192,8 @@ func (l Limit) Lowest() float64 {
 func (l Limit) OnText() bool {
 	return strings.HasPrefix(l.Unit, "char") && !l.verbatim && !limitWords.Get("codes").In(english.Split(l.Subject))
 }
+
+// MeansSome tells whether the limit only says that there is such a thing: "at least one file".
+func (l Limit) MeansSome() bool {
+	return len(l.Bounds) == 1 && l.Bounds[0] == Bound{">=", 1} && l.Dimension == Count && strings.Contains(strings.ToLower(l.Words), "one")
+}

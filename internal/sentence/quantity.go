@@ -65,7 +65,8 @@ func readNumber(p english.Phrase, i int) (quantity, bool) {
 	switch token := p.At(i); {
 	case token.Kind == english.Number:
 		var ok bool
-		if q.value, q.decimals, ok = parseDigits(token.Lower, false); !ok {
+		padded := len(token.Lower) > 2 && token.Lower[0] == '0' && !strings.ContainsAny(token.Lower, ".,") // A mode or a code, such as 0644.
+		if q.value, q.decimals, ok = parseDigits(token.Lower, false); !ok || padded {
 			return q, false
 		}
 	case p.Is(i, "once", "twice") && p.Is(i-1, "than", "most", "least", "exactly", "to"):
@@ -156,6 +157,8 @@ func (q *quantity) readUnit(p english.Phrase) bool {
 	case currencies.Has(word) && !(p.At(at).Kind == english.Symbol && p.Joined(at+1) && p.At(at+1).Kind == english.Number):
 		q.unit, q.dimension, q.end = word, Money, at+1
 	case q.dimension == Money:
+	case known && Dimension(match.Value) == Length && q.value == 1 && p.At(match.End).Kind == english.Word && english.IsNoun(p.At(match.End)) && !p.Is(match.End, "long"):
+		q.readCounted(p, match.End)
 	case known && !(word == "in" || word == "a" && p.At(at).Text != "A") && !(p.Joined(at) && p.At(at).Text == "G"):
 		q.unit, q.dimension, q.end = strings.ToLower(p.Slice(at, match.End).String()), Dimension(match.Value), match.End
 	case units.Has(measure) && measure != word && strings.Contains(word, "/"):

@@ -17,7 +17,7 @@ var (
 // Statements reads each demand that a criterion makes. It returns at least one.
 func Statements(text string) []Statement {
 	var statements []Statement
-	for _, phrase := range sentences(english.Split(text)) {
+	for _, phrase := range withContext(sentences(english.Split(text))) {
 		previous := len(statements) - 1
 		_, aside := asides.At(phrase, 0)
 		switch {
@@ -29,7 +29,7 @@ func Statements(text string) []Statement {
 			statements[previous].Text += "; " + english.Lower(phrase.String())
 			statements[previous].Exclusive = true
 			continue
-		case phrase.Is(0, "it", "this", "they", "these") && len(Read(phrase.String()).Conditions) == 0 && len(Limits(phrase.String())) == 0:
+		case continues(statements[previous], phrase):
 			statements[previous].Also = append(statements[previous].Also, phrase.String())
 			statements[previous].Text += ". " + phrase.String()
 			continue
@@ -42,6 +42,43 @@ func Statements(text string) []Statement {
 		return []Statement{{Text: text, Outcome: text}}
 	}
 	return statements
+}
+
+// continues tells whether a sentence only says more about the statement before it.
+func continues(previous Statement, p english.Phrase) bool {
+	if previous.Outcome == "" || len(Read(p.String()).Conditions) > 0 || len(Limits(p.String())) > 0 || p.Is(p.Len()-1, "?") {
+		return false
+	}
+	_, earlier := ReadCapability(previous.Outcome)
+	_, later := ReadCapability(p.String())
+	_, field := ReadFieldRule(p.String())
+	bothPlain := len(previous.Conditions) == 0 && len(Limits(previous.Outcome)) == 0 && !earlier && !later && !field && !p.Has("shall", "must", "should")
+	return p.Is(0, "it", "this", "they", "these") || bothPlain
+}
+
+// withContext joins a sentence that only sets the scene to the demand after it:
+// "What happens when the link drops? The client must retry."
+func withContext(phrases []english.Phrase) []english.Phrase {
+	if len(phrases) < 2 {
+		return phrases
+	}
+	first, second := phrases[0], phrases[1]
+	demands := func(p english.Phrase) bool { return p.Has("shall", "must", "should") }
+	joined := func(condition english.Phrase) []english.Phrase {
+		return append([]english.Phrase{english.Split("When " + english.Lower(condition.String()) + ", then " + english.Lower(second.String()))}, phrases[2:]...)
+	}
+	opener, asks := clauseWords.Get("questions").At(first, 0)
+	switch {
+	case first.Is(first.Len()-1, "?") && !second.Is(second.Len()-1, "?"):
+		if situation := first.Slice(opener.End, first.Len()-1); asks && opener.Value == "clause" && !markerAt(second, 0).found() {
+			return joined(situation)
+		}
+		return phrases[1:]
+	case demands(first) || !demands(second) || len(findMarkers(first))+len(findMarkers(second)) > 0:
+	case english.ParsePhrase(first).Form == english.Finite && second.From(1).Has("it", "them", "this"):
+		return joined(first)
+	}
+	return phrases
 }
 
 func sentences(p english.Phrase) []english.Phrase {
@@ -69,7 +106,7 @@ func endsSentence(p english.Phrase, start, i int) bool {
 	case p.At(i).Kind == english.Quoted:
 		return strings.HasSuffix(strings.TrimRight(p.Word(i), `"”`), ".") && english.Capitalised(p.At(i+1)) && english.IsFunctionWord(p.Word(i+1))
 	}
-	return p.Is(i, ".", "!", "。") && i > start+1 && !abbreviations.Has(p.Word(i-1)) && (unicode.IsUpper(next) || next == '`' || p.Is(i, "。"))
+	return p.Is(i, "?") && !p.Is(i-1, "?", ":") && i > start+1 && !p.Joined(i+1) || p.Is(i, ".", "!", "。") && i > start+1 && !abbreviations.Has(p.Word(i-1)) && (unicode.IsUpper(next) || next == '`' || p.Is(i, "。"))
 }
 
 // branches splits "A if B, and C if D" into its two demands.
@@ -96,7 +133,10 @@ func branches(p english.Phrase) []string {
 func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 	if match, found := preambles.At(p, 0); found {
 		rest := p.From(match.End)
-		if form := english.ParsePhrase(rest).Form; form == english.Finite || p.Is(match.End-1, "to") {
+		switch infinitive := p.Is(match.End-1, "to"); {
+		case infinitive && english.IsVerb(rest.Word(0)):
+			return english.Split("the system must " + rest.String()), ""
+		case !infinitive && english.ParsePhrase(rest).Form == english.Finite:
 			return rest, ""
 		}
 	}

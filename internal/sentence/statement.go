@@ -1,6 +1,8 @@
 package sentence
 
 import (
+	"slices"
+
 	"github.com/qagen/qagen/internal/english"
 )
 
@@ -32,13 +34,6 @@ type Condition struct {
 	Event bool
 }
 
-type marker struct {
-	english.Match
-	only bool
-}
-
-func (m marker) found() bool { return m.End > m.Start }
-
 var (
 	conditionMarkers = clauseWords.Get("markers")
 	reportingVerbs   = clauseWords.Get("reporting verbs")
@@ -50,6 +45,10 @@ var (
 func Read(text string) Statement {
 	p, role := withoutPreamble(english.Split(text).Trim())
 	s := Statement{Text: english.Split(text).Trim().String(), Role: role}
+	if last := p.Len() - 1; p.Is(last, "?") && !p.Is(last-1, "?", ":") || p.Is(last, "can", "shall", "must", "should") && !p.Is(last-2, "as", "if", "when") && !p.Is(last-1, "not") {
+		return s
+	}
+	p = english.Uncontracted(p)
 	p = s.takeOtherwise(p)
 	if arrow := p.Index("->", "=>", "→", "⇒", "-->"); arrow > 0 && arrow < p.Len()-1 && !p.From(arrow+1).Has(p.Word(arrow)) && isArrowRule(p, arrow) {
 		condition := p.Slice(0, arrow)
@@ -112,68 +111,6 @@ func lastIndex(p english.Phrase, words ...string) int {
 	return -1
 }
 
-// markerAt finds a word that opens a condition. Its value is if, when, unless,
-// or "first" with one of those for a word that does so only before the outcome.
-func markerAt(p english.Phrase, i int) marker {
-	only := p.Is(i, "only")
-	start := i
-	if only {
-		i++
-	}
-	match, found := conditionMarkers.At(p, i)
-	if !found || p.At(i).Nested || match.End == p.Len() || p.Is(start-1, "even", "as", "what", "especially") {
-		return marker{}
-	}
-	shouted := p.At(i).Text == "WHERE" || p.At(i).Text == "GIVEN"
-	switch match.Value {
-	case "first if", "first when":
-		if start > 0 && !shouted && !only && !(p.Is(start-1, ",") && p.Is(i, "where") && markerAt(p, 0).found()) {
-			return marker{}
-		}
-		match.Value = match.Value[len("first "):]
-	}
-	if p.Is(i, "after", "once", "provided", "providing", "should") && (english.IsPreposition(p.Word(match.End)) || p.At(match.End).Kind == english.Number || !english.ParsePhrase(untilComma(p.From(match.End))).HasVerb() || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than")) {
-		return marker{}
-	}
-	match.Start = start
-	return marker{match, only || p.Is(i+2, "only")}
-}
-
-func untilComma(p english.Phrase) english.Phrase {
-	if comma := p.Index(",", "then"); comma >= 0 {
-		return p.Slice(0, comma)
-	}
-	return p
-}
-
-func findMarkers(p english.Phrase) []marker {
-	var markers []marker
-	for i := 0; i < p.Len(); i++ {
-		if m := markerAt(p, i); m.found() && !reported(p, i) {
-			markers = append(markers, m)
-			i = m.End - 1
-		}
-	}
-	return markers
-}
-
-// reported tells the "when" of "a field that says when it left" from a condition.
-func reported(p english.Phrase, i int) bool {
-	verb := i - 1
-	if p.Is(verb, "me", "them", "us", "user", "out") {
-		verb--
-	}
-	if p.Is(verb, "the", "a") {
-		verb--
-	}
-	if p.Is(i-1, "and", "or", ",") && p.Slice(i-8, i).Has("who", "what", "how", "why", "whom") || english.IsPreposition(p.Word(i-1)) && p.Is(i-1, "of", "about", "for", "to") {
-		return true
-	}
-	strength := reportingVerbs.Value(english.Lemma(p.Word(verb)))
-	active := !english.IsParticiple(p.Word(verb)) && !english.IsDeterminer(p.Word(verb-1))
-	return active && (strength == "always" || strength == "sometimes" && (p.Is(verb-1, "that", "which", "to") || english.IsGerund(p.Word(verb))))
-}
-
 // takeLeading reads the conditions before the outcome, and returns the rest.
 func (s *Statement) takeLeading(p english.Phrase) english.Phrase {
 	lead := ""
@@ -194,7 +131,11 @@ func (s *Statement) takeLeading(p english.Phrase) english.Phrase {
 	} else if p.Has("shall", "must", "should", "will") || p.Has(",") {
 		return p
 	}
-	s.addMarked(english.Split(english.Join(p.Slice(0, end).Trim().String(), lead)))
+	conditions := p.Slice(0, end).Trim()
+	if p.Is(0, "should") {
+		conditions = english.Split("if " + english.Uninverted(conditions.From(1)))
+	}
+	s.addMarked(english.Split(english.Join(conditions.String(), lead)))
 	p = p.From(end).Trim()
 	if p.Is(0, "then") {
 		p = p.From(1).Trim()
@@ -211,9 +152,13 @@ func (s *Statement) takeTrailing(p english.Phrase) string {
 		}
 		condition, tail := cutTail(condition)
 		words := condition.From(m.End - m.Start)
-		clause := english.ParsePhrase(untilComma(words))
-		if !clause.HasVerb() && clause.Form != english.Gerund && !english.ParsePhrase(words).HasVerb() && !words.Has("<", ">", "<=", ">=", "=", "==") && !p.Is(m.End-1, "of") {
+		clause := english.ParseClause(untilComma(words))
+		elliptic := english.IsParticiple(words.Word(0)) && !english.IsNoun(words.At(1)) && m.Value == "when"
+		if !elliptic && !clause.HasVerb() && clause.Form != english.Gerund && !english.ParsePhrase(words).HasVerb() && !words.Has("<", ">", "<=", ">=", "=", "==") && !p.Is(m.End-1, "of") {
 			continue
+		}
+		if len(s.Conditions) > 0 && m.Value != "unless" && before.Has("or") { // It may hold for the last alternative alone.
+			break
 		}
 		if tail.Len() > 0 && (len(findMarkers(tail)) > 0 || before.Len() < 4 && english.ParsePhrase(before).Form == english.Fragment) {
 			break
@@ -221,10 +166,28 @@ func (s *Statement) takeTrailing(p english.Phrase) string {
 		if only := before.Index("only"); only > 0 && (english.IsHelper(before.Word(only-1)) || english.Lemma(before.Word(only+1)) != "" && !english.IsNoun(before.At(only+2))) {
 			before, s.Only, s.Exclusive = english.Split(before.Replace(only, only+1, "")), true, true
 		}
-		s.addMarked(condition)
+		s.addMarked(resolved(condition, m.End-m.Start, before, len(s.Conditions) == 0))
 		return english.Join(before.String(), tail.String())
 	}
 	return p.String()
+}
+
+// resolved names what "it" or "they" stands for, since a trailing condition will
+// come before its outcome.
+func resolved(condition english.Phrase, at int, outcome english.Phrase, first bool) english.Phrase {
+	c := english.ParsePhrase(outcome)
+	subject := english.Split(c.Subject())
+	if !first || c.Form != english.Finite || subject.Len() > 5 || english.IsMachine(english.HeadWord(subject.String())) || english.IsPronoun(subject.Word(0)) || subject.Is(0, "no") {
+		return condition
+	}
+	if !condition.Is(at, "it", "they") && !condition.Has("or", "and") {
+		at = condition.Len() - 1
+	}
+	plural, alone := english.IsPlural(subject.String()), !slices.ContainsFunc(c.Rest().Tokens, func(t english.Token) bool { return english.IsDeterminer(t.Lower) })
+	if (alone || at == condition.Len()-1) && !english.IsPerson(english.HeadWord(subject.String())) && (condition.Is(at, "it") && !plural && !condition.Is(at+1, "rains") || condition.Is(at, "they", "them") && plural) {
+		return english.Split(condition.Replace(at, at+1, english.Definite(subject.String())))
+	}
+	return condition
 }
 
 // cutTail separates a trailing condition from words that go on with the outcome.
@@ -254,9 +217,18 @@ func mainStart(p english.Phrase) int {
 			return i
 		}
 	}
-	if start := mainStartAtComma(p); start > 0 {
-		return start
+	comma := mainStartAtComma(p)
+	if bare := mainStartAtSubject(untilComma(p)); bare > 0 && bare < modal && modal < p.Index(",") {
+		return bare
 	}
+	if comma > 0 {
+		return comma
+	}
+	return mainStartAtSubject(p)
+}
+
+// mainStartAtSubject finds an outcome that no comma sets off.
+func mainStartAtSubject(p english.Phrase) int {
 	for i := 2; i < p.Len()-1; i++ {
 		opens := english.IsDeterminer(p.Word(i)) && !p.Is(i, "that") || p.Is(i, "it", "they", "i", "we", "there", "system", "user", "users")
 		joined := english.IsFunctionWord(p.Word(i-1)) && !p.Is(i-1, "in", "out", "up", "off", "on", "it", "them") || p.Is(i-1, ",")
@@ -265,6 +237,9 @@ func mainStart(p english.Phrase) int {
 		}
 		left, right := english.ParsePhrase(p.Slice(0, i)), english.ParsePhrase(p.From(i))
 		second := right.Slice(1, right.Verb)
+		if of := second.Index("of", "in", "for"); of >= 0 && right.Modal != "" {
+			second = second.Slice(0, of)
+		}
 		if (left.HasVerb() || left.Form == english.Gerund) && english.StandsAlone(right) && !second.Has("the", "a", "an", "it", "they", "and") {
 			return i
 		}

@@ -112,7 +112,7 @@ func (l Limit) tryDirect(amount, actor, person string) Trial {
 	attempt := Trial{Object: "the attempt"}
 	rewritten := english.Parse(l.substitute(amount))
 	switch capability, isCapability := ReadCapability(rewritten.String()); {
-	case l.syntax == ceiling, !c.HasVerb() && c.Form != english.Imperative, c.Slice(0, l.start).Has("circumstances"):
+	case l.syntax == ceiling, l.bracketed() >= 0, !c.HasVerb() && c.Form != english.Imperative, c.Slice(0, l.start).Has("circumstances"):
 	case isCapability:
 		attempt.Input = capability.Attempt(person)
 		return attempt
@@ -142,7 +142,8 @@ func (l Limit) tryDirect(amount, actor, person string) Trial {
 // Refused tells whether the values that a direct limit admits are the ones that
 // are turned down: "rejects more than 5 files".
 func (l Limit) Refused() bool {
-	return !l.folded && EffectOf(l.clause.String()) == Refuses && l.syntax != ceiling && (refusals.Has(l.clause.Lemma) || l.clause.Denies() || reportsError(l.clause) && l.start < l.clause.Verb)
+	capability, _ := ReadCapability(l.clause.String())
+	return !l.folded && EffectOf(l.clause.String()) == Refuses && l.syntax != ceiling && (capability.Denied || refusals.Has(l.clause.Lemma) || l.clause.Denies() || reportsError(l.clause) && l.start < l.clause.Verb)
 }
 
 // Opposite says that an outcome does not happen. Only its first part is denied,

@@ -47,7 +47,7 @@ func VaguenessIn(text, context string) []Doubt {
 		if !found && !measured {
 			match, found = vagueHere(c, i)
 		}
-		if !found || isName(c, match) {
+		if !found || isName(c, match) || isSettled(c, match) {
 			continue
 		}
 		if c.At(i).Nested && match.Value != "placeholder" && (match.Value != "list" || c.Slice(0, i).Len() > 0 && strings.Contains(c.Slice(0, i).String(), "e.g")) {
@@ -65,6 +65,11 @@ func vagueHere(c english.Clause, i int) (english.Match, bool) {
 	}
 	if match, found := predicative.At(c.Phrase, i); found && isPredicate(c, match) {
 		return match, true
+	}
+	felt := c.Main == i-1 && c.Lemma == "feel" && !c.Passive && c.At(i).Kind == english.Word
+	most := c.Is(i, "most") && !c.Is(i-1, "the", "at") && english.IsPlural(c.Word(i+1)) && c.At(i+1).Kind == english.Word
+	if felt || most {
+		return english.Match{Start: i, End: i + 1, Value: map[bool]string{true: "look", false: "amount"}[felt]}, true
 	}
 	match, found := sizeWords.At(c.Phrase, i)
 	return match, found && vagueWords.Get("things without a size").In(c.Slice(match.End, match.End+2)) && !c.Is(i-1, "the", "how")
@@ -84,9 +89,34 @@ func isPredicate(c english.Clause, match english.Match) bool {
 	return linked && ends
 }
 
+// isSettled tells whether the words around a vague one make up for it: they spell
+// it out, or make it only the reason for a demand.
+func isSettled(c english.Clause, match english.Match) bool {
+	if match.Value == "placeholder" || match.Value == "list" || match.Value == "escape" {
+		return false
+	}
+	after := match.End
+	for after < match.End+3 && c.At(after).Kind == english.Word && english.IsNoun(c.At(after)) && !english.IsGerund(c.Word(after)) {
+		after++
+	}
+	spelled := c.Is(after, "(") && !c.From(after).Slice(0, 2).Is(1, "tbd") || c.At(after).Kind == english.Quoted || c.Is(after, ":") && c.At(after+1).Kind == english.Quoted || c.Is(after, "indicating", "stating", "saying", "naming")
+	before := c.Slice(0, match.Start)
+	purpose := c.Is(0, "to") && !before.Has(",") && c.Has(",")
+	for _, reason := range vagueWords.Get("reasons").All(before) {
+		purpose = purpose || reason.Start > c.Main+1 && c.Form != english.Fragment && !emptyVerbs.Has(c.Lemma)
+	}
+	return spelled || purpose
+}
+
 // isName tells the "Fast" of "the Fast Checkout button" from the adjective.
 func isName(c english.Clause, match english.Match) bool {
 	if match.Value == "placeholder" {
+		if c.Is(match.Start, "xx", "nn", "xxxx") {
+			return c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || c.Joined(match.Start) && !currencies.Has(c.Word(match.Start-1)) || c.Has("format", "pattern", "masked", "form")
+		}
+		if c.Is(match.Start, "to") && match.End-match.Start <= 4 && c.Is(match.End-1, "follow", "come", "set", "added", "chosen", "in", "supplied", "provided", "established", "settled", "confirmed") {
+			return !c.Is(match.Start-1, "is", "are", ":", "still", "(", "details", "rules") && match.Start > 0 && match.End < c.Len() || c.Is(match.Start-1, "has", "have", "needs", "need", "able", "allowed", "users", "user")
+		}
 		return c.Is(match.Start, "todo", "xxx") && (c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || english.IsNoun(c.At(match.End)) && !c.Is(match.Start-1, ":"))
 	}
 	next := c.At(match.End)
@@ -110,7 +140,9 @@ func newDoubt(c english.Clause, match english.Match) Doubt {
 	switch {
 	case match.Value == "placeholder" || match.Value == "list":
 	case attributive:
-		end += min(english.Head(c.From(end))+1, 3)
+		for most := end + 3; end < most && c.At(end).Kind == english.Word && english.IsNoun(c.At(end)) && (end == match.End || end != c.Verb); {
+			end++
+		}
 	case c.Form != english.Fragment && start == c.Main+1 && c.Lemma != "be":
 		start--
 	case english.IsAdverb(c.Word(end-1)) && (english.IsAdjective(c.Word(end)) || end == c.Main):

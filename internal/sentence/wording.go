@@ -74,7 +74,7 @@ func PersonOf(role string) string {
 func ReadCause(text, person, system string) (action, result string, found bool) {
 	c := english.Parse(text)
 	subject := english.Split(c.Subject())
-	if c.Form != english.Finite || !english.IsGerund(c.Word(0)) || c.Lemma == "be" || c.Passive || needingVerbs.Has(c.Lemma) || c.Lemma == "take" || subject.Len() < 2 {
+	if c.Form != english.Finite || !english.IsGerund(c.Word(0)) || c.Lemma == "be" || c.Passive || needingVerbs.Has(c.Lemma) || c.Lemma == "take" || subject.Len() < 2 || subject.Has(",") || c.Is(0, "depending", "according", "following", "regarding", "including") {
 		return "", "", false
 	}
 	gesture := clauseWords.Get("actions of a person").Has(strings.TrimPrefix(english.Lemma(c.Word(0)), "double-"))
@@ -90,11 +90,82 @@ func ReadCause(text, person, system string) (action, result string, found bool) 
 func Withholds(outcome string) bool {
 	c := english.Parse(outcome)
 	_, ability := ReadCapability(outcome)
-	return c.Denies() && !ability && c.Modal != "can" && !acceptances.Has(c.Lemma) && !refusals.Has(c.Lemma) && !reportsError(c) && !acceptances.In(c.Rest().Slice(0, 2))
+	return c.Denies() && !ability && c.Modal != "can" && c.Lemma != "offer" && !acceptances.Has(c.Lemma) && !refusals.Has(c.Lemma) && !reportsError(c) && !acceptances.In(c.Rest().Slice(0, 2))
 }
 
 // Accumulates tells whether an outcome would do harm if it happened twice.
 func Accumulates(outcome string) bool {
 	c := english.Parse(outcome)
 	return !c.Denies() && clauseWords.Get("outcomes that add up").Has(c.Lemma) && !c.Has("and", ",")
+}
+
+// Situation states a condition as a clause, also where the author left out its
+// subject and verb: "when clicked", "while in edit mode".
+func Situation(condition, person, system string) string {
+	c := english.ParseClause(english.Split(condition).Trim())
+	switch first := c.Word(0); {
+	case c.Form == english.Finite || c.Form == english.Gerund:
+	case english.IsPreposition(first) && !c.HasVerb():
+		return english.Join(person, "is", c.String())
+	case (english.IsParticiple(first) && !english.IsVerb(first) || english.IsAdjective(first)) && !english.IsNoun(c.At(1)), first == "not" && c.Form == english.Fragment:
+		return "it is " + english.LowerFirst(c.String())
+	}
+	return english.Present(condition, ActorOf(condition, person, system))
+}
+
+// Fact states an outcome as a clause, also where the author only names a thing.
+// The title may tell what a sentence without a subject is about.
+func Fact(outcome, title, person, system string) string {
+	c := english.Parse(outcome)
+	actor := ActorOf(outcome, person, system)
+	switch {
+	case c.Form == english.Fragment:
+		return named(c.Phrase, title)
+	case c.Form != english.Predicate:
+	case clauseWords.Get("widgets").Has(english.HeadWord(title)) && english.Split(title).Len() <= 4:
+		actor = english.Definite(english.LowerFirst(title))
+	case c.Passive || c.Lemma == "be":
+		actor = "it"
+	}
+	return english.Present(outcome, actor)
+}
+
+// named makes a clause of "Columns: name, date" and "Support for `--json`".
+func named(p english.Phrase, title string) string {
+	if p.Is(0, "exactly", "one") && p.Len() <= 3 && p.Has("one") && title != "" {
+		return english.Join(english.Definite(english.LowerFirst(title)), "is", english.LowerFirst(strings.TrimSuffix(p.String(), " of")), "of")
+	}
+	end := 0
+	for p.At(end).Kind == english.Word && english.IsNoun(p.At(end)) && !english.IsParticiple(p.Word(end)) {
+		end++
+	}
+	thing := english.LowerFirst(p.Slice(0, end).String())
+	switch {
+	case end == 0 || end > 4 || p.At(0).Text != english.Capital(p.Word(0)) && p.At(0).Text != p.Word(0):
+	case p.Is(end, ":") && english.Parse(p.From(end+1).String()).Form == english.Fragment:
+		return english.Join(english.Definite(thing), english.Agree(thing, "be")+":", p.From(end+1).String())
+	case p.Is(end, "for", "with", "to") && clauseWords.Get("topics").Has(p.Word(end-1)):
+		return english.Join("there", english.Agree(thing, "be"), thing, p.From(end).String())
+	}
+	return english.Present(p.String(), "")
+}
+
+// Introducing words a bare label as the lead-in to a list: "the priorities are".
+func Introducing(lead string) string {
+	c := english.Parse(lead)
+	if thing := english.LowerFirst(lead); c.Form == english.Fragment && c.Len() <= 4 && english.IsPlural(lead) && english.Head(c.Phrase) == c.Len()-1 {
+		return english.Definite(thing) + " are"
+	}
+	return lead
+}
+
+// Call says that the function which an outcome is about is called, or returns "".
+func Call(outcome, title string) string {
+	c := english.Parse(outcome)
+	name := c.Subject()
+	isCode := english.Split(name).Len() == 1 && strings.Contains(name, "_") && strings.Trim(name, "`") == strings.Trim(title, "`") || strings.HasSuffix(strings.Trim(name, "`"), "()")
+	if c.Form != english.Finite || !isCode {
+		return ""
+	}
+	return name + " is called"
 }

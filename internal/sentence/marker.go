@@ -1,0 +1,98 @@
+package sentence
+
+import "github.com/qagen/qagen/internal/english"
+
+type marker struct {
+	english.Match
+	only bool
+}
+
+func (m marker) found() bool { return m.End > m.Start }
+
+// markerAt finds a word that opens a condition. Its value is if, when, unless,
+// or "first" with one of those for a word that does so only before the outcome.
+func markerAt(p english.Phrase, i int) marker {
+	only := p.Is(i, "only")
+	start := i
+	if only {
+		i++
+	}
+	match, found := conditionMarkers.At(p, i)
+	if !found || p.At(i).Nested || match.End == p.Len() || p.Is(start-1, "even", "as", "what", "especially") {
+		return marker{}
+	}
+	shouted := p.At(i).Text == "WHERE" || p.At(i).Text == "GIVEN"
+	switch match.Value {
+	case "first if", "first when":
+		if start > 0 && !shouted && !only && !(p.Is(start-1, ",") && p.Is(i, "where") && markerAt(p, 0).found()) {
+			return marker{}
+		}
+		match.Value = match.Value[len("first "):]
+	}
+	if !opensCondition(p, start, match) {
+		return marker{}
+	}
+	match.Start = start
+	return marker{match, only || p.Is(i+2, "only")}
+}
+
+// opensCondition tells a marker from the same words in another role: "after 3
+// days", "once a week", "if possible".
+func opensCondition(p english.Phrase, start int, match english.Match) bool {
+	i, next := match.Start, match.End
+	gerund := english.IsGerund(p.Word(next)) && !p.Is(next+1, ",")
+	switch single := next == i+1; {
+	case clauseWords.Get("escapes").Has(p.Word(next)) && (next+1 == p.Len() || p.Is(next+1, ",", ")")):
+		return false
+	case p.Is(i, "should"):
+		return english.IsDeterminer(p.Word(next)) && p.Has(",")
+	case single && p.Is(i, "on", "upon"):
+		return gerund
+	case p.Is(i, "after") && (units.Has(p.Word(start-1)) || p.Is(start-1, "and", "or", "soon", "shortly") || p.Is(next+1, "first")), p.Is(i, "the") && english.IsPreposition(p.Word(i-1)):
+		return false
+	case p.Is(i, "after") && gerund:
+		return true
+	case p.Is(i, "after", "once", "provided", "providing", "the"):
+		ordinary := english.IsPreposition(p.Word(next)) || p.At(next).Kind == english.Number || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than")
+		return !ordinary && english.ParsePhrase(untilComma(p.From(next))).HasVerb()
+	}
+	return true
+}
+
+func untilComma(p english.Phrase) english.Phrase {
+	if comma := p.Index(",", "then"); comma >= 0 {
+		return p.Slice(0, comma)
+	}
+	return p
+}
+
+func findMarkers(p english.Phrase) []marker {
+	var markers []marker
+	for i := 0; i < p.Len(); i++ {
+		if m := markerAt(p, i); m.found() && !reported(p, i) {
+			markers = append(markers, m)
+			i = m.End - 1
+		}
+	}
+	return markers
+}
+
+// reported tells the "when" of "a field that says when it left" from a condition.
+func reported(p english.Phrase, i int) bool {
+	if !p.Is(i, "if", "when") {
+		return false
+	}
+	verb := i - 1
+	if p.Is(verb, "me", "them", "us", "user", "out") {
+		verb--
+	}
+	if p.Is(verb, "the", "a") {
+		verb--
+	}
+	if p.Is(i-1, "and", "or", ",") && p.Slice(i-8, i).Has("who", "what", "how", "why", "whom") || english.IsPreposition(p.Word(i-1)) && p.Is(i-1, "of", "about", "for", "to") {
+		return true
+	}
+	strength := reportingVerbs.Value(english.Lemma(p.Word(verb)))
+	active := !english.IsParticiple(p.Word(verb)) && (!english.IsDeterminer(p.Word(verb-1)) || p.Is(verb-1, "that") && verb > 1)
+	return active && (strength == "always" || strength == "sometimes" && (p.Is(verb-1, "that", "which", "to") || english.IsGerund(p.Word(verb))))
+}

@@ -1,6 +1,7 @@
 package pdfengine
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -16,6 +17,12 @@ import (
 
 // lineEndHyphen is what PDFium gives for a hyphen that ends a line.
 const lineEndHyphen = 0x02
+
+// texCodes are the signs in TeX's T1 encoding that are not at their Unicode place.
+// Its bitmap fonts give no other clue.
+var texCodes = map[rune]rune{
+	0x10: '“', 0x11: '”', 0x12: '„', 0x15: '–', 0x16: '—', 0x1b: 'ﬀ', 0x1c: 'ﬁ', 0x1d: 'ﬂ', 0x1e: 'ﬃ', 0x1f: 'ﬄ', 0x88: '•', 0xff: 'ß',
+}
 
 // character is a glyph in the page's own coordinates.
 type character struct {
@@ -214,6 +221,7 @@ func (p *Page) addGlyphs(characters []character, v view) {
 			c.rune = '-'
 		} else if c.unmapped || c.rune == unicode.ReplacementChar {
 			p.Unmapped++
+			c.rune = cmp.Or(texCodes[c.rune], c.rune)
 		}
 		box := v.box(c.box.Left, c.box.Top, c.box.Right, c.box.Bottom)
 		_, baseline := v.apply(c.baseline, c.baseline)

@@ -104,7 +104,7 @@ func splitBand(band []element, x float64, f *frame) []region {
 			left.words, edge = append(left.words, w), max(edge, w.right)
 		}
 	}
-	if !areColumns(makeLines(left.words, f), makeLines(right.words, f), turns, x-f.left) {
+	if !areColumns(makeLines(left.words, f), makeLines(right.words, f), turns, x, f) {
 		return nil
 	}
 	left.frame = &frame{page: f.page, left: f.left, right: edge, rules: f.rules}
@@ -113,16 +113,33 @@ func splitBand(band []element, x float64, f *frame) []region {
 	return []region{left, right, under}
 }
 
-func areColumns(left, right []*line, turns int, width float64) bool {
-	if len(left) < 3 || len(right) == 0 || right[0].baseline > left[len(left)-1].baseline {
+// areColumns asks more of a short band, which may be one row of a table: that it
+// divides the frame evenly.
+func areColumns(left, right []*line, turns int, x float64, f *frame) bool {
+	const fewLines, manyLines = 3, 12
+	if len(left) < fewLines || len(right) == 0 || right[0].baseline > left[len(left)-1].baseline {
 		return false
 	}
-	if turns <= 2 {
-		wide := slices.ContainsFunc(left, func(l *line) bool { return l.right-l.left > 0.6*width && len(l.cuts()) <= 1 })
-		return wide && !slices.ContainsFunc(right, func(l *line) bool { return isKey(l.text) && l.right-l.left < 0.1*width && len(right) < 3 })
+	width := x - f.left
+	if turns > 2 {
+		// A page that was drawn line by line has columns if both sides read as prose.
+		return isProse(left, width) && isProse(right, width)
 	}
-	// A page that was drawn line by line has columns if both sides read as prose.
-	return isProse(left, width) && isProse(right, width)
+	wide, keys := 0, 0
+	for _, l := range left {
+		if l.right-l.left > 0.6*width && (band{lines: []*line{l}, gaps: l.gaps()}).isPlain() {
+			wide++
+		}
+		if isKey(l.words[0].text) && l.left < f.left+l.size {
+			keys++
+		}
+	}
+	share := width / (f.right - f.left)
+	if len(left) >= manyLines {
+		return wide >= 2
+	}
+	topsMeet := slices.ContainsFunc(left[:fewLines], func(l *line) bool { return near(l.baseline, right[0].baseline, 1.5*l.size) })
+	return (near(share, 0.52, 0.04) || near(share, 0.345, 0.025)) && topsMeet && wide >= 2 && (keys != 1 || len(left) > 2*fewLines)
 }
 
 func isProse(lines []*line, width float64) bool {

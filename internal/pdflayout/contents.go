@@ -82,20 +82,21 @@ func (c contents) entriesFrom(start int, titled bool) entries {
 		title, page, paged := contentsEntry(l)
 		kind, later := readMarker(l).kind, c.lastSeen[title]
 		recurs := title != "" && later > start+i
+		numbered, name := kind != noMarker && kind != bulletMarker, strings.TrimRight(strings.ToLower(l.text), ".: ")
 		switch {
-		case !paged && seen[l.text]:
+		case !paged && seen[name] && title != "":
 			return run // The first heading itself.
 		case paged && page <= 2*c.pages+20:
 		case titled && (bareLeader.MatchString(l.text) || kind != noMarker && run.page > 0 && i == run.length && unicode.IsDigit(lastRune(l.text))):
 			page = run.page
-		case run.page == 0 && i == run.length && recurs && !endsSentence(l.text) && e.page() <= c.flow[start].page()+1 &&
+		case run.page == 0 && recurs && (numbered && titled || i == run.length && !endsSentence(l.text)) && e.page() <= c.flow[start].page()+1 &&
 			(titled || sectionNumber.MatchString(l.text) && strings.EqualFold(c.flow[later].line.text, l.text)):
 		case endsSentence(l.text) && kind != sectionMarker:
 			return run
 		default:
 			continue
 		}
-		run.length, run.count, run.nested, seen[l.text] = i+1, run.count+1, run.nested || kind == sectionMarker, true
+		run.length, run.count, run.nested, seen[name] = i+1, run.count+1, run.nested || kind == sectionMarker, true
 		if recurs {
 			run.recurring++
 		}

@@ -49,7 +49,7 @@ func removeFurniture(sheets []*sheet, bodySize float64) {
 		for i, edge := range edges {
 			count := 0
 			for k, l := range edge {
-				if !l.isPageNumber() && !l.runs(alike[l.pattern()], len(sheets), bodySize) && !l.isRunningTitle(edges, i, k, bodySize) {
+				if !l.isPageNumber() && !l.runs(alike[l.pattern()], len(sheets), bodySize) && (k > 0 || !l.isRunningTitle(edges, i, bodySize)) {
 					break
 				}
 				if l.apart || l.isPageNumber() {
@@ -86,10 +86,25 @@ func (s *sheet) edge(top bool) []edgeLine {
 		if inTable || depth(l.baseline) > edgeZone*s.height {
 			break
 		}
-		apart := i+1 == len(lines) || depth(lines[i+1].baseline)-depth(l.baseline) > 1.5*l.size || depth(l.baseline) < 0.07*s.height
+		apart := true
+		if i+1 < len(lines) {
+			next := lines[i+1]
+			gap := (depth(next.baseline) - depth(l.baseline)) / l.size
+			apart = gap > 1.5 || gap > 1 && depth(l.baseline) < 0.07*s.height && !near(l.size, next.size, 0.3)
+			if top && gap < 3 && l.headsColumnsOf(next) {
+				break
+			}
+		}
 		edge = append(edge, edgeLine{line: l, sheet: s, depth: depth(l.baseline), apart: apart})
 	}
 	return edge
+}
+
+// headsColumnsOf is true for the header row of a table without rules.
+func (l *line) headsColumnsOf(next *line) bool {
+	gaps := l.gaps()
+	return l.all(blocks.Bold) && near(l.size, next.size, 0.3) && !digits.MatchString(l.text) &&
+		slices.ContainsFunc(gaps, func(g gutter) bool { return g.right-g.left > l.size }) && (band{lines: []*line{next}}).narrow(gaps) != nil
 }
 
 func (s *sheet) remove(lines []edgeLine) {
@@ -159,22 +174,34 @@ func differsByPage(a, b string, distance int) bool {
 	return true
 }
 
-// isRunningTitle is true for a header that names the current section beside the
-// page's number, which the line at that height on a nearby page continues.
-func (l edgeLine) isRunningTitle(edges [][]edgeLine, page, index int, bodySize float64) bool {
-	number, found := l.folio()
-	if !found || index > 0 || l.size > 1.15*bodySize {
-		return false
-	}
+// isRunningTitle is true for a header that names the current section beside
+// something that runs: the page's number, or the same words on each page.
+func (l edgeLine) isRunningTitle(edges [][]edgeLine, page int, bodySize float64) bool {
+	number, numbered := l.folio()
+	fixed := l.ends()
 	matches := 0
 	for other := max(0, page-2); other < min(len(edges), page+3); other++ {
-		if other != page && len(edges[other]) > 0 && near(edges[other][0].depth, l.depth, 1) {
-			if theirs, found := edges[other][0].folio(); found && theirs-number == other-page {
-				matches++
-			}
+		if other == page || len(edges[other]) == 0 || !near(edges[other][0].depth, l.depth, 1) {
+			continue
+		}
+		theirs, found := edges[other][0].folio()
+		ends := edges[other][0].ends()
+		if numbered && found && theirs-number == other-page || fixed[0] != "" && (ends[0] == fixed[0] || ends[1] == fixed[1]) {
+			matches++
 		}
 	}
-	return matches >= 2
+	return matches >= 2 && l.size <= 1.15*bodySize
+}
+
+// ends gives the texts at the left and right of a line that lies in the margin
+// and has one wide gap, or else none.
+func (l edgeLine) ends() (texts [2]string) {
+	for i := 1; i < len(l.words) && l.depth < 0.085*l.sheet.height; i++ {
+		if l.gapBefore(i) > 8*l.size {
+			return [2]string{l.part(0, i).text, l.part(i, len(l.words)).text}
+		}
+	}
+	return texts
 }
 
 // folio gives a number that stands far from the rest of the line, at either end.

@@ -107,9 +107,17 @@ func (g *grid) merges() disjointSets {
 func (g *grid) table(words []word, page int) *table {
 	columns, sets := len(g.xs)-1, g.merges()
 	content := map[int][]word{}
-	for _, w := range words {
-		x, y := w.centre()
-		root := sets.root(slot(g.ys, y)*columns + slot(g.xs, x))
+	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(a.order, b.order) })
+	root, overflows := 0, false
+	for i, w := range words {
+		// A spreadsheet draws all of a long text, and hides what passes the cell's edge.
+		if !overflows || !near(w.baseline, words[i-1].baseline, 0.1) || !near(w.left, words[i-1].right+0.2*w.size, 0.3*w.size) {
+			x, y := w.centre()
+			if overflows = slot(g.xs, w.left+0.3*w.size) < slot(g.xs, w.right-0.3*w.size); overflows {
+				x = w.left + 0.3*w.size
+			}
+			root = sets.root(slot(g.ys, y)*columns + slot(g.xs, x))
+		}
 		content[root] = append(content[root], w)
 	}
 	t := &table{Box: g.Box, page: page, ruled: true}

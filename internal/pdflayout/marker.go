@@ -32,14 +32,15 @@ type marker struct {
 	sure bool
 }
 
-const idPattern = `[\[(]?\p{Lu}[\pL\d]{0,11}(?:[-_.][\pL\d]{1,12}){0,4}?[-_.]?\d{1,6}[a-z]?(?:[-_.]\d{1,4}[a-z]?)*[\])]?[.:]?`
+const idPattern = `[\[(/]?\p{Lu}[\pL\d]{0,11}(?:[-_.][\pL\d]{1,12}){0,4}?[-_.]?\d{1,6}[a-z]?(?:[-_.]\d{1,4}[a-z]?)*[\])/]?[.:]?`
 
 var (
 	numberForm     = regexp.MustCompile(`^(?:\d{1,3}[.)．、]|[(（]\d{1,3}[)）])$`)
 	letterForm     = regexp.MustCompile(`^\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})(?:[.)]|\.\))$`)
 	sectionForm    = regexp.MustCompile(`^\d{1,3}(?:\.\d{1,3})+[.):]?$`)
-	touchingMarker = regexp.MustCompile(`^(-|\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+)\p{Lu}\p{Ll}[^.]`)
+	touchingMarker = regexp.MustCompile(`^(-|\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+)\p{Lu}\p{Ll}(?:[^.]|$)`)
 	idForm         = regexp.MustCompile(`^` + idPattern + `$`)
+	spacedID       = regexp.MustCompile(`^(?:Req|REQ|Requirement|\p{Lu}{2,4})\.? #?\d{1,4}(?:\.\d{1,3})*[:.]? \p{Lu}\p{Ll}`)
 	keyForm        = regexp.MustCompile(`^(?:` + idPattern + `|#?\d{1,6}(?:\.\d{1,3})*\.?|\p{Lu}{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
 )
 
@@ -95,7 +96,7 @@ func readMarker(l *line) marker {
 		m.kind = bulletMarker
 	case numberForm.MatchString(m.text), len(m.text) <= 3 && strings.Trim(m.text, "0123456789") == "" && gap > 0.7 && tabbed:
 		m.kind = numberMarker
-	case letterForm.MatchString(m.text):
+	case letterForm.MatchString(m.text) && (tabbed || m.text != strings.ToUpper(m.text) || strings.ContainsAny(m.text, ")ABCDIV")):
 		m.kind = letterMarker
 	case sectionForm.MatchString(m.text) && (tabbed || !unicode.IsLower(firstRune(next.text))):
 		m.kind = sectionMarker
@@ -109,6 +110,9 @@ func readMarker(l *line) marker {
 
 // startsWithID is true for "FR-7: The" and "FR-7 The", and not for "FR-7 and".
 func startsWithID(l *line) bool {
+	if spacedID.MatchString(l.text) {
+		return true
+	}
 	id, rest, _ := strings.Cut(l.text, " ")
 	return len(id) < 40 && idForm.MatchString(id) && !unicode.IsLower(firstRune(rest)) && (rest != "" || !endsSentence(id))
 }

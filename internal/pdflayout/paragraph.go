@@ -175,7 +175,8 @@ func (p *part) hangsAt(l *line) bool {
 
 // isSibling is true where l starts the next item of the list that p is in.
 func (p *part) isSibling(m marker, l *line) bool {
-	return m.kind == p.marker.kind && near(l.left, p.lines[0].left, 0.7*l.size) && !p.hangsAt(l) ||
+	alike := m.kind == p.marker.kind || p.marker.kind != noMarker && unicode.IsUpper(firstRune(l.words[m.words].text))
+	return alike && near(l.left, p.lines[0].left, 0.7*l.size) && !p.hangsAt(l) ||
 		m.kind != sectionMarker && !p.hangsAt(l) && !near(l.left, p.last().left, 0.3*l.size)
 }
 

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"github.com/qagen/qagen/internal/blocks"
 )
 
 // unruledTable gives nil for lines that only happen to have gaps.
@@ -34,6 +36,10 @@ func unruledTable(lines []*line, gutters []gutter) *table {
 		}
 	}
 	if full < 2 && (full == 0 || byLine && len(gutters) < 2 || t.rows[0].lineCount() < 2) {
+		return nil
+	}
+	// The same word before each tab, as in "Req 1.1", is a part of the text.
+	if len(gutters) == 1 && len(t.rows) > 1 && !slices.ContainsFunc(t.rows, func(r row) bool { return r[0].text() != t.rows[0][0].text() }) {
 		return nil
 	}
 	t.Left, t.Right = t.rows[0][0].left, t.rows[0][len(gutters)].right
@@ -97,7 +103,7 @@ func splitRows(lines []*line, gutters []gutter, blank row) []row {
 	}
 	var rows []row
 	for i, p := range pieces {
-		if i == 0 || p.column < pieces[i-1].column {
+		if i == 0 || p.column < pieces[i-1].column || !p.all(blocks.Bold) && rows[len(rows)-1].isBoldHeader() {
 			rows = append(rows, slices.Clone(blank))
 		}
 		c := &rows[len(rows)-1][p.column]

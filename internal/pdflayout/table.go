@@ -146,6 +146,10 @@ func isHeader(r row) bool {
 	return !hasKey(r) && !slices.ContainsFunc(r, func(c cell) bool { return len(c.text()) > 40 })
 }
 
+func (r row) isBoldHeader() bool {
+	return !slices.ContainsFunc(r, func(c cell) bool { return len(c.lines) == 0 || !c.lines[0].all(blocks.Bold) }) && isHeader(r)
+}
+
 // alignsWith is true where each cell's text lies in the other row's column.
 func (r row) alignsWith(other row) bool {
 	return slices.EqualFunc(r, other, func(a, b cell) bool {
@@ -181,7 +185,7 @@ func (t *table) goesOnWith(rows []row) bool {
 		return false
 	}
 	if first := rows[0]; len(first) > 2 {
-		return !isHeader(first) || slices.ContainsFunc(first, func(c cell) bool { return len(c.lines) == 0 || !c.lines[0].all(blocks.Bold) })
+		return !first.isBoldHeader()
 	}
 	repeated := 0
 	for _, r := range rows {

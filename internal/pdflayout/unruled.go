@@ -22,7 +22,7 @@ func findUnruledTables(flow []element) []element {
 	var result []element
 	for len(flow) > 0 {
 		used := 1
-		if first := readBand(flow); first.startsTable() {
+		if first := readFirstBand(flow); first.startsTable() {
 			lines, gutters := growTable(flow, first)
 			if t := unruledTable(lines, gutters); t != nil {
 				result, flow = append(result, element{table: t}), flow[len(lines):]
@@ -62,14 +62,41 @@ func readBand(flow []element) band {
 			return band{lines[:end], gaps}
 		}
 	}
-	b := band{lines: lines[:1]}
-	for _, cut := range first.cuts() {
-		// The tab after a bullet lies inside a cell.
-		if !isBullet(first.words[cut-1]) {
-			b.gaps = append(b.gaps, gutter{first.words[cut-1].right, first.words[cut].left})
+	return band{lines[:1], first.gaps()}
+}
+
+// gaps leaves out the tab after a bullet, which lies inside a cell.
+func (l *line) gaps() []gutter {
+	var gaps []gutter
+	for _, cut := range l.cuts() {
+		if !isBullet(l.words[cut-1]) {
+			gaps = append(gaps, gutter{l.words[cut-1].right, l.words[cut].left})
 		}
 	}
-	return b
+	return gaps
+}
+
+// readFirstBand includes the top of a first cell that starts above its neighbours.
+func readFirstBand(flow []element) band {
+	const mostAbove = 3
+	first := readBand(flow)
+	for n := 1; len(first.gaps) == 0 && n <= mostAbove && n < len(flow); n++ {
+		above, below := flow[n-1].line, flow[n].line
+		if above == nil || below == nil || above.frame != below.frame || below.baseline-above.baseline > 1.35*above.size ||
+			endsSentence(above.text) || above.all(blocks.Bold) != below.all(blocks.Bold) || !near(above.size, below.size, 0.2) {
+			break
+		}
+		if b := readBand(flow[n:]); len(b.lines) > 1 {
+			for _, e := range slices.Backward(flow[:n]) {
+				b.lines = append([]*line{e.line}, b.lines...)
+			}
+			if b.gaps = b.narrow(b.gaps); b.gaps != nil {
+				return b
+			}
+			break
+		}
+	}
+	return first
 }
 
 // drawn gives the places of the line's first and last word in the order of drawing.

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/qagen/qagen/internal/pdfengine"
+	"github.com/qagen/qagen/internal/pdflayout"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -31,7 +32,7 @@ func (l *losses) check(page *pdfengine.Page, number int) {
 		}
 	}
 	switch {
-	case page.Unmapped > fewLetters && page.Unmapped*2 > visible:
+	case page.Unmapped > fewLetters && page.Unmapped*2 > visible && !readsAsLatin(page.Glyphs):
 		l.garbled, page.Glyphs = append(l.garbled, number), nil
 	case letters <= fewLetters && (page.Pictures || len(page.Shapes) > manyMarks):
 		l.pictured = append(l.pictured, number)
@@ -41,6 +42,24 @@ func (l *losses) check(page *pdfengine.Page, number int) {
 	if page.Sideways > fewTurned {
 		l.sideways = append(l.sideways, number)
 	}
+}
+
+// readsAsLatin is true where a font's codes are those of the letters, as in TeX's
+// bitmap fonts, though the font does not say so.
+func readsAsLatin(glyphs []pdflayout.Glyph) bool {
+	letters, lower, vowels := 0, 0, 0
+	for _, g := range glyphs {
+		if unicode.IsLetter(g.Rune) {
+			letters++
+		}
+		if g.Rune >= 'a' && g.Rune <= 'z' {
+			lower++
+		}
+		if strings.ContainsRune("aeiou", g.Rune) {
+			vowels++
+		}
+	}
+	return lower*2 > letters && vowels*10 > lower*3 && vowels*10 < lower*6
 }
 
 // failure gives an error where no page was read.

@@ -30,10 +30,10 @@ type GridRow struct {
 }
 
 // Table turns a grid into a table without merged cells and empty columns. A grid
-// that only frames its content, as one column does, gives that content.
+// that only frames its content, as one column or a story card does, gives that content.
 func Table(rows []GridRow) []blocks.Block {
 	table := Tabulate(rows)
-	if slices.ContainsFunc(table.Rows, func(row blocks.Row) bool { return len(row.Cells) > 1 }) {
+	if slices.ContainsFunc(table.Rows, isDivided) {
 		return []blocks.Block{table}
 	}
 	var content []blocks.Block
@@ -43,6 +43,18 @@ func Table(rows []GridRow) []blocks.Block {
 		}
 	}
 	return content
+}
+
+// isDivided is false for a row of one cell, and for one whose cells each carry
+// their own label: "Title: Log in | Priority: High".
+func isDivided(row blocks.Row) bool {
+	return len(row.Cells) > 1 && slices.ContainsFunc(row.Cells, func(cell blocks.Cell) bool {
+		if len(cell.Blocks) == 0 {
+			return false
+		}
+		name, value, _ := strings.Cut(Words(cell.Blocks[0].Lines), ":")
+		return strings.Count(name, " ") > 2 || value == "" && len(cell.Blocks) == 1
+	})
 }
 
 // Tabulate is [Table] for a grid that is a table whatever its shape. It changes rows.

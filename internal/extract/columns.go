@@ -169,7 +169,15 @@ func roleOf(header string) role {
 		return descriptionColumn
 	case words.Is(lexicon.TitleColumn):
 		return titleColumn
-	case words.Is(lexicon.Priority):
+	case qualifies(words, lexicon.IDColumn):
+		return idColumn
+	case qualifies(words, lexicon.TitleColumn):
+		return titleColumn
+	case qualifies(words, lexicon.DescriptionColumn) && words.Starts(lexicon.TextColumn):
+		return textColumn
+	case qualifies(words, lexicon.DescriptionColumn):
+		return descriptionColumn
+	case words.Is(lexicon.Priority) || words.Count() <= 3 && words.Has(lexicon.Priority):
 		return priorityColumn
 	case words.Is(lexicon.GroupColumn):
 		return groupColumn
@@ -190,6 +198,17 @@ func roleOf(header string) role {
 		return benefitColumn
 	}
 	return otherColumn
+}
+
+// qualifies is true for a header such as "User story title": a name of the whole,
+// and then one word for the part.
+func qualifies(header lexicon.Words, part lexicon.List) bool {
+	space := strings.LastIndex(string(header), " ")
+	if space < 0 || !header[space+1:].Is(part) {
+		return false
+	}
+	whole := header[:space]
+	return whole.Is(lexicon.TextColumn) || whole.Is(lexicon.OwnerLabel)
 }
 
 // share is the part of a column's filled cells that pass a test.
@@ -244,31 +263,4 @@ func (l *layout) inferColumns(g grid) {
 			l.columns[descriptionColumn] = []int{column}
 		}
 	}
-}
-
-// transposed turns a form, with a name and a value in each row, into a table.
-func (g grid) transposed() (grid, bool) {
-	var names, values blocks.Row
-	var nameTexts, valueTexts []string
-	for i, texts := range g.texts {
-		if len(texts) > 2 {
-			return g, false
-		}
-		if len(texts) < 2 || i == 0 && roleOf(texts[1]) != otherColumn {
-			continue
-		}
-		name := trimColon(texts[0])
-		if i == 0 && idOnly(name) {
-			names.Cells, values.Cells = append(names.Cells, blocks.Cell{}), append(values.Cells, g.rows[i].Cells[0])
-			nameTexts, valueTexts, name = append(nameTexts, "ID"), append(valueTexts, name), "Title"
-		}
-		names.Cells, values.Cells = append(names.Cells, g.rows[i].Cells[0]), append(values.Cells, g.rows[i].Cells[1])
-		nameTexts, valueTexts = append(nameTexts, name), append(valueTexts, texts[1])
-	}
-	header := readHeader(nameTexts, blocks.Columns{})
-	if header.known() < 2 || !header.has(textColumn) && !header.has(descriptionColumn) && !header.has(criteriaColumn) {
-		return g, false
-	}
-	values.Position = g.rows[0].Position
-	return grid{rows: []blocks.Row{names, values}, texts: [][]string{nameTexts, valueTexts}}, true
 }

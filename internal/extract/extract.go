@@ -82,6 +82,7 @@ func Extract(ctx context.Context, document blocks.Document) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Title: title, Requirements: w.choose()}
+	yieldLabels(result.Requirements)
 	result.Language = language(result.Requirements)
 	for _, reason := range []string{reasonOutside, reasonAside, reasonWithdrawn} {
 		if positions := w.skipped[reason]; len(positions) > 0 {

@@ -26,7 +26,7 @@ var (
 
 // notID matches names that have the shape of an ID: UTF-8, P1, K8s.
 var notID = regexp.MustCompile(`^(?:(?:UTF|SHA|ISO|RFC|AES|RSA|TLS|SSL|HTTP|IPV|MD|MP|IEEE|IEC|WCAG|COVID|HTML|CSS|GPT|PBKDF)[-_.]?\d|` +
-	`(?:EC|CO|[HPQVX])\d|.\d+[a-z]$)`)
+	`(?:CHAPTER|SECTION|PART|FIGURE|TABLE|APPENDIX)[-_.]?\d|(?:EC|CO|[HPQVX])\d|.\d+[a-z]$)`)
 
 // requirementPrefixes need no punctuation to mark them as an ID.
 var requirementPrefixes = strings.Fields("AC FR NFR US RF RNF RN REQ CA HU UC BR SC SR SRS NF FA NFA EF ENF RG FUN ФТ НФТ")

@@ -44,6 +44,9 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 	case onlyValues && (introduces || !names || averageWords(items) < 2 || mostlySingleWords(items)):
 		lead.Items = items
 		w.offer(lead, strength, s)
+	case introduces && needsLeadIn(lead, items):
+		lead.Items = items
+		w.offer(lead, strength, s)
 	default:
 		if !names && !introduces {
 			w.offer(lead, strength, s)
@@ -52,6 +55,12 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 		}
 		w.subItems(n, lead, strength, s, introduces)
 	}
+}
+
+// needsLeadIn is true where the "shall" is in the lead-in alone, so that its items
+// would demand nothing without it: the conditions after "shall stop if:".
+func needsLeadIn(lead Criterion, items []string) bool {
+	return len(items) > 0 && forceOf(lead.Text) == binding && !slices.ContainsFunc(items, func(item string) bool { return forceOf(item) >= modal })
 }
 
 func firstLine(n *node) line {
@@ -111,7 +120,7 @@ func (w *walker) complete(n *node, lead Criterion, strength evidence, s scope) {
 // numberUnder makes a sub-item of FR-3 FR-3.1, and one of item 3 number 3.1.
 func numberUnder(criterion *Criterion, lead Criterion, index int) {
 	if criterion.Label == "" && lead.Label != "" {
-		criterion.Label = subLabel(lead.Label, index)
+		criterion.Label, criterion.labelledUnder = subLabel(lead.Label, index), lead.Label
 	}
 	if lead.Number != "" && !strings.Contains(criterion.Number, ".") {
 		criterion.Number, criterion.Nested = subLabel(lead.Number, index), !strings.Contains(lead.Number, ".")

@@ -61,7 +61,9 @@ func (n *node) withFirstLine(first line) *node {
 var (
 	typedMarker = regexp.MustCompile(`^(?:[•◦▪▫●○■□‣⁃∙·・➢➤►▶✓✔☐☑✅❌]\x{fe0f}?\s*|[-*+–—]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|` +
 		`(\d{1,3}(?:\.\d{1,3})+)[.)]?\s+|\(?(\d{1,3}|[a-z]|[ivx]{2,4})\)\s+|(\d{1,3}|[a-z])\.\s+|[（]?(\d{1,3})[、．）]\s*)`)
-	listNumber = regexp.MustCompile(`^\(?(\d+(?:\.\d+)*|[a-z]+)[.)]?$`)
+	// hastyMarker is "1- The", "1.The" or "-The", and not "2-factor" or "-v".
+	hastyMarker = regexp.MustCompile(`^((\d{1,2}) ?[-–] +)\pL|^((?:(\d{1,2})[.)-]|[-–])) ?\p{Lu}(?:\p{Ll}| )`)
+	listNumber  = regexp.MustCompile(`^\(?(\d+(?:\.\d+)*|[a-z]+)[.)]?$`)
 )
 
 // nodes flattens blocks into a sequence; sections get their content later.
@@ -174,8 +176,12 @@ func cutMarker(l line) (number string, rest line, found bool) {
 	if first := firstRune(l.text); len(l.text) > 4 && unicode.IsLetter(first) && first < 0x80 && !strings.ContainsAny(l.text[:5], ".)") {
 		return "", l, false
 	}
-	parts := typedMarker.FindStringSubmatch(l.text[:min(len(l.text), 40)])
+	head := l.text[:min(len(l.text), 40)]
+	parts := typedMarker.FindStringSubmatch(head)
 	if parts == nil {
+		if parts := hastyMarker.FindStringSubmatch(head); parts != nil {
+			return parts[2] + parts[4], l.from(len(parts[1]) + len(parts[3])), true
+		}
 		return "", l, false
 	}
 	rest = l.from(len(parts[0]))

@@ -24,7 +24,11 @@ func outline(content []blocks.Block) []*node {
 	sequence := nodes(content)
 	plainText := !slices.ContainsFunc(sequence, func(n *node) bool { return n.kind == sectionNode && n.level > 1 && n.level < typedLevel })
 	var flat []*node
-	for i := range sequence {
+	for i, n := range sequence {
+		// A numbered story whose criteria are not indented under it heads them all the same.
+		if next := sequence[min(i+1, len(sequence)-1)]; n.kind == itemNode && next.kind == paragraphNode && next.isText() && isCriteriaLabel(next) && startsStory(n) {
+			n.kind = paragraphNode
+		}
 		flat = append(flat, promote(sequence, i, plainText)...)
 	}
 	root := &node{kind: sectionNode}

@@ -35,3 +35,6 @@ func PartOf(header string) Part {
 
 // Demands is true for a story, a scenario, or a statement with a modal verb.
 func Demands(text string) bool { return demands(text) }
+
+// MarksCriteria is true for a heading or label such as "Acceptance criteria".
+func MarksCriteria(text string) bool { return classify(trimColon(text)) == criteriaClass }

@@ -39,6 +39,8 @@ type Criterion struct {
 	Steps                          []Step
 	Items                          []string
 	Table                          *Table
+	// labelledUnder is the author's ID from which Label was made, if it was.
+	labelledUnder string
 }
 
 // Step is one line of the author's Given/When/Then.

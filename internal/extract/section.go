@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
 )
@@ -213,7 +214,7 @@ func (w *walker) titled(n *node, h heading, s scope) {
 		p.Title, p.Priority = cmp.Or(p.Title, h.title), cmp.Or(p.Priority, h.priority)
 		if p.Label == "" && h.id != "" {
 			if p.Label = h.id; len(kept) > 1 {
-				p.Label = subLabel(h.id, i)
+				p.Label, p.labelledUnder = subLabel(h.id, i), h.id
 			}
 		}
 		if len(kept) == 1 {
@@ -247,3 +248,22 @@ func hasSeveralScenarios(section *node) bool {
 }
 
 func subLabel(id string, index int) string { return id + "." + strconv.Itoa(index+1) }
+
+// yieldLabels gives the parts of FR-3 the labels FR-3-1, FR-3-2 where the author
+// has a use of their own for FR-3.1.
+func yieldLabels(requirements []*Requirement) {
+	subdivided := map[string]bool{}
+	for _, requirement := range requirements {
+		for _, c := range requirement.Criteria {
+			own := cmp.Or(c.labelledUnder, c.Label)
+			subdivided[own[:max(0, strings.LastIndex(own, "."))]] = true
+		}
+	}
+	for _, requirement := range requirements {
+		for i, c := range requirement.Criteria {
+			if c.labelledUnder != "" && subdivided[c.labelledUnder] {
+				requirement.Criteria[i].Label = c.labelledUnder + "-" + strings.TrimPrefix(c.Label, c.labelledUnder+".")
+			}
+		}
+	}
+}

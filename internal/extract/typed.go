@@ -64,7 +64,7 @@ func numberedHeading(n, next *node, plainText bool) bool {
 		return false
 	}
 	leadsDeeper := next != nil && (next.kind != itemNode && next.kind != sectionNode && next.kind != ruleNode ||
-		next.kind == itemNode && (next.number == "" || strings.HasPrefix(next.number, n.number+".")))
+		next.kind == itemNode && (next.number == "" || next.number == "a" || strings.HasPrefix(next.number, n.number+".")))
 	if strings.Contains(n.number, ".") {
 		return (leadsDeeper || len(n.children) > 0) && (plainText || first.allBold() || !isStatement(first.text))
 	}

@@ -101,8 +101,9 @@ func plain(source string) []blocks.Block {
 		}
 		for _, part := range parts {
 			for _, item := range splitRunOn(strings.TrimSpace(part)) {
-				text.Add(spaceMarker(item), 0)
-				text.Break()
+				if text.Add(item+" ", 0); !bareMarker.MatchString(item) {
+					text.Break()
+				}
 			}
 		}
 	}
@@ -110,15 +111,8 @@ func plain(source string) []blocks.Block {
 	return content
 }
 
-// tightMarker is a list marker with no space after it: "1.The" or "-The".
-var tightMarker = regexp.MustCompile(`^(\d{1,2}[.)]|[-*–])(\pL\pL|[AI] )`)
-
-func spaceMarker(line string) string {
-	if parts := tightMarker.FindStringSubmatchIndex(line); parts != nil && (line[0] != '*' || strings.Count(line, "*") == 1) {
-		return line[:parts[3]] + " " + line[parts[3]:]
-	}
-	return line
-}
+// bareMarker is a list marker whose text is on the next line.
+var bareMarker = regexp.MustCompile(`^\d{1,3}[-.)]$`)
 
 // firstNumber is the marker of a first item, in two parts around its number.
 var firstNumber = regexp.MustCompile(`^(\(?|AC[- ]?)1([.):]) `)

@@ -18,6 +18,8 @@ type reader struct {
 	fields    []field
 	// fieldsClose is false for a file in which some field never ends.
 	fieldsClose bool
+	// newPage is true from a page break until the next text.
+	newPage bool
 
 	paragraphs, cells                                      int
 	changes, hidden, footnotes, objects, imports, pictures int
@@ -34,7 +36,12 @@ type entry struct {
 	// indent is in twentieths of a point, and size in half points.
 	indent, size int
 	code         bool
+	// startsPage is also true for the first entry after a table of contents.
+	startsPage, endsInTab bool
 }
+
+// contentsMark stands where a table of contents was left out.
+const contentsMark = "table of contents"
 
 // shown gives the children of an element with all changes accepted, and without
 // the wrappers that only mark a range.
@@ -52,7 +59,9 @@ func (r *reader) shown(parent *office.Element) []*office.Element {
 			children = append(children, r.shown(child)...)
 		case "sdt":
 			gallery := child.Child("sdtPr", "docPartObj", "docPartGallery").Attr("val")
-			if gallery != "Table of Contents" && !child.Child("sdtPr", "showingPlcHdr").On() {
+			if gallery == "Table of Contents" {
+				children = append(children, &office.Element{Name: contentsMark})
+			} else if !child.Child("sdtPr", "showingPlcHdr").On() {
 				children = append(children, r.shown(child.Child("sdtContent"))...)
 			}
 		case "AlternateContent":
@@ -87,7 +96,10 @@ func (r *reader) entries(parent *office.Element) []entry {
 			}
 			p = paragraph{}
 		case "tbl":
-			entries = append(entries, entry{ready: r.table(child), level: notHeading})
+			startsPage := r.newPage
+			entries = append(entries, entry{ready: r.table(child), level: notHeading, startsPage: startsPage})
+		case contentsMark:
+			r.newPage = true
 		case "altChunk":
 			r.imports++
 		}
@@ -100,7 +112,9 @@ var contentsLine = regexp.MustCompile(`(?:\.{5}|…{2}|(?:\. ){4})[.… ]*\d{1,4
 
 func (r *reader) finish(p *paragraph, own *office.Element) entry {
 	all := slices.Concat(properties{own}, p.style.paragraph)
-	e := entry{lines: p.text.Take(), level: p.style.level, size: p.size, code: p.code}
+	e := entry{lines: p.text.Take(), level: p.style.level, size: p.size, code: p.code, endsInTab: p.endsInTab}
+	e.startsPage = p.startsPage || all.get("pageBreakBefore").On()
+	r.newPage = r.newPage || own.Child("sectPr") != nil
 	if level, stated := headingLevel("", own); stated && !headingName.MatchString(p.style.name) && e.level != compose.TitleLevel {
 		e.level = level
 	}
@@ -111,6 +125,7 @@ func (r *reader) finish(p *paragraph, own *office.Element) entry {
 	text := compose.Words(e.lines)
 	endsInNumber := strings.TrimRight(text, "0123456789") != text
 	if indexName.MatchString(p.style.name) || endsInNumber && (p.endsInTab && (p.linked || hasDotLeader(all)) || contentsLine.MatchString(text)) {
+		r.newPage = true
 		return entry{}
 	}
 	indents := properties{own.Child("ind"), nil, p.style.paragraph.get("ind")}

@@ -24,6 +24,7 @@ type paragraph struct {
 	// endsInTab is true where only digits follow the last tab, and linked where
 	// some text points into the document. Both mark a table of contents.
 	endsInTab, linked bool
+	startsPage        bool
 	boxes             []*office.Element
 }
 
@@ -87,7 +88,9 @@ func (r *reader) run(p *paragraph, run *office.Element) {
 		case "tab", "ptab":
 			text = "\t"
 		case "br", "cr":
-			text = "\n"
+			text, r.newPage = "\n", r.newPage || child.Attr("type") == "page"
+		case "lastRenderedPageBreak":
+			r.newPage = true
 		case "noBreakHyphen":
 			text = "-"
 		case "ruby":
@@ -108,8 +111,9 @@ func (r *reader) run(p *paragraph, run *office.Element) {
 			p.add(compose.Raised(text), style)
 		default:
 			const wordDefaultSize = 20
-			if size := all.get("sz").Number("val", wordDefaultSize); strings.TrimSpace(text) != "" && (p.size == 0 || size < p.size) {
-				p.size = size
+			if size := all.get("sz").Number("val", wordDefaultSize); strings.TrimSpace(text) != "" {
+				p.startsPage, r.newPage = p.startsPage || r.newPage && p.size == 0, false
+				p.size = min(size, cmp.Or(p.size, size))
 			}
 			p.add(text, style)
 		}

@@ -100,9 +100,10 @@ func isName(lines []blocks.Line) bool {
 func promoteLargeText(entries []entry) {
 	const larger = 3 // In half points.
 	bytesOfSize := map[int]int{}
+	styled := 0
 	for _, e := range entries {
 		if e.level > compose.TitleLevel {
-			return
+			styled++
 		}
 		bytesOfSize[e.size] += len(compose.Words(e.lines))
 	}
@@ -118,6 +119,10 @@ func promoteLargeText(entries []entry) {
 		if e := &entries[i]; e.size >= body+larger && e.level == notHeading && len(e.lines) == 1 && !e.code && isName(e.lines) {
 			headings, sizes[e.size] = append(headings, e), true
 		}
+	}
+	// One or two styled headings among many large lines are strays.
+	if styled > 0 && (styled > 2 || len(headings) < 4*styled) {
+		return
 	}
 	ranks := slices.Sorted(maps.Keys(sizes))
 	for _, e := range headings {

@@ -100,6 +100,15 @@ const (
 	YesNo        List = "yes-no"
 )
 
+// The fields of a use case, matched at the start of a field's name.
+const (
+	UseCaseName   List = "use-case-name"
+	Precondition  List = "precondition"
+	MainFlow      List = "main-flow"
+	OtherFlow     List = "other-flow"
+	Postcondition List = "postcondition"
+)
+
 // entry is a phrase as its data file spells it.
 type entry struct{ language, text string }
 

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -192,4 +193,15 @@ func (d decision) decidedBy(v *variable) ([]bool, bool) {
 		}
 	}
 	return nil, false
+}
+
+// noteUnprobed names the limits whose edges are not tried.
+func (t *task) noteUnprobed(limits []limit) {
+	for _, l := range limits {
+		if l.unclear && (l.kind == Validity || l.kind == Threshold) {
+			t.report(parse.SeverityNote, "limit-not-probed", fmt.Sprintf("%s is too involved to try the edges of %s", t.criterion.ID, quoted(l.Words)),
+				"give the limit a sentence of its own, or state it in the answers file")
+			return
+		}
+	}
 }

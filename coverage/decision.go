@@ -32,6 +32,9 @@ func (t *task) newDecision(s *statement) decision {
 			d.action = i
 		}
 	}
+	if last := len(s.Conditions) - 1; d.action < 0 && !acted && t.goal != "" && s.Conditions[last].Trigger && !s.Only {
+		d.action = last // The author's "when" comes before the story's goal.
+	}
 	if event := slices.IndexFunc(s.Conditions, isEvent); event >= 0 {
 		d.action = event
 	}
@@ -62,12 +65,17 @@ func (t *task) decisionChecks(s *statement) []check {
 		}
 	}
 	rows := s.Formula.MCDC(len(s.Conditions))
-	if len(s.Conditions) == 1 && !s.Exclusive {
-		add(rows[:1], false)
-	} else {
+	holding := slices.DeleteFunc(slices.Clone(rows), func(row []bool) bool { return !s.Formula.Holds(row) })
+	switch {
+	case s.Concedes() && !s.Exclusive:
+		add(holding, false)
+	case len(s.Conditions) == 1 && !s.Exclusive:
+		add(holding, false)
+		add(rows, true)
+	default:
 		add(rows, false)
+		add(d.fullTable(rows), true)
 	}
-	add(d.fullTable(rows), true)
 	if len(probes) > 0 { // Probes show the outcome whole, so its own limits and lists are still due.
 		if texts, possible := d.word(rows[0], nil); possible {
 			for _, part := range s.parts {
@@ -157,7 +165,11 @@ func (d decision) setup(row []bool, texts []string) []parse.Step {
 			steps = append(steps, given(text)...)
 		}
 	}
-	return inOrder(steps)
+	steps = inOrder(steps)
+	for i := max(len(d.frame), 1); i < len(steps) && len(d.frame) == 0; i++ {
+		steps[i].Text = english.Mentioned(steps[i].Text, steps[i-1].Text)
+	}
+	return steps
 }
 
 // name lists the conditions that decide a row: those that would each change its outcome.

@@ -60,10 +60,15 @@ func (t *task) designList(items []string) {
 func (t *task) designContents(lead sentence.Statement, items []string) {
 	var rules []*statement
 	items = slices.DeleteFunc(slices.Clone(items), func(item string) bool {
-		s := t.newStatement(sentence.Read(item))
-		own := len(lead.Conditions) == 0 && s.Outcome != "" && (len(s.Conditions) > 0 || slices.ContainsFunc(s.limits, limit.probed) && english.Parse(item).HasVerb())
+		var statements []*statement
+		for _, read := range sentence.Statements(item) {
+			statements = append(statements, t.newStatement(read))
+		}
+		own := len(lead.Conditions) == 0 && slices.ContainsFunc(statements, func(s *statement) bool {
+			return english.Parse(s.Outcome).HasVerb() && (len(s.Conditions) > 0 || slices.ContainsFunc(s.limits, limit.probed))
+		})
 		if own {
-			rules = append(rules, s)
+			rules = append(rules, statements...)
 		}
 		return own
 	})

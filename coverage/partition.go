@@ -86,6 +86,9 @@ func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) [
 		allowed, other = []sentence.Capability{capability}, capability.OnOthers()
 	default:
 		if allowed = capability.ForEachActor(); len(allowed) < 2 {
+			allowed = capability.ForEachVerb()
+		}
+		if len(allowed) < 2 {
 			return nil
 		}
 	}

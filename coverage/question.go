@@ -40,10 +40,13 @@ func (t *task) wordQuestions() {
 	}
 }
 
-// doubt asks about each doubt, and tells whether one leaves nothing to check.
+// doubt asks each thing once, and tells whether a doubt leaves nothing to check.
 func (t *task) doubt(doubts []sentence.Doubt) (central bool) {
 	for _, d := range doubts {
-		t.ask(Vague, d.Words, fmt.Sprintf("%s %s. %s", quoted(d.Words), d.Problem, d.Ask))
+		asked := slices.ContainsFunc(t.questions, func(q Question) bool { return strings.HasSuffix(q.Text, d.Ask) })
+		if !asked {
+			t.ask(Vague, d.Words, fmt.Sprintf("%s %s. %s", quoted(d.Words), d.Problem, d.Ask))
+		}
 		central = central || d.Central
 	}
 	return central

@@ -31,9 +31,11 @@ type limit struct {
 	part      string
 	// stated is true for a limit from a correction, which no clause holds.
 	stated bool
+	// unclear is true where the clause is too tangled to put a probe in.
+	unclear bool
 }
 
-func (l limit) probed() bool { return l.kind == Validity || l.kind == Threshold }
+func (l limit) probed() bool { return (l.kind == Validity || l.kind == Threshold) && !l.unclear }
 
 func (l limit) readings() []Limit {
 	limits := make([]Limit, len(l.Bounds))
@@ -48,14 +50,17 @@ func (t *task) newStatement(read sentence.Statement) *statement {
 	if read.Outcome != "" {
 		s.parts = english.Parts(read.Outcome)
 	}
+	if len(s.parts) > 1 && len(sentence.Limits(english.Parse(read.Outcome).Subject())) > 0 { // Each part would repeat the limit.
+		s.parts = []string{read.Outcome}
+	}
 	for i, condition := range read.Conditions {
 		for _, l := range sentence.Limits(condition.Text) {
-			s.limits = append(s.limits, limit{Limit: l, kind: LimitKind(l.KindInCondition(s.effect, s.Only)), condition: i})
+			s.limits = append(s.limits, limit{Limit: l, kind: LimitKind(l.KindInCondition(s.effect, s.Only)), condition: i, unclear: !l.Rewordable()})
 		}
 	}
 	for _, part := range s.parts {
 		for _, l := range sentence.Limits(part) {
-			s.limits = append(s.limits, limit{Limit: l, kind: LimitKind(l.KindInOutcome()), condition: -1, part: part})
+			s.limits = append(s.limits, limit{Limit: l, kind: LimitKind(l.KindInOutcome()), condition: -1, part: part, unclear: !l.Rewordable()})
 		}
 	}
 	for _, l := range sentence.Limits(read.Otherwise) {
@@ -123,6 +128,7 @@ func (t *task) designStatement(s *statement) {
 	}
 	t.addReading(s.reading())
 	t.statements = append(t.statements, s)
+	t.noteUnprobed(s.limits)
 	if t.question(s); len(s.parts) == 0 {
 		return
 	}

@@ -31,6 +31,7 @@ func (t *task) designSteps() {
 		reading.Limits = t.foreignLimits(textsOf(steps)...)
 	}
 	t.addReading(reading)
+	t.noteUnprobed(whole.limits)
 
 	hollow := 0
 	for _, step := range steps {

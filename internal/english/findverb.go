@@ -45,15 +45,18 @@ func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
 	if !found || form.inflection != plain && form.inflection != third || p.Is(start+1, ":", "of") || rival == start+1 && IsHelper(next.Lower) {
 		return Fragment, false
 	}
-	object := opensObject(next) && !p.Is(start+1, "that") || p.Is(start+1, "that") && pureVerbs.Has(form.lemma)
+	object := opensObject(next) && !p.Is(start+1, "that") && !Capitalised(next) || p.Is(start+1, "that") && pureVerbs.Has(form.lemma)
 	subordinate := rival > 0 && p.Slice(start+1, rival).Has("that", "which", "so", "and", ",", "to", "whether")
+	if !object && (p.Is(start+2, ":") && p.Len() > start+3 || topicNouns.Has(next.Lower)) {
+		return Fragment, false
+	}
 	weight := verbWeight(form.lemma)
 	alone := rivalScore < likely || subordinate && !IsHelper(p.Word(rival))
 	headline := findHeadline(p)
 	switch {
 	case object && next.Kind == Word && !IsHelper(p.Word(rival)), object && alone, object && subordinate:
 	case weight == pure && (rivalScore < certain || subordinate) && !IsHelper(p.Word(rival)) && (headline < 0 || headline > start+3):
-	case adjectives.Has(word), topicNouns.Has(next.Lower):
+	case adjectives.Has(word):
 		return Fragment, false
 	case weight >= verbal && alone && (headline < 0 || headline > start+3) && p.Len() > start+1 && !(form.lemma == "support" && p.Is(start+1, "for")):
 	default:
@@ -196,6 +199,8 @@ func agreementScore(p Phrase, i, before int) int {
 			return 0
 		}
 		return verbWeight(form.lemma)
+	case form.inflection == past && p.Is(before, "i", "we", "they", "he", "she", "you") && before == 0:
+		return verbal
 	case form.inflection == past && opensObject(p.At(i+1)) && p.At(i+1).Kind != Number && (IsPerson(previous) || IsPronoun(previous) || IsMachine(previous)):
 		return nominal
 	}

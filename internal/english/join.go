@@ -40,3 +40,11 @@ func LowerFirst(text string) string {
 	}
 	return string(unicode.ToLower(first)) + text[size:]
 }
+
+// Mentioned makes a clause's subject definite where an earlier clause has the same.
+func Mentioned(clause, earlier string) string {
+	if c := Parse(clause); c.Is(0, "a", "an") && c.HasVerb() && Bare(c.Subject()) == Bare(Parse(earlier).Subject()) {
+		return c.Replace(0, 1, "the")
+	}
+	return clause
+}

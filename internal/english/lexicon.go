@@ -89,7 +89,8 @@ func isCommon(word string) bool {
 		return isCommon(first) || first == "non"
 	}
 	return Lemma(word) != "" || IsPerson(word) || IsMachine(word) || commonNouns.HasNoun(word) || massNouns.Has(word) ||
-		IsAdjective(word) || IsAdverb(word) || len(word) > 6 && hasSuffix(Singular(word), "tion", "sion", "ment", "ity", "ness", "ance", "ence", "ive", "ical")
+		IsAdjective(word) || IsAdverb(word) || len(word) > 6 && hasSuffix(Singular(word), "tion", "sion", "ment", "ity", "ness", "ance", "ence", "ive", "ical") ||
+		len(word) > 5 && hasSuffix(word, "ers", "ors", "ings", "ants", "ents", "ies", "ures", "ages")
 }
 
 func hasSuffix(word string, suffixes ...string) bool {

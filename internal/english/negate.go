@@ -83,6 +83,8 @@ func (c Clause) negateQuantifier() (string, bool) {
 		return c.Replace(after, c.Len(), some(c.From(after+1))), true
 	case c.Is(0, "there") && c.Is(after, "a", "an", "any", "some"):
 		return c.Replace(after, after+1, "no"), true
+	case c.Is(0, "there") && c.At(after).Kind == Word && isCommon(c.Word(after)) && IsNoun(c.At(after)):
+		return c.Replace(after, after, "no"), true
 	}
 	return "", false
 }

@@ -84,7 +84,7 @@ func (c Clause) leadInflection() inflection {
 // subject that they share. Alternatives stay together.
 func Parts(text string) []string {
 	c := Parse(text)
-	if c.Form == Fragment || c.Form == Gerund {
+	if c.Form == Fragment || c.Form == Gerund || c.Is(c.Main+1, "that") && c.Is(c.Main, "ensure", "ensures", "verify", "verifies", "validate", "validates", "check", "checks", "confirm", "confirms", "require", "requires", "guarantee", "guarantees") {
 		return []string{c.String()}
 	}
 	last := c.Main
@@ -92,7 +92,7 @@ func Parts(text string) []string {
 		if c.At(i).Nested {
 			continue
 		}
-		if c.Is(i, "that", "which", "who", "whether", "so", "because", "if", "when", "either", "both", "between", "where", "until", ":") && !(c.Is(i, "that") && IsNoun(c.At(i+1)) && i == last+1) {
+		if c.Is(i, "that", "which", "who", "whether", "so", "because", "if", "when", "either", "both", "between", "where", "until", ":") && !(c.Is(i, "that") && IsNoun(c.At(i+1)) && i == last+1) || c.Is(i, ",") && IsGerund(c.Word(i+1)) {
 			break
 		}
 		if c.Is(i-1, "or") && c.coordinated(i, last) == verbRole {
@@ -156,6 +156,9 @@ func (c Clause) nextPart(i, last int) string {
 func StandsAlone(c Clause) bool {
 	subject := c.subject()
 	if c.Form != Finite || subject.Has(",", "that", "which", "to", "if", "when") || subject.Len() > 8 || IsPreposition(c.Word(0)) && !c.Is(0, "at") {
+		return false
+	}
+	if !IsHelper(c.Word(c.Verb)) && !IsDeterminer(c.Word(0)) && subject.Has(prepositions.Entries...) {
 		return false
 	}
 	return IsHelper(c.Word(c.Verb)) || finiteScore(c.Phrase, c.Verb) >= certain-1 ||

@@ -178,14 +178,22 @@ func ThirdPerson(text string) string {
 // Uninverted states the words after a leading "should" as a fact: "the pump fail"
 // becomes "the pump fails".
 func Uninverted(p Phrase) string {
+	if verb := PlainVerbIn(p); verb > 0 {
+		return Present(p.Replace(verb, verb, "must"), "")
+	}
+	return p.String()
+}
+
+// PlainVerbIn finds the verb of a clause whose modal was taken away, or returns 0.
+func PlainVerbIn(p Phrase) int {
 	for _, least := range []int{pure, verbal, nominal} {
-		for i := 2; i < p.Len(); i++ {
+		for i := 1; i < p.Len(); i++ {
 			if p.Is(i, "not") || IsVerb(p.Word(i)) && verbWeight(p.Word(i)) >= least && !IsFunctionWord(p.Word(i-1)) {
-				return Present(p.Replace(i, i, "must"), "")
+				return i
 			}
 		}
 	}
-	return p.String()
+	return 0
 }
 
 // Uncontracted spells out "it's" and "there's", so that the verb is a token.

@@ -128,6 +128,17 @@ func (c Capability) Result(role string) string {
 	if result, ok := english.Passive(action.String()); ok && !perceptions.Has(action.Word(0)) {
 		return result
 	}
+	if action.Len() == 1 && action.Is(0, "register", "subscribe", "unsubscribe", "enrol", "enroll") {
+		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)))
+	}
+	if to := action.Index("to"); to > 1 && english.IsVerb(action.Word(to+1)) && clauseWords.Get("actions of a person").Has(action.Word(0)) {
+		return Capability{Actor: c.Actor, Action: action.From(to + 1).String()}.Result(role)
+	}
+	if cut := action.Index("by", "with", "using", ",", "that", "which", "so"); cut > 1 && !perceptions.Has(action.Word(0)) && (!action.Is(cut, ",") || english.IsGerund(action.Word(cut+1))) {
+		if result, ok := english.Passive(action.Slice(0, cut).String()); ok {
+			return result
+		}
+	}
 	if c.Perceives() {
 		return english.Present(english.Join(who, "must see", action.From(1).String()), "")
 	}
@@ -220,4 +231,26 @@ func (c Capability) OnOthers() Capability {
 	}
 	c.Action, c.Denied = action.Replace(start, own+1, "someone else's"), true
 	return c
+}
+
+// ForEachVerb splits "create, edit and delete tasks" into one capability for each verb.
+func (c Capability) ForEachVerb() []Capability {
+	action := english.Split(c.Action)
+	var verbs []string
+	at := 0
+	for ; english.IsVerb(action.Word(at)) && action.Is(at+1, ",", "and", "or"); at += 2 {
+		if verbs = append(verbs, action.Word(at)); action.Is(at+1, ",") && action.Is(at+2, "and", "or") {
+			at++
+		}
+	}
+	object := action.From(at + 1)
+	if len(verbs) == 0 || !english.IsVerb(action.Word(at)) || !action.Is(at-1, "and", "or") || object.Len() == 0 || english.IsPreposition(object.Word(0)) {
+		return []Capability{c}
+	}
+	var each []Capability
+	for _, verb := range append(verbs, action.Word(at)) {
+		c.Action = english.Join(verb, object.String())
+		each = append(each, c)
+	}
+	return each
 }

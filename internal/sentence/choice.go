@@ -169,8 +169,12 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 	}
 	demanded := clause.Lemma == "be" && (clause.Modal == "must" || lead.Has("only")) && c.start-clause.Main <= 3 && alternative && !english.IsMachine(english.HeadWord(clause.Subject()))
 	direct := verb != "" && !clause.Passive && c.start-clause.Main <= 5 && !lead.From(clause.Main+1).Has("for", "with", "of", "in", "and", "that", "when")
-	able := (abilities.In(lead) || clause.Modal == "can") && (alternative || lead.Is(c.start-1, "by", "as")) && (english.IsPreposition(lead.Word(c.start-1)) || len(c.Values) > 2 && c.end == clause.Len())
+	able := (abilities.In(lead) || clause.Modal == "can") && (alternative || lead.Is(c.start-1, "by", "as")) && (lead.Is(c.start-1, "by", "as", "in", "with", "via", "to", "from", "using", "through", "on") || len(c.Values) > 2 && c.end == clause.Len())
 	switch {
+	case lead.From(clause.Main+1).Has("that", "who", "which", ",", "so"), slices.ContainsFunc(c.Values, func(value string) bool {
+		return english.IsGerund(english.Split(value).Word(0)) != english.IsGerund(english.Split(c.Values[0]).Word(0))
+	}):
+		return false
 	case len(Limits(c.Words)) > 0, clause.Is(c.start-1, "between") && verb != "picks", clause.Denies() && !able && verb == "":
 		return false
 	case condition:

@@ -71,7 +71,7 @@ func (l *Limit) readPrefix(q quantity, floor int) string {
 	if c.Is(start-1, "strictly") {
 		start--
 	}
-	if c.Is(start-1, "no") || c.Is(start-1, "not") && !english.IsHelper(c.Word(start-2)) && op != "==" {
+	if c.Is(start-1, "no") || c.Is(start-1, "not", "never") && (!english.IsHelper(c.Word(start-2)) || !c.Negated) && op != "==" {
 		start, op = start-1, opposites[op]
 	}
 	if c.Is(start-1, "not") && op == "==" && c.Has("that", "which", "whose") && c.Index("that", "which", "whose") < start {
@@ -151,7 +151,7 @@ func (l *Limit) readCeiling(q quantity, floor int) string {
 		case op == "" && (c.Is(i, ",", ";", "and", "if", "when") || c.At(i).Kind == english.Number):
 			return ""
 		case op == "":
-		case c.Is(i-1, "default", "credit", "speed") && !c.Is(link, ":", "is", "be"), c.Is(i-1, "default"), c.At(i-1).Kind == english.Number && c.Is(i, "min"):
+		case c.Is(i, "allowance", "capacity") && !c.Is(link, "is", "be", ":") && !ceilings.Has(c.Word(i-1)), c.Is(i-1, "default", "credit", "speed") && !c.Is(link, ":", "is", "be"), c.Is(i-1, "default"), c.At(i-1).Kind == english.Number && c.Is(i, "min"):
 			return ""
 		case how == "noun" && (linked && !c.Is(link, "to", "at") || c.Is(link-1, "set", "fixed") || link-i <= 2 && !english.IsFunctionWord(c.Word(link)) && english.Lemma(c.Word(link)) == c.Word(link) || link-i <= 3 && i == 0),
 			how != "noun" && c.Is(link, "to", "at"), c.Is(i, "limit", "limits", "cap", "caps") && c.Is(link, "to", "at"):

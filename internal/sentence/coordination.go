@@ -216,7 +216,7 @@ func completion(previous english.Clause, c chunk, later []chunk) (text string, t
 			return "", false
 		}
 		return english.Join(previous.Slice(0, earlier[0].start).String(), words.String()), true
-	case previous.Has("either") && c.link == "or" && previous.Lemma == "be":
+	case c.link == "or" && previous.Lemma == "be" && !previous.Negated && (previous.Has("either") || words.Is(0, "a", "an", "the") && previous.Rest().Is(0, "a", "an", "the") && english.IsPerson(english.HeadWord(words.String()))):
 		return english.Join(stem.String(), words.String()), true
 	case (previous.Lemma == "be" || previous.Passive) && !previous.Negated && isQuality(words) && isQuality(previous.From(stem.Len())) && (c.link != "" || len(later) > 0):
 		return english.Join(stem.String(), words.String()), true

@@ -6,86 +6,6 @@ import (
 	"github.com/qagen/qagen/internal/english"
 )
 
-// Effect is what an outcome does to an input.
-type Effect int
-
-// The effects.
-const (
-	// Acts is an outcome that neither takes nor turns down: "the fan starts".
-	Acts Effect = iota
-	Accepts
-	Refuses
-	// Reacts is an outcome whose absence is surely no refusal: "a badge is shown".
-	Reacts
-)
-
-var (
-	refusals    = clauseWords.Get("refusals")
-	errorWords  = clauseWords.Get("errors")
-	acceptances = clauseWords.Get("acceptances")
-	reactions   = clauseWords.Get("reactions")
-	abilities   = clauseWords.Get("abilities")
-)
-
-// EffectOf tells what an outcome does.
-func EffectOf(outcome string) Effect {
-	effect := Acts
-	for i, part := range english.Parts(outcome) {
-		next := effectOfClause(english.Parse(part))
-		if next == Refuses && (i == 0 || !Withholds(part)) {
-			return Refuses
-		}
-		if i == 0 || effect == Reacts && next == Accepts && english.Parse(outcome).Denies() {
-			effect = next
-		}
-	}
-	return effect
-}
-
-func effectOfClause(c english.Clause) Effect {
-	verb := c.Slice(c.Main, c.Main+4)
-	if c.Form == english.Fragment {
-		verb = c.Phrase
-	}
-	_, refusing := refusals.At(verb, 0)
-	_, accepting := acceptances.At(verb, 0)
-	if capability, found := ReadCapability(c.String()); found && capability.Denied {
-		return Refuses
-	}
-	refusing = refusing || refusals.Has(c.Lemma) || (c.Lemma == "be" || c.Form == english.Fragment) && refusals.In(verb) ||
-		c.Passive && refusals.In(c.Rest().Slice(0, 3)) && c.Rest().Is(0, "as", "invalid")
-	failing := refusing || reportsError(c) || c.Has("disabled", "disable", "disables") && c.Has("button", "submit", "save")
-	switch {
-	case failing && c.Denies():
-		return Accepts
-	case failing:
-		return Refuses
-	case c.Denies() && c.Lemma == "offer":
-		return Refuses
-	case reactions.Has(c.Lemma) && !abilities.In(c.Phrase), c.Lemma == "be" && reactions.In(verb):
-		return Reacts
-	case c.Denies() || c.Has("unable", "unavailable"):
-		return Refuses
-	case accepting, acceptances.Has(c.Lemma), c.Modal == "can", (c.Lemma == "be" || c.Form == english.Fragment) && acceptances.In(verb):
-		return Accepts
-	}
-	return Acts
-}
-
-// reportsError finds an error message, or a status from 400 to 499.
-func reportsError(c english.Clause) bool {
-	for i, token := range c.Tokens {
-		status := token.Kind == english.Number && len(token.Lower) == 3 && token.Lower[0] == '4' &&
-			c.Is(i-1, "http", "status", "code", "with", "returns", "return", "a", "receive", "receives", "get", "gets", "answers", "responds", "yields", "in", "replies", "gives", "causes", "sends", "respond", "reply", "answer", "is") && !units.Has(c.Word(i+1))
-		_, named := errorWords.At(c.Phrase, i)
-		named = named || token.Kind != english.Symbol && (strings.HasSuffix(strings.Trim(token.Text, "`"), "Error") || strings.HasSuffix(strings.Trim(token.Text, "`"), "Exception"))
-		if status || named && (i == 1 || !c.Is(i-1, "no")) && !c.Is(i-1, "without", "any", "the") && !c.Is(i+1, "count", "rate", "log", "handling") && c.Lemma != "log" {
-			return true
-		}
-	}
-	return false
-}
-
 // Kind says how a limit is tested.
 type Kind string
 
@@ -133,13 +53,13 @@ func (l Limit) modified() int {
 		}
 		return -1
 	}
-	linked := c.Is(noun, "with", "of", "aged", "at") || english.IsGerund(c.Word(noun)) && noun != c.Main || c.Is(noun, "worth")
+	linked := c.Is(noun, "with", "without", "of", "aged", "at") || english.IsGerund(c.Word(noun)) && noun != c.Main || c.Is(noun, "worth")
 	if linked {
 		noun--
 	}
 	amount := l.syntax == quantifier || c.Is(l.start, "more", "less", "fewer", "no") && l.adjective == "" && !c.Is(l.start+1, "larger", "higher", "greater", "smaller", "lower", "heavier", "bigger")
 	frequency := l.Dimension == Duration && l.adjective == "" && !linked && !english.IsPerson(c.Word(noun))
-	if noun <= c.Main || !english.IsNoun(c.At(noun)) || amount && !linked || frequency || l.start == c.Main || havingVerbs.Has(c.Lemma) && !c.Has("to", "for") && c.Lemma != "be" ||
+	if l.moved() || noun <= c.Main || !english.IsNoun(c.At(noun)) || amount && !linked || frequency || l.start == c.Main || havingVerbs.Has(c.Lemma) && !c.Has("to", "for") && c.Lemma != "be" ||
 		c.Lemma == "be" && !c.Slice(c.Main, noun).Has("to", "for", "on", "from") || needingVerbs.Has(c.Lemma) && !c.Slice(c.Main, noun).Has("for", "on") {
 		return -1
 	}
@@ -148,51 +68,114 @@ func (l Limit) modified() int {
 
 // KindInOutcome classifies a limit that stands in a statement's outcome.
 func (l Limit) KindInOutcome() Kind {
+	if kind, decided := l.kindBySyntax(); decided {
+		return kind
+	}
 	c := l.clause
-	subject := english.HeadWord(c.Subject())
-	byPerson := c.Form == english.Finite && english.IsPerson(subject) && !c.Passive
-	counted := l.Dimension == Count || l.Dimension == Plain
 	switch {
-	case l.syntax == "":
-		return Outcome
-	case l.bracketed() >= 0:
-		if inputs.In(c.Slice(l.bracketed()-3, l.bracketed())) || takingVerbs.Has(c.Lemma) {
-			return Validity
-		}
-		return Outcome
-	case c.Is(l.start, "one") && c.Is(l.start+2, "more") && !byPerson:
-		return Outcome
-	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency:
-		return Threshold
-	case capacities.In(c.Phrase) && (capacityVerbs.Has(c.Lemma) || l.Bounds[0].IsLower()) && counted:
+	case capacityVerbs.Has(c.Lemma) && !c.Passive && !l.byPerson() && l.isLoad():
 		return Capacity
-	case l.syntax == deadline:
-		if (c.Modal == "can" || byPerson && c.Modal == "must" || takingVerbs.Has(c.Lemma) || c.Has("valid")) && !productVerbs.Has(c.Lemma) && !isInstant(l.Unit) && !c.Has("able") {
-			return Validity
-		}
+	case l.Modifies() && qualities.In(c.Slice(l.start-3, l.start)) && l.start > c.Main:
 		return Outcome
-	case capacityVerbs.Has(c.Lemma) && !c.Passive && !byPerson && l.isLoad():
-		return Capacity
 	case l.Modifies():
-		if qualities.In(c.Slice(l.start-3, l.start)) && l.start > c.Main {
-			return Outcome
-		}
 		return KindUnder(EffectOf(c.String()), c.Has("only"))
-	case qualities.In(c.Slice(0, l.end+3)) && !inputs.In(c.Slice(0, l.start)):
+	case l.onQuality():
 		return Outcome
-	case byPerson && !(c.Has("able") && l.Dimension == Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets"), takingVerbs.Has(c.Lemma) && !(c.Lemma == "take" && l.Dimension == Duration && !l.clause.Is(l.end, "old")), EffectOf(c.String()) == Refuses && !l.folded:
+	case l.onInput():
 		return Validity
-	case productVerbs.Has(c.Lemma) && c.Modal != "can" && !(c.Passive && inputs.In(c.Slice(0, c.Verb))):
-		if l.keepsFew() {
-			return Threshold
-		}
-		return Outcome
-	case inputs.In(c.Slice(0, l.start)):
-		return Validity
-	case l.Dimension == Reading, isInstant(l.Unit) && !c.Has("long", "longer", "shorter", "length", "duration"), english.IsMachine(subject) && c.Form == english.Finite && !havingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && l.syntax != ceiling:
+	case productVerbs.Has(c.Lemma) && c.Modal != "can" && l.keepsFew():
+		return Threshold
+	case l.onProduct():
 		return Outcome
 	}
 	return Validity
+}
+
+// kindBySyntax settles the limits whose wording alone tells their kind.
+func (l Limit) kindBySyntax() (Kind, bool) {
+	c := l.clause
+	open := l.bracketed()
+	switch {
+	case open >= 0 && (inputs.In(c.Slice(open-3, open)) || takingVerbs.Has(c.Lemma)):
+		return Validity, true
+	case l.syntax == "", open >= 0, c.Is(l.start, "one") && c.Is(l.start+2, "more") && !l.byPerson():
+		return Outcome, true
+	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency:
+		return Threshold, true
+	case capacities.In(c.Phrase) && (capacityVerbs.Has(c.Lemma) || l.Bounds[0].IsLower()) && (l.Dimension == Count || l.Dimension == Plain):
+		return Capacity, true
+	case l.syntax != deadline:
+		return "", false
+	case (c.Modal == "can" || l.byPerson() && c.Modal == "must" || takingVerbs.Has(c.Lemma) || c.Has("valid")) && !productVerbs.Has(c.Lemma) && !isInstant(l.Unit) && !c.Has("able"):
+		return Validity, true
+	}
+	return Outcome, true
+}
+
+func (l Limit) byPerson() bool {
+	return l.clause.Form == english.Finite && !l.clause.Passive && english.IsPerson(english.HeadWord(l.clause.Subject()))
+}
+
+// onQuality tells a limit on what is measured: latency, uptime, the size of a build.
+func (l Limit) onQuality() bool {
+	words := l.clause.Slice(0, l.end+3)
+	return (qualities.In(words) || l.Dimension == Size && limitWords.Get("qualities of size").In(words)) && !inputs.In(l.clause.Slice(0, l.start))
+}
+
+// onInput looks for evidence that someone supplies the quantity.
+func (l Limit) onInput() bool {
+	c := l.clause
+	switch {
+	case l.byPerson():
+		return !(c.Has("able") && l.Dimension == Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets")
+	case takingVerbs.Has(c.Lemma):
+		return c.Lemma != "take" || l.Dimension != Duration || c.Is(l.end, "old")
+	case productVerbs.Has(c.Lemma) && c.Modal != "can":
+		counted := c.Modal == "must" && (c.Passive && c.Is(l.start-1, "with") || movingVerbs.Has(c.Lemma) && c.Has("number", "count", "length", "quantity", "amount", "total"))
+		return counted || c.Passive && inputs.In(c.Slice(0, c.Verb))
+	}
+	return inputs.In(c.Slice(0, l.start)) || l.Refused()
+}
+
+// onProduct looks for evidence that the product brings the quantity about.
+func (l Limit) onProduct() bool {
+	c := l.clause
+	upper := len(l.Bounds) == 1 && !l.Bounds[0].IsLower()
+	demand := l.syntax == ceiling || c.Lemma == "be" && c.Modal == "must" || c.Modal == "can"
+	switch {
+	case productVerbs.Has(c.Lemma) && c.Modal != "can", c.Lemma == "last" && upper && c.Modal != "can":
+		return true
+	case c.Form == english.Fragment && c.Slice(c.Index(":")+1, l.start).Len() > 4, c.Form == english.Fragment && c.Slice(0, l.start).Has("support"):
+		return true
+	case l.Dimension == Reading:
+		return !demand
+	case isInstant(l.Unit):
+		return upper && l.syntax != ceiling && !c.Has("long", "longer", "shorter", "length", "duration", "timeout", "interval", "ttl")
+	}
+	return english.IsMachine(english.HeadWord(c.Subject())) && c.Form == english.Finite && !havingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && l.syntax != ceiling
+}
+
+// Rewordable tells whether the limit's clause is plain enough to put a probe in
+// its place. In any other, a probe would be a guess.
+func (l Limit) Rewordable() bool {
+	c := l.clause
+	if open := l.bracketed(); open >= 0 {
+		inside := c.From(open)
+		return len(Limits(english.Split(strings.Trim(inside.String(), "()")).String())) == 1 && !c.Slice(0, open).Has("—", ";")
+	}
+	loose := len(quantities(c.Phrase))
+	for _, other := range Limits(c.String()) {
+		loose -= len(quantities(c.Slice(other.start, other.end)))
+	}
+	pronoun := english.IsPronoun(english.HeadWord(l.Subject)) && l.syntax == ceiling
+	return c.Len() <= longestRewording && loose < 2 && !pronoun && !c.Slice(0, l.start).Has("—", "however", "whereas") && !c.From(l.end).Has("however", "whereas") && (loose == 0 || !c.From(l.end).Has("and"))
+}
+
+// longestRewording is the most tokens of a clause that is reworded around a probe.
+const longestRewording = 30
+
+func (l Limit) moved() bool {
+	return l.syntax == position && limitWords.Get("verbs that move a thing").Has(l.clause.Lemma) && (l.clause.Denies() || l.clause.Modal == "can")
 }
 
 // bracketed returns the opening bracket of a limit that is an aside on the noun

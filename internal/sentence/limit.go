@@ -169,7 +169,7 @@ func readRange(c english.Clause, low, high quantity) (Limit, bool) {
 	unitless := low.unit == "" && high.unit == ""
 	years := unitless && low.value >= 1900 && high.value <= 2100
 	changes := c.Is(start-1, "from") && c.Slice(0, start).Len() > 0 && limitWords.Get("changes").In(c.Slice(start-5, start))
-	if isLabelled(c.Phrase, start) || c.Is(start-1, "from", "between") && isLabelled(c.Phrase, start-1) && unitless || years || changes || unitless && link.Is(0, "-") && c.At(high.end).Text == "-" {
+	if isLabelled(c.Phrase, start) || isVersion(c, low) && unitless && low.decimals > 0 && c.Is(start-2, "from") || c.Is(start-1, "from", "between") && isLabelled(c.Phrase, start-1) && unitless || years || changes || unitless && link.Is(0, "-") && c.At(high.end).Text == "-" {
 		return Limit{}, false
 	}
 	shape := high
@@ -232,8 +232,11 @@ func (l *Limit) absorb(next Limit) bool {
 // accept parcels over 5 kg" belongs to the outcome, and stays there.
 func (l *Limit) foldNegation() {
 	c := l.clause
-	denied := c.Denies() && (c.Verb <= l.start || c.Main == l.start) || c.Slice(0, l.start).Has("circumstances") || c.Is(0, "at") && c.Is(1, "no") || c.Form == english.Imperative && c.Is(0, "never")
-	if !denied || l.Modifies() || l.syntax == repetition || l.syntax == deadline || l.syntax == ceiling || l.Bounds[0].Op == "==" {
+	denied := c.Denies() && (c.Verb <= l.start || c.Main == l.start) || c.Form == english.Imperative && c.Is(0, "never")
+	if noun := l.modified(); noun >= 0 { // "a list that does not have at least 4 entries"
+		denied = c.Slice(noun+1, l.start).Has("not", "doesn't", "don't", "isn't", "aren't", "without", "lacks", "lack", "lacking")
+	}
+	if !denied || l.syntax == repetition || l.syntax == deadline || l.syntax == ceiling || l.Bounds[0].Op == "==" {
 		return
 	}
 	for i := range l.Bounds {

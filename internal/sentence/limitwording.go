@@ -105,7 +105,7 @@ func (l Limit) Scope() string {
 func (l Limit) With(amount string) string {
 	c := l.clause
 	several := len(Limits(c.String())) > 1
-	if l.syntax == ceiling || l.bracketed() >= 0 || !c.HasVerb() && c.Form != english.Gerund || several && !l.Modifies() && havingVerbs.Has(c.Lemma) || c.Slice(0, l.start).Has("circumstances") {
+	if l.syntax == ceiling || l.bracketed() >= 0 || !c.HasVerb() && c.Form != english.Gerund || several && !l.Modifies() && havingVerbs.Has(c.Lemma) {
 		return l.Stated(amount)
 	}
 	text := l.substitute(amount)
@@ -130,7 +130,9 @@ func (l Limit) substitute(amount string) string {
 	if l.isAge() && l.Unit == "" && l.adjective == "old" {
 		amount += " years"
 	}
-	if noun := l.modified(); noun >= 0 {
+	if noun := l.modified(); noun >= 0 && l.folded {
+		return c.Replace(noun+1, end, "with "+amount)
+	} else if noun >= 0 {
 		return c.Replace(l.linkStart(noun), end, l.asModifier(noun, amount))
 	}
 	be := func(verb int) string {
@@ -156,7 +158,7 @@ func (l Limit) substitute(amount string) string {
 		return l.Stated(amount)
 	case english.IsNoun(c.At(start-1)) && start-1 > c.Main && l.Unit != "times" && !english.IsAdjective(c.Word(start-1)) && !c.Is(end, "ahead", "before", "after", "in", "late", "early", "ago", "away") && !c.Is(start-1, "worth"):
 		amount = "of " + amount
-	case c.Is(start, "from", "between") && c.Passive, l.syntax == position && c.Lemma != "be" && !havingVerbs.Has(c.Lemma) && c.Passive:
+	case l.moved(), c.Is(start, "from", "between") && c.Passive, l.syntax == position && c.Lemma != "be" && !havingVerbs.Has(c.Lemma) && c.Passive:
 		amount = "to " + amount
 	}
 	return c.Replace(start, end, amount)

@@ -94,5 +94,5 @@ func reported(p english.Phrase, i int) bool {
 	}
 	strength := reportingVerbs.Value(english.Lemma(p.Word(verb)))
 	active := !english.IsParticiple(p.Word(verb)) && (!english.IsDeterminer(p.Word(verb-1)) || p.Is(verb-1, "that") && verb > 1)
-	return active && (strength == "always" || strength == "sometimes" && (p.Is(verb-1, "that", "which", "to") || english.IsGerund(p.Word(verb))))
+	return active && (strength == "always" || strength == "sometimes" && (p.Is(verb-1, "that", "which", "to") || english.IsGerund(p.Word(verb)) || verb == i-1 && p.Is(i, "when") && p.From(i).Has("was", "were", "will", "last")))
 }

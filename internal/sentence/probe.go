@@ -72,7 +72,9 @@ func (l Limit) possible(value float64, input bool) bool {
 	switch {
 	case value < 0:
 		return stated(func(v float64) bool { return v < 0 }) || strings.HasPrefix(l.Unit, "°") || limitWords.Get("signed").In(english.Split(l.Subject)) ||
-			typed && !english.Split(l.Subject).Has("length", "size", "number", "count", "age")
+			typed && !english.Split(l.Subject).Has("number", "age") && !slices.ContainsFunc([]string{"length", "size", "count"}, func(word string) bool {
+				return strings.HasSuffix(strings.Trim(strings.ToLower(l.Subject), "`"), word) && !strings.HasSuffix(l.Subject, "discount") || english.Split(l.Subject).Has(word)
+			})
 	case value > 100 && l.Dimension == Percent:
 		return typed || stated(func(v float64) bool { return v > 100 })
 	}

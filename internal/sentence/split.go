@@ -131,6 +131,17 @@ func branches(p english.Phrase) []string {
 
 // withoutPreamble drops "Make sure that" and "As a clerk,", and returns the role.
 func withoutPreamble(p english.Phrase) (english.Phrase, string) {
+	if match, found := clauseWords.Get("connectives").At(p, 0); found && p.Is(match.End, ",") {
+		p = p.From(match.End + 1)
+	}
+	if colon := p.Index(":"); colon > 0 && colon <= 4 && isLabel(p.Slice(0, colon), p.From(colon+1)) {
+		p = p.From(colon + 1)
+	}
+	if match, found := clauseWords.Get("nevers").At(p, 0); found && english.IsHelper(p.Word(match.End)) {
+		if verb := english.PlainVerbIn(p.From(match.End + 1)); verb > 0 {
+			p = english.Split(p.From(match.End+1).Replace(verb, verb, p.Word(match.End)+" not"))
+		}
+	}
 	if match, found := preambles.At(p, 0); found {
 		rest := p.From(match.End)
 		switch infinitive := p.Is(match.End-1, "to"); {
@@ -144,4 +155,11 @@ func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 		return p.From(comma + 1), p.Slice(2, comma).String()
 	}
 	return p, ""
+}
+
+// isLabel tells "Refunds: a clerk may..." from "Columns: name, date".
+func isLabel(label, rest english.Phrase) bool {
+	c := english.ParsePhrase(untilComma(rest))
+	own := c.Form == english.Finite && !english.IsPronoun(c.Word(0)) && (english.IsHelper(c.Word(c.Verb)) || english.IsDeterminer(c.Word(0)))
+	return !english.ParsePhrase(label).HasVerb() && !markerAt(label, 0).found() && (own || markerAt(rest, 0).found()) && len(Limits(label.String()+": "+rest.String())) == len(Limits(rest.String()))
 }

@@ -2,6 +2,7 @@ package sentence
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/english"
 )
@@ -61,8 +62,26 @@ func Read(text string) Statement {
 	if len(s.Conditions) == 0 && s.Otherwise != "" {
 		return Statement{Text: s.Text, Outcome: s.Text, Role: role}
 	}
+	if len(s.Conditions) == 0 {
+		s.takeOccasion(p)
+	}
 	s.findEvents()
 	return s
+}
+
+// takeOccasion reads "on error" as the event, before the verb or at the end.
+func (s *Statement) takeOccasion(p english.Phrase) {
+	for i := range p.Tokens {
+		match, found := clauseWords.Get("occasions").At(p, i+1)
+		if !found || !p.Is(i, "on", "upon") || p.At(i).Nested || p.Is(i-1, "and", "or", "based", "only", "both", "depends", "even") {
+			continue
+		}
+		rest := english.Split(english.Join(p.Slice(0, i).String(), p.From(match.End).Trim().String()))
+		if c := english.ParsePhrase(rest); c.Form != english.Fragment && (match.End == p.Len() || p.Is(match.End, ",") && i == 0 || c.Verb == i) && len(english.Parts(rest.String())) == 1 {
+			s.Outcome, s.Conditions, s.Formula = rest.String(), []Condition{{Text: match.Value, Trigger: true}}, Formula{Operator: Leaf}
+			return
+		}
+	}
 }
 
 // isArrowRule tells "cart empty -> hide the button" from "Draft -> Sent".
@@ -147,7 +166,7 @@ func (s *Statement) takeLeading(p english.Phrase) english.Phrase {
 func (s *Statement) takeTrailing(p english.Phrase) string {
 	for _, m := range findMarkers(p) {
 		before, condition := p.Slice(0, m.Start).Trim(), p.From(m.Start)
-		if before.Len() == 0 || before.Is(before.Len()-1, "and", "or") {
+		if before.Len() == 0 || before.Is(before.Len()-1, "and", "or") || before.Is(0, "the") && english.ParsePhrase(before).Form == english.Fragment && p.Is(m.Start, "after") {
 			break
 		}
 		condition, tail := cutTail(condition)
@@ -156,6 +175,10 @@ func (s *Statement) takeTrailing(p english.Phrase) string {
 		elliptic := english.IsParticiple(words.Word(0)) && !english.IsNoun(words.At(1)) && m.Value == "when"
 		if !elliptic && !clause.HasVerb() && clause.Form != english.Gerund && !english.ParsePhrase(words).HasVerb() && !words.Has("<", ">", "<=", ">=", "=", "==") && !p.Is(m.End-1, "of") {
 			continue
+		}
+		relative := lastIndex(before, "that", "which")
+		if relative > 1 && relative >= before.Len()-3 && english.Lemma(before.Word(relative+1)) != "" && !english.IsParticiple(before.Word(before.Len()-1)) {
+			break // "a banner that closes when it is tapped"
 		}
 		if len(s.Conditions) > 0 && m.Value != "unless" && before.Has("or") { // It may hold for the last alternative alone.
 			break
@@ -285,7 +308,9 @@ func mainStartAtComma(p english.Phrase) int {
 // findEvents picks the happening under "when". Alternatives are all events.
 func (s *Statement) findEvents() {
 	for i, condition := range s.Conditions {
-		if condition.Trigger && !s.Only && !english.Parse(condition.Text).IsState() && len(Limits(condition.Text)) == 0 {
+		c := english.Parse(condition.Text)
+		happens := !c.IsState() || c.Form == english.Fragment && strings.HasSuffix(c.Word(0), "ing")
+		if condition.Trigger && !s.Only && happens && len(Limits(condition.Text)) == 0 {
 			s.Conditions[i].Event = true
 			if s.Formula.Operator != Or || s.Formula.Uses(And) {
 				return

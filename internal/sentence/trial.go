@@ -112,7 +112,7 @@ func (l Limit) tryDirect(amount, actor, person string) Trial {
 	attempt := Trial{Object: "the attempt"}
 	rewritten := english.Parse(l.substitute(amount))
 	switch capability, isCapability := ReadCapability(rewritten.String()); {
-	case l.syntax == ceiling, l.bracketed() >= 0, !c.HasVerb() && c.Form != english.Imperative, c.Slice(0, l.start).Has("circumstances"):
+	case l.syntax == ceiling, l.bracketed() >= 0, !c.HasVerb() && c.Form != english.Imperative:
 	case isCapability:
 		attempt.Input = capability.Attempt(person)
 		return attempt
@@ -142,8 +142,18 @@ func (l Limit) tryDirect(amount, actor, person string) Trial {
 // Refused tells whether the values that a direct limit admits are the ones that
 // are turned down: "rejects more than 5 files".
 func (l Limit) Refused() bool {
-	capability, _ := ReadCapability(l.clause.String())
-	return !l.folded && EffectOf(l.clause.String()) == Refuses && l.syntax != ceiling && (capability.Denied || refusals.Has(l.clause.Lemma) || l.clause.Denies() || reportsError(l.clause) && l.start < l.clause.Verb)
+	c := l.clause
+	if l.folded || l.syntax == ceiling || c.Modal == "must" && !c.Denies() && (havingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)) && l.start >= c.Main {
+		return false
+	}
+	// A comparison such as "over 5" beside any word of refusal names the refused
+	// side, even where the verb was not found. "At most 5" names the allowed one.
+	strict := l.syntax != quantifier && len(l.Bounds[0].Op) == 1 && !c.Denies()
+	if EffectOf(c.String()) != Refuses {
+		return strict && (refusals.In(c.From(l.end)) || len(errorWords.All(c.Phrase)) > 0 && !c.Has("without", "no", "rate"))
+	}
+	capability, _ := ReadCapability(c.String())
+	return strict || capability.Denied || refusals.Has(c.Lemma) || c.Denies() || reportsError(c) && l.start < c.Verb
 }
 
 // Opposite says that an outcome does not happen. Only its first part is denied,

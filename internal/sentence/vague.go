@@ -115,7 +115,7 @@ func isName(c english.Clause, match english.Match) bool {
 			return c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || c.Joined(match.Start) && !currencies.Has(c.Word(match.Start-1)) || c.Has("format", "pattern", "masked", "form")
 		}
 		if c.Is(match.Start, "to") && match.End-match.Start <= 4 && c.Is(match.End-1, "follow", "come", "set", "added", "chosen", "in", "supplied", "provided", "established", "settled", "confirmed") {
-			return !c.Is(match.Start-1, "is", "are", ":", "still", "(", "details", "rules") && match.Start > 0 && match.End < c.Len() || c.Is(match.Start-1, "has", "have", "needs", "need", "able", "allowed", "users", "user")
+			return !c.Is(match.Start-1, "is", "are", ":", "still", "(", "details", "rules") && match.Start > 0 && match.End < c.Len() && !c.Is(match.End, ">", "]", ")") || c.Is(match.Start-1, "has", "have", "needs", "need", "able", "allowed", "users", "user")
 		}
 		return c.Is(match.Start, "todo", "xxx") && (c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || english.IsNoun(c.At(match.End)) && !c.Is(match.Start-1, ":"))
 	}
@@ -136,7 +136,7 @@ func hasMeasure(p english.Phrase) bool {
 
 func newDoubt(c english.Clause, match english.Match) Doubt {
 	start, end := match.Start, match.End
-	attributive := english.IsNoun(c.At(end)) && c.At(end).Kind == english.Word && !english.IsAdverb(c.Word(end-1))
+	attributive := english.IsNoun(c.At(end)) && c.At(end).Kind == english.Word && !english.IsAdverb(c.Word(end-1)) && !c.Is(end, "regardless")
 	switch {
 	case match.Value == "placeholder" || match.Value == "list":
 	case attributive:
@@ -152,9 +152,12 @@ func newDoubt(c english.Clause, match english.Match) Doubt {
 	if c.HasVerb() && english.Split(c.Subject()).Len() <= 5 && start >= c.Verb {
 		subject = english.Definite(c.Subject())
 	}
+	if english.IsPerson(english.HeadWord(subject)) {
+		subject = "the system"
+	}
 	problem, ask, _ := strings.Cut(asks.Value(match.Value), " | ")
 	doubt := Doubt{Words: c.Slice(start, end).String(), Problem: problem, Ask: strings.ReplaceAll(ask, "SUBJECT", subject)}
-	hollow := emptyVerbs.Has(c.Lemma) || c.Form == english.Fragment
+	hollow := emptyVerbs.Has(c.Lemma) && !c.Is(c.Main+1, "able", "possible") && match.Start-c.Main <= 6 || c.Form == english.Fragment
 	switch {
 	case match.Value == "placeholder":
 		doubt.Central = !c.At(start).Nested && c.From(end).Len() < 12

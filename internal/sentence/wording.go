@@ -33,10 +33,13 @@ func (s Statement) ConditionWords() string {
 
 // Denial says that a condition does not hold.
 func Denial(condition string) string {
+	p := english.Split(condition)
+	if c, last := english.ParsePhrase(p), p.Len()-1; c.Lemma == "be" && c.Main == last-1 && !c.Denies() && english.IsAdjective(p.Word(last)) && strings.HasSuffix(p.Word(last), antonyms.Value(p.Word(last))) && antonyms.Has(p.Word(last)) {
+		return p.Replace(last, last+1, antonyms.Value(p.Word(last)))
+	}
 	if opposite, ok := english.Negate(condition); ok {
 		return opposite
 	}
-	p := english.Split(condition)
 	if at := p.Index("=", "==", "!="); at > 0 {
 		return p.Replace(at, at+1, map[bool]string{true: "=", false: "!="}[p.Is(at, "!=")])
 	}
@@ -121,6 +124,8 @@ func Fact(outcome, title, person, system string) string {
 	switch {
 	case c.Form == english.Fragment:
 		return named(c.Phrase, title)
+	case c.Form == english.Imperative && c.Is(0, "implement", "develop") && c.Is(1, "a", "an"):
+		return "there is " + c.From(1).String()
 	case c.Form != english.Predicate:
 	case clauseWords.Get("widgets").Has(english.HeadWord(title)) && english.Split(title).Len() <= 4:
 		actor = english.Definite(english.LowerFirst(title))
@@ -168,4 +173,10 @@ func Call(outcome, title string) string {
 		return ""
 	}
 	return name + " is called"
+}
+
+// Concedes tells whether the outcome holds in spite of the conditions, so that
+// nothing follows from their absence: "if the upload fails, the draft is still kept".
+func (s Statement) Concedes() bool {
+	return english.Split(s.Outcome).Has("still", "anyway", "nevertheless", "nonetheless", "regardless")
 }

@@ -1,0 +1,87 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// Effect is what an outcome does to an input.
+type Effect int
+
+// The effects.
+const (
+	// Acts is an outcome that neither takes nor turns down: "the fan starts".
+	Acts Effect = iota
+	Accepts
+	Refuses
+	// Reacts is an outcome whose absence is surely no refusal: "a badge is shown".
+	Reacts
+)
+
+var (
+	refusals    = clauseWords.Get("refusals")
+	errorWords  = clauseWords.Get("errors")
+	acceptances = clauseWords.Get("acceptances")
+	reactions   = clauseWords.Get("reactions")
+	abilities   = clauseWords.Get("abilities")
+)
+
+// EffectOf tells what an outcome does.
+func EffectOf(outcome string) Effect {
+	effect := Acts
+	for i, part := range english.Parts(outcome) {
+		next := effectOfClause(english.Parse(part))
+		if next == Refuses && (i == 0 || !Withholds(part)) {
+			return Refuses
+		}
+		if i == 0 || effect == Reacts && next == Accepts && english.Parse(outcome).Denies() {
+			effect = next
+		}
+	}
+	return effect
+}
+
+func effectOfClause(c english.Clause) Effect {
+	verb := c.Slice(c.Main, c.Main+4)
+	if c.Form == english.Fragment {
+		verb = c.Phrase
+	}
+	_, refusing := refusals.At(verb, 0)
+	_, accepting := acceptances.At(verb, 0)
+	if capability, found := ReadCapability(c.String()); found && capability.Denied {
+		return Refuses
+	}
+	refusing = refusing || refusals.Has(c.Lemma) || (c.Lemma == "be" || c.Form == english.Fragment) && refusals.In(verb) ||
+		c.Passive && refusals.In(c.Rest().Slice(0, 3)) && c.Rest().Is(0, "as", "invalid")
+	failing := refusing || reportsError(c) || c.Has("disabled", "disable", "disables") && c.Has("button", "submit", "save")
+	switch {
+	case failing && c.Denies():
+		return Accepts
+	case failing:
+		return Refuses
+	case c.Denies() && c.Lemma == "offer":
+		return Refuses
+	case reactions.Has(c.Lemma) && !abilities.In(c.Phrase), c.Lemma == "be" && reactions.In(verb):
+		return Reacts
+	case c.Denies() || c.Has("unable", "unavailable"):
+		return Refuses
+	case accepting, acceptances.Has(c.Lemma), c.Modal == "can", (c.Lemma == "be" || c.Form == english.Fragment) && acceptances.In(verb):
+		return Accepts
+	}
+	return Acts
+}
+
+// reportsError finds an error message, or a status from 400 to 499.
+func reportsError(c english.Clause) bool {
+	for i, token := range c.Tokens {
+		status := token.Kind == english.Number && len(token.Lower) == 3 && token.Lower[0] == '4' &&
+			c.Is(i-1, "http", "status", "code", "with", "returns", "return", "a", "receive", "receives", "get", "gets", "answers", "responds", "yields", "in", "replies", "gives", "causes", "sends", "respond", "reply", "answer", "is") && !units.Has(c.Word(i+1))
+		_, named := errorWords.At(c.Phrase, i)
+		named = named || token.Kind != english.Symbol && (strings.HasSuffix(strings.Trim(token.Text, "`"), "Error") || strings.HasSuffix(strings.Trim(token.Text, "`"), "Exception"))
+		if status || named && (i == 1 || !c.Is(i-1, "no")) && !c.Is(i-1, "without", "any", "the") && !c.Is(i+1, "count", "rate", "log", "handling") && c.Lemma != "log" {
+			return true
+		}
+	}
+	return false
+}

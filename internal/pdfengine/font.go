@@ -15,9 +15,9 @@ type fontStyles map[string]blocks.Style
 // Names are surer than the weights and flags that producers write. The short ones
 // are TeX's.
 var (
-	boldName      = regexp.MustCompile(`(?i)bold|black|heavy|demi|-medi(?:ital)?$|[-,]bd|(?:^|\+)(?:cm|sf|ec)(?:ss)?(?:bx|sx|b\d)|TB$|-W[6-9]`)
+	boldName      = regexp.MustCompile(`(?i)bold|black|heavy|demi(?:bold|$|[^a-z])|-medi(?:ital)?$|[-,]bd|(?:^|\+)(?:cm|sf|ec)(?:ss)?(?:bx|sx|b\d)|(?-i:TB)$|-W[6-9]`)
 	italicName    = regexp.MustCompile(`(?i)ital|oblique|-it$|(?:^|\+)(?:cm|sf|ec)(?:bx)?(?:ti|sl|bi)`)
-	monospaceName = regexp.MustCompile(`(?i)mono(?:[^t]|$)|courier|consol|menlo|monaco|typewriter|code|nimbusmon|(?:^|\+)(?:cm|sf|ec)tt`)
+	monospaceName = regexp.MustCompile(`(?i)mono(?:[^t]|$)|courier|consol|menlo|monaco|typewriter|(?-i:Code)|nimbusmon|(?:^|\+)(?:cm|sf|ec)tt`)
 )
 
 // styleOf gives no style where the engine knows no font.

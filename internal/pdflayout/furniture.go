@@ -12,6 +12,8 @@ import (
 const (
 	// edgeZone is the share of a page's height in which a header or footer lies.
 	edgeZone = 0.16
+	// marginZone is the share that the body seldom reaches.
+	marginZone = 0.085
 	// edgeLines is the most lines that one has.
 	edgeLines = 6
 )
@@ -78,20 +80,23 @@ func (s *sheet) edge(top bool) []edgeLine {
 		slices.Reverse(lines)
 		depth = func(y float64) float64 { return s.height - y }
 	}
-	var edge []edgeLine
-	for i, l := range lines[:min(len(lines), edgeLines)] {
-		inTable := slices.ContainsFunc(s.grids, func(g *grid) bool {
+	inTable := func(l *line) bool {
+		return slices.ContainsFunc(s.grids, func(g *grid) bool {
 			return g.contains(l.words[0].centre()) && max(depth(g.Top), depth(g.Bottom)) > 1.2*edgeZone*s.height
 		})
-		if inTable || depth(l.baseline) > edgeZone*s.height {
+	}
+	var edge []edgeLine
+	for i, l := range lines[:min(len(lines), edgeLines)] {
+		if inTable(l) || depth(l.baseline) > edgeZone*s.height {
 			break
 		}
 		apart := true
 		if i+1 < len(lines) {
 			next := lines[i+1]
 			gap := (depth(next.baseline) - depth(l.baseline)) / l.size
-			apart = gap > 1.5 || gap > 1 && depth(l.baseline) < 0.07*s.height && !near(l.size, next.size, 0.3)
-			if top && gap < 3 && l.headsColumnsOf(next) {
+			unlike := !near(l.size, next.size, 0.3) || l.all(blocks.Bold) != next.all(blocks.Bold) || inTable(next)
+			apart = gap > 2.2 || depth(l.baseline) < marginZone*s.height && (gap > 1.5 || gap > 1 && unlike)
+			if top && gap < 3 && l.headsColumnsOf(next) && !inTable(next) {
 				break
 			}
 		}
@@ -151,12 +156,12 @@ func (l edgeLine) runs(alike []edgeLine, pages int, bodySize float64) bool {
 			continue
 		}
 		// "Story 1" and "Story 2" may each head a page.
-		isHeading := l.size > 1.15*bodySize || l.all(blocks.Bold) && l.size >= bodySize && len(l.cuts()) == 0 && l.depth > 0.08*l.sheet.height
+		isHeading := l.size > 1.15*bodySize || l.all(blocks.Bold) && l.size >= bodySize && len(l.cuts()) == 0 && l.depth > marginZone*l.sheet.height
 		if other.text == l.text || !isHeading && differsByPage(l.text, other.text, distance) {
 			repeats++
 		}
 	}
-	if l.depth > 0.085*l.sheet.height {
+	if l.depth > marginZone*l.sheet.height {
 		// Deep in the page, the header row of an unruled table repeats too.
 		return repeats >= min(2, pages-1) && repeats > 0 && (len(alike)*10 >= pages*7 || l.size < 0.95*bodySize && len(l.cuts()) < 2)
 	}
@@ -196,7 +201,7 @@ func (l edgeLine) isRunningTitle(edges [][]edgeLine, page int, bodySize float64)
 // ends gives the texts at the left and right of a line that lies in the margin
 // and has one wide gap, or else none.
 func (l edgeLine) ends() (texts [2]string) {
-	for i := 1; i < len(l.words) && l.depth < 0.085*l.sheet.height; i++ {
+	for i := 1; i < len(l.words) && l.depth < marginZone*l.sheet.height; i++ {
 		if l.gapBefore(i) > 8*l.size {
 			return [2]string{l.part(0, i).text, l.part(i, len(l.words)).text}
 		}

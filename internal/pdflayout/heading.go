@@ -28,7 +28,7 @@ func markHeadings(parts []*part, bookmarks []Bookmark, commonSize float64, pages
 		outline[outlineKey{fold(b.Title), b.Page}] = b.Level
 	}
 	var open []rank
-	if title, length := findCover(parts, pages); title != nil {
+	if title, length := findCover(parts, pages); title != nil && title.lines[0].size > 1.12*bodySize {
 		title.level, parts = 1, parts[length:]
 		open = append(open, rank{size: 1e9})
 	}

@@ -67,7 +67,7 @@ func (l *Layout) Document(ctx context.Context, bookmarks []Bookmark) (blocks.Doc
 	}
 	flow = deferFootnotes(flow, bodySize)
 	flow = removeContents(flow, len(l.sheets))
-	flow = liftProse(joinTables(findUnruledTables(flow)))
+	flow = resolveSpanningRows(joinTables(findUnruledTables(flow)))
 	measureLeading(flow)
 	parts := paragraphs(flow)
 	markHeadings(parts, bookmarks, bodySize, len(l.sheets))

@@ -117,7 +117,7 @@ func (p *part) joint(l *line) joint {
 	switch {
 	case l.all(blocks.Monospace) && (room || !tight):
 		return newPart
-	case open && (l.startsLower() || leavesOpen(above.text)) && (!room || tight && l.startsLower() && p.nearlyFull(l)):
+	case open && (l.startsLower() || leavesOpen(above.text)) && (!room || (tight || pitch < 1.7) && l.startsLower() && p.nearlyFull(l)):
 		return wrapped
 	case !tight && (room || !open || pitch > leading+0.35), !p.alignsWith(l) && !turned:
 		return newPart

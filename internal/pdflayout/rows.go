@@ -31,7 +31,7 @@ func unruledTable(lines []*line, gutters []gutter) *table {
 			}
 		}
 		t.rows, t.page = append(t.rows, r), r.first().frame.page
-		if len(slices.DeleteFunc(slices.Clone(r), func(c cell) bool { return len(c.lines) == 0 })) > 1 {
+		if len(r.filled()) > 1 {
 			full++
 		}
 	}

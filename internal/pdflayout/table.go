@@ -169,7 +169,7 @@ func (t *table) extend(next *table) bool {
 	if repeatsHeader := len(rows) < len(next.rows); !repeatsHeader && !t.goesOnWith(rows) {
 		return false
 	}
-	if last := t.rows[len(t.rows)-1]; len(rows) > 0 && rows[0].continues(last) {
+	if last := t.rows[len(t.rows)-1]; len(rows) > 0 && (rows[0].continues(last) || len(last) == 1 && len(rows[0]) == 1 && last.foreignLines() != nil) {
 		last.absorb(rows[0])
 		rows = rows[1:]
 	}
@@ -210,7 +210,7 @@ func (t *table) aligned() []row {
 	}
 	rows, model := slices.Clone(t.rows), t.rows[usual]
 	for i, r := range rows {
-		if len(r) >= len(model) {
+		if len(r) >= len(model) || r[0].right == 0 {
 			continue
 		}
 		rows[i] = nil

@@ -15,6 +15,7 @@ type losses struct {
 	// pictured pages have pictures and no text, and blank ones have neither.
 	pictured, blank               []int
 	unreadable, garbled, sideways []int
+	rightToLeft                   []int
 	truncated                     bool
 }
 
@@ -22,10 +23,13 @@ type losses struct {
 func (l *losses) check(page *pdfengine.Page, number int) {
 	// A scan may bear a page number, and a drawing a few turned labels.
 	const fewLetters, fewTurned, manyMarks = 8, 40, 100
-	letters, visible := 0, 0
+	letters, visible, rightToLeft := 0, 0, 0
 	for _, g := range page.Glyphs {
 		if unicode.IsLetter(g.Rune) {
 			letters++
+		}
+		if g.Rune >= 0x590 && unicode.In(g.Rune, unicode.Arabic, unicode.Hebrew) {
+			rightToLeft++
 		}
 		if g.Rune != ' ' {
 			visible++
@@ -38,6 +42,9 @@ func (l *losses) check(page *pdfengine.Page, number int) {
 		l.pictured = append(l.pictured, number)
 	case visible == 0:
 		l.blank = append(l.blank, number)
+	}
+	if rightToLeft > fewLetters {
+		l.rightToLeft = append(l.rightToLeft, number)
 	}
 	if page.Sideways > fewTurned {
 		l.sideways = append(l.sideways, number)
@@ -96,6 +103,7 @@ func (l *losses) diagnostics(file string) []parse.Diagnostic {
 	add(l.unreadable, parse.SeverityError, "unreadable-page", "%s could not be read: damaged, or too large for the PDF engine", "export the PDF again")
 	add(l.garbled, parse.SeverityWarning, "unreadable-font", "the fonts on %s do not say which letters they draw, so that text was left out",
 		"export the PDF again, or run OCR on it")
+	add(l.rightToLeft, parse.SeverityWarning, "right-to-left", "the Arabic or Hebrew script on %s is not put in reading order", "use the original document")
 	add(l.pictured, parse.SeverityWarning, "no-text", "there are pictures and no text on %s", "if they show requirements, run OCR on the PDF")
 	add(l.blank, parse.SeverityNote, "blank-page", "there is no text on %s", "")
 	add(l.sideways, parse.SeverityNote, "turned-text", "text that is turned or slanted was left out on %s", "if it holds requirements, set it upright")

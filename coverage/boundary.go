@@ -14,13 +14,17 @@ import (
 // amount, which then becomes a placeholder.
 func (t *task) eachProbe(l sentence.Limit, probes []sentence.Probe, word func(probe sentence.Probe, amount string) (check, bool)) []check {
 	standIn, bare := t.standIn(), l.NumbersSuffice(probes)
+	column := l.Column()
+	if t.language != nil {
+		column = t.language.Say("value", "")
+	}
 	var checks []check
 	for _, probe := range probes {
 		c, possible := word(probe, l.Around(standIn))
 		if !possible {
 			continue
 		}
-		blank := Blank{Name: t.column(l.Column(), c.sketch.Blanks...), Value: numberValue(l.Number(probe), probe.Value)}
+		blank := Blank{Name: t.column(column, c.sketch.Blanks...), Value: numberValue(l.Number(probe), probe.Value)}
 		if !bare {
 			blank.Value = parse.Text(l.Amount(probe))
 			c = c.replacing(l.Around(standIn), blank.mark())
@@ -86,7 +90,7 @@ func (t *task) sideCheck(l limit, trial sentence.Trial, admitted bool, setup []p
 		c.Expect = Absence
 	}
 	if c.main = stated; !stated {
-		c.Assumed, c.denies = !english.Split(l.part).Has("only") && !trial.Cuts, trial.Outcome
+		c.Assumed, c.denies = !sentence.IsExclusive(l.part) && !trial.Cuts, trial.Outcome
 	}
 	return c
 }

@@ -31,7 +31,7 @@ func (t *task) designForeign() {
 		t.addReading(reading)
 		t.doubtClause(text)
 
-		plain := example(name, inOrder(setup, then(read.Outcome)), read.Text)
+		plain := example(name, inOrder(setup, then(g.Lower(read.Outcome))), read.Text)
 		if i == len(sentences)-1 {
 			plain.sketch.Steps[len(setup)].Table = itemTable(t.criterion.Items)
 		}
@@ -39,7 +39,7 @@ func (t *task) designForeign() {
 		if g.Refuses(read.Outcome) {
 			plain = plain.expecting(Refusal)
 		}
-		probes := slices.Concat(t.foreignConditionProbes(condition, plain), t.foreignOutcomeProbes(read.Outcome, setup))
+		probes := slices.Concat(t.foreignConditionProbes(condition, read.Text, plain), t.foreignOutcomeProbes(read.Outcome, setup))
 		if len(probes) == 0 || plain.sketch.Manual || len(t.criterion.Items) > 0 {
 			t.add(plain)
 		} else {
@@ -58,7 +58,7 @@ func (t *task) foreignLimits(clauses ...string) []Limit {
 	return limits
 }
 
-func (t *task) foreignConditionProbes(condition string, plain check) []check {
+func (t *task) foreignConditionProbes(condition, rule string, plain check) []check {
 	g := t.language
 	limits := g.Limits(condition)
 	if len(limits) != 1 || g.Joins(limits[0].Before+" "+limits[0].After) {
@@ -67,10 +67,10 @@ func (t *task) foreignConditionProbes(condition string, plain check) []check {
 	l, outcome := limits[0], plain.sketch.Steps[len(plain.sketch.Steps)-1].Text
 	return t.eachProbe(l.Limit, l.Probes(plain.Expect == Refusal), func(probe sentence.Probe, amount string) (check, bool) {
 		c := plain
-		c.sketch.Name = g.Say("input", amount)
-		c.sketch.Steps = inOrder(given(c.sketch.Name), then(outcome))
+		c.sketch.Name = g.Say("value", "") + " " + amount
+		c.sketch.Steps = inOrder(when(g.Say("input", amount)), then(outcome))
 		if !l.Admits(probe.Value) {
-			c.sketch.Steps[1].Text, c.Assumed, c.main = g.Say("fails", outcome), true, false
+			c.sketch.Steps[1].Text, c.Assumed, c.main = g.Say("fails", rule), true, false
 			c.Expect = map[bool]Expectation{true: Success, false: Absence}[plain.Expect == Refusal]
 		}
 		return c, true
@@ -86,14 +86,15 @@ func (t *task) foreignOutcomeProbes(outcome string, setup []parse.Step) []check 
 		}
 		checks = append(checks, t.eachProbe(l.Limit, l.Probes(l.Kind == sentence.Validity), func(probe sentence.Probe, amount string) (check, bool) {
 			input, admitted := g.Say("input", amount), l.Admits(probe.Value)
-			c := example(input, inOrder(setup, given(input), then(g.Say("holds", outcome))), l.Words)
+			name := g.Say("value", "") + " " + amount
+			c := example(name, inOrder(setup, when(input), then(g.Say("holds", outcome))), l.Words)
 			switch {
 			case l.Kind == sentence.Validity:
 				result := Blank{t.column(g.Say("result", "")), parse.Text(g.Say(accepted, ""))}
 				if c.main = admitted != l.Refused; !c.main {
 					c.Expect, result.Value = Refusal, parse.Text(g.Say(refused, ""))
 				}
-				c.sketch = Sketch{Name: input + ": " + result.mark(), Steps: inOrder(setup, when(input), then(g.Say("judged", result.mark()))), Blanks: []Blank{result}}
+				c.sketch = Sketch{Name: name + ": " + result.mark(), Steps: inOrder(setup, when(input), then(g.Say("judged", result.mark()))), Blanks: []Blank{result}}
 			case !admitted:
 				c.sketch.Steps[len(c.sketch.Steps)-1].Text = g.Say("fails", outcome)
 				c.Expect, c.Assumed, c.main = Absence, true, false

@@ -42,32 +42,35 @@ func (t *task) choiceChecks(s *statement, part string, setup []parse.Step) []che
 }
 
 func (t *task) valueChecks(s *statement, choice sentence.Choice, setup []parse.Step) []check {
-	field := choice.Field()
-	checks := t.eachValue(choice, func(standIn string) check {
-		if field == "" {
-			return t.plainCheck(s, []string{choice.With(standIn)}, setup, "")
+	tried := func(value string, taken bool) (check, bool) {
+		input, object, found := choice.Entering(value, theSystem)
+		verdict, expect := accepted, Success
+		if !taken {
+			verdict, expect = refused, Refusal
 		}
-		stated := english.Join(field, english.Agree(field, "be"))
-		return example(english.Join(field, standIn, english.Agree(field, "be"), accepted), inOrder(setup, when(stated+" "+standIn), then(stated+" "+accepted)), "")
+		return example(input+": "+verdict, inOrder(setup, when(input), then(object+" is "+verdict)), choice.Words).expecting(expect), found
+	}
+	checks := t.eachValue(choice, func(standIn string) check {
+		if c, found := tried(standIn, sentence.EffectOf(choice.With(standIn)) != sentence.Refuses); found {
+			return c
+		}
+		return t.plainCheck(s, []string{choice.With(standIn)}, setup, "")
 	})
 	if !choice.Closed {
 		return checks
 	}
 	outsider := sentence.Outsider(choice.Values)
-	unlisted := english.Join(english.Indefinite(choice.Name), "other than", english.Alternatives(choice.Values))
-	name := english.Join(english.Indefinite("unlisted "+choice.Name), "is", refused)
-	steps := inOrder(setup, when(unlisted+" is given"), then("the input is "+refused))
-	if field != "" {
-		stated := english.Join(field, english.Agree(field, "be"))
-		steps = inOrder(setup, when(english.Join(stated, "something other than", english.Alternatives(choice.Values))), then(stated+" "+refused))
-	}
-	c := example(name, steps, choice.Words).expecting(Refusal)
-	if outsider != "" {
-		c.sketch.Steps[len(steps)-2].Text += ", such as " + outsider
-		c.sketch.Steps[len(steps)-2].Text = strings.Replace(c.sketch.Steps[len(steps)-2].Text, " is given, such as "+outsider, " is given: "+outsider, 1)
+	c, found := tried(outsider, false)
+	if unlisted := english.Join(english.Indefinite(choice.Name), "other than", english.Alternatives(choice.Values)); outsider == "" || !found {
+		input, object := unlisted+" is given", "the input"
+		if field := choice.Field(); field != "" {
+			input, object = english.Join(field, "is none of", english.Alternatives(choice.Values)), field
+		}
+		c = example(english.Join(english.Indefinite("unlisted "+choice.Name), "is", refused), inOrder(setup, when(input), then(object+" is "+refused)), choice.Words).expecting(Refusal)
+	} else {
 		c.Values = map[string]parse.Value{choice.Name: parse.Text(outsider)}
 	}
-	c.Technique, c.main, c.Assumed = ByPartition, false, field == "" && !english.Split(s.Text).Has("only")
+	c.Technique, c.main, c.Assumed = ByPartition, false, choice.Field() == "" && !sentence.IsExclusive(s.Text)
 	return append(checks, c)
 }
 
@@ -121,11 +124,7 @@ func (t *task) fieldChecks(_ *statement, part string, setup []parse.Step) []chec
 				shown = quoted(shown)
 			}
 			entry := english.Join(field, english.Agree(field, "be"), shown)
-			inputs := inOrder(setup, when(entry))
-			if !acts(setup) && t.goal != "" {
-				inputs = inOrder(setup, given(entry), when(t.goal))
-			}
-			c := t.judged(ByPartition, entry+":", inputs, "the input", class.taken, blank)
+			c := t.judged(ByPartition, entry+":", inOrder(setup, when(entry)), "the input", class.taken, blank)
 			c.Words, c.Assumed, c.deep = part, class.assumed, class.edge
 			c.main = class.taken == (rule.Kind == sentence.Optional || rule.Kind == sentence.Formatted)
 			if class.edge {

@@ -18,7 +18,7 @@ const mostForbidden = 200
 func (t *task) designDiagram() {
 	transitions, unread := sentence.ReadDiagram(t.criterion.Diagram)
 	if len(unread) > 0 {
-		t.report(parse.SeverityWarning, "skipped", fmt.Sprintf("%s of the diagram %s skipped: %s", words.Count(len(unread), "line"), map[bool]string{true: "was", false: "were"}[len(unread) == 1], words.Some(unread, 3)),
+		t.report(parse.SeverityWarning, "skipped", fmt.Sprintf("the diagram has %s that cannot be read: %s", words.Count(len(unread), "line"), words.Some(unread, 3)),
 			"choices, forks and concurrent regions are read as plain states")
 	}
 	text := strings.TrimRight(t.criterion.Text, ".:")
@@ -55,6 +55,17 @@ func (t *task) addTransitions(transitions []sentence.Transition) {
 	for _, transition := range transitions {
 		t.add(t.transitionRow(transition))
 	}
+	for _, tr := range transitions {
+		branches := func(other sentence.Transition) bool {
+			return other != tr && other.From == tr.From && other.Event == tr.Event
+		}
+		if tr.Guard != "" && t.language == nil && !slices.ContainsFunc(transitions, branches) {
+			tr.Guard, tr.Forbidden = sentence.Denial(tr.Guard), true
+			c := t.transitionRow(tr)
+			c.Assumed, c.main = true, false
+			t.add(c)
+		}
+	}
 }
 
 func (t *task) inState(thing, state string) string {
@@ -83,14 +94,18 @@ func (t *task) transitionRow(tr sentence.Transition) check {
 		blanks, name, setup = append(blanks, guard), name+", "+guard.mark(), append(setup, given(guard.mark())...)
 	}
 	c := example(name, inOrder(setup, when(action), then(t.inState(tr.Thing, to.mark()))), english.Join(tr.From, "→", tr.To, tr.Event))
-	if tr.To != "" {
+	if !tr.Forbidden || tr.Event == "" {
 		blanks = append(blanks, to)
 	}
 	if tr.Forbidden {
 		c.sketch.Steps[len(c.sketch.Steps)-1].Text = t.inState(tr.Thing, from.mark())
-		c.sketch.Name = "✗ " + strings.Replace(name, " → "+to.mark()+":", ":", 1)
-		if t.language == nil {
-			c.sketch.Name = cmp.Or(map[bool]string{true: quoted(event.mark()) + " changes nothing in " + from.mark()}[tr.Event != ""], from.mark()+" cannot become "+to.mark())
+		switch {
+		case t.language != nil:
+			c.sketch.Name = "✗ " + strings.Replace(name, " → "+to.mark()+":", ":", 1)
+		case tr.Event != "":
+			c.sketch.Name = quoted(event.mark()) + " changes nothing in the state " + from.mark()
+		default:
+			c.sketch.Name = from.mark() + " cannot become " + to.mark()
 		}
 		c = c.expecting(Refusal)
 	}

@@ -110,7 +110,8 @@ func (t *task) stepProbes(setup []parse.Step, results []string) (limits []limit,
 	}
 	for i, step := range setup {
 		read := sentence.ReadSteps([]string{step.Text})
-		read.Outcome, read.Also = results[0], results[1:]
+		first := sentence.Read("if it is so, then " + results[0])
+		read.Outcome, read.Otherwise, read.Also = cmp.Or(first.Outcome, results[0]), first.Otherwise, results[1:]
 		s := t.newStatement(read)
 		s.limits = slices.DeleteFunc(s.limits, func(l limit) bool { return l.condition < 0 })
 		add(s, func() []check {

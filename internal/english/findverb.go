@@ -152,6 +152,9 @@ func finiteScore(p Phrase, i int) int {
 		}
 		return certain + 1
 	}
+	if _, phrasal := phrasalVerbs.At(p, i); phrasal && !IsDeterminer(previous.Lower) && !IsPreposition(previous.Lower) && !commonNouns.Has(previous.Lower) && !likelyNouns.Has(previous.Lower) {
+		return certain
+	}
 	subject := IsNoun(previous) || previous.Kind == Number || IsPronoun(previous.Lower) || p.Is(before, ")", "this", "%", ">") ||
 		p.Is(before, "in", "out", "up") && IsGerund(p.Word(before-1))
 	if !subject || p.At(i).Kind != Word || p.Is(i+1, "of") && !p.Is(i, "consists", "consist") || Capitalised(p.At(i)) && !IsPerson(previous.Lower) {

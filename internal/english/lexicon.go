@@ -33,6 +33,7 @@ var (
 	massNouns     = lists.Get("mass nouns")
 	oddPlurals    = lists.Get("irregular plurals")
 	singularsInS  = lists.Get("singulars in s")
+	phrasalVerbs  = lists.Get("verbs with their particle")
 	topicNouns    = lists.Get("nouns that a verb can name")
 	oppositeVerbs = lists.Get("opposite verbs")
 )

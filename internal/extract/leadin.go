@@ -44,7 +44,7 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 	case onlyValues && (introduces || !names || averageWords(items) < 2 || mostlySingleWords(items)):
 		lead.Items = items
 		w.offer(lead, strength, s)
-	case introduces && needsLeadIn(lead, items):
+	case introduces && (needsLeadIn(lead, items) || listsConditions(words, items)):
 		lead.Items = items
 		w.offer(lead, strength, s)
 	default:
@@ -61,6 +61,13 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 // would demand nothing without it: the conditions after "shall stop if:".
 func needsLeadIn(lead Criterion, items []string) bool {
 	return len(items) > 0 && forceOf(lead.Text) == binding && !slices.ContainsFunc(items, func(item string) bool { return forceOf(item) >= modal })
+}
+
+// listsConditions is true for "An order ships if:" and "... only when all of these
+// hold:". Read alone, each condition would turn into a demand.
+func listsConditions(lead lexicon.Words, items []string) bool {
+	announces := lead.Ends(lexicon.Condition) || lead.Has(lexicon.ConditionList)
+	return len(items) > 0 && announces && lead.Count() > 3 && !slices.ContainsFunc(items, func(item string) bool { return forceOf(item) >= modal })
 }
 
 func firstLine(n *node) line {

@@ -40,6 +40,8 @@ func ReadCapability(text string) (Capability, bool) {
 		if c.Is(0, "it") {
 			capability.Actor = ""
 		}
+	case c.Is(0, "there") && rest.Is(0, "no") && rest.Is(1, "way", "option", "means") && to == 2:
+		capability = Capability{Action: rest.From(3).String(), Denied: true}
 	case c.Lemma == "have" && rest.Is(1, "ability", "option") && to == 2:
 		capability.Action = rest.From(3).String()
 	case (c.Lemma == "allow" || c.Lemma == "enable" || c.Lemma == "permit") && !c.Passive && to > 0:

@@ -239,3 +239,21 @@ func (c Choice) Field() string {
 	}
 	return english.Definite(clause.Subject())
 }
+
+// Entering says that a value is entered, and names what is then taken or turned
+// down. It fails for a clause that is not about taking inputs.
+func (c Choice) Entering(value, system string) (input, object string, found bool) {
+	if field := c.Field(); field != "" {
+		return english.Join(field, "is", value), field, true
+	}
+	clause := english.Parse(c.With(value))
+	subject := english.Definite(clause.Subject())
+	if clause.Form == english.Imperative {
+		subject = system
+	}
+	judges := clause.Lemma == "accept" || clause.Lemma == "reject" || clause.Lemma == "refuse"
+	if !judges || clause.Passive || clause.Denies() || english.IsPerson(english.HeadWord(subject)) || clause.From(clause.Main).Has("with", "to") || subject == "" {
+		return "", "", false
+	}
+	return english.Join(subject, english.Agree(subject, "be"), "given", clause.Rest().String()), "the input", true
+}

@@ -54,6 +54,7 @@ func effectOfClause(c english.Clause) Effect {
 	}
 	refusing = refusing || refusals.Has(c.Lemma) || (c.Lemma == "be" || c.Form == english.Fragment) && refusals.In(verb) ||
 		c.Passive && refusals.In(c.Rest().Slice(0, 3)) && c.Rest().Is(0, "as", "invalid")
+	refusing = refusing || clauseWords.Get("verbs that lead to a verdict").Has(c.Lemma) && refusals.In(c.Rest().Slice(0, 4))
 	failing := refusing || reportsError(c) || c.Has("disabled", "disable", "disables") && c.Has("button", "submit", "save")
 	switch {
 	case failing && c.Denies():
@@ -84,4 +85,9 @@ func reportsError(c english.Clause) bool {
 		}
 	}
 	return false
+}
+
+// IsExclusive tells whether a clause is for the things that it names alone.
+func IsExclusive(clause string) bool {
+	return len(clauseWords.Get("exclusive words").All(english.Split(clause))) > 0
 }

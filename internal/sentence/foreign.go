@@ -172,3 +172,11 @@ func (g *Language) Joins(condition string) bool {
 	})
 	return entry != ""
 }
+
+// Lower starts a sentence in lower case, where its first word is surely no name.
+func (g *Language) Lower(text string) string {
+	if entry, _ := g.starts(text, "openers"); entry != "" {
+		return entry + text[len(entry):]
+	}
+	return text
+}

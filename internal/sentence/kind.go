@@ -78,7 +78,7 @@ func (l Limit) KindInOutcome() Kind {
 	case l.Modifies() && qualities.In(c.Slice(l.start-3, l.start)) && l.start > c.Main:
 		return Outcome
 	case l.Modifies():
-		return KindUnder(EffectOf(c.String()), c.Has("only"))
+		return KindUnder(EffectOf(c.String()), IsExclusive(c.String()))
 	case l.onQuality():
 		return Outcome
 	case l.onInput():
@@ -143,6 +143,8 @@ func (l Limit) onProduct() bool {
 	upper := len(l.Bounds) == 1 && !l.Bounds[0].IsLower()
 	demand := l.syntax == ceiling || c.Lemma == "be" && c.Modal == "must" || c.Modal == "can"
 	switch {
+	case l.Dimension == Money && c.Lemma == "start":
+		return false
 	case productVerbs.Has(c.Lemma) && c.Modal != "can", c.Lemma == "last" && upper && c.Modal != "can":
 		return true
 	case c.Form == english.Fragment && c.Slice(c.Index(":")+1, l.start).Len() > 4, c.Form == english.Fragment && c.Slice(0, l.start).Has("support"):

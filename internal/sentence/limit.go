@@ -236,6 +236,10 @@ func (l *Limit) foldNegation() {
 	if noun := l.modified(); noun >= 0 { // "a list that does not have at least 4 entries"
 		denied = c.Slice(noun+1, l.start).Has("not", "doesn't", "don't", "isn't", "aren't", "without", "lacks", "lack", "lacking")
 	}
+	if denied && !l.Modifies() && c.Is(l.start-1, "without") { // "cannot start without at least 3" demands 3.
+		l.folded = true
+		return
+	}
 	if !denied || l.syntax == repetition || l.syntax == deadline || l.syntax == ceiling || l.Bounds[0].Op == "==" {
 		return
 	}

@@ -30,6 +30,9 @@ func (l Limit) findSubject() string {
 	if open := strings.Index(words.String(), " ("); open > 0 {
 		words = english.Split(words.String()[:open])
 	}
+	for english.IsPreposition(words.Word(words.Len() - 1)) {
+		words = words.Slice(0, words.Len()-1)
+	}
 	if subject := english.Bare(words.Trim().String()); subject != "" && words.Len() <= 8 {
 		return subject
 	}
@@ -150,6 +153,8 @@ func (l Limit) substitute(amount string) string {
 			return l.Stated(amount)
 		}
 		start, amount = c.Main, english.Join(be(c.Main), amount)
+	case l.folded && c.Is(start-1, "without"):
+		start, amount = start-1, "with "+amount
 	case l.syntax == deadline && c.Is(end, "of", "from", "after"):
 		end, amount = end+1, amount+" after"
 	case l.syntax == deadline:

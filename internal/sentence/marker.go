@@ -24,7 +24,7 @@ func markerAt(p english.Phrase, i int) marker {
 	shouted := p.At(i).Text == "WHERE" || p.At(i).Text == "GIVEN"
 	switch match.Value {
 	case "first if", "first when":
-		if start > 0 && !shouted && !only && !(p.Is(start-1, ",") && p.Is(i, "where") && markerAt(p, 0).found()) {
+		if start > 0 && !shouted && !only && !(p.Is(i, "where") && whereIsIf(p, i)) {
 			return marker{}
 		}
 		match.Value = match.Value[len("first "):]
@@ -34,6 +34,15 @@ func markerAt(p english.Phrase, i int) marker {
 	}
 	match.Start = start
 	return marker{match, only || p.Is(i+2, "only")}
+}
+
+// whereIsIf tells "is paid where the claimant is resident" from a place.
+func whereIsIf(p english.Phrase, i int) bool {
+	if p.Is(i-1, ",") {
+		return markerAt(p, 0).found()
+	}
+	before, after := english.ParsePhrase(p.Slice(0, i)), english.ParsePhrase(untilComma(p.From(i+1)))
+	return before.Main == i-1 && (before.Passive || before.Lemma == "apply") && after.Form == english.Finite && english.IsHelper(after.Word(after.Verb)) && !reportingVerbs.Has(before.Lemma) && !clauseWords.Get("verbs of place").Has(before.Lemma)
 }
 
 // opensCondition tells a marker from the same words in another role: "after 3
@@ -53,7 +62,7 @@ func opensCondition(p english.Phrase, start int, match english.Match) bool {
 	case p.Is(i, "after") && gerund:
 		return true
 	case p.Is(i, "after", "once", "provided", "providing", "the"):
-		ordinary := english.IsPreposition(p.Word(next)) || p.At(next).Kind == english.Number || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than")
+		ordinary := english.IsPreposition(p.Word(next)) || p.At(next).Kind == english.Number || spelled(p.Word(next)) > 1 || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than")
 		return !ordinary && english.ParsePhrase(untilComma(p.From(next))).HasVerb()
 	}
 	return true
@@ -83,7 +92,7 @@ func reported(p english.Phrase, i int) bool {
 		return false
 	}
 	verb := i - 1
-	if p.Is(verb, "me", "them", "us", "user", "out") {
+	if p.Is(verb, "me", "them", "us", "out") || english.IsPerson(p.Word(verb)) && !english.IsVerb(p.Word(verb)) {
 		verb--
 	}
 	if p.Is(verb, "the", "a") {

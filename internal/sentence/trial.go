@@ -31,7 +31,7 @@ func (l Limit) Try(amount, actor, person string) Trial {
 	case l.syntax == truncation:
 		outcome := english.Present(c.String(), actor)
 		return Trial{Input: l.truncated().Stated(amount), State: true, Outcome: english.Join(english.Definite(l.truncated().Subject), english.Agree(l.truncated().Subject, "be"), "kept whole"), Otherwise: outcome, Cuts: true}
-	case l.syntax == recency, l.keepsFew() && !l.Modifies():
+	case l.syntax == recency, l.keepsFew() && !l.Modifies() && l.KindInOutcome() == Threshold:
 		outcome := english.Present(c.String(), actor)
 		all := english.Happening(english.Present(c.Replace(l.start, l.end, "all "+amount), actor))
 		return Trial{Input: "there are " + amount, State: true, Outcome: all, Otherwise: outcome, Cuts: true}
@@ -101,6 +101,9 @@ func (l Limit) tryModified(amount, actor string) Trial {
 	if only := rest.Index("only"); only >= 0 {
 		rest = english.Split(rest.Replace(only, only+1, ""))
 	}
+	if at := rest.Index("restricted", "reserved", "limited", "confined"); at > 0 && rest.Is(at+1, "to", "for") {
+		rest = english.Split(rest.Replace(at, at+2, "open to"))
+	}
 	outcome := english.Present(rest.String(), actor)
 	return Trial{Input: input, State: true, Outcome: outcome, Otherwise: Opposite(outcome)}
 }
@@ -143,7 +146,8 @@ func (l Limit) tryDirect(amount, actor, person string) Trial {
 // are turned down: "rejects more than 5 files".
 func (l Limit) Refused() bool {
 	c := l.clause
-	if l.folded || l.syntax == ceiling || c.Modal == "must" && !c.Denies() && (havingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)) && l.start >= c.Main {
+	capability, _ := ReadCapability(c.String())
+	if l.folded || l.syntax == ceiling || c.Modal == "must" && !c.Denies() && !capability.Denied && (havingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)) && l.start >= c.Main {
 		return false
 	}
 	// A comparison such as "over 5" beside any word of refusal names the refused
@@ -152,8 +156,7 @@ func (l Limit) Refused() bool {
 	if EffectOf(c.String()) != Refuses {
 		return strict && (refusals.In(c.From(l.end)) || len(errorWords.All(c.Phrase)) > 0 && !c.Has("without", "no", "rate"))
 	}
-	capability, _ := ReadCapability(c.String())
-	return strict || capability.Denied || refusals.Has(c.Lemma) || c.Denies() || reportsError(c) && l.start < c.Verb
+	return strict || capability.Denied || refusals.Has(c.Lemma) || l.start < c.Verb && !c.Passive && !havingVerbs.Has(c.Lemma) || c.Denies() || reportsError(c) && l.start < c.Verb
 }
 
 // Opposite says that an outcome does not happen. Only its first part is denied,

@@ -40,10 +40,16 @@ func VaguenessIn(text, context string) []Doubt {
 	var doubts []Doubt
 	for i := 0; i < c.Len(); i++ {
 		if term, found := fixedTerms.At(c.Phrase, i); found {
-			i = term.End - 1
-			continue
+			if !c.Is(i-1, ":") || !c.Is(i+1, "be") {
+				i = term.End - 1
+				continue
+			}
 		}
 		match, found := alwaysVague.At(c.Phrase, i)
+		if pending := c.Is(i, "to") && c.Is(i+1, "be") && english.IsParticiple(c.Word(i+2)); pending && (c.Is(i-1, ":", "still", "yet") && !measured || c.Is(i+3, "]", ">")) {
+			doubts, i = append(doubts, newDoubt(c, english.Match{Start: i, End: i + 3, Value: "placeholder"})), i+2
+			continue
+		}
 		if !found && !measured {
 			match, found = vagueHere(c, i)
 		}
@@ -68,6 +74,9 @@ func vagueHere(c english.Clause, i int) (english.Match, bool) {
 	}
 	felt := c.Main == i-1 && c.Lemma == "feel" && !c.Passive && c.At(i).Kind == english.Word
 	most := c.Is(i, "most") && !c.Is(i-1, "the", "at") && english.IsPlural(c.Word(i+1)) && c.At(i+1).Kind == english.Word
+	if word := c.Word(i); english.IsAdverb(word) && strings.HasSuffix(word, "ly") && !vagueWords.Get("adverbs that a test can show").Has(word) && c.Form != english.Fragment && (i == c.Main+1 && !c.Passive || i == c.Len()-1) && !strings.HasSuffix(word, "ally") {
+		return english.Match{Start: i, End: i + 1, Value: "manner"}, true
+	}
 	if felt || most {
 		return english.Match{Start: i, End: i + 1, Value: map[bool]string{true: "look", false: "amount"}[felt]}, true
 	}

@@ -68,7 +68,9 @@ const (
 	Modal     List = "modal"
 	WeakModal List = "weak-modal"
 	Condition List = "condition"
-	Verb      List = "verb"
+	// ConditionList announces a list of conditions.
+	ConditionList List = "condition-list"
+	Verb          List = "verb"
 	// OpenEnd words end a lead-in that each item of its list completes.
 	OpenEnd List = "open-end"
 	// Dependent words start a sentence that needs the one before it.

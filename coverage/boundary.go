@@ -30,6 +30,9 @@ func (t *task) eachProbe(l sentence.Limit, probes []sentence.Probe, word func(pr
 			c = c.replacing(l.Around(standIn), blank.mark())
 		}
 		c = c.replacing(standIn, blank.mark())
+		if probe.Value == 1 {
+			c = c.replacing("there are "+blank.mark(), "there is "+blank.mark()).replacing("there have been "+blank.mark(), "there has been "+blank.mark())
+		}
 		c.sketch.Blanks = append([]Blank{blank}, c.sketch.Blanks...)
 		c.Technique, c.Kind, c.Words, c.Probe, c.Values, c.deep = ByBoundary, Boundary, l.Words, &probe.Value, nil, probe.Third
 		checks = append(checks, c)
@@ -80,7 +83,11 @@ func (t *task) sideCheck(l limit, trial sentence.Trial, admitted bool, setup []p
 	if !admitted {
 		result = trial.Otherwise
 	}
-	setup = inOrder(setup, given(trial.Input))
+	if trial.State {
+		setup = inOrder(setup, given(trial.Input))
+	} else {
+		setup = inOrder(setup, when(trial.Input))
+	}
 	c := example(trial.Input, t.ending(english.Parts(result), setup), l.Words)
 	effect, stated := sentence.EffectOf(l.part), admitted != trial.Cuts
 	switch {

@@ -28,7 +28,7 @@ func (t *task) newDecision(s *statement) decision {
 	_, _, acted := t.ownAction(s.parts[0])
 	for i, condition := range s.Conditions {
 		d.texts = append(d.texts, t.situation(condition.Text, s))
-		if !acted && !acts(s.frame) && !english.Parse(d.texts[i]).IsState() {
+		if !acted && !acts(s.frame) && d.isAction(i) {
 			d.action = i
 		}
 	}
@@ -39,6 +39,24 @@ func (t *task) newDecision(s *statement) decision {
 		d.action = event
 	}
 	return d
+}
+
+func (d decision) isAction(i int) bool {
+	return !d.Conditions[i].Lasting && !english.Parse(d.texts[i]).IsState()
+}
+
+// actionIn finds the When step of one row. Among alternatives, one that does not
+// take place is no action.
+func (d decision) actionIn(row []bool) int {
+	if d.action < 0 || row[d.action] || !d.Formula.Uses(sentence.Or) && !d.Formula.Holds(row) {
+		return d.action
+	}
+	for i := len(row) - 1; i >= 0; i-- {
+		if row[i] && d.isAction(i) {
+			return i
+		}
+	}
+	return -1
 }
 
 func isEvent(c sentence.Condition) bool { return c.Event }
@@ -156,20 +174,16 @@ func (d decision) state(texts []string, v *variable, amount string) {
 }
 
 func (d decision) setup(row []bool, texts []string) []parse.Step {
-	steps := slices.Clone(d.frame)
+	steps, action := slices.Clone(d.frame), d.actionIn(row)
 	for i, text := range texts {
-		follows := d.action >= 0 && i > d.action && row[i] && !english.Parse(d.Conditions[i].Text).IsState()
-		if i == d.action || d.Conditions[i].Event || follows || acts(d.frame) {
+		follows := action >= 0 && i > action && row[i] && d.Conditions[i].Trigger && d.isAction(i)
+		if i == action || d.Conditions[i].Event || follows || acts(d.frame) {
 			steps = append(steps, when(text)...)
 		} else {
 			steps = append(steps, given(text)...)
 		}
 	}
-	steps = inOrder(steps)
-	for i := max(len(d.frame), 1); i < len(steps) && len(d.frame) == 0; i++ {
-		steps[i].Text = english.Mentioned(steps[i].Text, steps[i-1].Text)
-	}
-	return steps
+	return inOrder(steps)
 }
 
 // name lists the conditions that decide a row: those that would each change its outcome.
@@ -202,7 +216,7 @@ func (d decision) rowChecks(row []bool, first bool) []check {
 	if d.Formula.Holds(row) {
 		if each := d.conditionChoices(row, texts); len(each) > 0 {
 			checks = each
-		} else if first && len(d.variables) == 0 {
+		} else if first && len(d.variables) == 0 && d.hasOwnChecks() {
 			checks = d.outcomeChecks(d.statement, d.setup(row, texts), d.name(row, texts))
 		}
 	}
@@ -216,6 +230,12 @@ func (d decision) rowChecks(row []bool, first bool) []check {
 		}
 	}
 	return checks
+}
+
+// hasOwnChecks tells whether a part of the outcome calls for more than one plain check.
+func (d decision) hasOwnChecks() bool {
+	scratch := *d.task // Trying a part files its transitions and options.
+	return slices.ContainsFunc(d.parts, func(part string) bool { return len(scratch.partChecks(d.statement, part, given("-"))) > 0 })
 }
 
 func (d decision) rowCheck(row []bool, texts []string) check {
@@ -233,6 +253,9 @@ func (d decision) rowCheck(row []bool, texts []string) check {
 		if d.Formula.Uses(sentence.Or) || len(row) == 1 {
 			c.Words = d.ConditionWords()
 		}
+	}
+	if len(d.frame) == 0 {
+		referBack(c.sketch.Steps)
 	}
 	for i, truth := range row {
 		c.facts = append(c.facts, factOf(d.texts[i], truth))
@@ -254,4 +277,13 @@ func (d decision) conditionChoices(row []bool, texts []string) []check {
 		})
 	}
 	return nil
+}
+
+// referBack turns "an order" into "the order" once a step has named it.
+func referBack(steps []parse.Step) {
+	for i := range steps {
+		for _, earlier := range steps[:i] {
+			steps[i].Text = english.Mentioned(steps[i].Text, earlier.Text)
+		}
+	}
 }

@@ -82,7 +82,7 @@ func (c Clause) IsState() bool {
 	case c.Form == Fragment, c.Denies(), c.Modal != "", perfect, IsGerund(c.Word(c.Main)):
 		return true
 	case c.Passive:
-		return stateWords.Has(c.Word(c.Main)) || strings.HasPrefix(c.Word(c.Main), "un") && Lemma(c.Word(c.Main)) == "" || c.Slice(c.Verb, c.Main).Has("already", "still")
+		return stateWords.Has(c.Word(c.Main)) || strings.HasPrefix(c.Word(c.Main), "un") && !pureVerbs.Has(c.Lemma) || c.Slice(c.Verb, c.Main).Has("already", "still")
 	}
 	return stativeVerbs.Has(c.Lemma) && !(c.Is(c.Main, "apply", "applies") && IsPerson(HeadWord(c.Subject())))
 }
@@ -175,4 +175,30 @@ func ParseClause(p Phrase) Clause {
 		}
 	}
 	return c
+}
+
+// WithVerbAfter reads the clause again with tokens start to end as part of its
+// subject, where a verb follows them: "pledges over $500 trigger a call".
+func (c Clause) WithVerbAfter(start, end int) Clause {
+	if c.Form == Finite && (c.Verb >= end || IsHelper(c.Word(c.Verb)) || ParsePhrase(c.Slice(0, start)).Form == Finite && !IsGerund(c.Word(start-1))) || start == 0 || c.Slice(0, start).Has(":") {
+		return c
+	}
+	for c.Is(end, "long", "old", "wide", "tall", "high") || IsAdverb(c.Word(end)) {
+		end++
+	}
+	subject := c.Slice(0, start)
+	if c.Form == Imperative && !isPluralNoun(subject.Word(Head(subject))) || c.Form == Imperative && IsDeterminer(c.Word(1)) {
+		return c
+	}
+	if agrees := map[bool]inflection{true: plain, false: third}[IsPlural(subject.String())]; hasForm(c.Word(end), agrees) && end < c.Len()-1 && !c.Is(end+1, "of") {
+		c = Clause{Phrase: c.Phrase, Form: Finite, Verb: end}
+		c.readVerbGroup()
+	}
+	return c
+}
+
+// IsPhrasalVerb tells whether a verb and its particle start at token i: "leads to".
+func IsPhrasalVerb(p Phrase, i int) bool {
+	_, found := phrasalVerbs.At(p, i)
+	return found
 }

@@ -42,7 +42,7 @@ func findVerb(p Phrase) (Form, int) {
 func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
 	word, next := p.Word(start), p.At(start+1)
 	form, found := formOf(word)
-	if !found || form.inflection != plain && form.inflection != third || p.Is(start+1, ":", "of") || rival == start+1 && IsHelper(next.Lower) {
+	if !found || form.inflection != plain && form.inflection != third || p.Is(start+1, ":", "of") || strings.HasPrefix(next.Text, "/") && p.At(start).Text == strings.ToUpper(word) || rival == start+1 && IsHelper(next.Lower) {
 		return Fragment, false
 	}
 	object := opensObject(next) && !p.Is(start+1, "that") && !Capitalised(next) || p.Is(start+1, "that") && pureVerbs.Has(form.lemma)
@@ -58,7 +58,7 @@ func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
 	case weight == pure && (rivalScore < certain || subordinate) && !IsHelper(p.Word(rival)) && (headline < 0 || headline > start+3):
 	case adjectives.Has(word):
 		return Fragment, false
-	case weight >= verbal && alone && (headline < 0 || headline > start+3) && p.Len() > start+1 && !(form.lemma == "support" && p.Is(start+1, "for")):
+	case weight >= verbal && alone && (headline < 0 || headline > start+3) && !(form.lemma == "support" && p.Is(start+1, "for")):
 	default:
 		return Fragment, false
 	}
@@ -147,12 +147,12 @@ func finiteScore(p Phrase, i int) int {
 	previous, next := p.At(before), p.At(i+1)
 	if IsHelper(word) {
 		month := p.At(i).Text == "May" && (IsDeterminer(previous.Lower) || IsPreposition(previous.Lower) || previous.Kind == Number)
-		if month || previous.Lower == "to" {
+		if month || p.Is(before, "to", "a", "the") && p.At(before).Text != "A" || before == 0 && p.Is(0, "a") {
 			return 0
 		}
 		return certain + 1
 	}
-	if _, phrasal := phrasalVerbs.At(p, i); phrasal && !IsDeterminer(previous.Lower) && !IsPreposition(previous.Lower) && !commonNouns.Has(previous.Lower) && !likelyNouns.Has(previous.Lower) {
+	if IsPhrasalVerb(p, i) && !IsDeterminer(previous.Lower) && !IsPreposition(previous.Lower) && !commonNouns.Has(previous.Lower) && !likelyNouns.Has(previous.Lower) {
 		return certain
 	}
 	subject := IsNoun(previous) || previous.Kind == Number || IsPronoun(previous.Lower) || p.Is(before, ")", "this", "%", ">") ||
@@ -217,6 +217,9 @@ func findHeadline(p Phrase) int {
 		before := i - 1
 		for before > 0 && IsAdverb(p.Word(before)) {
 			before--
+		}
+		if p.Is(i, "on", "off") && i == p.Len()-1 && i > 1 && IsNoun(p.At(before)) && !IsGerund(p.Word(before)) {
+			return i
 		}
 		if IsPreposition(word) || p.Is(i, ":", ",", "that", "which") || p.At(i).Nested {
 			break

@@ -34,6 +34,7 @@ var (
 	oddPlurals    = lists.Get("irregular plurals")
 	singularsInS  = lists.Get("singulars in s")
 	phrasalVerbs  = lists.Get("verbs with their particle")
+	names         = lists.Get("names")
 	topicNouns    = lists.Get("nouns that a verb can name")
 	oppositeVerbs = lists.Get("opposite verbs")
 )

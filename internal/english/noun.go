@@ -45,6 +45,8 @@ func Head(p Phrase) int {
 			return i - 1
 		case afterNoun && (IsDeterminer(word) || IsPronoun(word) || IsAdverb(word) || p.Is(i+1, "than")):
 			return i - 1
+		case afterNoun && IsGerund(word) && (isPluralNoun(p.Word(i-1)) || next.Kind == Number):
+			return i - 1
 		case afterNoun && trailing && (hasForm(word, past) || IsAdjective(word) || IsGerund(word) && IsDeterminer(next.Lower)):
 			return i - 1
 		}

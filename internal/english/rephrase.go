@@ -81,7 +81,7 @@ func (c Clause) withoutModal(negated bool) string {
 	}
 	var kept []string
 	for _, token := range c.Slice(subject.Len(), c.lead).Tokens {
-		if IsAdverb(token.Lower) && token.Lower != "not" && (negated || token.Lower != "never") || token.Lower == "no" || token.Lower == "longer" {
+		if IsAdverb(token.Lower) && token.Lower != "not" && (negated || token.Lower != "never" && token.Lower != "ever") || token.Lower == "no" || token.Lower == "longer" {
 			kept = append(kept, token.Lower)
 		}
 	}

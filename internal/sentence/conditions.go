@@ -48,7 +48,7 @@ func (s *Statement) addConditions(p english.Phrase, m marker) {
 	}
 	for i := range pieces {
 		pieces[i].formula = Formula{Operator: Leaf, Condition: len(s.Conditions)}
-		s.Conditions = append(s.Conditions, Condition{Text: pieces[i].text, Trigger: m.Value == "when"})
+		s.Conditions = append(s.Conditions, Condition{Text: pieces[i].text, Trigger: m.Value == "when", Lasting: m.Value == "while"})
 	}
 	formula := join(pieces)
 	if m.Value == "unless" {

@@ -81,7 +81,7 @@ func splitConditions(p english.Phrase) []piece {
 			}
 		}
 		if startsCondition(pieces, all, i) {
-			next.text = c.String()
+			next.text = unbracketed(c.Phrase).String()
 			pieces = append(pieces, next)
 			continue
 		}

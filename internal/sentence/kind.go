@@ -59,7 +59,7 @@ func (l Limit) modified() int {
 	}
 	amount := l.syntax == quantifier || c.Is(l.start, "more", "less", "fewer", "no") && l.adjective == "" && !c.Is(l.start+1, "larger", "higher", "greater", "smaller", "lower", "heavier", "bigger")
 	frequency := l.Dimension == Duration && l.adjective == "" && !linked && !english.IsPerson(c.Word(noun))
-	if l.moved() || noun <= c.Main || !english.IsNoun(c.At(noun)) || amount && !linked || frequency || l.start == c.Main || havingVerbs.Has(c.Lemma) && !c.Has("to", "for") && c.Lemma != "be" ||
+	if l.moved() || c.Is(l.start-2, "from") && english.IsGerund(c.Word(l.start-1)) || c.Is(noun-1, "in") && c.Is(noun, "front", "case", "terms", "favour", "favor", "place") || noun <= c.Main || !english.IsNoun(c.At(noun)) || amount && !linked || frequency || l.start == c.Main || havingVerbs.Has(c.Lemma) && !c.Has("to", "for") && c.Lemma != "be" ||
 		c.Lemma == "be" && !c.Slice(c.Main, noun).Has("to", "for", "on", "from") || needingVerbs.Has(c.Lemma) && !c.Slice(c.Main, noun).Has("for", "on") {
 		return -1
 	}
@@ -75,7 +75,7 @@ func (l Limit) KindInOutcome() Kind {
 	switch {
 	case capacityVerbs.Has(c.Lemma) && !c.Passive && !l.byPerson() && l.isLoad():
 		return Capacity
-	case l.Modifies() && qualities.In(c.Slice(l.start-3, l.start)) && l.start > c.Main:
+	case l.Modifies() && l.start > c.Main && (qualities.In(c.Slice(l.start-3, l.start)) || l.sizesResult()):
 		return Outcome
 	case l.Modifies():
 		return KindUnder(EffectOf(c.String()), IsExclusive(c.String()))
@@ -112,6 +112,15 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 	return Outcome, true
 }
 
+// sizesResult tells "gives a rest of at least 11 hours" from "flags orders of at least $500".
+func (l Limit) sizesResult() bool {
+	c := l.clause
+	start := l.nounStart(l.modified())
+	effect := EffectOf(c.String())
+	held := c.Is(l.start-1, "at") && c.Is(start, "the") && productVerbs.Has(c.Lemma) || c.Is(l.start-1, "at") && c.Lemma == "hold"
+	return (held || c.Is(l.start-1, "of") && c.Is(start, "a", "an")) && !english.IsPreposition(c.Word(start-1)) && (effect == Acts || effect == Reacts) && !l.byPerson()
+}
+
 func (l Limit) byPerson() bool {
 	return l.clause.Form == english.Finite && !l.clause.Passive && english.IsPerson(english.HeadWord(l.clause.Subject()))
 }
@@ -128,6 +137,8 @@ func (l Limit) onInput() bool {
 	switch {
 	case l.byPerson():
 		return !(c.Has("able") && l.Dimension == Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets")
+	case strings.HasPrefix(l.Unit, "m") && isInstant(l.Unit) && !c.Has("timeout", "interval", "delay", "debounce"):
+		return false
 	case takingVerbs.Has(c.Lemma):
 		return c.Lemma != "take" || l.Dimension != Duration || c.Is(l.end, "old")
 	case productVerbs.Has(c.Lemma) && c.Modal != "can":
@@ -145,7 +156,7 @@ func (l Limit) onProduct() bool {
 	switch {
 	case l.Dimension == Money && c.Lemma == "start":
 		return false
-	case productVerbs.Has(c.Lemma) && c.Modal != "can", c.Lemma == "last" && upper && c.Modal != "can":
+	case productVerbs.Has(c.Lemma) && c.Modal != "can", c.Lemma == "last" && len(l.Bounds) == 1 && c.Modal != "can":
 		return true
 	case c.Form == english.Fragment && c.Slice(c.Index(":")+1, l.start).Len() > 4, c.Form == english.Fragment && c.Slice(0, l.start).Has("support"):
 		return true
@@ -154,7 +165,8 @@ func (l Limit) onProduct() bool {
 	case isInstant(l.Unit):
 		return upper && l.syntax != ceiling && !c.Has("long", "longer", "shorter", "length", "duration", "timeout", "interval", "ttl")
 	}
-	return english.IsMachine(english.HeadWord(c.Subject())) && c.Form == english.Finite && !havingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && l.syntax != ceiling
+	acts := c.Form == english.Finite && !havingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && l.syntax != ceiling && l.syntax != verbal
+	return acts && (english.IsMachine(english.HeadWord(c.Subject())) || !c.Passive && c.Modal != "can" && !movingVerbs.Has(c.Lemma) && (l.Dimension == Duration || l.Dimension == Size))
 }
 
 // Rewordable tells whether the limit's clause is plain enough to put a probe in
@@ -170,7 +182,8 @@ func (l Limit) Rewordable() bool {
 		loose -= len(quantities(c.Slice(other.start, other.end)))
 	}
 	pronoun := english.IsPronoun(english.HeadWord(l.Subject)) && l.syntax == ceiling
-	return c.Len() <= longestRewording && loose < 2 && !pronoun && !c.Slice(0, l.start).Has("—", "however", "whereas") && !c.From(l.end).Has("however", "whereas") && (loose == 0 || !c.From(l.end).Has("and"))
+	lost := !c.HasVerb() && c.Form != english.Imperative && c.Form != english.Gerund && c.Form != english.Predicate && c.From(l.end).Len() > 4 && !c.Is(l.end, "(", ",", "per", "and", ";")
+	return !lost && c.Len() <= longestRewording && loose < 2 && !pronoun && !c.Slice(0, l.start).Has("—", "however", "whereas") && !c.From(l.end).Has("however", "whereas") && (loose == 0 || !c.From(l.end).Has("and"))
 }
 
 // longestRewording is the most tokens of a clause that is reworded around a probe.
@@ -187,7 +200,7 @@ func (l Limit) bracketed() int {
 	for l.clause.At(open).Nested && !l.clause.Is(open, "(") {
 		open--
 	}
-	if !l.clause.At(l.start).Nested || !english.IsNoun(l.clause.At(open-1)) || open-1 <= l.clause.Main && l.clause.Verb < open && l.clause.Form != english.Fragment {
+	if !l.clause.At(l.start).Nested || !l.clause.At(l.end-1).Nested || !english.IsNoun(l.clause.At(open-1)) || open-1 <= l.clause.Main && l.clause.Verb < open && l.clause.Form != english.Fragment {
 		return -1
 	}
 	return open

@@ -125,7 +125,11 @@ func Limits(text string) []Limit {
 		}
 		limits = append(limits, l)
 	}
+	if len(limits) > 0 {
+		clause = clause.WithVerbAfter(limits[0].start, limits[0].end)
+	}
 	for i := range limits {
+		limits[i].clause = clause
 		limits[i].foldNegation()
 		limits[i].Words = clause.Slice(limits[i].start, limits[i].end).String()
 		limits[i].Subject = limits[i].findSubject()

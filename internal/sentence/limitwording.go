@@ -15,6 +15,8 @@ func (l Limit) findSubject() string {
 		words = c.Slice(l.nounStart(l.bracketed()-1), l.bracketed())
 	case noun >= 0:
 		words = c.Slice(l.nounStart(noun), noun+1)
+	case c.At(l.start).Nested && c.Is(l.start-1, "("):
+		words = c.Slice(0, l.start-1)
 	case l.syntax == ceiling && ceilings.Has(c.Word(l.start)) && !c.Is(l.start+1, "to", "at", "of"):
 		words = l.ceilingSubject()
 	case c.Has(":") && c.Index(":") < l.start && c.Form != english.Finite:
@@ -23,6 +25,9 @@ func (l Limit) findSubject() string {
 		return "number of " + strings.TrimSpace(l.plural())
 	case c.HasVerb() && c.Verb <= l.start:
 		words = english.Split(c.Subject())
+	}
+	if comma := words.Index(","); comma > 0 && english.IsPreposition(words.Word(0)) {
+		words = words.From(comma + 1)
 	}
 	if colon := words.Index(":"); colon >= 0 {
 		words = words.From(colon + 1)
@@ -107,6 +112,12 @@ func (l Limit) Scope() string {
 // exceeds $50" becomes "the total is $49".
 func (l Limit) With(amount string) string {
 	c := l.clause
+	if c.Form == english.Fragment && english.IsDeterminer(c.Word(0)) && l.start > 1 && l.syntax != ceiling && l.bracketed() < 0 && !c.Has(":") {
+		if !english.IsPreposition(c.Word(l.start-1)) && !english.IsGerund(c.Word(l.start-1)) && !c.Is(l.start-1, "aged", "worth") {
+			amount = "of " + amount
+		}
+		return c.Replace(l.start, l.end, amount)
+	}
 	several := len(Limits(c.String())) > 1
 	if l.syntax == ceiling || l.bracketed() >= 0 || !c.HasVerb() && c.Form != english.Gerund || several && !l.Modifies() && havingVerbs.Has(c.Lemma) {
 		return l.Stated(amount)
@@ -153,6 +164,8 @@ func (l Limit) substitute(amount string) string {
 			return l.Stated(amount)
 		}
 		start, amount = c.Main, english.Join(be(c.Main), amount)
+	case c.Is(start-1, "anything", "something", "everything"):
+		start, amount = start-1, "a value of "+amount
 	case l.folded && c.Is(start-1, "without"):
 		start, amount = start-1, "with "+amount
 	case l.syntax == deadline && c.Is(end, "of", "from", "after"):
@@ -171,7 +184,7 @@ func (l Limit) substitute(amount string) string {
 
 // linkStart is the first token that goes when the limit's words are replaced.
 func (l Limit) linkStart(noun int) int {
-	if l.syntax == verbal && l.clause.Is(noun+1, "that", "which", "who") {
+	if c := l.clause; c.Is(noun+1, "that", "which", "who") && (l.syntax == verbal || l.start == noun+3 && movingVerbs.Has(english.Lemma(c.Word(noun+2)))) {
 		return noun + 1
 	}
 	return l.start
@@ -185,6 +198,8 @@ func (l Limit) asModifier(noun int, amount string) string {
 	case direct && l.adjective != "" && l.Dimension != Length:
 		return english.Join("that", english.Agree(c.Word(noun), "be"), amount, l.adjective)
 	case direct, english.IsNoun(c.At(l.start-1)) && english.Lemma(c.Word(l.start-1)) == "" && !c.Is(l.start-1, "aged", "worth") && !english.IsAdjective(c.Word(l.start-1)), measures.HasNoun(c.Word(l.start-1)) && !c.Is(l.start-2, "that", "who", "which"):
+		return "of " + amount
+	case l.syntax == position && english.IsNoun(c.At(l.start-1)) && c.Is(l.start-2, "with", "a", "an"):
 		return "of " + amount
 	case c.Is(l.start-1, "is", "are") && l.adjective != "" && !c.Is(l.end, l.adjective):
 		return english.Join(amount, l.adjective)

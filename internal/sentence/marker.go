@@ -9,7 +9,7 @@ type marker struct {
 
 func (m marker) found() bool { return m.End > m.Start }
 
-// markerAt finds a word that opens a condition. Its value is if, when, unless,
+// markerAt finds a word that opens a condition. Its value is if, when, while, unless,
 // or "first" with one of those for a word that does so only before the outcome.
 func markerAt(p english.Phrase, i int) marker {
 	only := p.Is(i, "only")

@@ -181,7 +181,8 @@ func (q *quantity) readCounted(p english.Phrase, at int) {
 			return
 		}
 		plural := english.Singular(word) != word
-		if plural && i == at && q.value != 1 && english.IsDeterminer(p.Word(i+1)) && english.Lemma(word) != "" && !p.Is(i+1, "a", "an", "each", "every", "that") && !units.Has(word) {
+		rate := p.Is(i+1, "each", "every", "that") || p.Is(i+1, "a", "an") && units.Has(p.Word(i+2))
+		if plural && i == at && (english.IsDeterminer(p.Word(i+1)) && !rate && english.Lemma(word) != "" || english.IsPhrasalVerb(p, i)) && !units.Has(word) {
 			return
 		}
 		ends := !english.IsNoun(p.At(i+1)) || english.Lemma(p.Word(i+1)) != "" && q.value == 1 && !english.IsVerb(p.Word(i+1))

@@ -142,6 +142,12 @@ func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 			p = english.Split(p.From(match.End+1).Replace(verb, verb, p.Word(match.End)+" not"))
 		}
 	}
+	for _, match := range clauseWords.Get("nevers").All(p) {
+		if english.IsHelper(p.Word(match.Start - 1)) {
+			p = english.Split(p.Replace(match.Start, match.End, "never"))
+			break
+		}
+	}
 	if match, found := preambles.At(p, 0); found {
 		rest := p.From(match.End)
 		switch infinitive := p.Is(match.End-1, "to"); {

@@ -33,6 +33,8 @@ type Condition struct {
 	Trigger bool
 	// Event is true for the happening under "when", which is never negated.
 	Event bool
+	// Lasting is true under "while", which makes a state of any clause.
+	Lasting bool
 }
 
 var (

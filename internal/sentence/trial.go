@@ -36,6 +36,9 @@ func (l Limit) Try(amount, actor, person string) Trial {
 		all := english.Happening(english.Present(c.Replace(l.start, l.end, "all "+amount), actor))
 		return Trial{Input: "there are " + amount, State: true, Outcome: all, Otherwise: outcome, Cuts: true}
 	case l.Modifies():
+		if action, result, found := ReadCause(c.Replace(l.start, l.end, amount), person, actor); found && l.start == 1 {
+			return Trial{Input: action, Outcome: result, Otherwise: Opposite(result)}
+		}
 		return l.tryModified(amount, actor)
 	}
 	trial := l.tryDirect(amount, actor, person)
@@ -97,6 +100,9 @@ func (l Limit) tryModified(amount, actor string) Trial {
 	} else if english.IsDeterminer(group.Word(0)) || group.Is(0, "only") {
 		input = english.Indefinite(input)
 	}
+	if english.IsPronoun(group.Word(0)) {
+		input, pointer, things = english.Join("someone", strings.Replace(english.Split(input).From(1).String(), "aged of", "aged", 1)), "this ", "person"
+	}
 	rest := english.Split(c.Replace(start, end, pointer+things))
 	if only := rest.Index("only"); only >= 0 {
 		rest = english.Split(rest.Replace(only, only+1, ""))
@@ -127,9 +133,18 @@ func (l Limit) tryDirect(amount, actor, person string) Trial {
 			subject = "the system"
 		}
 		return Trial{Input: english.Join(english.Definite(subject), english.Agree(subject, "be"), "given", rewritten.Rest().String()), Object: "the input"}
+	case needingVerbs.Has(c.Lemma) && c.Is(l.end, "to") && english.IsVerb(c.Word(l.end+1)) && english.IsPerson(english.HeadWord(subject)):
+		attempt.Input = english.Join(english.Lower(subject), "with", amount, english.Agree(subject, "try"), c.From(l.end).String())
+		return attempt
 	case needingVerbs.Has(c.Lemma) && !c.Passive:
 		return Trial{Input: english.Join(english.Lower(subject), english.Agree(subject, "have"), rewritten.Rest().String()), Object: english.Definite(subject)}
 	case c.Form == english.Imperative, l.start < c.Verb && (takingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)):
+	case c.Is(l.end, "to") && english.IsVerb(c.Word(l.end+1)) && english.IsPerson(english.HeadWord(subject)) && havingVerbs.Has(c.Lemma):
+		stated := english.Parse(l.With(amount))
+		to := stated.Len() - c.From(l.end).Len()
+		attempt.Input = stated.Replace(to, to, "and "+english.Agree(subject, "try"))
+		return attempt
+	case havingVerbs.Has(c.Lemma) && c.Is(l.end, "to", "for") && c.From(l.end).Has("to") && !english.IsPerson(english.HeadWord(subject)):
 	case havingVerbs.Has(c.Lemma) && l.start > c.Verb && !english.IsPerson(english.HeadWord(subject)) && !c.Is(0, "there") || l.syntax == verbal:
 		return Trial{Input: l.With(amount), Object: object}
 	default:
@@ -163,6 +178,9 @@ func (l Limit) Refused() bool {
 // since "shows an error and keeps the total" keeps the total either way.
 func Opposite(outcome string) string {
 	first := english.Parts(outcome)[0]
+	if opposite, found := byAntonym(first); found {
+		return opposite
+	}
 	if opposite, ok := english.Reverse(first); ok {
 		return opposite
 	}

@@ -34,8 +34,8 @@ func (s Statement) ConditionWords() string {
 // Denial says that a condition does not hold.
 func Denial(condition string) string {
 	p := english.Split(condition)
-	if c, last := english.ParsePhrase(p), p.Len()-1; c.Lemma == "be" && c.Main == last-1 && !c.Denies() && english.IsAdjective(p.Word(last)) && strings.HasSuffix(p.Word(last), antonyms.Value(p.Word(last))) && antonyms.Has(p.Word(last)) {
-		return p.Replace(last, last+1, antonyms.Value(p.Word(last)))
+	if opposite, found := byAntonym(condition); found {
+		return opposite
 	}
 	if opposite, ok := english.Negate(condition); ok {
 		return opposite
@@ -81,7 +81,7 @@ func ReadCause(text, person, system string) (action, result string, found bool) 
 		return "", "", false
 	}
 	gesture := clauseWords.Get("actions of a person").Has(strings.TrimPrefix(english.Lemma(c.Word(0)), "double-"))
-	if !gesture && !english.IsDeterminer(subject.Word(1)) && !english.IsPreposition(subject.Word(1)) {
+	if !gesture && subject.At(1).Kind != english.Number && !english.IsDeterminer(subject.Word(1)) && !english.IsPreposition(subject.Word(1)) {
 		return "", "", false
 	}
 	deed := english.Join(person, "must", english.Lemma(c.Word(0)), subject.From(1).String())
@@ -109,7 +109,7 @@ func Situation(condition, person, system string) string {
 	switch first := c.Word(0); {
 	case c.Form == english.Finite || c.Form == english.Gerund:
 	case english.IsPreposition(first) && !c.HasVerb():
-		return english.Join(person, "is", c.String())
+		return english.Join(person, "is", english.LowerFirst(c.String()))
 	case (english.IsParticiple(first) && !english.IsVerb(first) || english.IsAdjective(first)) && !english.IsNoun(c.At(1)), first == "not" && c.Form == english.Fragment:
 		return "it is " + english.LowerFirst(c.String())
 	}
@@ -179,4 +179,18 @@ func Call(outcome, title string) string {
 // nothing follows from their absence: "if the upload fails, the draft is still kept".
 func (s Statement) Concedes() bool {
 	return english.Split(s.Outcome).Has("still", "anyway", "nevertheless", "nonetheless", "regardless")
+}
+
+// byAntonym denies "is invalid" as "is valid", to spare a double negation.
+func byAntonym(clause string) (string, bool) {
+	c := english.Parse(clause)
+	at := c.Main + 1
+	if c.Passive {
+		at = c.Main
+	}
+	positive := antonyms.Value(c.Word(at))
+	if c.Form != english.Finite || c.Lemma != "be" && !c.Passive || c.Denies() || positive == "" || !strings.HasSuffix(c.Word(at), positive) || english.IsNoun(c.At(at+1)) || c.From(at).Has("and", "or") {
+		return "", false
+	}
+	return c.Replace(at, at+1, positive), true
 }

@@ -132,6 +132,8 @@ type pageReader struct {
 	*Document
 	page requests.Page
 	text references.FPDF_TEXTPAGE
+	// described is the last character whose look is known.
+	described character
 }
 
 func (r *pageReader) read(ctx context.Context) (Page, error) {

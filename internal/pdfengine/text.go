@@ -124,45 +124,29 @@ func (r *pageReader) character(index int) (character, error) {
 	return c, nil
 }
 
-// describe gives a word's characters their look. That takes many calls, so it
-// asks about the two ends, and about the middle only where they differ.
+// describe gives a word's characters their look. That takes many calls, so it asks
+// only where the height of the box changes, and for the font where a word starts.
 func (r *pageReader) describe(word []character) (err error) {
-	if len(word) == 0 {
-		return nil
+	for i := range word {
+		c := &word[i]
+		if r.described.size == 0 || !c.isInLineWith(r.described) {
+			if c.look, err = r.lookOf(c.index); err != nil {
+				return err
+			}
+		} else if c.look = r.described.look; i == 0 || unicode.IsLetter(c.rune) != unicode.IsLetter(r.described.rune) {
+			c.style = r.styleOf(c.index)
+		}
+		r.described = *c
 	}
-	if word[0].look, err = r.lookOf(word[0].index); err != nil || len(word) == 1 {
-		return err
-	}
-	last := len(word) - 1
-	if word[last].look, err = r.lookOf(word[last].index); err != nil {
-		return err
-	}
-	return r.describeBetween(word)
+	return nil
 }
 
-func (r *pageReader) describeBetween(run []character) (err error) {
-	first, last := run[0], run[len(run)-1]
-	if len(run) <= 2 {
-		return nil
+// isInLineWith is true where the box has the extent of the other's, across the line.
+func (c character) isInLineWith(other character) bool {
+	if other.direction%2 == 1 {
+		return c.box.Left == other.box.Left && c.box.Right == other.box.Right
 	}
-	// Another font, as of a name in brackets, shows in the height of the boxes.
-	uniform := first.look == last.look && !slices.ContainsFunc(run, func(c character) bool {
-		return first.direction == 0 && (c.box.Top != first.box.Top || c.box.Bottom != first.box.Bottom)
-	})
-	if uniform {
-		for i := range run {
-			run[i].look = first.look
-		}
-		return nil
-	}
-	middle := len(run) / 2
-	if run[middle].look, err = r.lookOf(run[middle].index); err != nil {
-		return err
-	}
-	if err := r.describeBetween(run[:middle+1]); err != nil {
-		return err
-	}
-	return r.describeBetween(run[middle:])
+	return c.box.Top == other.box.Top && c.box.Bottom == other.box.Bottom
 }
 
 func (r *pageReader) lookOf(index int) (look, error) {

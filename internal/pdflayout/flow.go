@@ -10,7 +10,7 @@ import (
 type margin struct{ left, right float64 }
 
 // findMargins takes the right margin from the longest lines. Where too few end
-// together for that, the margins are taken to be equal.
+// together or all are short, the margins are taken to be equal.
 func findMargins(sheets []*sheet) map[float64]margin {
 	lefts, rights := map[float64][]float64{}, map[float64][]float64{}
 	for _, s := range sheets {
@@ -24,7 +24,7 @@ func findMargins(sheets []*sheet) map[float64]margin {
 		slices.Sort(lefts[width])
 		outliers := len(ends) / 50
 		m := margin{lefts[width][outliers], ends[len(ends)-1-outliers]}
-		if peer := len(ends) - 3 - outliers; peer < 0 || ends[peer] < m.right-25 {
+		if peer := len(ends) - 3 - outliers; peer < 0 || ends[peer] < m.right-25 || m.right < 0.65*width {
 			m.right = max(m.right, width-m.left)
 		}
 		margins[width] = m
@@ -68,6 +68,7 @@ func (r region) stack() []element {
 		stack = append(stack, element{line: l})
 	}
 	for _, t := range r.tables {
+		t.frame = r.frame
 		stack = append(stack, element{table: t})
 	}
 	slices.SortStableFunc(stack, func(a, b element) int { return cmp.Compare(a.top(), b.top()) })

@@ -26,7 +26,9 @@ func deferFootnotes(flow []element, bodySize float64) []element {
 	return append(result, waiting...)
 }
 
-func endsParagraph(l, next *line) bool { return endsSentence(l.text) && hasRoom(l, next) }
+func endsParagraph(l, next *line) bool {
+	return endsSentence(l.text) && (hasRoom(l, next) || next.baseline-l.baseline > 1.6*l.size)
+}
 
 func (e element) page() int {
 	if e.table != nil {

@@ -163,7 +163,7 @@ func (l edgeLine) runs(alike []edgeLine, pages int, bodySize float64) bool {
 	}
 	if l.depth > marginZone*l.sheet.height {
 		// Deep in the page, the header row of an unruled table repeats too.
-		return repeats >= min(2, pages-1) && repeats > 0 && (len(alike)*10 >= pages*7 || l.size < 0.95*bodySize && len(l.cuts()) < 2)
+		return repeats >= min(2, pages-1) && repeats > 0 && readMarker(l.line).kind != bulletMarker && (len(alike)*10 >= pages*7 || l.size < 0.95*bodySize && len(l.cuts()) < 2)
 	}
 	return repeats > 0
 }

@@ -139,7 +139,7 @@ func (g *grid) table(words []word, page int) *table {
 	if widest < 2 && (len(t.rows) != 1 || len(g.ys) > 2) {
 		return nil
 	}
-	t.rows = splitKeyedRows(t.rows)
+	t.rows, t.order = splitKeyedRows(t.rows), words[0].order
 	return t
 }
 

@@ -96,7 +96,7 @@ func (r rank) depthIn(open []rank) int {
 		if len(above.number) > 0 && len(above.number) < len(r.number) && slices.Equal(above.number, r.number[:len(above.number)]) {
 			return i + 1
 		}
-		if len(r.number) > 1 && len(above.number) == len(r.number) && slices.Equal(above.number[:len(r.number)-1], r.number[:len(r.number)-1]) {
+		if r.follows(above) {
 			return i
 		}
 	}
@@ -105,6 +105,15 @@ func (r rank) depthIn(open []rank) int {
 		depth--
 	}
 	return depth
+}
+
+// follows is true for the next of a series: 2.4 after 2.1, or 3 after a 2 like it.
+func (r rank) follows(other rank) bool {
+	last := len(r.number) - 1
+	if last < 0 || len(other.number) != len(r.number) {
+		return false
+	}
+	return slices.Equal(other.number[:last], r.number[:last]) && (last > 0 || near(r.size, other.size, 0.4))
 }
 
 func (r rank) outranks(other rank) bool {
@@ -125,7 +134,7 @@ func (r rank) outranks(other rank) bool {
 // other large lines are names and dates, and head nothing.
 func findCover(parts []*part, pages int) (title *part, length int) {
 	const mostWords = 120
-	words := 0
+	words, hasProse := 0, false
 	for _, p := range parts {
 		if p.table != nil && p.table.rows[0].first().frame.page > 1 || p.table == nil && p.lines[0].frame.page > 1 {
 			break
@@ -138,11 +147,16 @@ func findCover(parts []*part, pages int) (title *part, length int) {
 		if words += count; words > mostWords || count > 5 && endsSentence(text) && p.marker.kind != noMarker || count > 7 && endsSentence(text) && length < 4 {
 			return nil, 0
 		}
+		hasProse = hasProse || count > 4 && endsSentence(text)
 		if fold(text) != "" && (title == nil || p.lines[0].size > title.lines[0].size+0.4) {
 			title = p
 		}
 	}
 	if pages < 3 || title == nil || sectionNumber.MatchString(title.text()) {
+		return nil, 0
+	}
+	// A short first section has prose, under a heading like the later ones.
+	if hasProse && slices.ContainsFunc(parts[length:], func(p *part) bool { return p.table == nil && near(p.lines[0].size, title.lines[0].size, 0.4) }) {
 		return nil, 0
 	}
 	return title, length

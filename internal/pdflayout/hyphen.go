@@ -12,7 +12,7 @@ import (
 type vocabulary struct {
 	words map[string]bool
 	// hyphenates is true where a good share of the hyphens that end lines are
-	// plainly inside a word.
+	// plainly inside a word, or where more lines end in one than chance allows.
 	hyphenates bool
 }
 
@@ -29,10 +29,13 @@ var (
 func newVocabulary(flow []element) vocabulary {
 	v := vocabulary{words: map[string]bool{}}
 	var broken [][2]string
-	head := ""
+	head, wraps := "", 0
 	for _, e := range flow {
 		e.eachLine(func(l *line) {
 			fields := strings.Fields(l.text)
+			if l.startsLower() {
+				wraps++
+			}
 			if head != "" && l.startsLower() {
 				broken, fields = append(broken, [2]string{head, bare(fields[0])}), fields[1:]
 			}
@@ -50,7 +53,7 @@ func newVocabulary(flow []element) vocabulary {
 			inside++
 		}
 	}
-	v.hyphenates = inside > 0 && inside*4 >= len(broken)
+	v.hyphenates = inside > 0 && inside*4 >= len(broken) || len(broken) >= 2 && len(broken)*8 >= wraps
 	return v
 }
 
@@ -68,11 +71,15 @@ func (v vocabulary) mend(above, below *line) (space, dropHyphen bool) {
 	last := above.text[strings.LastIndexByte(above.text, ' ')+1:]
 	first, _, _ := strings.Cut(below.text, " ")
 	head, tail := bare(last), bare(first)
+	if endsInHyphen(last) && !strings.Contains(last, "//") {
+		head = head[strings.LastIndexAny(head, "/'")+1:]
+		tail, _, _ = strings.Cut(tail, "/")
+	}
 	switch {
 	case !endsInHyphen(last):
 		// A narrow cell breaks a long word with no hyphen.
 		overflows := last == above.text && above.right > above.frame.right-above.size && len(head) > 5 && tail != "" && v.words[head+tail]
-		return !overflows && last != "--" && !isUnspaced(lastRune(last)) && !isUnspaced(firstRune(first)) &&
+		return !overflows && !strings.HasSuffix(last, "--") && !isUnspaced(lastRune(last)) && !isUnspaced(firstRune(first)) &&
 			(len(last) <= 3 || !strings.ContainsRune("/–—", lastRune(last))), false
 	case lastRune(last) == softHyphen:
 		return false, true

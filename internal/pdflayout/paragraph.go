@@ -81,6 +81,10 @@ func (l *line) isBold() bool {
 
 // hasRoom is true where the first word of next would have fitted on l.
 func hasRoom(l, next *line) bool {
+	// Justified text shows its own edge, as in a quotation that is indented twice.
+	if len(l.words) >= 5 && near(l.right, next.right, 0.2) && near(l.left, next.left, 0.2) && !endsSentence(l.text) {
+		return false
+	}
 	needed := next.words[next.tokenEnd(0)-1].right - next.left
 	if isUnspaced(firstRune(next.text)) || isUnspaced(lastRune(l.text)) {
 		needed = min(needed, 2*next.size)
@@ -90,7 +94,7 @@ func hasRoom(l, next *line) bool {
 
 func (p *part) joint(l *line) joint {
 	above := p.last()
-	turned := above.frame != l.frame
+	turned := above.frame != l.frame && (above.frame.page != l.frame.page || l.baseline < above.baseline)
 	pitch := (l.baseline - above.baseline) / max(l.size, above.size)
 	if p.code {
 		if l.all(blocks.Monospace) && (turned || pitch < 4) {

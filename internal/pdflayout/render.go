@@ -143,7 +143,7 @@ func (r renderer) table(t *table) blocks.Block {
 			}
 			content := r.blocks(parts)
 			if id, found := c.brokenID(); found {
-				content = []blocks.Block{blocks.PlainParagraph(id, rendered.Position)}
+				content = []blocks.Block{{Position: rendered.Position, Lines: []blocks.Line{blocks.PlainLine(id, rendered.Position)}}}
 			}
 			rendered.Cells = append(rendered.Cells, blocks.Cell{Blocks: content})
 		}

@@ -121,7 +121,7 @@ func drawnBullets(words []word, shapes []Box) []word {
 				break
 			}
 			if mark.Left >= reach && mark.Right <= w.left && mark.width() >= 0.2*w.size && mark.width() <= 1.2*w.size {
-				bullet := word{text: "•", left: mark.Left, right: mark.Right, baseline: w.baseline, size: w.size, order: w.order - 1}
+				bullet := word{text: "•", left: mark.Left, right: mark.Right, baseline: w.baseline, size: w.size, order: w.order}
 				if mark.width() > 0.65*w.size {
 					bullet.text = "☐"
 				}

@@ -10,8 +10,11 @@ import (
 // table has at least one row, and each row a filled cell.
 type table struct {
 	Box
-	// page is where it ends so far.
+	// page and frame are where it ends so far.
 	page  int
+	frame *frame
+	// order is that of its first word.
+	order int
 	rows  []row
 	ruled bool
 }
@@ -157,10 +160,10 @@ func (r row) alignsWith(other row) bool {
 	})
 }
 
-// extend appends next if it is the rest of t, on the following page.
+// extend appends next if it is the rest of t, on the next page or in the next column.
 func (t *table) extend(next *table) bool {
 	rows := next.rows
-	if next.page != t.page+1 || !t.ruled || !next.ruled || !near(t.width(), next.width(), 4) {
+	if next.page > t.page+1 || next.frame == t.frame || !t.ruled || !next.ruled || !near(t.width(), next.width(), 4) {
 		return false
 	}
 	for i := 0; i < len(t.rows) && len(rows) > 0 && rows[0].sameText(t.rows[i]); i++ {
@@ -173,7 +176,7 @@ func (t *table) extend(next *table) bool {
 		last.absorb(rows[0])
 		rows = rows[1:]
 	}
-	t.rows, t.page = append(t.rows, rows...), next.page
+	t.rows, t.page, t.frame = append(t.rows, rows...), next.page, next.frame
 	return true
 }
 

@@ -81,7 +81,7 @@ const softHyphen = '\u00ad'
 
 // accents maps an accent that TeX draws before its letter to the combining form.
 var accents = map[rune]rune{
-	'´': '\u0301', '`': '\u0300', 'ˆ': '\u0302', '˜': '\u0303', '¨': '\u0308', '˚': '\u030a', 'ˇ': '\u030c', '¸': '\u0327',
+	'´': '\u0301', 'ˆ': '\u0302', '˜': '\u0303', '¨': '\u0308', '˚': '\u030a', 'ˇ': '\u030c', '¸': '\u0327',
 }
 
 var superscriptDigits = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -95,7 +95,7 @@ func spell(runes []rune, raised bool) string {
 		switch {
 		case raised && r >= '0' && r <= '9':
 			text.WriteRune(superscriptDigits[r-'0'])
-		case r < '´':
+		case r < '¨':
 			if r != softHyphen || i == len(runes)-1 {
 				text.WriteRune(r)
 			}

@@ -32,8 +32,17 @@ func (f *Flow) Add(content ...blocks.Block) {
 // Item puts an item under the nearest one before it that is less deep.
 func (f *Flow) Item(depth int, item blocks.Item) {
 	f.closeFrom(depth)
+	if len(item.Blocks) > 0 && len(item.Blocks[0].Lines) > 0 {
+		line := &item.Blocks[0].Lines[0]
+		if text := line.Spans[0].Text; strings.IndexAny(text, boxes) == 0 {
+			item.Checkbox, line.Spans[0].Text = true, strings.TrimLeft(text, boxes+" ")
+		}
+	}
 	f.open = append(f.open, openItem{item, depth})
 }
+
+// boxes are how a word processor shows a checkbox.
+const boxes = "☐☑☒"
 
 // Continue appends blocks to the open item of at most this depth, if there is one.
 func (f *Flow) Continue(depth int, content ...blocks.Block) {

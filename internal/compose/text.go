@@ -112,15 +112,19 @@ func IsMonospace(font string) bool {
 	return false
 }
 
-// PlainIfAllCode takes the code style off lines that have it throughout: the
+// PlainIfAllCode takes the code style off a sentence that has it throughout: the
 // font is then the author's taste, and marks nothing.
 func PlainIfAllCode(lines []blocks.Line) {
+	const fewestWords = 4
 	for _, line := range lines {
 		for _, span := range line.Spans {
 			if span.Style&blocks.Monospace == 0 {
 				return
 			}
 		}
+	}
+	if strings.Count(Words(lines), " ")+1 < fewestWords && !strings.HasSuffix(Words(lines), ":") {
+		return
 	}
 	for _, line := range lines {
 		for i := range line.Spans {

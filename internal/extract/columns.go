@@ -22,6 +22,8 @@ const (
 	priorityColumn
 	groupColumn
 	statusColumn
+	// contextColumn explains a requirement, and demands nothing.
+	contextColumn
 	givenColumn
 	whenColumn
 	thenColumn
@@ -183,6 +185,8 @@ func roleOf(header string) role {
 		return groupColumn
 	case words.Is(lexicon.StatusColumn):
 		return statusColumn
+	case words == "context":
+		return contextColumn
 	case words.Is(lexicon.Given):
 		return givenColumn
 	case words.Is(lexicon.When):

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/qagen/qagen/internal/extract/lexicon"
 )
 
@@ -86,7 +88,7 @@ func (l *label) takeRemark(remark string) bool {
 
 // priorityOf reads values such as "High", "Priority: P1" and "2 - Should have".
 func priorityOf(text string) string {
-	words := lexicon.Fold(text)
+	words := lexicon.Fold(norm.NFKC.String(text))
 	if level := words.PriorityLevel(); level != "" || words.Count() > 8 {
 		return level
 	}

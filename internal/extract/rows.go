@@ -94,7 +94,7 @@ func (w *walker) rows(g grid, l *layout, s scope) *draft {
 		case len(criteria) > 0 && len(body) == 0 && row.text(idColumn)+row.text(titleColumn) == "" && previous != nil:
 			w.current = previous
 			w.cellCriteria(criteria, inner)
-		case story != nil || holdsStory(holder) ||
+		case story != nil || holdsStory(holder) || row.label().id != "" && slices.ContainsFunc(body, hasSubsection) ||
 			len(criteria) > 0 && (len(body) > 0 || !isCriterionID(row.text(idColumn)) && l.has(titleColumn) && !outer.firm):
 			previous = w.rowRequirement(row, body, criteria, story, inner)
 		default:
@@ -127,6 +127,10 @@ func (r tableRow) continues(first tableRow) bool {
 	return r.text(criteriaColumn) != ""
 }
 
+func hasSubsection(n *node) bool {
+	return n.kind == sectionNode && n.level < labelLevel && len(n.children) > 0
+}
+
 // holdsStory is true where a story or marked criteria stand anywhere in a section.
 func holdsStory(section *node) bool {
 	return countStories(section) > 0 || hasCriteriaSection(section) ||
@@ -153,6 +157,10 @@ func (r tableRow) story() *Story {
 
 func (r tableRow) label() label {
 	found := label{title: readHeading(r.text(titleColumn)).title, priority: priorityOf(r.text(priorityColumn))}
+	// Beside a column of IDs, "404 page" starts with no section number.
+	if first, _, _ := strings.Cut(r.text(titleColumn), " "); strings.Trim(first, "0123456789") == "" {
+		found.title = r.text(titleColumn)
+	}
 	id := strings.Trim(r.text(idColumn), "`[]. ")
 	switch {
 	case lexicon.Fold(id).Count() > 8 || !strings.ContainsAny(id, "0123456789"):
@@ -176,7 +184,9 @@ func (w *walker) rowRequirement(row tableRow, body, criteria []*node, story *Sto
 		d.Story, d.named = &Story{Role: read.Role, Goal: read.Goal, Benefit: read.Benefit, Text: found.title}, false
 	}
 	w.open(d)
-	s.mode = unknown
+	if d.Story != nil || len(criteria) > 0 || holdsStory(&node{children: body}) {
+		s.mode = unknown
+	}
 	w.sequence(body, s)
 	if len(d.proposals) > 0 && d.Story == nil {
 		if first := &d.proposals[0]; forceOf(first.Text) >= modal && row.has(textColumn) {
@@ -185,13 +195,24 @@ func (w *walker) rowRequirement(row tableRow, body, criteria []*node, story *Sto
 		d.Title = cmp.Or(d.Title, strings.TrimRight(shorten(d.proposals[0].Text, 12), ".:"))
 	}
 	w.current = d
+	if details := row.content(descriptionColumn); row.text(textColumn) != "" && hasCriteriaSection(&node{children: details}) {
+		w.sequence(details, s)
+		w.current = d
+	} else if row.text(textColumn) != "" {
+		w.propose(Criterion{Text: row.text(descriptionColumn), Position: row.at()}, none)
+	}
+	w.propose(Criterion{Text: row.text(contextColumn), Position: row.at()}, none)
 	w.cellCriteria(criteria, s)
 	return d
 }
 
 // cellCriteria takes each line of a cell for a criterion, however short.
 func (w *walker) cellCriteria(content []*node, s scope) {
-	for _, n := range content {
+	addsStep := func(n *node) bool { return n.isText() && stepKeyword(n.lines[0]).List == lexicon.And }
+	for i, n := range content {
+		if addsStep(n) || i+1 < len(content) && addsStep(content[i+1]) {
+			continue
+		}
 		if n.kind == sectionNode && len(n.children) == 0 || n.kind == paragraphNode && len(n.children) == 0 && len(sentences(n.lines)) == 1 {
 			n.kind = itemNode
 		}

@@ -96,7 +96,7 @@ func holdsRequirements(g grid, l *layout, s scope, lead *proposal) bool {
 		return false
 	case l.has(textColumn) || s.mode == criteriaClass:
 		return true
-	case l.has(idColumn) && g.share(from, l.columns[idColumn][0], func(id string) bool { return slices.Contains(requirementPrefixes, idPrefix(id)) }) > 0.5:
+	case l.has(idColumn) && g.share(from, l.columns[idColumn][0], func(id string) bool { return slices.Contains(requirementPrefixes, strings.ToUpper(idPrefix(id))) }) > 0.5:
 		return true
 	}
 	describesFields := slices.ContainsFunc(g.texts[max(l.header, 0)], func(name string) bool {

@@ -25,7 +25,7 @@ type Field struct {
 }
 
 var (
-	htmlMarkup     = regexp.MustCompile(`(?i)</(?:div|p|li|span|strong|h[1-6]|td)>`)
+	htmlMarkup     = regexp.MustCompile(`(?i)</(?:div|p|li|h[1-6]|td)>|</(?:a|b|i|u|em|span|strong)>\s*$`)
 	htmlBreak      = regexp.MustCompile(`(?i)<br ?/?>`)
 	markdownMarkup = regexp.MustCompile("(?m)(?:^|[^*])\\*\\*[^*\\s][^*\\n]*\\*\\*|^```|\\A#{2,6} |\\n\\n#{2,6} ")
 )

@@ -92,7 +92,7 @@ func opener(source string, i int) string {
 		return ""
 	}
 	before, _ := utf8.DecodeLastRuneInString(source[:i])
-	isNumberSign := (rest[0] == '-' || rest[0] == '+') && '0' <= rest[1] && rest[1] <= '9'
+	isNumberSign := (rest[0] == '-' || rest[0] == '+') && '0' <= rest[1] && rest[1] <= '9' && !strings.HasPrefix(strings.TrimLeft(rest[1:], "0123456789"), rest[:1])
 	if isWordPart(before) || before == rune(rest[0]) || rest[1] == ' ' || rest[1] == rest[0] || isNumberSign {
 		return ""
 	}

@@ -54,7 +54,7 @@ func (p Parser) newScanner(text string) *scanner {
 		if header != noHeader && len(rows[header].cells) > 1 {
 			weight, _ := p.weigh(rows[header])
 			score += float64(weight)
-		} else if header != noHeader || score < evenEnough {
+		} else if header != noHeader || score < evenEnough || isPunctuation(text, delimiter) {
 			continue
 		}
 		if score > best {
@@ -62,6 +62,12 @@ func (p Parser) newScanner(text string) *scanner {
 		}
 	}
 	return &scanner{rest: text, delimiter: chosen, line: 1}
+}
+
+// isPunctuation is true for a sign that, as in prose, always has a space after it.
+func isPunctuation(text string, sign byte) bool {
+	text = text[:min(len(text), sampleSize)]
+	return strings.Count(text, string(sign)) == strings.Count(text, string(sign)+" ")
 }
 
 const evenEnough = 0.6

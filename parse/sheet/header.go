@@ -112,9 +112,12 @@ func (t *table) reportStrayCells(reading *intake.Reading) {
 var requirementsName = regexp.MustCompile(`(?i)req|stor(?:y|ies)|backlog|feature|function|spec|srs|jira|priorit|anforder|exigen`)
 
 // holdsOtherData is true for a list of products, say, which has no more in common
-// with requirements than a column called "Description".
+// with requirements than a column called "Description", and for a sheet of notes.
 func (p Parser) holdsOtherData(t *table, file string) bool {
-	if t.jira || t.header == noHeader || requirementsName.MatchString(path.Base(file)+" "+t.name+" "+strings.Join(t.names, " ")) {
+	if t.header == noHeader {
+		return t.isOneColumn() && !readsLikeRequirements(t.rows)
+	}
+	if t.jira || requirementsName.MatchString(path.Base(file)+" "+t.name+" "+strings.Join(t.names, " ")) {
 		return false
 	}
 	for _, name := range t.names {
@@ -124,8 +127,12 @@ func (p Parser) holdsOtherData(t *table, file string) bool {
 			return false
 		}
 	}
+	return !readsLikeRequirements(t.rows[t.header+1:])
+}
+
+func readsLikeRequirements(rows []row) bool {
 	const sample = 50
-	rows := t.rows[t.header+1 : min(len(t.rows), t.header+1+sample)]
+	rows = rows[:min(len(rows), sample)]
 	demanding := 0
 	for _, r := range rows {
 		if slices.ContainsFunc(r.filled(), func(text string) bool {
@@ -134,7 +141,7 @@ func (p Parser) holdsOtherData(t *table, file string) bool {
 			demanding++
 		}
 	}
-	return demanding*3 < len(rows)
+	return demanding*3 >= len(rows)
 }
 
 var requirementID = regexp.MustCompile(`^(?:N?FR|REQ|US|RN?F|AC|BR|SRS?|UC)[-_. ]?\d`)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/extract"
 	"github.com/qagen/qagen/internal/intake"
 	"github.com/qagen/qagen/internal/office"
 	"github.com/qagen/qagen/internal/words"
@@ -77,7 +78,7 @@ func (p Parser) read(ctx context.Context, reading *intake.Reading) ([]*table, er
 	if err != nil {
 		return nil, err
 	}
-	if len(t.rows) == 0 {
+	if len(t.rows) == 0 || strings.Trim(text, ",; \t\n") == "" {
 		return nil, parse.ErrEmpty
 	}
 	return []*table{t}, nil
@@ -139,6 +140,14 @@ func (p Parser) nothingFound(sheets []*table) error {
 	}
 	if t.header == len(t.rows)-1 && len(sheets) == 1 {
 		return intake.NothingFound("no requirements found: it has a header and no rows below it")
+	}
+	if t.header != noHeader {
+		for column, name := range t.rows[t.header].cells {
+			part, _ := p.partOf(name.text)
+			if part == extract.TextPart && !slices.ContainsFunc(t.rows[t.header+1:], func(r row) bool { return r.text(column) != "" }) {
+				return intake.NothingFound(fmt.Sprintf("no requirements found: the column %q is empty", name.text))
+			}
+		}
 	}
 	var names []string
 	for _, name := range t.names {

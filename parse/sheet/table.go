@@ -65,6 +65,10 @@ func (r row) text(column int) string {
 	return r.cells[column].text
 }
 
+func (t *table) isOneColumn() bool {
+	return !slices.ContainsFunc(t.rows, func(r row) bool { return len(r.filled()) > 1 })
+}
+
 // budget counts what a file holds against the limits.
 type budget struct{ rows, cells, bytes int }
 
@@ -94,7 +98,7 @@ func (p Parser) content(ctx context.Context, t *table) ([]blocks.Block, error) {
 			content, section = append(content, compose.Tabulate(append(slices.Clone(header), section...))), nil
 		}
 	}
-	oneColumn := !slices.ContainsFunc(t.rows, func(r row) bool { return len(r.filled()) > 1 })
+	oneColumn := t.isOneColumn()
 	parts := p.prepare(t)
 	for i, r := range t.rows {
 		if err := ctx.Err(); err != nil {
@@ -130,9 +134,6 @@ func (p Parser) content(ctx context.Context, t *table) ([]blocks.Block, error) {
 	return content, nil
 }
 
-// commaNumber is an ID such as 1.2, as a spreadsheet with decimal commas saves it.
-var commaNumber = regexp.MustCompile(`^\d+,\d+$`)
-
 // prepare gives the part that each column holds, and writes headers and IDs as
 // the extractor expects them.
 func (p Parser) prepare(t *table) []extract.Part {
@@ -143,6 +144,9 @@ func (p Parser) prepare(t *table) []extract.Part {
 	for column := range t.rows[t.header].cells {
 		name := &t.rows[t.header].cells[column].text
 		part, _ := p.partOf(*name)
+		if part == extract.IDPart {
+			tidyNumbers(t.rows[t.header+1:], column)
+		}
 		parts, *name = append(parts, part), oneLine(*name)
 		if i := slices.IndexFunc(p.named(), func(n namedColumn) bool { return n.matches(*name) }); i >= 0 {
 			*name = p.named()[i].header
@@ -150,14 +154,19 @@ func (p Parser) prepare(t *table) []extract.Part {
 			*name = fieldName(*name)
 		}
 	}
-	for _, r := range t.rows[t.header+1:] {
-		for column, c := range r.cells[:min(len(r.cells), len(parts))] {
-			if parts[column] == extract.IDPart && commaNumber.MatchString(c.text) {
-				r.cells[column].text = strings.Replace(c.text, ",", ".", 1)
-			}
+	return parts
+}
+
+var decimal = regexp.MustCompile(`^\d+[.,]\d+$`)
+
+// tidyNumbers undoes what spreadsheets do to IDs that they take for numbers: 1.2
+// becomes "1,2", and 3 becomes "3.0".
+func tidyNumbers(rows []row, column int) {
+	for _, r := range rows {
+		if text := r.text(column); decimal.MatchString(text) {
+			r.cells[column].text = strings.TrimSuffix(strings.Replace(text, ",", ".", 1), ".0")
 		}
 	}
-	return parts
 }
 
 // aloneIn gives the column of a row's only filled cell, or -1.

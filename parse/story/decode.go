@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,9 +49,13 @@ type field struct {
 	*value
 }
 
+// fence is what surrounds data that was copied from Markdown. Its line ends stay.
+var fence = regexp.MustCompile("\\A(\\s*)```(?:json|ya?ml)?((?s:\\n.*\\n))```\\s*\\z")
+
 // decode gives each document of a text. What starts like JSON and is none gets a
 // second chance as YAML, unless the file's name says JSON.
 func decode(text string, namedJSON bool) ([]*value, error) {
+	text = fence.ReplaceAllString(text, "$1$2")
 	start := strings.TrimSpace(text)
 	if !namedJSON && !strings.HasPrefix(start, "{") && !strings.HasPrefix(start, "[") {
 		return decodeYAML(text)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
-	"github.com/qagen/qagen/internal/compose"
 	"github.com/qagen/qagen/internal/extract"
 	"github.com/qagen/qagen/internal/fieldtext"
 	"github.com/qagen/qagen/internal/intake"
@@ -121,7 +120,8 @@ func (b *builder) fail(line int, message string) {
 // tree gives each story as a table of one row, in which every part has its place
 // whatever its words: as a heading, the title "Notes" would be read as an aside.
 func (b *builder) tree(roots []*value) (blocks.Document, error) {
-	var tree blocks.Document
+	// With a column named, the extractor takes the others at their word.
+	tree := blocks.Document{Columns: blocks.Columns{ID: "id"}}
 	for _, v := range b.candidates(roots) {
 		if v.kind == scalar && v.text != "" {
 			v = &value{kind: mapping, line: v.line, fields: []field{{"story", v.line, v}}}
@@ -144,6 +144,7 @@ func (b *builder) tree(roots []*value) (blocks.Document, error) {
 			add(name, blocks.PlainParagraph(v.get(name).text, at))
 		}
 		add("user story", b.body(v)...)
+		add("context", b.context(v)...)
 		add("acceptance criteria", b.criteria(v)...)
 		tree.Blocks = append(tree.Blocks, blocks.Block{Kind: blocks.Table, Position: at, Rows: []blocks.Row{header, row}})
 	}
@@ -157,14 +158,15 @@ func (b *builder) body(v *value) []blocks.Block {
 	if story.kind == sequence {
 		content = b.prose(story)
 	}
-	var context []blocks.Block
+	return content
+}
+
+func (b *builder) context(v *value) []blocks.Block {
+	var content []blocks.Block
 	for _, f := range v.fields {
-		if name := f.name(); name == "context" || name == "description" && f.text != text {
-			context = append(context, b.prose(f.value)...)
+		if name := f.name(); name == "context" || name == "description" && f.text != storyText(v) {
+			content = append(content, b.prose(f.value)...)
 		}
-	}
-	if len(context) > 0 {
-		content = append(append(content, compose.Heading("Context", 1, context[0].Position)), context...)
 	}
 	return content
 }

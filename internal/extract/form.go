@@ -37,15 +37,14 @@ func readForm(g grid) form {
 		}
 		switch named := texts[0] != ""; {
 		case !named && len(f) > 0 && len(filled) <= 2:
-			last, value := &f[len(f)-1], filled[len(filled)-1]
-			last.text, last.content = strings.TrimSpace(last.text+" "+texts[value]), append(last.content, cells[value].Blocks...)
+			last := &f[len(f)-1]
+			last.content = append(last.content, cells[filled[len(filled)-1]].Blocks...)
 		case !named:
 		case len(filled) == 1:
 			f = append(f, formField{name: trimColon(texts[0]), at: g.rows[i].Position})
 		case len(filled) == 2 || isPairs(texts):
 			for j := 0; j+1 < len(filled); j += 2 {
-				value := filled[j+1]
-				f = append(f, formField{trimColon(texts[filled[j]]), texts[value], slices.Clone(cells[value].Blocks), g.rows[i].Position})
+				f = append(f, formField{name: trimColon(texts[filled[j]]), content: slices.Clone(cells[filled[j+1]].Blocks), at: g.rows[i].Position})
 			}
 			if lexicon.Fold(texts[0]).Count() > longestName && i > 0 {
 				wide++
@@ -56,6 +55,9 @@ func readForm(g grid) form {
 	}
 	if wide*3 > len(f) {
 		return nil
+	}
+	for i := range f {
+		f[i].text = blocksText(f[i].content)
 	}
 	return f
 }

@@ -14,12 +14,6 @@ import (
 	"github.com/qagen/qagen/internal/textenc"
 )
 
-const (
-	maxTags = 1_000_000
-	// lineAttribute carries positions through the parser, which keeps none.
-	lineAttribute = "data-qagen-line"
-)
-
 // Page is what a browser would show of an HTML text.
 type Page struct {
 	// Title is that of the window.
@@ -54,29 +48,6 @@ func Read(source string) (Page, error) {
 		return Page{}, compose.ErrTooManyCells
 	}
 	return page, nil
-}
-
-// markLines gives each start tag the line on which it ends.
-func markLines(source string) (string, error) {
-	var marked strings.Builder
-	tokens := html.NewTokenizer(strings.NewReader(source))
-	line, tags := 1, 0
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		raw := string(tokens.Raw())
-		line += strings.Count(raw, "\n")
-		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
-			if tags++; tags > maxTags {
-				return "", fmt.Errorf("it has more than %d tags; split it into smaller files", maxTags)
-			}
-			// The parser compares the attributes of formatting tags, to bound how
-			// many unclosed ones it reopens.
-			if end := strings.IndexAny(raw, " \t\n\r\f/>"); !formattingTags[strings.ToLower(raw[1:end])] {
-				raw = raw[:end] + " " + lineAttribute + `="` + strconv.Itoa(line) + `"` + raw[end:]
-			}
-		}
-		marked.WriteString(raw)
-	}
-	return marked.String(), nil
 }
 
 var (

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 
 	"golang.org/x/text/encoding/unicode"
@@ -18,6 +19,9 @@ import (
 const (
 	maxDepth    = 256
 	maxElements = 5_000_000
+	// mostProperties is above the number of children and attributes that the schemas
+	// allow an element of properties. It keeps each look-up short.
+	mostProperties = 100
 )
 
 // Element is an XML element, known by its name without a namespace, so that the
@@ -56,14 +60,17 @@ func (e *Element) On() bool {
 	return e != nil && value != "0" && value != "false" && value != "off"
 }
 
-// Child follows a path of names, each time to the first child of that name.
+// Child follows a path of names, each time to the first child of that name. It
+// looks only among the first few children, where properties stand.
 func (e *Element) Child(names ...string) *Element {
 	for _, name := range names {
-		parent := e
-		e = nil
-		for child := range parent.All(name) {
-			e = child
+		if e == nil {
 			break
+		}
+		first := e.Children[:min(len(e.Children), mostProperties)]
+		e = nil
+		if i := slices.IndexFunc(first, func(child *Element) bool { return child.Name == name }); i >= 0 {
+			e = first[i]
 		}
 	}
 	return e
@@ -117,7 +124,7 @@ func (a *Archive) Stream(ctx context.Context, part string, take func(*Element) b
 			if err := a.count(ctx, len(open)); err != nil {
 				return nil, err
 			}
-			open, text = append(open, &Element{Name: token.Name.Local, attrs: token.Attr}), text[:0]
+			open, text = append(open, &Element{Name: token.Name.Local, attrs: token.Attr[:min(len(token.Attr), mostProperties)]}), text[:0]
 		case xml.CharData:
 			text = append(text, token...)
 		case xml.EndElement:

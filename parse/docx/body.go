@@ -21,7 +21,7 @@ type reader struct {
 	// newPage is true from a page break until the next text.
 	newPage bool
 
-	paragraphs, cells                                      int
+	paragraphs, cells, bytes                               int
 	changes, hidden, footnotes, objects, imports, pictures int
 }
 

@@ -41,6 +41,8 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 		switch {
 		case r.cells > compose.MaxCells:
 			err = intake.TooLarge(compose.ErrTooManyCells)
+		case r.bytes > maxMebibytes<<20:
+			err = intake.TooLarge(fmt.Errorf("it holds more than %d MiB of text; split it into smaller files", maxMebibytes))
 		case len(content) == 0 && r.imports > 0:
 			err = intake.NothingFound("its text is embedded in another format; " + resave)
 		case len(content) == 0 && r.pictures > 0:
@@ -52,7 +54,11 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 	})
 }
 
-const resave = "open it in Word and save it again"
+const (
+	// maxMebibytes of text are some thousands of pages.
+	maxMebibytes = 16
+	resave       = "open it in Word and save it again"
+)
 
 func open(ctx context.Context, content []byte) (*reader, *office.Element, error) {
 	archive, err := office.Open(content, "a Word file")

@@ -215,6 +215,7 @@ func TestBadFiles(t *testing.T) {
 		"OCR":                     {word(t, tag("p", tag("r", "<w:drawing/>"))), parse.ErrNoRequirements},
 		"128 MiB of XML":          {parsetest.ZipClaiming(t, "word/document.xml", 200<<20), parse.ErrTooLarge},
 		"512 MiB":                 {parsetest.ZipClaiming(t, "word/media/a.png", 1<<40), parse.ErrTooLarge},
+		"16 MiB of text":          {word(t, para(strings.Repeat("a", 17<<20))), parse.ErrTooLarge},
 		"256 deep":                {word(t, strings.Repeat("<w:tbl>", 300)), parse.ErrTooLarge},
 	} {
 		t.Run(message, func(t *testing.T) {

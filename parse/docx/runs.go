@@ -103,8 +103,8 @@ func (r *reader) run(p *paragraph, run *office.Element) {
 			r.pictures++
 			r.findBoxes(p, child)
 		}
-		switch {
-		case text == "" || r.insideField():
+		switch r.bytes += len(text); {
+		case text == "" || r.insideField() || r.bytes > maxMebibytes<<20:
 		case all.get("vanish").On():
 			r.hidden++
 		case all.get("vertAlign").Attr("val") == "superscript":

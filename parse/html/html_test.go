@@ -1,6 +1,7 @@
 package html_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -115,6 +116,11 @@ func TestBadPages(t *testing.T) {
 	} {
 		require.ErrorIs(t, parsetest.Refusal(t, html.Parser{}, []byte(page)), want)
 	}
+	unclosed := "<p>"
+	for i := range 400 {
+		unclosed += fmt.Sprintf("<b id=%d>", i)
+	}
+	require.ErrorContains(t, parsetest.Refusal(t, html.Parser{}, []byte(unclosed+strings.Repeat("<p>a", 10_000))), "unclosed")
 	assert.ErrorContains(t, parsetest.Refusal(t, html.Parser{}, []byte(archive[:len(archive)-30])), "cut short")
 }
 

@@ -93,8 +93,10 @@ func (b *budget) spend(r row) error {
 func (p Parser) content(ctx context.Context, t *table) ([]blocks.Block, error) {
 	var content []blocks.Block
 	var header, section []compose.GridRow
+	repeated := 0 // Each section gets a copy of the header.
 	endSection := func() {
 		if len(section) > 0 {
+			repeated += len(t.rows[max(t.header, 0)].cells)
 			content, section = append(content, compose.Tabulate(append(slices.Clone(header), section...))), nil
 		}
 	}
@@ -103,6 +105,9 @@ func (p Parser) content(ctx context.Context, t *table) ([]blocks.Block, error) {
 	for i, r := range t.rows {
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		}
+		if repeated > compose.MaxCells {
+			return nil, intake.TooLarge(compose.ErrTooManyCells)
 		}
 		grid, err := t.gridRow(r)
 		if err != nil {

@@ -121,7 +121,7 @@ func TestBadData(t *testing.T) {
 		{`{"openapi": "3.1.0"}`, "describes an API", parse.ErrNoRequirements},
 		{asJSON[:len(asJSON)-20], "cut short", nil},
 		{"{\"story\": \"a\"\n\"criteria\": []}", "line 2: it is not valid JSON", nil},
-		{"story: a\ncriteria:\n\t- b\n", "line 3: it is not valid YAML", nil},
+		{"story: a\ncriteria:\n\t- b\n", "it is not valid YAML: line 3", nil},
 		{"- story: As a guest, I want to pay.\n- title: Nothing\n", "line 2: this entry is no story", nil},
 		{"story: a\nid: [1]\n", `line 2: "id" must be a plain value`, nil},
 		{strings.Repeat("[", 100_000), "64 deep", parse.ErrTooLarge},

@@ -163,8 +163,9 @@ func (b *builder) body(v *value) []blocks.Block {
 
 func (b *builder) context(v *value) []blocks.Block {
 	var content []blocks.Block
+	story := storyText(v)
 	for _, f := range v.fields {
-		if name := f.name(); name == "context" || name == "description" && f.text != storyText(v) {
+		if name := f.name(); name == "context" || name == "description" && f.text != story {
 			content = append(content, b.prose(f.value)...)
 		}
 	}

@@ -139,6 +139,22 @@ func textsOf(steps []parse.Step) []string {
 	return texts
 }
 
+// dropRepeatedChecks keeps one of the checks that read the same, as the probes of
+// two limits do where both stand at an edge.
+func (t *task) dropRepeatedChecks() {
+	first := map[string]int{}
+	var kept []check
+	for _, c := range t.checks {
+		text := c.sketch.filled(strings.Join(textsOf(c.sketch.Steps), "\n"))
+		if at, found := first[text]; found && c.Technique == ByBoundary && kept[at].Technique == ByBoundary {
+			kept[at].deep = kept[at].deep && c.deep
+			continue
+		}
+		first[text], kept = len(kept), append(kept, c)
+	}
+	t.checks = kept
+}
+
 // finish gives the checks and the questions their IDs. An obligation's ID comes
 // from what it tries, so it outlives a change in how its steps are worded.
 func (t *task) finish(names identities, settled *settlement) {

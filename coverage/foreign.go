@@ -17,6 +17,9 @@ func (t *task) designForeign() {
 	sentences := g.Sentences(t.criterion.Text)
 	for i, text := range sentences {
 		read := g.Read(text)
+		if read.Outcome == "" {
+			continue
+		}
 		var setup []parse.Step
 		name, condition := read.Outcome, ""
 		if len(read.Conditions) > 0 {
@@ -29,7 +32,9 @@ func (t *task) designForeign() {
 		reading := (&statement{Statement: read}).reading()
 		reading.Text, reading.Limits = read.Text, t.foreignLimits(condition, read.Outcome)
 		t.addReading(reading)
-		t.doubtClause(text)
+		if t.doubtClause(text) && condition == "" && len(t.criterion.Items) == 0 {
+			continue
+		}
 
 		plain := example(name, inOrder(setup, then(g.Lower(read.Outcome))), read.Text)
 		if i == len(sentences)-1 {

@@ -50,7 +50,7 @@ func (t *task) newStatement(read sentence.Statement) *statement {
 	if read.Outcome != "" {
 		s.parts = english.Parts(read.Outcome)
 	}
-	if len(s.parts) > 1 && len(sentence.Limits(english.Parse(read.Outcome).Subject())) > 0 { // Each part would repeat the limit.
+	if subject := english.Parse(read.Outcome).Subject(); len(s.parts) > 1 && len(sentence.Limits(subject)) > 0 && english.Bare(english.Parse(s.parts[1]).Subject()) == english.Bare(subject) { // Each part would repeat the limit.
 		s.parts = []string{read.Outcome}
 	}
 	for i, condition := range read.Conditions {

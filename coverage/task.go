@@ -98,6 +98,7 @@ func (t *task) design() {
 	default:
 		t.designText(c.Text)
 	}
+	t.dropRepeatedChecks()
 	if len(t.checks)+len(t.questions) == 0 {
 		t.keepAsWritten()
 	}
@@ -116,12 +117,12 @@ func (t *task) designText(text string) {
 
 // keepAsWritten gives one faithful check of what cannot be read.
 func (t *task) keepAsWritten() {
-	text := strings.TrimRight(cmp.Or(t.criterion.Text, t.criterion.Title, t.requirement.Title), ".。")
+	text := cmp.Or(strings.TrimRight(t.criterion.Text, ".。"), t.criterion.Text, t.criterion.Title, t.requirement.Title, "…")
 	if len(t.readings) == 0 {
 		t.addReading(Reading{Text: text, Outcome: text})
 	}
 	steps := t.criterion.Steps
-	if len(steps) == 0 {
+	if len(inPhase(steps, parse.Then)) == 0 {
 		steps = then(text)
 		steps[0].Table = itemTable(t.criterion.Items)
 	}
@@ -133,11 +134,12 @@ func (t *task) addReading(r Reading) {
 	t.readings = append(t.readings, r)
 }
 
-// add files checks under the latest reading.
+// add files checks under the latest reading, without any that expect nothing.
 func (t *task) add(checks ...check) {
 	for _, c := range checks {
-		c.Reading = len(t.readings) - 1
-		t.checks = append(t.checks, c)
+		if c.Reading = len(t.readings) - 1; len(inPhase(c.sketch.Steps, parse.Then)) > 0 {
+			t.checks = append(t.checks, c)
+		}
 	}
 }
 

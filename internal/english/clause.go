@@ -84,7 +84,7 @@ func (c Clause) IsState() bool {
 	case c.Passive:
 		return stateWords.Has(c.Word(c.Main)) || strings.HasPrefix(c.Word(c.Main), "un") && !pureVerbs.Has(c.Lemma) || c.Slice(c.Verb, c.Main).Has("already", "still")
 	}
-	return stativeVerbs.Has(c.Lemma) && !(c.Is(c.Main, "apply", "applies") && IsPerson(HeadWord(c.Subject())))
+	return stativeVerbs.Has(c.Lemma) && (!c.Is(c.Main, "apply", "applies") || !IsPerson(HeadWord(c.Subject())))
 }
 
 func (c *Clause) readVerbGroup() {

@@ -58,7 +58,7 @@ func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
 	case weight == pure && (rivalScore < certain || subordinate) && !IsHelper(p.Word(rival)) && (headline < 0 || headline > start+3):
 	case adjectives.Has(word):
 		return Fragment, false
-	case weight >= verbal && alone && (headline < 0 || headline > start+3) && !(form.lemma == "support" && p.Is(start+1, "for")):
+	case weight >= verbal && alone && (headline < 0 || headline > start+3) && (form.lemma != "support" || !p.Is(start+1, "for")):
 	default:
 		return Fragment, false
 	}
@@ -101,7 +101,7 @@ func bestFinite(p Phrase, start int) (best, bestScore int) {
 		case p.At(i).Nested:
 		case p.Is(i, "who", "which", "that", "whose", "where") && IsNoun(p.At(i-1)) && bestScore < likely:
 			relative = true
-		case bestScore >= likely && (conjunctions.Has(word) || p.Is(i, "that", "which", "who", "what", "how", ":", ";")) && !(p.Is(i, "and", "or") && bestScore < certain-1):
+		case bestScore >= likely && (conjunctions.Has(word) || p.Is(i, "that", "which", "who", "what", "how", ":", ";")) && (!p.Is(i, "and", "or") || bestScore >= certain-1 || closesClause(p, best, i)):
 			return best, bestScore
 		case relative && (score >= likely || p.Is(i-1, "who", "which", "that") && Lemma(word) != ""):
 			relative = false
@@ -119,6 +119,15 @@ func bestFinite(p Phrase, start int) (best, bestScore int) {
 		}
 	}
 	return best, bestScore
+}
+
+// closesClause tells "the gate opens and the lamp is lit" from a subject in two parts.
+func closesClause(p Phrase, verb, link int) bool {
+	if verb != link-1 || !IsDeterminer(p.Word(link+1)) {
+		return false
+	}
+	rest := ParsePhrase(p.Slice(link+1, link+8))
+	return rest.Form == Finite && (rest.Is(rest.Verb, "is", "has") || hasForm(rest.Word(rest.Verb), third))
 }
 
 // nearModal finds a modal that shows a seeming verb to be part of the subject:
@@ -155,7 +164,7 @@ func finiteScore(p Phrase, i int) int {
 	if IsPhrasalVerb(p, i) && !IsDeterminer(previous.Lower) && !IsPreposition(previous.Lower) && !commonNouns.Has(previous.Lower) && !likelyNouns.Has(previous.Lower) {
 		return certain
 	}
-	subject := IsNoun(previous) || previous.Kind == Number || IsPronoun(previous.Lower) || p.Is(before, ")", "this", "%", ">") ||
+	subject := IsNoun(previous) || previous.Lower == "will" && IsDeterminer(p.Word(before-1)) || previous.Kind == Number || IsPronoun(previous.Lower) || p.Is(before, ")", "this", "%", ">") ||
 		p.Is(before, "in", "out", "up") && IsGerund(p.Word(before-1))
 	if !subject || p.At(i).Kind != Word || p.Is(i+1, "of") && !p.Is(i, "consists", "consist") || Capitalised(p.At(i)) && !IsPerson(previous.Lower) {
 		return 0

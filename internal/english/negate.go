@@ -151,7 +151,7 @@ func Reverse(text string) (string, bool) {
 		}
 	}
 	switch {
-	case opposite == "" || c.Negated || c.Modal != "" || c.Rest().Has("from", "and", "or") || c.Rest().Is(0, "to") || c.Passive && IsNoun(c.Rest().At(0)):
+	case opposite == "" || c.Negated || c.Modal != "" || c.Rest().Has("from", "and", "or") || c.Rest().Is(0, "to") || c.Passive && (IsNoun(c.Rest().At(0)) || c.Lemma == "block"):
 		return Negate(c.String())
 	case c.Passive:
 		opposite = Participle(opposite)

@@ -92,7 +92,7 @@ func Parts(text string) []string {
 		if c.At(i).Nested {
 			continue
 		}
-		if c.Is(i, "that", "which", "who", "whose", "whether", "so", "because", "if", "when", "either", "both", "between", "where", "until", ":") && !(c.Is(i, "that") && IsNoun(c.At(i+1)) && i == last+1) || c.Is(i, ",") && IsGerund(c.Word(i+1)) {
+		if c.Is(i, "that", "which", "who", "whose", "whether", "so", "because", "if", "when", "either", "both", "between", "where", "until", ":") && (!c.Is(i, "that") || !IsNoun(c.At(i+1)) || i != last+1) || c.Is(i, ",") && IsGerund(c.Word(i+1)) {
 			break
 		}
 		if c.Is(i-1, "or") && c.coordinated(i, last) == verbRole {

@@ -55,8 +55,17 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 	if choice, found := bracketedChoice(c); found && !condition {
 		return choice, true
 	}
+	if condition && c.HasVerb() { // "a PNG or GIF file is dropped"
+		subject := english.Clause{Phrase: c.Phrase, Main: -1}
+		if link := c.Slice(0, c.Verb).Index("or"); link > 0 && !c.Denies() {
+			if choice, found := listAround(subject, link); found && choice.Name != "" {
+				choice.Words = c.Slice(choice.start, choice.end).String()
+				return choice, true
+			}
+		}
+	}
 	for link := max(c.Main, 0) + 2; link < c.Len()-1; link++ {
-		if !c.Is(link, "or", "and") && !(c.Is(link, ",") && !c.From(link).Has("or", "and") && c.From(link+1).Has(",")) || c.At(link).Nested {
+		if !c.Is(link, "or", "and") && (!c.Is(link, ",") || c.From(link).Has("or", "and") || !c.From(link+1).Has(",")) || c.At(link).Nested {
 			continue
 		}
 		choice, found := listAround(c, link)
@@ -71,7 +80,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 func subjectChoice(c english.Clause) (Choice, bool) {
 	subject := english.Split(c.Subject())
 	values := ListedValues(subject.String())
-	if !c.HasVerb() || !subject.Has("or") || subject.Has("and", "no", "either", "with", "of") || len(values) < 2 || c.Denies() || len(values) == 2 && english.Split(values[0]).Len() != english.Split(values[1]).Len() {
+	if !c.HasVerb() || !subject.Has("or") || subject.Has("and", "no", "either", "with", "of") || len(values) < 2 || c.Denies() || len(values) == 2 && english.Split(english.Bare(values[0])).Len() != english.Split(english.Bare(values[1])).Len() {
 		return Choice{}, false
 	}
 	choice := Choice{Name: "subject", Values: values, Words: subject.String(), clause: c.Phrase, end: subject.Len()}
@@ -89,7 +98,7 @@ func bracketedChoice(c english.Clause) (Choice, bool) {
 	}
 	inside := c.Slice(open+1, c.Len()-1).String()
 	values := ListedValues(inside)
-	if _, sample := openLists.At(english.Split(inside), 0); len(values) < 2 || sample || strings.ContainsAny(inside, "():") || strings.Contains(inside, "etc") {
+	if _, sample := openLists.At(english.Split(inside), 0); len(values) < 2 || sample || english.IsAdjective(values[0]) || strings.ContainsAny(inside, "():") || strings.Contains(inside, "etc") {
 		return Choice{}, false
 	}
 	return Choice{Name: english.Singular(c.Word(open - 1)), Values: values, Words: inside, clause: c.Phrase, start: c.Main + 1, end: c.Len()}, true
@@ -152,7 +161,9 @@ func (c *Choice) takeValues(values []english.Phrase) bool {
 		if value.Len() == 0 || value.Len() > longestValue || compares || value.Len() > 1 && len(values) == 2 && !named(value, 0) && values[0].Len() != values[1].Len() {
 			return false
 		}
-		c.Values = append(c.Values, value.String())
+		if !value.Is(0, "etc") {
+			c.Values = append(c.Values, value.String())
+		}
 	}
 	next := c.clause.At(c.end)
 	return !english.IsHelper(next.Lower) && !english.IsDeterminer(next.Lower) && !c.clause.Is(c.end, "and", "or")
@@ -187,7 +198,7 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 	if opened && opener.Value == "drop" {
 		c.start = opener.Start
 	}
-	open = open || clause.From(c.end).Has("etc", "others", "more")
+	open = open || clause.From(c.start).Has("etc", "others", "more")
 	c.Closed = !condition && !open && !clause.Denies() && (demanded || opened && opener.Value == "drop" && clause.Lemma == "be" || verb == "takes" && direct || lead.Has("only", "allowed", "accepted", "valid", "permitted"))
 	c.Picked = !condition && (verb == "picks" || demanded || opened)
 	c.Name = c.name(clause)

@@ -92,14 +92,14 @@ func plausible(c english.Clause, q quantity, how syntax, start int) bool {
 	year := q.unit == "" && q.value >= 1900 && q.value <= 2100 && len(c.Word(q.number)) == 4
 	switch how {
 	case deadline, repetition:
-		return q.unit != "" && !(how == repetition && c.Is(start-1, "named", "modelled"))
+		return q.unit != "" && (how != repetition || !c.Is(start-1, "named", "modelled"))
 	case recency:
 		return q.dimension == Count && retentionVerb.In(c.Slice(0, start))
 	case truncation:
 		return q.unit != "" && !c.Is(q.end, "places") && q.unit != "places"
 	case position:
 		spread := c.Is(start, "over") && (q.dimension == Duration || q.dimension == Count) && limitWords.Get("spreads").In(c.Slice(start-4, start))
-		return !year && !spread && !(q.dimension == Reading && english.Capitalised(c.At(q.end)))
+		return !year && !spread && (q.dimension != Reading || !english.Capitalised(c.At(q.end)))
 	}
 	return true
 }
@@ -126,7 +126,7 @@ func (l *Limit) readSuffix(q quantity, _ int) string {
 			}
 			return match.Value
 		}
-		if !c.Is(at, "(", ",", "old", "long", "wide", "tall", "high", "per", "a", "in", "of", "age", "size", "length", "each", "away", "ago", "late", "overdue") && !(c.Is(at-1, "per", "a", "of") && english.IsNoun(c.At(at))) && !(at == q.end && c.At(at).Kind == english.Word && english.IsNoun(c.At(at))) {
+		if !c.Is(at, "(", ",", "old", "long", "wide", "tall", "high", "per", "a", "in", "of", "age", "size", "length", "each", "away", "ago", "late", "overdue") && (!c.Is(at-1, "per", "a", "of") || !english.IsNoun(c.At(at))) && (at != q.end || c.At(at).Kind != english.Word || !english.IsNoun(c.At(at))) {
 			break
 		}
 	}

@@ -86,7 +86,7 @@ func splitConditions(p english.Phrase) []piece {
 			continue
 		}
 		last := i
-		for last < len(all)-1 && !isClause(unbracketed(span(p, c, all[last]))) && !standsApart(c, all[last+1]) && !(c.link == "" && i == 0 && p.Has("+", "&", "&&")) {
+		for last < len(all)-1 && !isClause(unbracketed(span(p, c, all[last]))) && !standsApart(c, all[last+1]) && (c.link != "" || i != 0 || !p.Has("+", "&", "&&")) {
 			last++
 		}
 		whole := unbracketed(span(p, c, all[last]))

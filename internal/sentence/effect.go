@@ -61,7 +61,7 @@ func effectOfClause(c english.Clause) Effect {
 		return Accepts
 	case failing:
 		return Refuses
-	case c.Denies() && c.Lemma == "offer":
+	case c.Denies() && clauseWords.Get("verbs whose denial refuses").Has(c.Lemma):
 		return Refuses
 	case reactions.Has(c.Lemma) && !abilities.In(c.Phrase), c.Lemma == "be" && reactions.In(verb):
 		return Reacts

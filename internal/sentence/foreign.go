@@ -136,7 +136,8 @@ func (g *Language) Doubts(text string) []Doubt {
 		return nil
 	}
 	problem, ask, _ := strings.Cut(asks.Value(kind), " | ")
-	return []Doubt{{Words: entry, Problem: problem, Ask: strings.ReplaceAll(ask, "SUBJECT", "it")}}
+	central := g.spaced && len(strings.Fields(text)) <= 6 && kind != "list"
+	return []Doubt{{Words: entry, Central: central, Problem: problem, Ask: strings.ReplaceAll(ask, "SUBJECT", "it")}}
 }
 
 // IsProcess tells whether a criterion is about how the work is done.

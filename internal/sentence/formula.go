@@ -35,7 +35,10 @@ func Combine(operator Operator, terms ...Formula) Formula {
 			joined.Terms = append(joined.Terms, term)
 		}
 	}
-	if len(joined.Terms) == 1 {
+	switch len(joined.Terms) {
+	case 0:
+		return Formula{}
+	case 1:
 		return joined.Terms[0]
 	}
 	return joined

@@ -136,13 +136,14 @@ func (l Limit) onInput() bool {
 	c := l.clause
 	switch {
 	case l.byPerson():
-		return !(c.Has("able") && l.Dimension == Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets")
+		return (!c.Has("able") || l.Dimension != Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets")
 	case strings.HasPrefix(l.Unit, "m") && isInstant(l.Unit) && !c.Has("timeout", "interval", "delay", "debounce"):
 		return false
 	case takingVerbs.Has(c.Lemma):
 		return c.Lemma != "take" || l.Dimension != Duration || c.Is(l.end, "old")
 	case productVerbs.Has(c.Lemma) && c.Modal != "can":
 		counted := c.Modal == "must" && (c.Passive && c.Is(l.start-1, "with") || movingVerbs.Has(c.Lemma) && c.Has("number", "count", "length", "quantity", "amount", "total"))
+		counted = counted || c.Modal == "must" && !english.IsMachine(english.HeadWord(c.Subject())) && !c.Passive && (l.Dimension == Length || l.Dimension == Count && l.Bounds[0].Op == "==")
 		return counted || c.Passive && inputs.In(c.Slice(0, c.Verb))
 	}
 	return inputs.In(c.Slice(0, l.start)) || l.Refused()

@@ -23,8 +23,8 @@ func markerAt(p english.Phrase, i int) marker {
 	}
 	shouted := p.At(i).Text == "WHERE" || p.At(i).Text == "GIVEN"
 	switch match.Value {
-	case "first if", "first when":
-		if start > 0 && !shouted && !only && !(p.Is(i, "where") && whereIsIf(p, i)) {
+	case "first if", "first while":
+		if start > 0 && !shouted && !only && (!p.Is(i, "where") || !whereIsIf(p, i)) {
 			return marker{}
 		}
 		match.Value = match.Value[len("first "):]
@@ -51,7 +51,7 @@ func opensCondition(p english.Phrase, start int, match english.Match) bool {
 	i, next := match.Start, match.End
 	gerund := english.IsGerund(p.Word(next)) && !p.Is(next+1, ",")
 	switch single := next == i+1; {
-	case clauseWords.Get("escapes").Has(p.Word(next)) && (next+1 == p.Len() || p.Is(next+1, ",", ")")):
+	case clauseWords.Get("escapes").Has(p.Word(next)) && (next+1 == p.Len() || p.Is(next+1, ",", ")")), isEscape(p, i):
 		return false
 	case p.Is(i, "should"):
 		return english.IsDeterminer(p.Word(next)) && p.Has(",")

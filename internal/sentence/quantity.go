@@ -123,7 +123,7 @@ func round(value float64, decimals int) float64 {
 }
 
 func (q *quantity) readPrefix(p english.Phrase) {
-	if before := q.start - 1; currencies.Has(p.Word(before)) && (p.At(before).Kind == english.Symbol || p.At(before).Text == strings.ToUpper(p.Word(before))) && !(p.At(before-1).Kind == english.Number && !p.Joined(q.start)) {
+	if before := q.start - 1; currencies.Has(p.Word(before)) && (p.At(before).Kind == english.Symbol || p.At(before).Text == strings.ToUpper(p.Word(before))) && (p.At(before-1).Kind != english.Number || p.Joined(q.start)) {
 		q.start, q.unit, q.dimension = before, p.Word(before), Money
 		if p.Joined(before) && p.Is(before-1, "us", "a", "c", "r", "au", "ca") {
 			q.start--
@@ -141,6 +141,9 @@ func (q *quantity) readPrefix(p english.Phrase) {
 // readUnit fails for a number that is part of a name or a date: "4G", "1 March".
 func (q *quantity) readUnit(p english.Phrase) bool {
 	at := q.numberEnd
+	if p.Is(at, "-") && p.Joined(at) && p.Joined(at+1) && p.At(at+1).Text == "D" {
+		return false
+	}
 	if p.Is(at, "+") && p.Joined(at) || p.Is(at, "-") && p.Joined(at) && p.At(at+1).Kind == english.Word && !currencies.Has(p.Word(at+1)) {
 		at++
 	}
@@ -154,12 +157,12 @@ func (q *quantity) readUnit(p english.Phrase) bool {
 	case calendar.Has(word) && (word != "may" || english.Capitalised(p.At(at))), calendar.Has(p.Word(q.start-1)) && english.Capitalised(p.At(q.start-1)):
 		return false
 	case q.dimension == Count:
-	case currencies.Has(word) && !(p.At(at).Kind == english.Symbol && p.Joined(at+1) && p.At(at+1).Kind == english.Number):
+	case currencies.Has(word) && (p.At(at).Kind != english.Symbol || !p.Joined(at+1) || p.At(at+1).Kind != english.Number):
 		q.unit, q.dimension, q.end = word, Money, at+1
 	case q.dimension == Money:
 	case known && Dimension(match.Value) == Length && q.value == 1 && p.At(match.End).Kind == english.Word && english.IsNoun(p.At(match.End)) && !p.Is(match.End, "long"):
 		q.readCounted(p, match.End)
-	case known && !(word == "in" || word == "a" && p.At(at).Text != "A") && !(p.Joined(at) && p.At(at).Text == "G"):
+	case known && (word != "in" && (word != "a" || p.At(at).Text == "A")) && (!p.Joined(at) || p.At(at).Text != "G"):
 		q.unit, q.dimension, q.end = strings.ToLower(p.Slice(at, match.End).String()), Dimension(match.Value), match.End
 	case units.Has(measure) && measure != word && strings.Contains(word, "/"):
 		q.unit, q.dimension, q.end = word, Reading, at+1

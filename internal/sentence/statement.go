@@ -178,6 +178,9 @@ func (s *Statement) takeTrailing(p english.Phrase) string {
 		if !elliptic && !clause.HasVerb() && clause.Form != english.Gerund && !english.ParsePhrase(words).HasVerb() && !words.Has("<", ">", "<=", ">=", "=", "==") && !p.Is(m.End-1, "of") {
 			continue
 		}
+		if later := findMarkers(words); len(later) > 0 && words.Slice(0, later[0].Start).Has("and") && !words.Is(later[0].Start-1, "and", "or", "but", ",") && later[0].Value == m.Value {
+			break // "rises by 2 when A and by 3 when B"
+		}
 		relative := lastIndex(before, "that", "which")
 		if relative > 1 && relative >= before.Len()-3 && english.Lemma(before.Word(relative+1)) != "" && !english.IsParticiple(before.Word(before.Len()-1)) {
 			break // "a banner that closes when it is tapped"

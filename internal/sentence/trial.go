@@ -41,7 +41,7 @@ func (l Limit) Try(amount, actor, person string) Trial {
 		}
 		return l.tryModified(amount, actor)
 	}
-	trial := l.tryDirect(amount, actor, person)
+	trial := l.tryDirect(amount, person)
 	trial.Name = trial.Input + ":"
 	if thing := english.Indefinite(l.Subject); trial.Object == english.Definite(l.Subject) && english.Split(thing).Len() <= 4 && !english.Split(thing).Has("of", "for", "per", "in") {
 		trial.Name = english.Join(thing, map[bool]string{true: "with", false: "of"}[l.Dimension == Count], amount, "is")
@@ -66,7 +66,7 @@ func (l Limit) tryRepetition(amount, actor string) Trial {
 	c, end := l.clause, l.end
 	for c.Is(end, "of", "in", "within", "without", "for", "from", "on") && end < c.Len() {
 		end++
-		for end < c.Len() && (end < c.Verb || l.start > c.Verb) && !c.Is(end, ",", "and", "with", "by", "to") && !(l.start < c.Verb && c.Is(end, "the") && !english.IsPreposition(c.Word(end-1))) {
+		for end < c.Len() && (end < c.Verb || l.start > c.Verb) && !c.Is(end, ",", "and", "with", "by", "to") && (l.start >= c.Verb || !c.Is(end, "the") || english.IsPreposition(c.Word(end-1))) {
 			end++
 		}
 	}
@@ -83,11 +83,12 @@ func (l Limit) tryRepetition(amount, actor string) Trial {
 func (l Limit) tryModified(amount, actor string) Trial {
 	c, noun := l.clause, l.modified()
 	start, end := l.nounStart(noun), l.end
-	if l.start < c.Verb {
-		start, end = 0, len(english.Split(c.Subject()).Tokens)
-	} else if c.Is(end, "long", "old", "wide", "tall", "high") {
+	switch {
+	case l.start < c.Verb:
+		start, end = 0, english.Split(c.Subject()).Len()
+	case c.Is(end, "long", "old", "wide", "tall", "high"):
 		end++
-	} else if c.Is(end, "per", "in") && english.IsNoun(c.At(end+1)) {
+	case c.Is(end, "per", "in") && english.IsNoun(c.At(end+1)):
 		end += 2
 	}
 	group := c.Slice(start, end)
@@ -114,7 +115,7 @@ func (l Limit) tryModified(amount, actor string) Trial {
 	return Trial{Input: input, State: true, Outcome: outcome, Otherwise: Opposite(outcome)}
 }
 
-func (l Limit) tryDirect(amount, actor, person string) Trial {
+func (l Limit) tryDirect(amount, person string) Trial {
 	c := l.clause
 	subject := c.Subject()
 	object := english.Definite(l.Subject)
@@ -178,6 +179,9 @@ func (l Limit) Refused() bool {
 // since "shows an error and keeps the total" keeps the total either way.
 func Opposite(outcome string) string {
 	first := english.Parts(outcome)[0]
+	if capability, found := ReadCapability(first); found && capability.Denied && capability.Actor == "" {
+		return "it is possible to " + capability.Action
+	}
 	if opposite, found := byAntonym(first); found {
 		return opposite
 	}

@@ -126,7 +126,7 @@ func isName(c english.Clause, match english.Match) bool {
 		if c.Is(match.Start, "to") && match.End-match.Start <= 4 && c.Is(match.End-1, "follow", "come", "set", "added", "chosen", "in", "supplied", "provided", "established", "settled", "confirmed") {
 			return !c.Is(match.Start-1, "is", "are", ":", "still", "(", "details", "rules") && match.Start > 0 && match.End < c.Len() && !c.Is(match.End, ">", "]", ")") || c.Is(match.Start-1, "has", "have", "needs", "need", "able", "allowed", "users", "user")
 		}
-		return c.Is(match.Start, "todo", "xxx") && (c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || english.IsNoun(c.At(match.End)) && !c.Is(match.Start-1, ":"))
+		return c.Is(match.Start, "todo", "xxx") && (c.Is(match.Start-1, "status", "state", "column", "label", "labelled", "marked", "in", "from", "to") || c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || english.IsNoun(c.At(match.End)) && !c.Is(match.Start-1, ":"))
 	}
 	next := c.At(match.End)
 	return english.Capitalised(c.At(match.Start)) && (match.Start > 0 && !c.Is(match.Start-1, ":") || english.Capitalised(next) || vagueWords.Get("named things").HasNoun(next.Lower)) ||
@@ -230,4 +230,10 @@ func Expiring(action string) string {
 		return c.Rest().Slice(matches[0].Start, matches[0].End).String()
 	}
 	return ""
+}
+
+// isEscape tells whether "when warranted" or its kin starts at token i.
+func isEscape(p english.Phrase, i int) bool {
+	match, found := alwaysVague.At(p, i)
+	return found && match.Value == "escape" && match.End == p.Len()
 }

@@ -93,7 +93,7 @@ func ReadCause(text, person, system string) (action, result string, found bool) 
 func Withholds(outcome string) bool {
 	c := english.Parse(outcome)
 	_, ability := ReadCapability(outcome)
-	return c.Denies() && !ability && c.Modal != "can" && c.Lemma != "offer" && !acceptances.Has(c.Lemma) && !refusals.Has(c.Lemma) && !reportsError(c) && !acceptances.In(c.Rest().Slice(0, 2))
+	return c.Denies() && !ability && c.Modal != "can" && !clauseWords.Get("verbs whose denial refuses").Has(c.Lemma) && !acceptances.Has(c.Lemma) && !refusals.Has(c.Lemma) && !reportsError(c) && !acceptances.In(c.Rest().Slice(0, 2))
 }
 
 // Accumulates tells whether an outcome would do harm if it happened twice.

@@ -84,7 +84,7 @@ func (c contents) entriesFrom(start int, titled bool) entries {
 		recurs := title != "" && later > start+i
 		numbered, name := kind != noMarker && kind != bulletMarker, strings.TrimRight(strings.ToLower(l.text), ".: ")
 		switch {
-		case !paged && seen[name] && title != "":
+		case !paged && seen[name] && title != "" && (!recurs || !near(l.size, c.flow[start].line.size, 0.2)):
 			return run // The first heading itself.
 		case paged && page <= 2*c.pages+20:
 		case titled && (bareLeader.MatchString(l.text) || kind != noMarker && run.page > 0 && i == run.length && unicode.IsDigit(lastRune(l.text))):

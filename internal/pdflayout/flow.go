@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 )
 
 // margin is where the text of pages of one width starts and wraps.
@@ -34,18 +35,26 @@ func findMargins(sheets []*sheet) map[float64]margin {
 
 // flow gives the page's lines and ruled tables in reading order.
 func (s *sheet) flow(m margin) []element {
-	body := region{words: s.words, frame: &frame{page: s.number, left: m.left, right: m.right, rules: s.rules}}
+	body := region{frame: &frame{page: s.number, left: m.left, right: m.right, rules: s.rules}}
+	taken := make([]bool, len(s.words))
 	for _, g := range s.grids {
-		var inside, outside []word
-		for _, w := range body.words {
-			if g.contains(w.centre()) {
-				inside = append(inside, w)
-			} else {
-				outside = append(outside, w)
+		var inside []word
+		var indexes []int
+		for i := range s.words {
+			if !taken[i] && g.contains(s.words[i].centre()) {
+				inside, indexes = append(inside, s.words[i]), append(indexes, i)
 			}
 		}
 		if t := g.table(inside, s.number); t != nil {
-			body.words, body.tables = outside, append(body.tables, t)
+			body.tables = append(body.tables, t)
+			for _, i := range indexes {
+				taken[i] = true
+			}
+		}
+	}
+	for i, w := range s.words {
+		if !taken[i] {
+			body.words = append(body.words, w)
 		}
 	}
 	s.words = nil
@@ -65,7 +74,9 @@ type region struct {
 func (r region) stack() []element {
 	var stack []element
 	for _, l := range makeLines(r.words, r.frame) {
-		stack = append(stack, element{line: l})
+		if !isTypedRule(l.text) {
+			stack = append(stack, element{line: l})
+		}
 	}
 	for _, t := range r.tables {
 		t.frame = r.frame
@@ -74,6 +85,8 @@ func (r region) stack() []element {
 	slices.SortStableFunc(stack, func(a, b element) int { return cmp.Compare(a.top(), b.top()) })
 	return stack
 }
+
+func isTypedRule(text string) bool { return len(text) > 8 && strings.Trim(text, "-_=—– ") == "" }
 
 func (e element) top() float64 {
 	if e.table != nil {

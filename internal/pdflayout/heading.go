@@ -1,6 +1,7 @@
 package pdflayout
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,13 +33,7 @@ func markHeadings(parts []*part, bookmarks []Bookmark, commonSize float64, pages
 		title.level, parts = 1, parts[length:]
 		open = append(open, rank{size: 1e9})
 	}
-	sections := map[string]bool{}
-	for _, p := range parts {
-		if p.marker.kind == sectionMarker && p.bold() {
-			chapter, _, _ := strings.Cut(p.marker.text, ".")
-			sections[chapter] = true
-		}
-	}
+	chapters := chapterPlaces(parts)
 	for _, p := range parts {
 		if p.table != nil || p.code || len(p.lines) > 4 || p.lines[0].note || p.marker.kind == bulletMarker {
 			continue
@@ -48,13 +43,41 @@ func markHeadings(parts []*part, bookmarks []Bookmark, commonSize float64, pages
 		if found := sectionNumber.FindStringSubmatch(text); found != nil {
 			r.number = strings.Split(strings.TrimSuffix(found[1], ".0"), ".")
 		}
-		if !r.isHeading(text, bodySize, sections) {
+		if !r.isHeading(text, bodySize, chapters[placeOf(p)]) {
 			continue
 		}
 		open = open[:r.depthIn(open)]
 		open = append(open, r)
 		p.level = len(open)
 	}
+}
+
+// place is a line's left edge and size, in whole points.
+type place struct{ left, size int }
+
+func placeOf(p *part) place {
+	return place{int(math.Round(p.lines[0].left)), int(math.Round(p.lines[0].size))}
+}
+
+// chapterPlaces tells a bold "2. Title" from a list item: it stands where one does
+// that has a section such as 2.1.
+func chapterPlaces(parts []*part) map[place]bool {
+	places := map[place]bool{}
+	var chapter *part
+	for _, p := range parts {
+		if p.table != nil || !p.bold() {
+			continue
+		}
+		found := sectionNumber.FindStringSubmatch(p.lines[0].text)
+		switch {
+		case found == nil:
+		case !strings.Contains(found[1], "."):
+			chapter = p
+		case chapter != nil && strings.HasPrefix(found[1], sectionNumber.FindStringSubmatch(chapter.lines[0].text)[1]+"."):
+			places[placeOf(chapter)] = true
+		}
+	}
+	return places
 }
 
 type outlineKey struct {
@@ -75,7 +98,7 @@ func proseSize(parts []*part, commonSize float64) float64 {
 	return max(sizes.mode(), commonSize)
 }
 
-func (r rank) isHeading(text string, bodySize float64, sections map[string]bool) bool {
+func (r rank) isHeading(text string, bodySize float64, amongChapters bool) bool {
 	words := len(strings.Fields(text))
 	if fold(text) == "" || words > maxHeadingWords || endsSentence(text) && words > 7 && text != strings.ToUpper(text) || strings.ContainsRune(",;", lastRune(text)) {
 		return false
@@ -86,7 +109,7 @@ func (r rank) isHeading(text string, bodySize float64, sections map[string]bool)
 	case !r.bold || len(r.number) == 0:
 		return false
 	}
-	return len(r.number) > 1 || sections[r.number[0]] && !endsWithColon(text) || text == strings.ToUpper(text)
+	return len(r.number) > 1 || amongChapters && !endsWithColon(text) || text == strings.ToUpper(text)
 }
 
 // depthIn counts the open headings that r stands under. Numbers decide where they

@@ -77,8 +77,9 @@ func (v vocabulary) mend(above, below *line) (space, dropHyphen bool) {
 	}
 	switch {
 	case !endsInHyphen(last):
-		// A narrow cell breaks a long word with no hyphen.
-		overflows := last == above.text && above.right > above.frame.right-above.size && len(head) > 5 && tail != "" && v.words[head+tail]
+		// A word or an address that is longer than a line is broken with no hyphen.
+		overflows := last == above.text && above.right > above.frame.right-above.size &&
+			(len(head) > 5 && tail != "" && v.words[head+tail] || strings.Contains(last, "://") && strings.ContainsAny(tail, "/-_.=") && !strings.Contains(first, "://"))
 		return !overflows && !strings.HasSuffix(last, "--") && !isUnspaced(lastRune(last)) && !isUnspaced(firstRune(first)) &&
 			(len(last) <= 3 || !strings.ContainsRune("/–—", lastRune(last))), false
 	case lastRune(last) == softHyphen:

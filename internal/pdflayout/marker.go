@@ -32,7 +32,7 @@ type marker struct {
 	sure bool
 }
 
-const idPattern = `[\[(/]?\p{Lu}[\pL\d]{0,11}(?:[-_.][\pL\d]{1,12}){0,4}?[-_.]?\d{1,6}[a-z]?(?:[-_.]\d{1,4}[a-z]?)*[\])/]?[.:]?`
+const idPattern = `[\[(/]?\p{Lu}[\pL\d]*(?:[-_.][\pL\d]+)*?[-_.]?\d+[a-z]?(?:[-_.]\d+[a-z]?)*[\])/]?[.:]?`
 
 var (
 	numberForm     = regexp.MustCompile(`^(?:\d{1,3}[.)．、]|[(（]\d{1,3}[)）])$`)
@@ -40,8 +40,8 @@ var (
 	sectionForm    = regexp.MustCompile(`^\d{1,3}(?:\.\d{1,3})+[.):]?$`)
 	touchingMarker = regexp.MustCompile(`^(-|\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+)\p{Lu}\p{Ll}(?:[^.]|$)`)
 	idForm         = regexp.MustCompile(`^` + idPattern + `$`)
-	spacedID       = regexp.MustCompile(`^(?:Req|REQ|Requirement|\p{Lu}{2,4})\.? #?\d{1,4}(?:\.\d{1,3})*[:.]? \p{Lu}\p{Ll}`)
-	keyForm        = regexp.MustCompile(`^(?:` + idPattern + `|#?\d{1,6}(?:\.\d{1,3})*\.?|\p{Lu}{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
+	spacedID       = regexp.MustCompile(`^(?:Req|REQ|Requirement|[A-ZА-Я]{2,4})\.? #?\d{1,4}(?:\.\d{1,3})*[:.]? \p{Lu}\p{Ll}`)
+	keyForm        = regexp.MustCompile(`^(?:#?\d{1,6}(?:\.\d{1,3})*\.?|[A-ZА-Я]{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
 )
 
 const checkboxes = "☐☑☒❏❑"
@@ -54,7 +54,9 @@ func isBulletSign(r rune) bool {
 func isBullet(w word) bool { return isBulletSign(firstRune(w.text)) && len([]rune(w.text)) == 1 }
 
 // isKey is true for a cell that only numbers or identifies its row.
-func isKey(text string) bool { return len(text) < 40 && keyForm.MatchString(text) }
+func isKey(text string) bool {
+	return len(text) < 40 && (idForm.MatchString(text) || keyForm.MatchString(text))
+}
 
 // detachMarker parts a marker from text that touches it, as in "3.1.2Scope".
 func detachMarker(words []word) []word {
@@ -91,7 +93,7 @@ func readMarker(l *line) marker {
 	switch {
 	case end == 1 && isBullet(l.words[0]):
 		m.kind, m.sure = bulletMarker, true
-	case len([]rune(m.text)) == 1 && strings.Contains("-–—−*+·・∗>→", m.text),
+	case len([]rune(m.text)) == 1 && strings.ContainsAny(m.text, "-–—−*+·・∗>→"),
 		(m.text == "o" || m.text == "§") && (tabbed || l.words[0].style&blocks.Monospace > next.style&blocks.Monospace):
 		m.kind = bulletMarker
 	case numberForm.MatchString(m.text), len(m.text) <= 3 && strings.Trim(m.text, "0123456789") == "" && gap > 0.7 && tabbed:

@@ -151,7 +151,7 @@ func (l *line) hasSize(size float64) bool {
 func (p *part) nearlyFull(next *line) bool {
 	above := p.last()
 	return above.right-above.left > 0.6*(next.right-next.left) && (len(above.words) > 3 || !p.lines[0].startsLower()) &&
-		!(above.isBold() && !next.isBold())
+		(!above.isBold() || next.isBold())
 }
 
 // leavesOpen is true for a line that cannot be the end of a statement.

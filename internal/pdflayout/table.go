@@ -57,7 +57,7 @@ func (c cell) text() string {
 func (c cell) brokenID() (string, bool) {
 	text := c.text()
 	id := strings.ReplaceAll(text, " ", "")
-	return id, len(c.lines) > 1 && len(text)-len(id) == len(c.lines)-1 && id == strings.ToUpper(id) && idForm.MatchString(id) &&
+	return id, len(c.lines) > 1 && len(text)-len(id) == len(c.lines)-1 && len(id) < 40 && id == strings.ToUpper(id) && idForm.MatchString(id) &&
 		!idForm.MatchString(c.lines[1].text)
 }
 

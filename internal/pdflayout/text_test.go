@@ -97,6 +97,16 @@ func TestHeadingLevels(t *testing.T) {
 	assert.Equal(t, strings.ReplaceAll(want, "_", prose), strings.Join(sketch(document.Blocks), "|"))
 }
 
+func TestABoldNumberedLineIsAChapterOnlyAmongChapters(t *testing.T) {
+	expect(t, "# 1. Entry\n## 1.1 Cards\n<1.> Tap\n# 2. Exit", newPage().text(50, 200, "*1. Entry*").text(50, 230, "*1.1 Cards*").
+		text(70, 260, "*1. Tap*").text(50, 275, "____________").text(50, 290, "*2. Exit*"))
+}
+
+func TestLongWordsAndAddressesAreMended(t *testing.T) {
+	expect(t, "https://example.com/gates/manual/chapters/one.html", newPage().text(50, 200, "https://example.com/gates/manual/chapter", "s/one.html"))
+	expect(t, "|Doorkeeper|The Doorkeeper|\n---", newPage().grid(edges[:3], 188, 220).row(200, []float64{47, 90}, "Doorkee\nper", "The Doorkeeper"))
+}
+
 func TestACoverHasOneHeading(t *testing.T) {
 	expect(t, "Requirements for\n# Gates\nVersion 2\n## Entry\nThe gate opens for a card.\nThe gate closes after it.",
 		newPage().sized(14, 50, 200, "Requirements for").sized(24, 50, 260, "Gates").sized(16, 50, 320, "Version 2"),

@@ -8,6 +8,9 @@ import (
 	"github.com/qagen/qagen/internal/blocks"
 )
 
+// maxGutters is more than a legible table has.
+const maxGutters = 40
+
 // gutter is the empty strip between two columns.
 type gutter struct{ left, right float64 }
 
@@ -22,7 +25,7 @@ func findUnruledTables(flow []element) []element {
 	var result []element
 	for len(flow) > 0 {
 		used := 1
-		if first := readFirstBand(flow); first.startsTable() {
+		if first := readRow(flow); first.startsTable() {
 			lines, gutters := growTable(flow, first)
 			if t := unruledTable(lines, gutters); t != nil {
 				result, flow = append(result, element{table: t}), flow[len(lines):]
@@ -38,15 +41,19 @@ func findUnruledTables(flow []element) []element {
 
 // readBand gives the band that starts the flow, which is empty at a ruled table.
 func readBand(flow []element) band {
-	const tallest = 80
+	const tallest, mostWords = 80, 2000
 	first := flow[0].line
 	if first == nil || first.note {
 		return band{}
 	}
 	lines, end := []*line{first}, 1
 	_, latest := first.drawn()
+	words := len(first.words)
 	for _, e := range flow[1:min(len(flow), tallest)] {
 		if e.line == nil || e.line.frame != first.frame {
+			break
+		}
+		if words += len(e.line.words); words > mostWords {
 			break
 		}
 		lines = append(lines, e.line)
@@ -76,8 +83,8 @@ func (l *line) gaps() []gutter {
 	return gaps
 }
 
-// readFirstBand includes the top of a first cell that starts above its neighbours.
-func readFirstBand(flow []element) band {
+// readRow gives a band with the top of a first cell that starts above its neighbours.
+func readRow(flow []element) band {
 	const mostAbove = 3
 	first := readBand(flow)
 	for n := 1; len(first.gaps) == 0 && n <= mostAbove && n < len(flow); n++ {
@@ -150,7 +157,7 @@ func (b band) isPlain() bool {
 }
 
 func (b band) startsTable() bool {
-	return !b.isPlain() && (len(b.lines) > 1 || !b.lines[0].all(blocks.Monospace) && readMarker(b.lines[0]).kind != bulletMarker)
+	return !b.isPlain() && len(b.gaps) <= maxGutters && (len(b.lines) > 1 || !b.lines[0].all(blocks.Monospace) && readMarker(b.lines[0]).kind != bulletMarker)
 }
 
 // growTable takes bands for as long as they keep clear of the gutters.
@@ -159,7 +166,7 @@ func growTable(flow []element, first band) ([]*line, []gutter) {
 	// Lines in the first column alone are in doubt until a row follows them.
 	sure, sureGutters := len(lines), gutters
 	for len(lines) < len(flow) {
-		b, previous := readBand(flow[len(lines):]), lines[len(lines)-1]
+		b, previous := readRow(flow[len(lines):]), lines[len(lines)-1]
 		if len(b.lines) == 0 {
 			break
 		}
@@ -196,7 +203,7 @@ func (b band) endsTable(table []*line, first gutter, wraps bool) bool {
 func withNewGutters(gutters, gaps []gutter, lines []*line) []gutter {
 	const mostLines = 300
 	for _, gap := range gaps {
-		if len(lines) > mostLines || slices.ContainsFunc(gutters, func(g gutter) bool { return g.left < gap.right && gap.left < g.right }) {
+		if len(lines) > mostLines || len(gutters) >= maxGutters || slices.ContainsFunc(gutters, func(g gutter) bool { return g.left < gap.right && gap.left < g.right }) {
 			continue
 		}
 		// A gap beyond all earlier text may be a tab inside the last cell.
@@ -235,10 +242,14 @@ func (b band) leaves(g gutter, l *line, cuts []int) (gutter, bool) {
 		if free.left >= g.right {
 			break
 		}
+		if i < len(l.words) && l.words[i].left <= g.left {
+			continue
+		}
 		if i < len(l.words) {
 			start := l.words[i].left
 			free.right = min(g.right, start)
-			apart = i == 0 || slices.Contains(cuts, i) || near(start, g.right, 0.3) ||
+			_, isCut := slices.BinarySearch(cuts, i)
+			apart = i == 0 || isCut || near(start, g.right, 0.3) ||
 				slices.ContainsFunc(b.gaps, func(gap gutter) bool { return near(start, gap.right, 0.3) })
 		}
 		if apart && free.right-free.left > 0.05*l.size {

@@ -262,8 +262,7 @@ func TestConcurrentUse(t *testing.T) {
 			text := fmt.Sprintf("The kiosk shall print %d tickets.", i)
 			file.AddPage().Lines(100, text)
 			document, _, err := read(t, pdf.Parser{}, file.Bytes())
-			assert.NoError(t, err)
-			assert.Equal(t, []string{"1: " + text}, criteria(document))
+			assert.Equal(t, []string{"1: " + text}, criteria(document), err)
 		})
 	}
 	readers.Wait()

@@ -130,12 +130,16 @@ func Walk(content []blocks.Block, visit func(*blocks.Block)) {
 const TitleLevel = 0
 
 // SettleTitle makes a title the one top heading, above all the others. The lines
-// of a title that is split over several paragraphs are joined.
+// of a title that is split over several paragraphs are joined, and a later
+// heading in the same style is a chapter.
 func SettleTitle(content []blocks.Block) []blocks.Block {
 	var settled []blocks.Block
 	hasTitle, afterTitle := false, false
 	for _, block := range content {
 		isTitle := block.Kind == blocks.Heading && block.Level == TitleLevel
+		if isTitle && hasTitle && !afterTitle {
+			block.Level, isTitle = 1, false
+		}
 		if isTitle && afterTitle {
 			last := &settled[len(settled)-1]
 			last.Lines = append(last.Lines, block.Lines...)

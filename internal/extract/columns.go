@@ -161,7 +161,7 @@ func roleOf(header string) role {
 	}
 	words := lexicon.Fold(brackets.ReplaceAllString(header, ""))
 	switch {
-	case header == "#" || header == "№" || words.Is(lexicon.IDColumn) || strings.HasSuffix(string(words), " id") && words.Has(lexicon.TextColumn):
+	case header == "#" || header == "№" || words.Is(lexicon.IDColumn) || strings.HasSuffix(string(words), " id") && words.Has(lexicon.TextColumn) && !words.Has(lexicon.Reference):
 		return idColumn
 	case words.Has(lexicon.CriteriaIn) || words.Is(lexicon.Criteria):
 		return criteriaColumn

@@ -177,6 +177,10 @@ func (w *walker) useCase(f form, s scope) bool {
 			w.cellCriteria(outline(field.content), scope{title: d.Title, caption: field.name})
 		}
 	}
+	// Each flow counts its own steps, so their numbers name no criterion.
+	for i := range d.proposals {
+		d.proposals[i].Number = ""
+	}
 	w.current = outer
 	return true
 }

@@ -34,7 +34,7 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 		if err != nil {
 			return blocks.Document{}, err
 		}
-		entries := withoutCover(withoutTypedContents(r.entries(body)))
+		entries := withoutCover(withoutListedContents(withoutTypedContents(r.entries(body))))
 		promoteLargeText(entries)
 		content := compose.SettleTitle(assemble(entries))
 		r.report(reading)

@@ -61,7 +61,7 @@ var structures = map[string]struct{ body, want []string }{
 		[]string{tag("tbl",
 			row("ID", "User story", "Acceptance criteria"), row(merging("US-1"), merging(story), "The room is free."), row(merged, merged, "The price is shown."),
 		), tag("tbl",
-			row("ID", spanning(2, para("Requirement")), "Priority"), row(spanning(2, para("FR-1")), lock, merging("High")), row("FR-2", spanning(2, para(alarm)), merged),
+			row("ID", twoWide(para("Requirement")), "Priority"), row(twoWide(para("FR-1")), lock, merging("High")), row("FR-2", twoWide(para(alarm)), merged),
 		)},
 		[]string{
 			"# requirements Requirements", "FR-1 " + lock + " (high)", "FR-2 " + alarm + " (high)",
@@ -74,7 +74,7 @@ var structures = map[string]struct{ body, want []string }{
 	},
 	"a story card": {
 		[]string{styled("H1", "US-3 Booking"), tag("tbl",
-			row("Estimate: 3", "Priority: High"), row(spanning(2, para(story))), row(spanning(2, para("Acceptance criteria:"), item(bulleted, 0, "The room is free."))),
+			row("Estimate: 3", "Priority: High"), row(twoWide(para(story))), row(twoWide(para("Acceptance criteria:"), item(bulleted, 0, "The room is free."))),
 		)},
 		[]string{"# US-3 Booking (high)", "US-3.1 The room is free."},
 	},
@@ -100,6 +100,17 @@ var structures = map[string]struct{ body, want []string }{
 			tag("p", run("1 Doors"), tab, run("2")), tag("p", run("2 Functional requirements"), tab, run("2")), tag("p", run("2.1 Guests can book"), tab, run("3")),
 			styled("H1", "Doors"), para(lock),
 		},
+		[]string{"# doors Doors", "doors.1 " + lock},
+	},
+	"a table of contents with no page numbers": {
+		[]string{
+			para("Contents"), para("1. Doors ------"), para("2. Functional requirements"), para("2.1 Guests can book"), para("2.2 Guests can pay"),
+			styled("H1", "Doors"), para(lock),
+		},
+		[]string{"# doors Doors", "doors.1 " + lock},
+	},
+	"the title's style on a later section": {
+		[]string{styled("Title", "Hotel"), para("Draft"), styled("Title", "Revision history"), para("None yet."), styled("h1", "Doors"), para(lock)},
 		[]string{"# doors Doors", "doors.1 " + lock},
 	},
 	"numbered stories above their criteria": {

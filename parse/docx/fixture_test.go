@@ -95,8 +95,8 @@ func row(cells ...string) string {
 	return tag("tr", content...)
 }
 
-func spanning(columns int, content ...string) string {
-	return tag("tcPr", fmt.Sprintf(`<w:gridSpan w:val="%d"/>`, columns)) + strings.Join(content, "")
+func twoWide(content ...string) string {
+	return tag("tcPr", `<w:gridSpan w:val="2"/>`) + strings.Join(content, "")
 }
 
 func merging(text string) string { return tag("tcPr", `<w:vMerge w:val="restart"/>`) + para(text) }

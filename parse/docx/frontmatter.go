@@ -41,9 +41,28 @@ func pageOf(e entry) int {
 }
 
 func comesAgain(line entry, later []entry) bool {
-	name := func(e entry) string { return strings.Trim(compose.Words(e.lines), "0123456789.: ") }
-	wanted := name(line)
-	return slices.ContainsFunc(later, func(e entry) bool { return len(e.lines) == 1 && strings.EqualFold(name(e), wanted) })
+	wanted := line.name()
+	return slices.ContainsFunc(later, func(e entry) bool { return len(e.lines) == 1 && e.name() == wanted })
+}
+
+// name is the text without case, section number, leader and page number.
+func (e entry) name() string {
+	return strings.ToLower(strings.Trim(compose.Words(e.lines), "0123456789.:-_… "))
+}
+
+// withoutListedContents drops a table of contents that has no page numbers: the
+// names from its heading to where the first of them comes again.
+func withoutListedContents(entries []entry) []entry {
+	start := slices.IndexFunc(entries, func(e entry) bool { return e.name() == "table of contents" || e.name() == "contents" })
+	for end := start + 2; start >= 0 && end < len(entries); end++ {
+		if name := entries[end].name(); name != "" && name == entries[start+1].name() {
+			entries[start] = entry{level: notHeading, startsPage: true}
+			return slices.Delete(entries, start+1, end)
+		} else if name == "" || !isName([]blocks.Line{blocks.PlainLine(name, blocks.Position{})}) {
+			break
+		}
+	}
+	return entries
 }
 
 // withoutCover leaves only the title of a first page that holds a few names.

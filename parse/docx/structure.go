@@ -96,7 +96,8 @@ func isName(lines []blocks.Line) bool {
 }
 
 // promoteLargeText finds the headings of a document that has no heading styles:
-// the names that are set larger than most of its text, by rank of size.
+// the names that are set larger than most of its text, by rank of size. Beside
+// styled headings, such a name counts only if it is numbered.
 func promoteLargeText(entries []entry) {
 	const larger = 3 // In half points.
 	bytesOfSize := map[int]int{}
@@ -122,6 +123,11 @@ func promoteLargeText(entries []entry) {
 	}
 	// One or two styled headings among many large lines are strays.
 	if styled > 0 && (styled > 2 || len(headings) < 4*styled) {
+		for _, e := range headings {
+			if e.marker != nil && e.marker.text != "" {
+				e.level = e.marker.level + 1
+			}
+		}
 		return
 	}
 	ranks := slices.Sorted(maps.Keys(sizes))

@@ -101,7 +101,8 @@ func TestMarkdownWithTagsIsNoPage(t *testing.T) {
 }
 
 func TestAPageThatIsCutShortGetsAWarning(t *testing.T) {
-	_, diagnostics := parsetest.Read(t, html.Parser{}, []byte(confluence[:strings.Index(confluence, "<table")]))
+	start, _, _ := strings.Cut(confluence, "<table")
+	_, diagnostics := parsetest.Read(t, html.Parser{}, []byte(start))
 	require.Len(t, diagnostics, 1)
 	assert.Equal(t, "truncated", diagnostics[0].Code)
 }

@@ -56,7 +56,9 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 }
 
 var shapes = map[string][]string{
-	"No;Requirement\n1,1;" + lock + "\n1,2;" + alarm: {"# requirements Requirements", "shop-1.1 " + lock, "shop-1.2 " + alarm},
+	"Parent requirement ID,ID,Requirement\nR-1,R-2," + lock:                        {"# requirements Requirements", "R-2 " + lock},
+	"ID,User story,,\n,As a,I want to,So that\nUS-1,guest,book a room,I can sleep": {"# US-1 Book a room"},
+	"No;Requirement\n1,1;" + lock + "\n1,2;" + alarm:                               {"# requirements Requirements", "shop-1.1 " + lock, "shop-1.2 " + alarm},
 	"Requirement\nAt night, the door shall lock.\nBy day, it shall open.": {
 		"# requirements Requirements", "requirements.1 At night, the door shall lock.", "requirements.2 By day, it shall open.",
 	},
@@ -122,6 +124,11 @@ func TestADelimiterWithoutQuotesGetsAWarning(t *testing.T) {
 	require.Len(t, diagnostics, 1)
 	assert.Equal(t, "ragged-row", diagnostics[0].Code)
 	assert.Equal(t, 3, diagnostics[0].Position.Line)
+}
+
+func TestAnUnreadColumnOfDemandsIsNamed(t *testing.T) {
+	_, diagnostics := parsetest.Read(t, sheet.Parser{}, []byte("ID,Requirement,Measure\nR-1,"+lock+",It must take 1 second.\n"))
+	assert.Equal(t, []string{`the column "Measure" reads like requirements, and was not read`}, parsetest.Messages(diagnostics))
 }
 
 func TestBadText(t *testing.T) {

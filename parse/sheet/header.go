@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -91,6 +90,53 @@ func (p Parser) findHeader(rows []row) int {
 	return header
 }
 
+// joinHeaderRows reads a header of two rows, in which the lower one names the
+// parts of a column that is merged above: "As a", "I want" and "So that".
+func (p Parser) joinHeaderRows(t *table) {
+	if t.header == noHeader || t.header+2 >= len(t.rows) {
+		return
+	}
+	upper, lower := &t.rows[t.header], t.rows[t.header+1]
+	if weight, namesText := p.weigh(lower); weight < 2 || !namesText || slices.ContainsFunc(lower.filled(), extract.Demands) {
+		return
+	}
+	upper.cells = append(upper.cells, make([]cell, max(0, len(lower.cells)-len(upper.cells)))...)
+	for column, c := range lower.cells {
+		if c.text != "" {
+			upper.cells[column] = c
+		}
+	}
+	t.rows = slices.Delete(t.rows, t.header+1, t.header+2)
+}
+
+// reportUnreadColumns names a column of no known name that is full of demands,
+// where another column gives the requirements.
+func (p Parser) reportUnreadColumns(reading *intake.Reading, t *table) {
+	const sample = 20
+	if t.header == noHeader {
+		return
+	}
+	if _, namesText := p.weigh(t.rows[t.header]); !namesText {
+		return
+	}
+	rows := t.rows[t.header+1 : min(len(t.rows), t.header+1+sample)]
+	for column, name := range t.rows[t.header].cells {
+		if part, _ := p.partOf(name.text); part != extract.NoPart || name.text == "" {
+			continue
+		}
+		demanding := 0
+		for _, r := range rows {
+			if extract.Demands(r.text(column)) {
+				demanding++
+			}
+		}
+		if demanding*2 > len(rows) {
+			reading.Report(parse.SeverityNote, 0, "skipped", fmt.Sprintf("the column %.60q reads like requirements, and was not read", name.text),
+				"to have it tested, name it with the criteria-column setting")
+		}
+	}
+}
+
 // reportStrayCells warns of rows that are wider than the header, the sign of a
 // delimiter that lacks its quotes.
 func (t *table) reportStrayCells(reading *intake.Reading) {
@@ -113,11 +159,11 @@ var requirementsName = regexp.MustCompile(`(?i)req|stor(?:y|ies)|backlog|feature
 
 // holdsOtherData is true for a list of products, say, which has no more in common
 // with requirements than a column called "Description", and for a sheet of notes.
-func (p Parser) holdsOtherData(t *table, file string) bool {
+func (p Parser) holdsOtherData(t *table, name string) bool {
 	if t.header == noHeader {
 		return t.isOneColumn() && !readsLikeRequirements(t.rows)
 	}
-	if t.jira || requirementsName.MatchString(path.Base(file)+" "+t.name+" "+strings.Join(t.names, " ")) {
+	if t.jira || requirementsName.MatchString(name+" "+strings.Join(t.names, " ")) {
 		return false
 	}
 	for _, name := range t.names {

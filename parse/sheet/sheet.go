@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -88,12 +89,18 @@ func (p Parser) tree(ctx context.Context, reading *intake.Reading, sheets []*tab
 	tree := blocks.Document{Columns: blocks.Columns(p.Columns)}
 	for _, t := range sheets {
 		t.header = p.findHeader(t.rows)
+		p.joinHeaderRows(t)
 		t.names = t.rows[max(t.header, 0)].filled()
 		t.reportStrayCells(reading)
 		p.adaptJira(reading, t)
-		if p.holdsOtherData(t, reading.Name) {
+		name := t.name
+		if len(sheets) == 1 {
+			name += " " + path.Base(reading.Name)
+		}
+		if p.holdsOtherData(t, name) {
 			continue
 		}
+		p.reportUnreadColumns(reading, t)
 		content, err := p.content(ctx, t)
 		if err != nil {
 			return tree, err

@@ -97,6 +97,8 @@ const (
 	GroupColumn       List = "group-column"
 	StatusColumn      List = "status-column"
 	OutcomeColumn     List = "outcome-column"
+	// Reference words mark a column that holds the ID of another row.
+	Reference List = "reference"
 	// SchemaColumn headers mark a table that describes things and decides nothing.
 	SchemaColumn List = "schema-column"
 	YesNo        List = "yes-no"

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"sync"
 
 	"github.com/klippa-app/go-pdfium"
@@ -20,6 +21,9 @@ import (
 
 // MaxMemory is the most bytes that the engine may use for one file.
 const MaxMemory = 1 << 30
+
+// compilers is how many threads compile the engine. Each costs some 50 MB.
+const compilers = 2
 
 // sharedPool compiles the engine on first use. The machine code is the same for
 // every caller, and each file gets an instance with memory of its own.
@@ -62,7 +66,7 @@ func newPool(cache wazero.CompilationCache) (pool pdfium.Pool, err error) {
 		config = config.WithCompilationCache(cache)
 	}
 	pool, err = webassembly.Init(webassembly.Config{
-		Context:       experimental.WithCompilationWorkers(context.Background(), min(runtime.GOMAXPROCS(0), 4)),
+		Context:       experimental.WithCompilationWorkers(context.Background(), min(runtime.GOMAXPROCS(0), compilers)),
 		MaxTotal:      runtime.GOMAXPROCS(0),
 		RuntimeConfig: config,
 		FSConfig:      wazero.NewFSConfig(), // Left nil, it would mount the whole disk.
@@ -72,5 +76,7 @@ func newPool(cache wazero.CompilationCache) (pool pdfium.Pool, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("start the PDF engine: %w", err)
 	}
+	// The compiler's garbage would otherwise let the heap double before the next cycle.
+	debug.FreeOSMemory()
 	return pool, nil
 }

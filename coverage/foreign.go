@@ -10,8 +10,8 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
-// designForeign reads a leading condition and the limits of each sentence in
-// another language. All else stays in the author's words.
+// designForeign reads one condition, the limits and the field rules of each
+// sentence in another language. All else stays in the author's words.
 func (t *task) designForeign() {
 	g := t.language
 	sentences := g.Sentences(t.criterion.Text)
@@ -44,7 +44,7 @@ func (t *task) designForeign() {
 		if g.Refuses(read.Outcome) {
 			plain = plain.expecting(Refusal)
 		}
-		probes := slices.Concat(t.foreignConditionProbes(condition, read.Text, plain), t.foreignOutcomeProbes(read.Outcome, setup))
+		probes := slices.Concat(t.foreignConditionProbes(condition, read.Text, plain), t.foreignOutcomeProbes(read.Outcome, setup), t.foreignFieldChecks(read.Outcome, setup))
 		if len(probes) == 0 || plain.sketch.Manual || len(t.criterion.Items) > 0 {
 			t.add(plain)
 		} else {
@@ -110,6 +110,20 @@ func (t *task) foreignOutcomeProbes(outcome string, setup []parse.Step) []check 
 	return checks
 }
 
+func (t *task) foreignFieldChecks(outcome string, setup []parse.Step) []check {
+	g := t.language
+	kind := string(g.FieldKind(outcome))
+	if kind == "" {
+		return nil
+	}
+	side := func(state, verdict string, expect Expectation) check {
+		c := example(outcome+": "+g.Say(verdict, ""), inOrder(setup, when(g.Say(kind+" "+state, "")), then(g.Say("judged", g.Say(verdict, "")))), outcome).expecting(expect)
+		c.Technique, c.main = ByPartition, expect == Refusal
+		return c
+	}
+	return []check{side("met", accepted, Success), side("broken", refused, Refusal)}
+}
+
 // keptInOwnWords counts the criteria of a document in another language from which
 // nothing was computed.
 func keptInOwnWords(document *parse.Document, tasks []*task) []parse.Diagnostic {
@@ -126,6 +140,6 @@ func keptInOwnWords(document *parse.Document, tasks []*task) []parse.Diagnostic 
 	return []parse.Diagnostic{{
 		Position: parse.Position{File: document.Path}, Severity: parse.SeverityNote, Code: "kept-as-written",
 		Message: fmt.Sprintf("%s in the language %q kept the author's words, with no rows computed: %s", words.Count(len(ids), "criterion"), strings.ToLower(document.Language), words.Some(ids, 3)),
-		Hint:    "outside English, only a leading condition and limits written in digits are read",
+		Hint:    "outside English, only one condition, limits written in digits, and required or unique fields are read",
 	}}
 }

@@ -3,6 +3,7 @@ package coverage
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/sentence"
@@ -80,8 +81,8 @@ func (t *task) design() {
 	case len(t.requirement.Criteria) == 0 && !t.corrected:
 		t.ask(NoCriteria, "", fmt.Sprintf("%s has no acceptance criteria. What must a tester see to call %s done?", c.ID, quoted(t.requirement.Title)))
 		return
-	case len(c.Text) > longestText:
-		t.report(parse.SeverityNote, "too-long", fmt.Sprintf("%s is over %d bytes long, and is kept as written", c.ID, longestText), "split it into several criteria")
+	case !t.readable():
+		t.report(parse.SeverityNote, "too-long", c.ID+" is too long to be analysed, and is kept as written", "split it into several criteria")
 		t.keepAsWritten()
 	case t.correction.Conditions != nil || t.correction.Limits != nil || t.correction.Outcome != "":
 		t.designStatement(t.correctedStatement())
@@ -103,6 +104,14 @@ func (t *task) design() {
 		t.keepAsWritten()
 	}
 	t.wordQuestions()
+}
+
+func (t *task) readable() bool {
+	texts := append([]string{t.criterion.Text}, t.criterion.Items...)
+	if len(t.criterion.Steps) > 0 {
+		texts = textsOf(t.criterion.Steps)
+	}
+	return !slices.ContainsFunc(texts, func(text string) bool { return len(text) > longestText || !sentence.Readable(text) })
 }
 
 func (t *task) designText(text string) {

@@ -9,6 +9,8 @@ import (
 type List struct {
 	values  map[string]string
 	longest int
+	// starts and ends hold the first and last word of each entry, which rules out most places at once.
+	starts, ends map[string]bool
 	// Entries are the phrases as written, in file order.
 	Entries []string
 }
@@ -19,25 +21,30 @@ type Lists map[string]*List
 // ReadLists reads a data file. A line "[name]" starts a list, and "#" a comment.
 // Any other line holds entries with ", " between them, and may end in " = value".
 func ReadLists(data string) Lists {
-	lists, list := Lists{}, &List{values: map[string]string{}}
+	lists, list := Lists{}, newList()
 	for line := range strings.Lines(data) {
 		line = strings.TrimSpace(line)
 		switch {
 		case line == "" || strings.HasPrefix(line, "# "):
 		case strings.HasPrefix(line, "[") && strings.HasSuffix(line, "]"):
-			list = &List{values: map[string]string{}}
+			list = newList()
 			lists[strings.Trim(line, "[]")] = list
 		default:
 			entries, value, _ := strings.Cut(line, " = ")
 			for entry := range strings.SplitSeq(entries, ", ") {
 				phrase := Split(entry)
 				list.values[key(phrase)] = value
+				list.starts[phrase.Word(0)], list.ends[phrase.Word(phrase.Len()-1)] = true, true
 				list.longest = max(list.longest, phrase.Len())
 				list.Entries = append(list.Entries, entry)
 			}
 		}
 	}
 	return lists
+}
+
+func newList() *List {
+	return &List{values: map[string]string{}, starts: map[string]bool{}, ends: map[string]bool{}}
 }
 
 // Get returns a list. The files are compiled in, so an unknown name is a bug,
@@ -70,7 +77,12 @@ func (l *List) Has(word string) bool {
 func (l *List) HasNoun(word string) bool { return l.Has(word) || l.Has(Singular(word)) }
 
 // Value returns the value of an entry, in any case.
-func (l *List) Value(entry string) string { return l.values[key(Split(entry))] }
+func (l *List) Value(entry string) string {
+	if !strings.ContainsFunc(entry, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return l.values[entry]
+	}
+	return l.values[key(Split(entry))]
+}
 
 // Match is an entry found in a phrase, from token Start up to End.
 type Match struct {
@@ -80,7 +92,7 @@ type Match struct {
 
 // At finds the longest entry that starts at token i.
 func (l *List) At(p Phrase, i int) (Match, bool) {
-	for end := min(i+l.longest, p.Len()); end > i && i >= 0; end-- {
+	for end := min(i+l.longest, p.Len()); end > i && i >= 0 && l.starts[p.Word(i)]; end-- {
 		if value, found := l.values[key(p.Slice(i, end))]; found {
 			return Match{i, end, value}, true
 		}
@@ -90,7 +102,7 @@ func (l *List) At(p Phrase, i int) (Match, bool) {
 
 // Before finds the longest entry that ends just before token end.
 func (l *List) Before(p Phrase, end int) (Match, bool) {
-	for i := max(end-l.longest, 0); i < end && end <= p.Len(); i++ {
+	for i := max(end-l.longest, 0); i < end && l.ends[p.Word(end-1)]; i++ {
 		if value, found := l.values[key(p.Slice(i, end))]; found {
 			return Match{i, end, value}, true
 		}

@@ -164,3 +164,14 @@ func StandsAlone(c Clause) bool {
 	return IsHelper(c.Word(c.Verb)) || finiteScore(c.Phrase, c.Verb) >= certain-1 ||
 		(IsDeterminer(c.Word(0)) || IsPronoun(c.Word(0))) && verbWeight(c.Lemma) > nominal
 }
+
+// FirstAction cuts a clause before a word after "and" that may be a further verb.
+func FirstAction(text string) string {
+	c := Parse(text)
+	for i := c.Main + 3; i < c.Len() && c.Form == Finite && !c.Is(i, "that", "which", "who"); i++ {
+		if c.Is(i-1, "and") && c.coordinated(i, c.Main) != nounRole && c.Is(i+1, "no", "not", "only", "the", "a", "an", "it") {
+			return c.Slice(0, i-1).Trim().String()
+		}
+	}
+	return text
+}

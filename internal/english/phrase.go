@@ -26,7 +26,12 @@ func (p Phrase) At(i int) Token {
 }
 
 // Word returns token i in lower case.
-func (p Phrase) Word(i int) string { return p.At(i).Lower }
+func (p Phrase) Word(i int) string {
+	if i < 0 || i >= len(p.Tokens) {
+		return ""
+	}
+	return p.Tokens[i].Lower
+}
 
 // Is tells whether token i is one of the lower-case words.
 func (p Phrase) Is(i int, words ...string) bool { return slices.Contains(words, p.Word(i)) }

@@ -45,7 +45,7 @@ const longestQuotation = 600
 
 // Split cuts text into tokens.
 func Split(text string) Phrase {
-	var tokens []Token
+	tokens := make([]Token, 0, len(text)/4+1)
 	depth := 0
 	for at := 0; at < len(text); {
 		first, size := utf8.DecodeRuneInString(text[at:])

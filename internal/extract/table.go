@@ -51,7 +51,7 @@ func (w *walker) table(n *node, s scope, lead *proposal) {
 			lead.evidence = max(lead.evidence, placed)
 		}
 		w.propose(lead.Criterion, lead.evidence)
-	case decides || s.mode == criteriaClass && len(table.Rows) > 0 && classify(s.caption) == criteriaClass:
+	case decides || s.mode == criteriaClass && len(table.Rows) > 0 && classify(s.caption) == criteriaClass && len(w.current.proposals) == 0:
 		w.propose(Criterion{Text: cmp.Or(caption, strings.Join(table.Header, ", ")), Table: &table, Position: n.at}, placed)
 	default:
 		w.current.Tables = append(w.current.Tables, table)

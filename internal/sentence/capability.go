@@ -17,6 +17,8 @@ type Capability struct {
 	Only bool
 	// Own is true where the actor can act only on their own things.
 	Own bool
+	// thing is the subject of a passive: "alerts" in "alerts can be muted".
+	thing string
 }
 
 var (
@@ -58,6 +60,11 @@ func ReadCapability(text string) (Capability, bool) {
 		capability.Action = english.Join(english.Lemma(rest.Word(from+1)), rest.From(from+2).String())
 	case hindrances.Has(c.Lemma) && c.Passive && !c.Denies() && rest.Is(0, "from") && english.IsGerund(rest.Word(1)):
 		capability.Denied, capability.Action = true, english.Join(english.Lemma(rest.Word(1)), rest.From(2).String())
+	case c.Passive && c.Is(c.Verb, "can", "cannot", "can't"):
+		if capability.Actor, capability.Action = activeVoice(c); capability.Action == "" {
+			return Capability{}, false
+		}
+		capability.thing = english.Lower(c.Subject())
 	case c.Form == english.Finite && c.Modal == "can" && !c.Passive && !havingVerbs.Has(c.Lemma):
 		capability.Action = c.From(c.Main).String()
 	default:
@@ -73,6 +80,34 @@ func ReadCapability(text string) (Capability, bool) {
 		return Capability{}, false
 	}
 	return capability.checked()
+}
+
+// activeVoice turns "a note can be pinned by its author" into who does what. The
+// action is "" where no person does it.
+func activeVoice(c english.Clause) (actor, action string) {
+	subject, rest := english.Split(c.Subject()), c.Rest()
+	if !english.IsVerb(c.Lemma) || refusals.Has(c.Lemma) || clauseWords.Get("what befalls a thing").Has(c.Lemma) || subject.Has(",", "no", "only", "that", "which") ||
+		english.IsPronoun(subject.Word(0)) || english.IsPerson(english.HeadWord(subject.String())) || len(Limits(subject.String())) > 0 {
+		return "", ""
+	}
+	verbs := c.Lemma
+	for rest.Is(0, ",", "and", "or") {
+		link := rest.Slice(0, 1)
+		if rest.Is(1, "and", "or") {
+			link = rest.Slice(0, 2)
+		}
+		verb := english.Lemma(rest.Word(link.Len()))
+		if verb == "" {
+			return "", ""
+		}
+		verbs, rest = strings.Replace(english.Join(verbs, link.String(), verb), " ,", ",", 1), rest.From(link.Len()+1)
+	}
+	if by := rest.Index("by"); by >= 0 && english.IsPerson(english.HeadWord(rest.From(by+1).String())) && rest.From(by).Len() <= 4 {
+		actor, rest = rest.From(by+1).String(), rest.Slice(0, by)
+	} else if by >= 0 && english.IsMachine(english.HeadWord(rest.From(by+1).String())) || rest.Has("and", "but") && rest.Index("by") != 0 {
+		return "", ""
+	}
+	return actor, english.Join(verbs, english.Lower(subject.String()), rest.String())
 }
 
 func (c Capability) checked() (Capability, bool) {
@@ -115,6 +150,9 @@ func (c Capability) Attempt(role string) string {
 func (c Capability) Result(role string) string {
 	action := english.Split(english.ThirdPerson(c.Action))
 	who := english.Definite(c.Who(role))
+	if rest, found := strings.CutPrefix(action.From(1).String(), c.thing); found && c.thing != "" {
+		return english.Join(english.Definite(c.thing), english.Agree(c.thing, "be"), english.Participle(action.Word(0)), strings.TrimSpace(rest))
+	}
 	if action.Is(0, "log", "sign") && action.Is(1, "in", "out") && !action.Has("and", "or") {
 		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)), action.Word(1))
 	}
@@ -151,44 +189,6 @@ func (c Capability) Result(role string) string {
 func (c Capability) Perceives() bool {
 	action := english.Split(c.Action)
 	return action.Is(0, "see", "view") && !action.Is(1, "and", "or", ",")
-}
-
-// GoalAction turns a story's goal into what its role does: "to create an account"
-// gives "the visitor creates an account". It returns "" for a goal that is a wish.
-func GoalAction(goal, actor string) string {
-	p := english.Split(goal).Trim()
-	if !p.Is(0, "to") {
-		return ""
-	}
-	if p = p.From(1); p.Is(0, "be") && p.Is(1, "able") {
-		p = p.From(3)
-	}
-	for english.IsAdverb(p.Word(0)) {
-		p = p.From(1)
-	}
-	if cut := p.Index("so", "because", "without", "when", "if", "—"); cut > 0 {
-		p = p.Slice(0, cut).Trim()
-	}
-	if !english.IsVerb(p.Word(0)) || wishes.Has(p.Word(0)) || p.Len() > 14 || len(Vagueness(p.String())) > 0 {
-		return ""
-	}
-	if p.Is(0, "see") && !p.Is(1, "and", "or") {
-		p = english.Split(p.Replace(0, 1, "view"))
-	}
-	action := english.Present(english.Join(actor, "must", english.ThirdPerson(p.String())), "")
-	if english.Parse(action).Modal != "" {
-		return ""
-	}
-	return action
-}
-
-// ActorOf chooses who does a clause that has no subject.
-func ActorOf(text, person, system string) string {
-	c := english.Parse(text)
-	if c.Form == english.Gerund && !clauseWords.Get("actions of a system").Has(c.Lemma) || c.Form == english.Imperative && clauseWords.Get("actions of a person").Has(c.Lemma) {
-		return person
-	}
-	return system
 }
 
 // Title names a check of the capability.

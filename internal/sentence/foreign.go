@@ -10,7 +10,7 @@ import (
 )
 
 // Language reads what can be read of a language other than English without its
-// grammar: a condition at the start of a sentence, and limits written in digits.
+// grammar: one condition in a sentence, and limits written in digits.
 type Language struct {
 	words english.Lists
 	// spaced is false for scripts that put no space between words.
@@ -79,7 +79,7 @@ func (g *Language) holds(text, list string) (entry, value string) {
 	})
 }
 
-// Read splits a leading condition from its outcome, and keeps the author's words.
+// Read splits a condition from its outcome, and keeps the author's words.
 func (g *Language) Read(text string) Statement {
 	text = strings.TrimRight(strings.TrimSpace(text), ".。")
 	s := Statement{Text: text, Outcome: text}
@@ -89,6 +89,9 @@ func (g *Language) Read(text string) Statement {
 		marker, kind, rest = word, strings.ToLower(word), text[len(word):]
 	}
 	condition, outcome := g.cut(rest, marker != "")
+	if marker == "" && condition == "" {
+		outcome, condition, kind = g.cutTrailing(text)
+	}
 	if condition = strings.Trim(condition, " ,，、"); condition == "" || strings.TrimSpace(outcome) == "" {
 		return s
 	}
@@ -118,6 +121,28 @@ func (g *Language) cut(text string, marked bool) (condition, outcome string) {
 		return before, after
 	}
 	return "", ""
+}
+
+// cutTrailing finds a condition that ends a sentence with no other pause in it.
+func (g *Language) cutTrailing(text string) (outcome, condition, kind string) {
+	for _, marker := range g.words.Get("trailing markers").Entries {
+		before, after, found := strings.Cut(text, " "+marker+" ")
+		before = strings.TrimSuffix(before, ",")
+		last, _ := g.ends(before, "before no condition")
+		if found && last == "" && !strings.ContainsAny(before+after, ",;:()") && !strings.Contains(text, ". ") && len(strings.Fields(before)) > 2 && len(strings.Fields(after)) > 1 {
+			return before, after, g.words.Get("trailing markers").Value(marker)
+		}
+	}
+	return "", "", ""
+}
+
+// FieldKind tells whether a short sentence makes a field required or unique, and is "" otherwise.
+func (g *Language) FieldKind(text string) FieldKind {
+	_, kind := g.holds(text, "fields")
+	if denial, _ := g.holds(text, "denials"); denial != "" || len(text) > 90 || g.Joins(text) {
+		return ""
+	}
+	return FieldKind(kind)
 }
 
 // Refuses tells whether an outcome turns something down.

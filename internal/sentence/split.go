@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,13 +18,10 @@ var (
 // Statements reads each demand that a criterion makes. It returns at least one.
 func Statements(text string) []Statement {
 	var statements []Statement
-	for _, phrase := range withContext(sentences(english.Split(text))) {
+	for _, phrase := range withContext(withoutAsides(sentences(english.Split(text)))) {
 		previous := len(statements) - 1
-		_, aside := asides.At(phrase, 0)
 		switch {
 		case previous < 0:
-		case aside:
-			continue
 		case otherwiseLength(phrase, 0) > 0 && len(statements[previous].Conditions) > 0 && statements[previous].Otherwise == "":
 			statements[previous].Otherwise = phrase.From(otherwiseLength(phrase, 0)).Trim().String()
 			statements[previous].Text += "; " + english.Lower(phrase.String())
@@ -42,6 +40,18 @@ func Statements(text string) []Statement {
 		return []Statement{{Text: text, Outcome: text}}
 	}
 	return statements
+}
+
+// withoutAsides drops the sentences that demand nothing, unless none would be left.
+func withoutAsides(phrases []english.Phrase) []english.Phrase {
+	demands := slices.DeleteFunc(slices.Clone(phrases), func(p english.Phrase) bool {
+		_, aside := asides.At(p, 0)
+		return (aside || p.At(0).Nested && p.At(p.Len()-1).Nested) && !p.Has("shall", "must")
+	})
+	if len(demands) == 0 {
+		return phrases[:min(len(phrases), 1)]
+	}
+	return demands
 }
 
 // continues tells whether a sentence only says more about the statement before it.
@@ -106,7 +116,7 @@ func endsSentence(p english.Phrase, start, i int) bool {
 	case p.At(i).Kind == english.Quoted:
 		return strings.HasSuffix(strings.TrimRight(p.Word(i), `"”`), ".") && english.Capitalised(p.At(i+1)) && english.IsFunctionWord(p.Word(i+1))
 	}
-	return p.Is(i, "?") && !p.Is(i-1, "?", ":") && i > start+1 && !p.Joined(i+1) || p.Is(i, ".", "!", "。") && i > start+1 && !abbreviations.Has(p.Word(i-1)) && (unicode.IsUpper(next) || next == '`' || p.Is(i, "。"))
+	return p.Is(i, "?") && !p.Is(i-1, "?", ":") && i > start+1 && !p.Joined(i+1) || p.Is(i, ".", "!", "。") && i > start+1 && !abbreviations.Has(p.Word(i-1)) && (unicode.IsUpper(next) || next == '`' || next == '(' && english.Capitalised(p.At(i+2)) || p.Is(i, "。"))
 }
 
 // branches splits "A if B, and C if D" into its two demands.
@@ -168,4 +178,18 @@ func isLabel(label, rest english.Phrase) bool {
 	c := english.ParsePhrase(untilComma(rest))
 	own := c.Form == english.Finite && !english.IsPronoun(c.Word(0)) && (english.IsHelper(c.Word(c.Verb)) || english.IsDeterminer(c.Word(0)))
 	return !english.ParsePhrase(label).HasVerb() && !markerAt(label, 0).found() && (own || markerAt(rest, 0).found()) && len(Limits(label.String()+": "+rest.String())) == len(Limits(rest.String()))
+}
+
+// The most tokens and numbers of a sentence that is analysed. The work grows
+// faster than either, and no reading of a longer one could be trusted.
+const (
+	longestSentence = 100
+	mostNumbers     = 14
+)
+
+// Readable tells whether each sentence of a text is short enough to be analysed.
+func Readable(text string) bool {
+	return !slices.ContainsFunc(sentences(english.Split(text)), func(p english.Phrase) bool {
+		return p.Len() > longestSentence || len(quantities(p)) > mostNumbers
+	})
 }

@@ -71,8 +71,12 @@ func Read(text string) Statement {
 	return s
 }
 
-// takeOccasion reads "on error" as the event, before the verb or at the end.
+// takeOccasion reads a condition that has no verb: "on error", "upon a reset", and
+// "without a token" after an error.
 func (s *Statement) takeOccasion(p english.Phrase) {
+	take := func(condition string, outcome english.Phrase, trigger bool) {
+		s.Outcome, s.Conditions, s.Formula = outcome.String(), []Condition{{Text: condition, Trigger: trigger}}, Formula{Operator: Leaf}
+	}
 	for i := range p.Tokens {
 		match, found := clauseWords.Get("occasions").At(p, i+1)
 		if !found || !p.Is(i, "on", "upon") || p.At(i).Nested || p.Is(i-1, "and", "or", "based", "only", "both", "depends", "even") {
@@ -80,10 +84,25 @@ func (s *Statement) takeOccasion(p english.Phrase) {
 		}
 		rest := english.Split(english.Join(p.Slice(0, i).String(), p.From(match.End).Trim().String()))
 		if c := english.ParsePhrase(rest); c.Form != english.Fragment && (match.End == p.Len() || p.Is(match.End, ",") && i == 0 || c.Verb == i) && len(english.Parts(rest.String())) == 1 {
-			s.Outcome, s.Conditions, s.Formula = rest.String(), []Condition{{Text: match.Value, Trigger: true}}, Formula{Operator: Leaf}
+			take(match.Value, rest, true)
 			return
 		}
 	}
+	comma, without := p.Index(","), p.Index("without")
+	switch occasion, lack := p.Slice(1, comma), p.From(without+1); {
+	case p.Is(0, "upon") && comma > 1 && english.ParsePhrase(p.From(comma+1)).HasVerb():
+		take(occurrence(occasion), p.From(comma+1), true)
+	case without > 2 && lack.Len() > 0 && lack.Len() <= 4 && !hasNumber(lack) && !english.IsGerund(lack.Word(0)) && reportsError(english.ParsePhrase(p.Slice(0, without))) && !english.IsPlural(english.ParsePhrase(p).Subject()):
+		take("there "+english.Agree(lack.String(), "be")+" no "+english.Bare(lack.String()), p.Slice(0, without), false)
+	}
+}
+
+// occurrence makes a clause of the noun after "upon".
+func occurrence(noun english.Phrase) string {
+	if thing := noun.From(2).String(); noun.Is(0, "receipt") && noun.Is(1, "of") {
+		return english.Join(thing, english.Agree(thing, "be"), "received")
+	}
+	return english.Join(noun.String(), english.Agree(noun.String(), "occur"))
 }
 
 // isArrowRule tells "cart empty -> hide the button" from "Draft -> Sent".
@@ -174,7 +193,7 @@ func (s *Statement) takeTrailing(p english.Phrase) string {
 		condition, tail := cutTail(condition)
 		words := condition.From(m.End - m.Start)
 		clause := english.ParseClause(untilComma(words))
-		elliptic := english.IsParticiple(words.Word(0)) && !english.IsNoun(words.At(1)) && m.Value == "when"
+		elliptic := isElliptic(words) && !p.Is(m.Start, "after", "once", "provided", "given")
 		if !elliptic && !clause.HasVerb() && clause.Form != english.Gerund && !english.ParsePhrase(words).HasVerb() && !words.Has("<", ">", "<=", ">=", "=", "==") && !p.Is(m.End-1, "of") {
 			continue
 		}

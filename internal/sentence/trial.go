@@ -178,7 +178,7 @@ func (l Limit) Refused() bool {
 // Opposite says that an outcome does not happen. Only its first part is denied,
 // since "shows an error and keeps the total" keeps the total either way.
 func Opposite(outcome string) string {
-	first := english.Parts(outcome)[0]
+	first := english.FirstAction(english.Parts(outcome)[0])
 	if capability, found := ReadCapability(first); found && capability.Denied && capability.Actor == "" {
 		return "it is possible to " + capability.Action
 	}

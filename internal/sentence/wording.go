@@ -55,33 +55,16 @@ func Completing(alternative, outcome string) string {
 	return alternative
 }
 
-// PersonOf names the person of a story's role: "the visitor".
-func PersonOf(role string) string {
-	p := english.Split(role).Trim()
-	if cut := p.Index("or", ",", "and"); cut > 0 {
-		p = p.Slice(0, cut)
-	}
-	for i := 1; i < p.Len(); i++ {
-		if english.IsPerson(p.Word(i-1)) && !english.IsPerson(p.Word(i)) && (english.IsGerund(p.Word(i)) || english.IsFunctionWord(p.Word(i)) || english.IsParticiple(p.Word(i))) {
-			p = p.Slice(0, i)
-		}
-	}
-	if p = p.Slice(0, english.Head(p)+1); p.Len() == 0 || p.Len() > 4 {
-		return "the user"
-	}
-	return english.Definite(english.Indefinite(p.String()))
-}
-
 // ReadCause splits "pressing Enter saves the note" into what the person does and
 // what the system does then.
 func ReadCause(text, person, system string) (action, result string, found bool) {
 	c := english.Parse(text)
-	subject := english.Split(c.Subject())
+	subject := c.Slice(0, c.Verb)
 	if c.Form != english.Finite || !english.IsGerund(c.Word(0)) || c.Lemma == "be" || c.Passive || needingVerbs.Has(c.Lemma) || c.Lemma == "take" || subject.Len() < 2 || subject.Has(",") || c.Is(0, "depending", "according", "following", "regarding", "including") {
 		return "", "", false
 	}
 	gesture := clauseWords.Get("actions of a person").Has(strings.TrimPrefix(english.Lemma(c.Word(0)), "double-"))
-	if !gesture && subject.At(1).Kind != english.Number && !english.IsDeterminer(subject.Word(1)) && !english.IsPreposition(subject.Word(1)) {
+	if !gesture && subject.At(1).Kind == english.Word && !english.IsDeterminer(subject.Word(1)) && !english.IsPreposition(subject.Word(1)) {
 		return "", "", false
 	}
 	deed := english.Join(person, "must", english.Lemma(c.Word(0)), subject.From(1).String())
@@ -110,7 +93,7 @@ func Situation(condition, person, system string) string {
 	case c.Form == english.Finite || c.Form == english.Gerund:
 	case english.IsPreposition(first) && !c.HasVerb():
 		return english.Join(person, "is", english.LowerFirst(c.String()))
-	case (english.IsParticiple(first) && !english.IsVerb(first) || english.IsAdjective(first)) && !english.IsNoun(c.At(1)), first == "not" && c.Form == english.Fragment:
+	case isElliptic(c.Phrase), english.IsAdjective(first) && !english.IsNoun(c.At(1)), first == "not" && c.Form == english.Fragment:
 		return "it is " + english.LowerFirst(c.String())
 	}
 	return english.Present(condition, ActorOf(condition, person, system))
@@ -193,4 +176,12 @@ func byAntonym(clause string) (string, bool) {
 		return "", false
 	}
 	return c.Replace(at, at+1, positive), true
+}
+
+// isElliptic tells a condition that leaves out "it is": "when clicked", "if fully paid".
+func isElliptic(p english.Phrase) bool {
+	for english.IsAdverb(p.Word(0)) && p.Len() > 1 {
+		p = p.From(1)
+	}
+	return english.IsParticiple(p.Word(0)) && !english.IsVerb(p.Word(0)) && (!english.IsNoun(p.At(1)) || p.Is(1, "beforehand"))
 }

@@ -1,0 +1,58 @@
+package sentence
+
+import "github.com/qagen/qagen/internal/english"
+
+// GoalAction turns a story's goal into what its role does: "to create an account"
+// gives "the visitor creates an account". It returns "" for a goal that is a wish.
+func GoalAction(goal, actor string) string {
+	p := english.Split(goal).Trim()
+	if !p.Is(0, "to") {
+		return ""
+	}
+	if p = p.From(1); p.Is(0, "be") && p.Is(1, "able") {
+		p = p.From(3)
+	}
+	for english.IsAdverb(p.Word(0)) {
+		p = p.From(1)
+	}
+	if cut := p.Index("so", "because", "without", "when", "if", "—"); cut > 0 {
+		p = p.Slice(0, cut).Trim()
+	}
+	if !english.IsVerb(p.Word(0)) || wishes.Has(p.Word(0)) || p.Len() > 14 || len(Vagueness(p.String())) > 0 {
+		return ""
+	}
+	if p.Is(0, "see") && !p.Is(1, "and", "or") {
+		p = english.Split(p.Replace(0, 1, "view"))
+	}
+	action := english.Present(english.Join(actor, "must", english.ThirdPerson(p.String())), "")
+	if english.Parse(action).Modal != "" {
+		return ""
+	}
+	return action
+}
+
+// ActorOf chooses who does a clause that has no subject.
+func ActorOf(text, person, system string) string {
+	c := english.Parse(text)
+	if c.Form == english.Gerund && !clauseWords.Get("actions of a system").Has(c.Lemma) || c.Form == english.Imperative && clauseWords.Get("actions of a person").Has(c.Lemma) {
+		return person
+	}
+	return system
+}
+
+// PersonOf names the person of a story's role: "the visitor".
+func PersonOf(role string) string {
+	p := english.Split(role).Trim()
+	if cut := p.Index("or", ",", "and"); cut > 0 {
+		p = p.Slice(0, cut)
+	}
+	for i := 1; i < p.Len(); i++ {
+		if english.IsPerson(p.Word(i-1)) && !english.IsPerson(p.Word(i)) && (english.IsGerund(p.Word(i)) || english.IsFunctionWord(p.Word(i)) || english.IsParticiple(p.Word(i))) {
+			p = p.Slice(0, i)
+		}
+	}
+	if p = p.Slice(0, english.Head(p)+1); p.Len() == 0 || p.Len() > 4 {
+		return "the user"
+	}
+	return english.Definite(english.Indefinite(p.String()))
+}

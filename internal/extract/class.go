@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // class is what a heading or a label says about the text under it.
@@ -75,7 +76,7 @@ func namesRequirements(text string) bool {
 	return slices.ContainsFunc(conjunction.Split(text, 4), func(part string) bool {
 		words := lexicon.Fold(part)
 		return words.Starts(lexicon.RequirementsIn) || words.Ends(lexicon.RequirementsIn) ||
-			words.Has(lexicon.RequirementsIn) && (strings.ContainsFunc(part, lexicon.Unspaced) || words.Starts(lexicon.Qualifiers))
+			words.Has(lexicon.RequirementsIn) && (strings.ContainsFunc(part, runes.Unspaced) || words.Starts(lexicon.Qualifiers))
 	})
 }
 
@@ -106,5 +107,5 @@ func cutField(l line) (name string, value line, found bool) {
 	if l.bold < len(name) && (lexicon.Fold(name).Count() > 4 || classify(name) == unknown || forceOf(name) >= modal) {
 		return "", l, false
 	}
-	return name, l.from(end + len(string(firstRune(l.text[end:])))), true
+	return name, l.from(end + len(string(runes.First(l.text[end:])))), true
 }

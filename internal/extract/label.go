@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 const idPattern = `(?:\p{Lu}[\p{Lu}\d]*|Req|Story)(?:[-_.][\p{Lu}\d][\pL\d]*)*?[-_.]?\d+[a-z]?(?:[-_.]\p{Lu}*\d+[a-z]?)*`
@@ -65,7 +66,7 @@ func cutID(l line) (label, line) {
 	rest := l.from(len(parts[0]))
 	marked := parts[1] != "" && parts[1] != "`" && parts[3] != "" || strings.TrimSpace(parts[5]) != "" || l.bold > 0 || rest.text == ""
 	usual := slices.Contains(requirementPrefixes, idPrefix(parts[2])) || strings.ContainsAny(parts[2], "-_")
-	if lower := unicode.IsLower(firstRune(rest.text)); !marked && (!usual || lower) || lower && !usual && l.bold == 0 {
+	if lower := unicode.IsLower(runes.First(rest.text)); !marked && (!usual || lower) || lower && !usual && l.bold == 0 {
 		return label{}, l
 	}
 	found := label{id: strings.NewReplacer(" #", "-", " ", "-", "#", "-").Replace(parts[2])}

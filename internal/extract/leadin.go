@@ -7,13 +7,14 @@ import (
 	"unicode"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // leadIn reads a statement together with the list or table under it.
 func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 	children := n.children
 	words := lexicon.Fold(lead.Text)
-	introduces := endsWithColon(lead.Text) || words.Ends(lexicon.OpenEnd)
+	introduces := runes.EndsWithColon(lead.Text) || words.Ends(lexicon.OpenEnd)
 	if introduces && words.Has(lexicon.ClosedIn) && forceOf(lead.Text) < modal && s.mode != criteriaClass {
 		w.sequence(children, s.enter(closedClass))
 		return
@@ -36,7 +37,7 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 		found, _ := cutID(firstLine(child))
 		return !child.isText() || found.id != "" || forceOf(child.text()) == binding
 	})
-	names := !introduces && !endsSentence(lead.Text) && forceOf(lead.Text) < modal && (n.lines[0].allBold() || !isStatement(lead.Text)) ||
+	names := !introduces && !runes.EndsSentence(lead.Text) && forceOf(lead.Text) < modal && (n.lines[0].allBold() || !isStatement(lead.Text)) ||
 		introduces && forceOf(lead.Text) == plain && words.Count() <= 3 && s.mode != unknown && !s.identified && !onlyValues
 	switch {
 	case completes:
@@ -137,7 +138,7 @@ func numberUnder(criterion *Criterion, lead Criterion, index int) {
 // lowerFirst leaves names in capitals, such as PDF, as they are.
 func lowerFirst(text string) string {
 	word, _, _ := strings.Cut(text, " ")
-	first := string(firstRune(word))
+	first := string(runes.First(word))
 	if word == "" || word == "I" || strings.ContainsFunc(word[min(len(first), len(word)):], unicode.IsUpper) {
 		return text
 	}

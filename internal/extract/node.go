@@ -7,6 +7,7 @@ import (
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 type nodeKind uint8
@@ -167,13 +168,13 @@ func pieces(lines []line) []*node {
 }
 
 func nestsUnder(item, parent *node) bool {
-	lettered := func(n *node) bool { return n.number != "" && unicode.IsLetter(firstRune(n.number)) }
+	lettered := func(n *node) bool { return n.number != "" && unicode.IsLetter(runes.First(n.number)) }
 	return item.at.Line != parent.at.Line && item.at.Column > parent.at.Column+1 ||
-		endsWithColon(parent.lines[len(parent.lines)-1].text) && parent.number != "" && !lettered(parent) && (lettered(item) || item.number == "")
+		runes.EndsWithColon(parent.lines[len(parent.lines)-1].text) && parent.number != "" && !lettered(parent) && (lettered(item) || item.number == "")
 }
 
 func cutMarker(l line) (number string, rest line, found bool) {
-	if first := firstRune(l.text); len(l.text) > 4 && unicode.IsLetter(first) && first < 0x80 && !strings.ContainsAny(l.text[:5], ".)") {
+	if first := runes.First(l.text); len(l.text) > 4 && unicode.IsLetter(first) && first < 0x80 && !strings.ContainsAny(l.text[:5], ".)") {
 		return "", l, false
 	}
 	head := l.text[:min(len(l.text), 40)]
@@ -187,7 +188,7 @@ func cutMarker(l line) (number string, rest line, found bool) {
 	rest = l.from(len(parts[0]))
 	// "2.5 seconds" and "1.5 GB" are quantities.
 	if word, _, _ := strings.Cut(rest.text, " "); rest.text == "" || strings.Count(parts[1], ".") == 1 &&
-		(unicode.IsLower(firstRune(word)) || len(word) <= 3 && strings.HasSuffix(strings.TrimRight(word, ".,"), "B")) {
+		(unicode.IsLower(runes.First(word)) || len(word) <= 3 && strings.HasSuffix(strings.TrimRight(word, ".,"), "B")) {
 		return "", l, false
 	}
 	return strings.Join(parts[1:], ""), rest, true
@@ -204,15 +205,15 @@ func pieceEnd(lines []line, isItem bool) int {
 		previous, current := lines[i-1], lines[i]
 		words := opening(current.text)
 		switch {
-		case inStory && words.Starts(lexicon.StoryContinues) && (!words.Starts(lexicon.StoryStart) || i == 1 && !endsSentence(previous.text)):
+		case inStory && words.Starts(lexicon.StoryContinues) && (!words.Starts(lexicon.StoryStart) || i == 1 && !runes.EndsSentence(previous.text)):
 		case inSteps && startsStep(current):
 		case isItem && runsOn(previous, current):
-		case i == 1 && isItem && isNumberedName(previous) && unicode.IsUpper(firstRune(current.text)):
+		case i == 1 && isItem && isNumberedName(previous) && unicode.IsUpper(runes.First(current.text)):
 			return i
 		case previous.struck != current.struck, startsPiece(previous, current),
-			i == 1 && standsAlone(previous) && !inSteps && !unicode.IsLower(firstRune(current.text)),
-			inStory && (endsSentence(previous.text) || previous.forced),
-			!isItem && !inSteps && (previous.forced || endsWithColon(previous.text)) && !unicode.IsLower(firstRune(current.text)):
+			i == 1 && standsAlone(previous) && !inSteps && !unicode.IsLower(runes.First(current.text)),
+			inStory && (runes.EndsSentence(previous.text) || previous.forced),
+			!isItem && !inSteps && (previous.forced || runes.EndsWithColon(previous.text)) && !unicode.IsLower(runes.First(current.text)):
 			return i
 		}
 	}
@@ -221,7 +222,7 @@ func pieceEnd(lines []line, isItem bool) int {
 
 // runsOn is true where a statement wraps just before a word such as WHEN.
 func runsOn(previous, current line) bool {
-	return current.bold == 0 && !previous.forced && !endsSentence(previous.text) && !endsWithColon(previous.text) &&
+	return current.bold == 0 && !previous.forced && !runes.EndsSentence(previous.text) && !runes.EndsWithColon(previous.text) &&
 		startsStep(current) && stepKeyword(current).List != lexicon.Given && forceOf(previous.text) >= modal
 }
 
@@ -232,10 +233,10 @@ func startsPiece(previous, current line) bool {
 	if _, _, found := cutMarker(current); found {
 		return true
 	}
-	if unicode.IsLower(firstRune(current.text)) && current.bold == 0 {
+	if unicode.IsLower(runes.First(current.text)) && current.bold == 0 {
 		return false
 	}
-	if found, _ := cutID(current); found.id != "" && (!idOnly(current.text) || endsSentence(previous.text) || current.bold > 0) {
+	if found, _ := cutID(current); found.id != "" && (!idOnly(current.text) || runes.EndsSentence(previous.text) || current.bold > 0) {
 		return true
 	}
 	if _, _, found := cutField(current); found {
@@ -245,8 +246,8 @@ func startsPiece(previous, current line) bool {
 	if keyword.List == lexicon.Given || keyword.List == lexicon.When && (current.bold > 0 || strings.HasPrefix(current.text, "WHEN")) {
 		return true
 	}
-	return standsAlone(current) && (!isUpper(current.text) || endsSentence(previous.text) || previous.forced) ||
-		opening(current.text).Starts(lexicon.StoryStart) && (endsSentence(previous.text) || len(previous.text) < 60)
+	return standsAlone(current) && (!isUpper(current.text) || runes.EndsSentence(previous.text) || previous.forced) ||
+		opening(current.text).Starts(lexicon.StoryStart) && (runes.EndsSentence(previous.text) || len(previous.text) < 60)
 }
 
 // standsAlone is true for a line that reads like a heading or a bare label.
@@ -254,16 +255,16 @@ func standsAlone(l line) bool {
 	if len(l.text) > 160 || opening(l.text).Starts(lexicon.StoryStart) && lexicon.Fold(l.text).Count() > 1 {
 		return false
 	}
-	if l.allBold() && !endsSentence(l.text) || isUpper(l.text) && !endsSentence(l.text) {
+	if l.allBold() && !runes.EndsSentence(l.text) || isUpper(l.text) && !runes.EndsSentence(l.text) {
 		return true
 	}
 	if lexicon.CutPrefix(l.text, lexicon.OwnerLabel, lexicon.ScenarioLabel).Length > 0 {
-		if h := readHeading(l.text); h.scenario || h.owns && !endsSentence(l.text) {
+		if h := readHeading(l.text); h.scenario || h.owns && !runes.EndsSentence(l.text) {
 			return true
 		}
 	}
 	words := lexicon.Fold(l.text)
-	return words.Count() <= 4 && !endsSentence(l.text) && !unicode.IsLower(firstRune(l.text)) && classify(l.text) != unknown &&
+	return words.Count() <= 4 && !runes.EndsSentence(l.text) && !unicode.IsLower(runes.First(l.text)) && classify(l.text) != unknown &&
 		!strings.ContainsAny(trimColon(l.text), ":：")
 }
 
@@ -292,7 +293,7 @@ func attachLists(sequence []*node) []*node {
 		}
 		lead = nil
 		if n.kind == paragraphNode && len(n.lines) > 0 && len(n.children) == 0 {
-			if text := n.text(); endsWithColon(text) || !endsSentence(text) && lexicon.Fold(text).Ends(lexicon.OpenEnd) {
+			if text := n.text(); runes.EndsWithColon(text) || !runes.EndsSentence(text) && lexicon.Fold(text).Ends(lexicon.OpenEnd) {
 				lead = n
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 const (
@@ -46,7 +47,7 @@ func (w *walker) passage(n *node, s scope) {
 		}
 	}
 	if name, value, isField := cutField(rest); isField && rest.bold >= len(name) && rest.bold < len(rest.text) && value.text != "" &&
-		(forceOf(value.text) >= modal || found.id != "" && isStatement(value.text)) && !unicode.IsLower(firstRune(value.text)) && forceOf(name) < modal {
+		(forceOf(value.text) >= modal || found.id != "" && isStatement(value.text)) && !unicode.IsLower(runes.First(value.text)) && forceOf(name) < modal {
 		found.title, rest = name, value
 	}
 	if found.number == "" {
@@ -152,7 +153,7 @@ func (w *walker) statements(n *node, found label, s scope) {
 // bullet and no full stop.
 func isUnmarkedList(lines []line) bool {
 	return len(lines) > 1 && !slices.ContainsFunc(lines, func(l line) bool {
-		return !unicode.IsUpper(firstRune(l.text)) || endsSentence(l.text) || strings.HasSuffix(l.text, ",") ||
+		return !unicode.IsUpper(runes.First(l.text)) || runes.EndsSentence(l.text) || strings.HasSuffix(l.text, ",") ||
 			lexicon.Fold(l.text).Ends(lexicon.OpenEnd)
 	})
 }

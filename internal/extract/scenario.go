@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // scenario is a run of steps.
@@ -32,7 +33,7 @@ func (s *scenario) isComplete(titled bool) bool {
 	case !s.has(lexicon.Then):
 		return false
 	}
-	inLines := s.steps[0].at.Line != s.steps[1].at.Line && !unicode.IsLower(firstRune(s.steps[1].written)) &&
+	inLines := s.steps[0].at.Line != s.steps[1].at.Line && !unicode.IsLower(runes.First(s.steps[1].written)) &&
 		!slices.ContainsFunc(s.steps, func(step writtenStep) bool { return strings.Contains(step.Text, "SHALL") })
 	return s.has(lexicon.Given) || s.steps[0].keyword == lexicon.When && (s.parts > 1 || inLines)
 }
@@ -95,11 +96,11 @@ func isBoldContinuation(n *node) bool {
 func continues(keyword lexicon.List, concluded bool, n, previous *node) bool {
 	switch keyword {
 	case lexicon.Given:
-		return !concluded && previous.isText() && stepKeyword(previous.lines[0]).List == lexicon.Given && !endsSentence(previous.text())
+		return !concluded && previous.isText() && stepKeyword(previous.lines[0]).List == lexicon.Given && !runes.EndsSentence(previous.text())
 	case lexicon.When:
 		return !concluded && (!previous.isText() || stepKeyword(previous.lines[0]).List != lexicon.When)
 	}
-	return !unicode.IsLower(firstRune(n.lines[0].text)) || n.kind == itemNode || n.lines[0].bold > 0 || !concluded || n.verbatim
+	return !unicode.IsLower(runes.First(n.lines[0].text)) || n.kind == itemNode || n.lines[0].bold > 0 || !concluded || n.verbatim
 }
 
 // attach gives the last step its doc string or table, or the scenario its Examples.

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 var abbreviations = strings.Fields("e.g i.e eg ie etc vs cf approx incl min max no nr fig mr mrs ms dr st z.b d.h bzw ca ggf inkl usw ej ex p sr sra т.е т.д")
@@ -68,13 +69,13 @@ func breaksAfter(text string, offset int) bool {
 	if !strings.HasPrefix(text[offset:], " ") {
 		return false
 	}
-	next := firstRune(strings.TrimLeft(text[offset:], " "))
-	if !unicode.IsUpper(next) && !lexicon.Unspaced(next) && !strings.ContainsRune("`\"“¿", next) {
+	next := runes.First(strings.TrimLeft(text[offset:], " "))
+	if !unicode.IsUpper(next) && !runes.Unspaced(next) && !strings.ContainsRune("`\"“¿", next) {
 		return false
 	}
 	before := text[max(0, offset-12) : offset-1]
 	word := before[strings.LastIndexAny(before, " (")+1:]
-	initial := utf8.RuneCountInString(word) == 1 && unicode.IsLetter(firstRune(word))
+	initial := utf8.RuneCountInString(word) == 1 && unicode.IsLetter(runes.First(word))
 	return !initial && !slices.Contains(abbreviations, strings.ToLower(word))
 }
 
@@ -108,10 +109,10 @@ func isStatement(text string) bool {
 	}
 	words := lexicon.Fold(text)
 	count := words.Count()
-	if unicode.IsLower(firstRune(text)) {
+	if unicode.IsLower(runes.First(text)) {
 		return count >= 3 && (forceOf(text) >= modal || words.Has(lexicon.Verb) && count <= 12)
 	}
-	return count >= 3 && (forceOf(text) > plain || words.Has(lexicon.Verb) || endsSentence(text)) || count >= 5
+	return count >= 3 && (forceOf(text) > plain || words.Has(lexicon.Verb) || runes.EndsSentence(text)) || count >= 5
 }
 
 func isNamedValue(text string) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 var (
@@ -25,7 +26,7 @@ type writtenStep struct {
 // stepKeyword gives the keyword that a line starts with, if any.
 func stepKeyword(l line) lexicon.Prefix {
 	keyword := lexicon.CutPrefix(l.text, keywordLists...)
-	if next := firstRune(l.text[keyword.Length:]); strings.ContainsRune("-./_)", next) || unicode.IsDigit(next) && next < 0x80 && l.text[0] < 0x80 ||
+	if next := runes.First(l.text[keyword.Length:]); strings.ContainsRune("-./_)", next) || unicode.IsDigit(next) && next < 0x80 && l.text[0] < 0x80 ||
 		strings.HasPrefix(l.text, "当前") || strings.HasPrefix(l.text, "前提条件") {
 		return lexicon.Prefix{}
 	}
@@ -70,8 +71,8 @@ func keywordOffsets(joined prose, first lexicon.Prefix) []int {
 			nextLine++
 		}
 		startsLine := nextLine < len(joined.starts) && joined.starts[nextLine] == i
-		before := lastRune(text[:i])
-		if unicode.IsLetter(r) && (startsLine || before == ' ' || strings.ContainsRune(",，、。；", before) || lexicon.Unspaced(before) && r < 0x80) {
+		before := runes.Last(text[:i])
+		if unicode.IsLetter(r) && (startsLine || before == ' ' || strings.ContainsRune(",，、。；", before) || runes.Unspaced(before) && r < 0x80) {
 			keyword := stepKeyword(line{text: text[i:]})
 			marked := startsLine && (!unicode.IsLower(r) || joined.lines[nextLine].bold > 0 || joined.lines[nextLine-1].forced)
 			if keyword.Length > 0 && keyword.SharesLanguage(first) && (marked || opensStep(text, i, keyword, phase)) {
@@ -89,8 +90,8 @@ func keywordOffsets(joined prose, first lexicon.Prefix) []int {
 
 func opensStep(text string, offset int, keyword lexicon.Prefix, phase lexicon.List) bool {
 	word := text[offset : offset+keyword.Length]
-	afterPause := strings.ContainsRune(",;.，、。；", lastRune(strings.TrimRight(text[max(0, offset-8):offset], " ")))
-	capital := unicode.IsUpper(firstRune(word))
+	afterPause := strings.ContainsRune(",;.，、。；", runes.Last(strings.TrimRight(text[max(0, offset-8):offset], " ")))
+	capital := unicode.IsUpper(runes.First(word))
 	switch keyword.List {
 	case lexicon.Given:
 		return capital && afterPause && phase == lexicon.Then
@@ -100,7 +101,7 @@ func opensStep(text string, offset int, keyword lexicon.Prefix, phase lexicon.Li
 		}
 		// Of two lower-case candidates, the one after a comma is the keyword.
 		later := text[offset:min(len(text), offset+maxQuotation)]
-		return phase == lexicon.Given && (afterPause || !strings.Contains(later, ", "+word+" ") && !lexicon.Unspaced(firstRune(word)))
+		return phase == lexicon.Given && (afterPause || !strings.Contains(later, ", "+word+" ") && !runes.Unspaced(runes.First(word)))
 	case lexicon.Then:
 		later := text[offset:min(len(text), offset+maxQuotation)]
 		return capital || phase != lexicon.Then && (afterPause || !strings.Contains(later, ", "+word+" ") && !strings.HasSuffix(text[:offset], "and "))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // writtenStory is a story with what stands before and after it in its paragraph.
@@ -65,7 +66,7 @@ func headingStory(section *node) (*Story, bool) {
 
 // isPlaceholder is true for a part of the template "As a <role>, I want [goal]".
 func isPlaceholder(part string) bool {
-	return strings.ContainsRune("<[{", firstRune(part))
+	return strings.ContainsRune("<[{", runes.First(part))
 }
 
 // story gives a story to the current requirement, or starts one for it.

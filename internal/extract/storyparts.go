@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // mergeStories joins a story whose three parts are paragraphs or items.
@@ -20,7 +21,7 @@ func mergeStories(sequence []*node) []*node {
 			continue
 		}
 		parts = 0
-		if n.isText() && opening(n.lines[0].text).Starts(lexicon.StoryStart) && !endsSentence(n.text()) {
+		if n.isText() && opening(n.lines[0].text).Starts(lexicon.StoryStart) && !runes.EndsSentence(n.text()) {
 			parts = 1
 		}
 		merged = append(merged, n)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // line is a line of text without its styles, but for what they signal.
@@ -89,23 +90,7 @@ func (l line) allBold() bool {
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func firstRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r
-}
-
-func lastRune(text string) rune {
-	r, _ := utf8.DecodeLastRuneInString(text)
-	return r
-}
-
-func endsWithColon(text string) bool { return strings.ContainsRune(":：", lastRune(text)) }
-
-func endsSentence(text string) bool {
-	return strings.ContainsRune(".!?。！？", lastRune(strings.TrimRight(text, `"”')`)))
-}
-
-func isQuestion(text string) bool { return strings.ContainsRune("?？", lastRune(text)) }
+func isQuestion(text string) bool { return strings.ContainsRune("?？", runes.Last(text)) }
 
 func trimColon(text string) string { return strings.TrimRight(text, " :：") }
 
@@ -128,7 +113,7 @@ func join(lines []line) prose {
 	joined := prose{lines: lines, starts: make([]int, len(lines))}
 	var text strings.Builder
 	for i, l := range lines {
-		if text.Len() > 0 && l.text != "" && (!lexicon.Unspaced(lastRune(text.String())) || !lexicon.Unspaced(firstRune(l.text))) {
+		if text.Len() > 0 && l.text != "" && (!runes.Unspaced(runes.Last(text.String())) || !runes.Unspaced(runes.First(l.text))) {
 			text.WriteByte(' ')
 		}
 		joined.starts[i] = text.Len()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // promote turns sequence[i] into a section where it serves as a heading.
@@ -53,14 +54,14 @@ func typedSection(lines []line, level int) *node {
 }
 
 func isTitle(text string) bool {
-	return len(text) <= 160 && !endsSentence(text) && !strings.ContainsRune(",;；", lastRune(text)) &&
+	return len(text) <= 160 && !runes.EndsSentence(text) && !strings.ContainsRune(",;；", runes.Last(text)) &&
 		lexicon.Fold(text).Count() <= maxHeadingWords && (forceOf(text) < modal || classify(text) != unknown)
 }
 
 // numberedHeading recognises "3.1 Log in" and, in plain text, "2. SCOPE".
 func numberedHeading(n, next *node, plainText bool) bool {
 	first := n.lines[0]
-	if n.number == "" || len(n.lines) > 1 || !isTitle(first.text) || endsWithColon(first.text) || startsStep(first) {
+	if n.number == "" || len(n.lines) > 1 || !isTitle(first.text) || runes.EndsWithColon(first.text) || startsStep(first) {
 		return false
 	}
 	leadsDeeper := next != nil && (next.kind != itemNode && next.kind != sectionNode && next.kind != ruleNode ||
@@ -80,7 +81,7 @@ func numberedHeading(n, next *node, plainText bool) bool {
 // heading even with no blank line under it.
 func isNumberedName(l line) bool {
 	number, rest, _ := cutMarker(l)
-	return strings.Contains(number, ".") && isTitle(rest.text) && !endsWithColon(rest.text) && !isStatement(rest.text)
+	return strings.Contains(number, ".") && isTitle(rest.text) && !runes.EndsWithColon(rest.text) && !isStatement(rest.text)
 }
 
 // headsGroup is true for a numbered name whose content is not indented under it.
@@ -96,7 +97,7 @@ func headsGroup(n, next *node) bool {
 
 // typedHeadingLevel gives 0 for a line that is no heading.
 func typedHeadingLevel(l line, next *node, plainText bool) int {
-	if len(l.text) > 200 || startsStep(l) && !endsWithColon(l.text) && next != nil && next.isText() && startsStep(next.lines[0]) {
+	if len(l.text) > 200 || startsStep(l) && !runes.EndsWithColon(l.text) && next != nil && next.isText() && startsStep(next.lines[0]) {
 		return 0
 	}
 	if _, isStory := lexicon.ReadStory(l.text); isStory {
@@ -110,7 +111,7 @@ func typedHeadingLevel(l line, next *node, plainText bool) int {
 		return 0
 	}
 	_, value, isField := cutField(l)
-	if h.class == criteriaClass && endsWithColon(l.text) {
+	if h.class == criteriaClass && runes.EndsWithColon(l.text) {
 		return labelLevel
 	}
 	if !isTitle(l.text) && (!l.allBold() || h.id == "" && !h.owns || forceOf(h.title) >= modal) || isField && value.text != "" && h.id == "" && !h.owns {
@@ -122,13 +123,13 @@ func typedHeadingLevel(l line, next *node, plainText bool) int {
 		return scenarioLevel
 	case h.owns && alone, h.id != "" && (alone || opensStory):
 		return ownerLevel
-	case !alone && (!plainText || !looksLikePlainHeading(l, next)) && (!opensStory || endsWithColon(l.text) || isStatement(l.text)):
+	case !alone && (!plainText || !looksLikePlainHeading(l, next)) && (!opensStory || runes.EndsWithColon(l.text) || isStatement(l.text)):
 		return 0
-	case h.class == criteriaClass || h.class != unknown && (!plainText || endsWithColon(l.text) || h.class == storyClass || h.class >= fieldClass):
+	case h.class == criteriaClass || h.class != unknown && (!plainText || runes.EndsWithColon(l.text) || h.class == storyClass || h.class >= fieldClass):
 		return labelLevel
-	case plainText && !endsWithColon(l.text) && (isUpper(l.text) || h.class != unknown):
+	case plainText && !runes.EndsWithColon(l.text) && (isUpper(l.text) || h.class != unknown):
 		return typedLevel
-	case opensStory && !isField || !l.allBold() && !endsWithColon(l.text):
+	case opensStory && !isField || !l.allBold() && !runes.EndsWithColon(l.text):
 		return ownerLevel
 	}
 	return groupLevel
@@ -136,8 +137,8 @@ func typedHeadingLevel(l line, next *node, plainText bool) int {
 
 // looksLikePlainHeading is true for a few words above a list or a sentence.
 func looksLikePlainHeading(l line, next *node) bool {
-	return next != nil && next.isText() && !endsWithColon(l.text) && !isStatement(l.text) && !strings.Contains(l.text, ": ") &&
-		l.text == capitalise(l.text) && (next.kind == itemNode || endsSentence(next.text()))
+	return next != nil && next.isText() && !runes.EndsWithColon(l.text) && !isStatement(l.text) && !strings.Contains(l.text, ": ") &&
+		l.text == capitalise(l.text) && (next.kind == itemNode || runes.EndsSentence(next.text()))
 }
 
 func isCriterionID(id string) bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // resolveSpanningRows deals with rows that are no part of a table's columns. On a
@@ -59,7 +60,7 @@ func (r row) foreignLines() []*line {
 	lines := filled[0].lines
 	first := lines[0]
 	if readMarker(first).kind == sectionMarker && first.isBold() ||
-		len(r) == 1 && (len(lines) > 1 || len(first.words) > titleWords || endsSentence(first.text) && len(first.words) > titleWords/2) {
+		len(r) == 1 && (len(lines) > 1 || len(first.words) > titleWords || runes.EndsSentence(first.text) && len(first.words) > titleWords/2) {
 		return lines
 	}
 	return nil
@@ -81,7 +82,7 @@ func asFields(rows []row) []row {
 		}
 		for i, l := range r[0].lines {
 			length := l.labelLength()
-			if length > 0 && (len(result)+i > 0 || endsWithColon(l.words[length-1].text)) {
+			if length > 0 && (len(result)+i > 0 || runes.EndsWithColon(l.words[length-1].text)) {
 				result, open = append(result, row{{lines: []*line{l.part(0, length)}}, {}}), true
 			} else if length = 0; !open {
 				result, open = append(result, row{{}}), true
@@ -104,7 +105,7 @@ func (l *line) labelLength() int {
 		switch {
 		case w.style&blocks.Bold == 0 && w.text != ":", strings.ContainsAny(w.text, "0123456789"), isBullet(w):
 			return 0
-		case endsWithColon(w.text), i+1 == len(l.words) && !endsSentence(w.text):
+		case runes.EndsWithColon(w.text), i+1 == len(l.words) && !runes.EndsSentence(w.text):
 			return i + 1
 		}
 	}

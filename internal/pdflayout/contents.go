@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/qagen/qagen/internal/runes"
 )
 
 var (
@@ -87,11 +89,11 @@ func (c contents) entriesFrom(start int, titled bool) entries {
 		case !paged && seen[name] && title != "" && (!recurs || !near(l.size, c.flow[start].line.size, 0.2)):
 			return run // The first heading itself.
 		case paged && page <= 2*c.pages+20:
-		case titled && (bareLeader.MatchString(l.text) || kind != noMarker && run.page > 0 && i == run.length && unicode.IsDigit(lastRune(l.text))):
+		case titled && (bareLeader.MatchString(l.text) || kind != noMarker && run.page > 0 && i == run.length && unicode.IsDigit(runes.Last(l.text))):
 			page = run.page
-		case run.page == 0 && recurs && (numbered && titled || i == run.length && !endsSentence(l.text)) && e.page() <= c.flow[start].page()+1 &&
+		case run.page == 0 && recurs && (numbered && titled || i == run.length && !runes.EndsSentence(l.text)) && e.page() <= c.flow[start].page()+1 &&
 			(titled || sectionNumber.MatchString(l.text) && strings.EqualFold(c.flow[later].line.text, l.text)):
-		case endsSentence(l.text) && kind != sectionMarker:
+		case runes.EndsSentence(l.text) && kind != sectionMarker:
 			return run
 		default:
 			continue
@@ -114,7 +116,7 @@ func (c contents) entriesFrom(start int, titled bool) entries {
 // contentsEntry gives a line's folded title, and its page if it ends in one. A
 // Roman page number counts as 0.
 func contentsEntry(l *line) (title string, page int, paged bool) {
-	if !strings.ContainsRune("0123456789ivx", lastRune(l.text)) {
+	if !strings.ContainsRune("0123456789ivx", runes.Last(l.text)) {
 		return fold(l.text), 0, false
 	}
 	if parts := leaderAndPage.FindStringSubmatch(l.text); parts != nil {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // margin is where the text of pages of one width starts and wraps.
@@ -154,6 +156,6 @@ func measureLeading(flow []element) {
 }
 
 func plainlyWraps(above, below *line) bool {
-	return (below.startsLower() || isUnspaced(firstRune(below.text))) && !endsSentence(above.text) && !hasRoom(above, below) &&
+	return (below.startsLower() || runes.Unspaced(runes.First(below.text))) && !runes.EndsSentence(above.text) && !hasRoom(above, below) &&
 		readMarker(below).kind == noMarker && near(above.size, below.size, 0.5) && below.baseline-above.baseline < widestLeading*below.size
 }

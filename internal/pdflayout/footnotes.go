@@ -3,6 +3,8 @@ package pdflayout
 import (
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // deferFootnotes moves each page's footnotes past the sentence that runs on to
@@ -27,7 +29,7 @@ func deferFootnotes(flow []element, bodySize float64) []element {
 }
 
 func endsParagraph(l, next *line) bool {
-	return endsSentence(l.text) && (hasRoom(l, next) || next.baseline-l.baseline > 1.6*l.size)
+	return runes.EndsSentence(l.text) && (hasRoom(l, next) || next.baseline-l.baseline > 1.6*l.size)
 }
 
 func (e element) page() int {

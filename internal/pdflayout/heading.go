@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // rank is what tells how high a heading stands.
@@ -89,7 +91,7 @@ type outlineKey struct {
 func proseSize(parts []*part, commonSize float64) float64 {
 	sizes := tally{}
 	for _, p := range parts {
-		if p.table == nil && !p.code && !p.bold() && endsSentence(p.last().text) {
+		if p.table == nil && !p.code && !p.bold() && runes.EndsSentence(p.last().text) {
 			for _, l := range p.lines {
 				sizes.add(l.size, len(l.text))
 			}
@@ -100,16 +102,16 @@ func proseSize(parts []*part, commonSize float64) float64 {
 
 func (r rank) isHeading(text string, bodySize float64, amongChapters bool) bool {
 	words := len(strings.Fields(text))
-	if fold(text) == "" || words > maxHeadingWords || endsSentence(text) && words > 7 && text != strings.ToUpper(text) || strings.ContainsRune(",;", lastRune(text)) {
+	if fold(text) == "" || words > maxHeadingWords || runes.EndsSentence(text) && words > 7 && text != strings.ToUpper(text) || strings.ContainsRune(",;", runes.Last(text)) {
 		return false
 	}
 	switch {
-	case r.outline > 0, r.size >= 1.12*bodySize && (r.bold || !endsSentence(text)), r.bold && r.size >= 1.05*bodySize && !endsWithColon(text):
+	case r.outline > 0, r.size >= 1.12*bodySize && (r.bold || !runes.EndsSentence(text)), r.bold && r.size >= 1.05*bodySize && !runes.EndsWithColon(text):
 		return true
 	case !r.bold || len(r.number) == 0:
 		return false
 	}
-	return len(r.number) > 1 || amongChapters && !endsWithColon(text) || text == strings.ToUpper(text)
+	return len(r.number) > 1 || amongChapters && !runes.EndsWithColon(text) || text == strings.ToUpper(text)
 }
 
 // depthIn counts the open headings that r stands under. Numbers decide where they
@@ -167,10 +169,10 @@ func findCover(parts []*part, pages int) (title *part, length int) {
 		}
 		text := p.text()
 		count := len(strings.Fields(text))
-		if words += count; words > mostWords || count > 5 && endsSentence(text) && p.marker.kind != noMarker || count > 7 && endsSentence(text) && length < 4 {
+		if words += count; words > mostWords || count > 5 && runes.EndsSentence(text) && p.marker.kind != noMarker || count > 7 && runes.EndsSentence(text) && length < 4 {
 			return nil, 0
 		}
-		hasProse = hasProse || count > 4 && endsSentence(text)
+		hasProse = hasProse || count > 4 && runes.EndsSentence(text)
 		if fold(text) != "" && (title == nil || p.lines[0].size > title.lines[0].size+0.4) {
 			title = p
 		}

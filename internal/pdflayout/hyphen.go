@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // vocabulary tells a hyphen of the typesetter's from one of the author's, by how
@@ -62,7 +64,7 @@ func bare(word string) string {
 }
 
 func endsInHyphen(word string) bool {
-	last := lastRune(word)
+	last := runes.Last(word)
 	return (last == '-' || last == softHyphen) && bare(word) != ""
 }
 
@@ -80,13 +82,13 @@ func (v vocabulary) mend(above, below *line) (space, dropHyphen bool) {
 		// A word or an address that is longer than a line is broken with no hyphen.
 		overflows := last == above.text && above.right > above.frame.right-above.size &&
 			(len(head) > 5 && tail != "" && v.words[head+tail] || strings.Contains(last, "://") && strings.ContainsAny(tail, "/-_.=") && !strings.Contains(first, "://"))
-		return !overflows && !strings.HasSuffix(last, "--") && !isUnspaced(lastRune(last)) && !isUnspaced(firstRune(first)) &&
-			(len(last) <= 3 || !strings.ContainsRune("/–—", lastRune(last))), false
-	case lastRune(last) == softHyphen:
+		return !overflows && !strings.HasSuffix(last, "--") && !runes.Unspaced(runes.Last(last)) && !runes.Unspaced(runes.First(first)) &&
+			(len(last) <= 3 || !strings.ContainsRune("/–—", runes.Last(last))), false
+	case runes.Last(last) == softHyphen:
 		return false, true
 	case v.words[head+"-"+tail]:
 		return false, false
-	case v.words[head+tail] && unicode.IsLetter(lastRune(head)) && unicode.IsLetter(firstRune(tail)):
+	case v.words[head+tail] && unicode.IsLetter(runes.Last(head)) && unicode.IsLetter(runes.First(tail)):
 		return false, true
 	case slices.Contains(conjunctions, first):
 		return true, false

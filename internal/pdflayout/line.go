@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // frame is a space that text wraps in: a page's body, a column or a cell.
@@ -91,13 +92,13 @@ func (l *line) spaceBefore(i int) bool {
 	if w.glued && w.order == previous.order+1 {
 		return false
 	}
-	return l.gapBefore(i) > 0.6*w.size || !isUnspaced(lastRune(previous.text)) || !isUnspaced(firstRune(w.text))
+	return l.gapBefore(i) > 0.6*w.size || !runes.Unspaced(runes.Last(previous.text)) || !runes.Unspaced(runes.First(w.text))
 }
 
 // tokenEnd gives the index after the words that are glued to word i.
 func (l *line) tokenEnd(i int) int {
 	for i++; i < len(l.words) && !l.spaceBefore(i); i++ {
-		if isBulletSign(lastRune(l.words[i-1].text)) {
+		if isBulletSign(runes.Last(l.words[i-1].text)) {
 			break
 		}
 	}
@@ -143,8 +144,8 @@ func (l *line) all(style blocks.Style) bool {
 
 // startsLower is false for a name such as iOS.
 func (l *line) startsLower() bool {
-	first := firstRune(l.text)
-	return unicode.IsLower(first) && !unicode.IsUpper(firstRune(l.text[utf8.RuneLen(first):]))
+	first := runes.First(l.text)
+	return unicode.IsLower(first) && !unicode.IsUpper(runes.First(l.text[utf8.RuneLen(first):]))
 }
 
 func (l *line) position() blocks.Position {

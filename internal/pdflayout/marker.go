@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 type markerKind uint8
@@ -51,7 +52,7 @@ func isBulletSign(r rune) bool {
 	return r > 0x7f && (strings.ContainsRune("•◦▪▫●○■□‣⁃∙➢➤➔►▶▸❖◆◇♦✓✔⚫⬥"+checkboxes, r) || r >= 0xf000 && r <= 0xf0ff)
 }
 
-func isBullet(w word) bool { return isBulletSign(firstRune(w.text)) && len([]rune(w.text)) == 1 }
+func isBullet(w word) bool { return isBulletSign(runes.First(w.text)) && len([]rune(w.text)) == 1 }
 
 // isKey is true for a cell that only numbers or identifies its row.
 func isKey(text string) bool {
@@ -61,7 +62,7 @@ func isKey(text string) bool {
 // detachMarker parts a marker from text that touches it, as in "3.1.2Scope".
 func detachMarker(words []word) []word {
 	first := words[0]
-	if len(words) > 1 && words[1].glued && unicode.IsUpper(firstRune(words[1].text)) && sectionForm.MatchString(first.text) {
+	if len(words) > 1 && words[1].glued && unicode.IsUpper(runes.First(words[1].text)) && sectionForm.MatchString(first.text) {
 		words[1].glued = false
 	}
 	found := touchingMarker.FindStringSubmatch(first.text)
@@ -100,7 +101,7 @@ func readMarker(l *line) marker {
 		m.kind = numberMarker
 	case letterForm.MatchString(m.text) && (tabbed || m.text != strings.ToUpper(m.text) || strings.ContainsAny(m.text, ")ABCDIV")):
 		m.kind = letterMarker
-	case sectionForm.MatchString(m.text) && (tabbed || !unicode.IsLower(firstRune(next.text))):
+	case sectionForm.MatchString(m.text) && (tabbed || !unicode.IsLower(runes.First(next.text))):
 		m.kind = sectionMarker
 	case tabbed && gap > 0.7 && idForm.MatchString(m.text):
 		m.kind = idMarker
@@ -116,5 +117,5 @@ func startsWithID(l *line) bool {
 		return true
 	}
 	id, rest, _ := strings.Cut(l.text, " ")
-	return len(id) < 40 && idForm.MatchString(id) && !unicode.IsLower(firstRune(rest)) && (rest != "" || !endsSentence(id))
+	return len(id) < 40 && idForm.MatchString(id) && !unicode.IsLower(runes.First(rest)) && (rest != "" || !runes.EndsSentence(id))
 }

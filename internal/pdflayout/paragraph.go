@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // widestLeading, in ems, is a little more than double spacing.
@@ -82,11 +83,11 @@ func (l *line) isBold() bool {
 // hasRoom is true where the first word of next would have fitted on l.
 func hasRoom(l, next *line) bool {
 	// Justified text shows its own edge, as in a quotation that is indented twice.
-	if len(l.words) >= 5 && near(l.right, next.right, 0.2) && near(l.left, next.left, 0.2) && !endsSentence(l.text) {
+	if len(l.words) >= 5 && near(l.right, next.right, 0.2) && near(l.left, next.left, 0.2) && !runes.EndsSentence(l.text) {
 		return false
 	}
 	needed := next.words[next.tokenEnd(0)-1].right - next.left
-	if isUnspaced(firstRune(next.text)) || isUnspaced(lastRune(l.text)) {
+	if runes.Unspaced(runes.First(next.text)) || runes.Unspaced(runes.Last(l.text)) {
 		needed = min(needed, 2*next.size)
 	}
 	return l.right+needed+l.size < l.frame.right
@@ -114,7 +115,7 @@ func (p *part) joint(l *line) joint {
 		leading = max(1.1, (above.baseline-p.lines[n-2].baseline)/above.size)
 	}
 	tight, room := turned || pitch < leading+0.18, hasRoom(above, l)
-	open := !endsSentence(above.text) && !endsWithColon(above.text)
+	open := !runes.EndsSentence(above.text) && !runes.EndsWithColon(above.text)
 	if m := readMarker(l); m.kind != noMarker && (m.sure || room || !tight || !open && !p.hangsAt(l) || p.isSibling(m, l)) {
 		return newPart
 	}
@@ -157,7 +158,7 @@ func (p *part) nearlyFull(next *line) bool {
 // leavesOpen is true for a line that cannot be the end of a statement.
 func leavesOpen(text string) bool {
 	last := text[strings.LastIndexByte(text, ' ')+1:]
-	return slices.Contains(linkingWords, last) || len(last) > 1 && strings.ContainsRune("-\u00ad", lastRune(last))
+	return slices.Contains(linkingWords, last) || len(last) > 1 && strings.ContainsRune("-\u00ad", runes.Last(last))
 }
 
 var linkingWords = strings.Fields("the a an of to in on for with by from at as that than shall must be is are " +
@@ -165,7 +166,7 @@ var linkingWords = strings.Fields("the a an of to in on for with by from at as t
 
 // startsAfresh is true for a line that opens with an ID or a bold label.
 func startsAfresh(l *line) bool {
-	return startsWithID(l) || l.words[0].style&blocks.Bold != 0 && !l.all(blocks.Bold) && unicode.IsUpper(firstRune(l.text))
+	return startsWithID(l) || l.words[0].style&blocks.Bold != 0 && !l.all(blocks.Bold) && unicode.IsUpper(runes.First(l.text))
 }
 
 // hangsAt is true where l is indented to the text after the part's marker or tab.
@@ -179,7 +180,7 @@ func (p *part) hangsAt(l *line) bool {
 
 // isSibling is true where l starts the next item of the list that p is in.
 func (p *part) isSibling(m marker, l *line) bool {
-	alike := m.kind == p.marker.kind || p.marker.kind != noMarker && unicode.IsUpper(firstRune(l.words[m.words].text))
+	alike := m.kind == p.marker.kind || p.marker.kind != noMarker && unicode.IsUpper(runes.First(l.words[m.words].text))
 	return alike && near(l.left, p.lines[0].left, 0.7*l.size) && !p.hangsAt(l) ||
 		m.kind != sectionMarker && !p.hangsAt(l) && !near(l.left, p.last().left, 0.3*l.size)
 }
@@ -192,9 +193,9 @@ func (p *part) alignsWith(l *line) bool {
 		return true
 	case len(p.lines) == 1 || p.forced[len(p.lines)-1]:
 		if p.marker.kind != noMarker {
-			return !hasRoom(above, l) && !endsSentence(above.text) && l.left > p.lines[0].left-0.6*l.size
+			return !hasRoom(above, l) && !runes.EndsSentence(above.text) && l.left > p.lines[0].left-0.6*l.size
 		}
-		return !hasRoom(above, l) && (!endsSentence(above.text) || l.left < above.left)
+		return !hasRoom(above, l) && (!runes.EndsSentence(above.text) || l.left < above.left)
 	}
 	return false
 }

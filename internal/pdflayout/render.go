@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // maxListDepth keeps a staircase of indents within the limits of a block tree.
@@ -52,12 +53,12 @@ func (r renderer) under(parent *part, parts []*part, depth int) (content []block
 func (p *part) nestsIn(item *part) bool {
 	first, last := item.lines[0], item.last().text
 	// A numbered title may be a heading, which the extractor looks for at the top.
-	isTitle := item.marker.kind == sectionMarker && !endsSentence(last) && !endsWithColon(last) && len(item.lines) == 1
+	isTitle := item.marker.kind == sectionMarker && !runes.EndsSentence(last) && !runes.EndsWithColon(last) && len(item.lines) == 1
 	switch {
 	case p.level > 0 || isTitle:
 		return false
 	case p.table != nil:
-		return endsWithColon(last) && p.table.Left > first.left
+		return runes.EndsWithColon(last) && p.table.Left > first.left
 	case p.marker.kind == noMarker:
 		return p.lines[0].left > max(item.textLeft()-0.4*first.size, first.left+0.4*first.size) && !startsWithID(p.lines[0])
 	case p.marker.kind == sectionMarker && item.marker.kind == sectionMarker:
@@ -69,7 +70,7 @@ func (p *part) nestsIn(item *part) bool {
 	}
 	// Without an indent, a list is under an item that introduces another kind.
 	return indent > -0.5*first.size && p.marker.kind != item.marker.kind && p.marker.kind < sectionMarker && item.marker.kind != bulletMarker &&
-		(endsWithColon(last) || p.marker.kind == letterMarker)
+		(runes.EndsWithColon(last) || p.marker.kind == letterMarker)
 }
 
 func (r renderer) item(p *part) blocks.Item {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // spanWriter gathers words into spans. The zero value is ready to use.
@@ -42,7 +43,7 @@ func (s *spanWriter) dropLastRune() {
 }
 
 func (s *spanWriter) endsSentence() bool {
-	return endsSentence(string(s.text[max(0, len(s.text)-8):]))
+	return runes.EndsSentence(string(s.text[max(0, len(s.text)-8):]))
 }
 
 // take gives the spans so far, and starts afresh.

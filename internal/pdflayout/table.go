@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // table has at least one row, and each row a filled cell.
@@ -106,7 +107,7 @@ func (r row) continues(above row) bool {
 			return false
 		}
 		if before := above[i].lines; len(before) > 0 && c.lines[0].startsLower() && !before[0].startsLower() {
-			midSentence = midSentence || !endsSentence(before[len(before)-1].text) && len(before[len(before)-1].words) > 1
+			midSentence = midSentence || !runes.EndsSentence(before[len(before)-1].text) && len(before[len(before)-1].words) > 1
 		}
 	}
 	return midSentence && (lacksKey || filled < len(r) || r[0].lines[0].startsLower()) || lacksKey && (filled == 1 || filled < len(r)-1 || isKey(above[0].text()))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // maxGutters is more than a legible table has.
@@ -90,7 +91,7 @@ func readRow(flow []element) band {
 	for n := 1; len(first.gaps) == 0 && n <= mostAbove && n < len(flow); n++ {
 		above, below := flow[n-1].line, flow[n].line
 		if above == nil || below == nil || above.frame != below.frame || below.baseline-above.baseline > 1.35*above.size ||
-			endsSentence(above.text) || above.all(blocks.Bold) != below.all(blocks.Bold) || !near(above.size, below.size, 0.2) {
+			runes.EndsSentence(above.text) || above.all(blocks.Bold) != below.all(blocks.Bold) || !near(above.size, below.size, 0.2) {
 			break
 		}
 		if b := readBand(flow[n:]); len(b.lines) > 1 {
@@ -153,7 +154,7 @@ func (b band) isPlain() bool {
 	}
 	l := b.lines[0]
 	cut := slices.IndexFunc(l.words, func(w word) bool { return w.left >= b.gaps[0].right })
-	return cut > 0 && (cut == readMarker(l).words || endsWithColon(l.words[cut-1].text))
+	return cut > 0 && (cut == readMarker(l).words || runes.EndsWithColon(l.words[cut-1].text))
 }
 
 func (b band) startsTable() bool {

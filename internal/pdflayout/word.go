@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // word is a run of glyphs in one style, with no space in it.
@@ -52,7 +53,7 @@ func makeWords(glyphs []Glyph) []word {
 			em := max(last.size, g.Size)
 			follows := g.Left > lastLeft-0.5*em && near(g.Baseline, last.baseline, 0.6*em)
 			gap := wordGap
-			if isUnspaced(g.Rune) || isUnspaced(text[len(text)-1]) {
+			if runes.Unspaced(g.Rune) || runes.Unspaced(text[len(text)-1]) {
 				gap = 2 * wordGap // Typesetters open up the border with Latin text.
 			}
 			next.glued = follows && !spaced && g.Left-last.right < gap*em
@@ -119,27 +120,6 @@ func spell(runes []rune, raised bool) string {
 func takesAccent(letter, accent rune) bool {
 	return unicode.IsLetter(letter) && (accent != '´' || strings.ContainsRune("aeiouyıAEIOUY", letter))
 }
-
-func firstRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r
-}
-
-func lastRune(text string) rune {
-	r, _ := utf8.DecodeLastRuneInString(text)
-	return r
-}
-
-// isUnspaced is true for the scripts that wrap without a space.
-func isUnspaced(r rune) bool {
-	return r >= 0x3000 && (r <= 0x30ff || r >= 0xff00 && r <= 0xffef || unicode.Is(unicode.Han, r))
-}
-
-func endsSentence(text string) bool {
-	return strings.ContainsRune(".!?。！？", lastRune(strings.TrimRight(text, `"'”’»)]`)))
-}
-
-func endsWithColon(text string) bool { return strings.ContainsRune(":：", lastRune(text)) }
 
 // fold keeps the letters of a text, in lower case, to compare titles.
 func fold(text string) string {

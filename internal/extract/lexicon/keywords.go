@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // The keywords of steps.
@@ -38,7 +40,7 @@ func CutPrefix(text string, lists ...List) Prefix {
 			}
 			last, _ := utf8.DecodeLastRuneInString(phrase.text)
 			next, _ := utf8.DecodeRuneInString(text[length:])
-			if unicode.IsLetter(last) && !Unspaced(last) && unicode.IsLetter(next) && !Unspaced(next) {
+			if unicode.IsLetter(last) && !runes.Unspaced(last) && unicode.IsLetter(next) && !runes.Unspaced(next) {
 				continue
 			}
 			if length > best.Length {

@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/qagen/qagen/internal/runes"
 )
 
 //go:embed words/*.txt
@@ -146,7 +148,7 @@ var indexes = sync.OnceValue(func() map[List]index {
 		built := index{byFirstWord: map[string][]string{}}
 		for _, phrase := range phrases {
 			folded := string(Fold(phrase.text))
-			if first, _, _ := strings.Cut(folded, " "); strings.ContainsFunc(folded, Unspaced) {
+			if first, _, _ := strings.Cut(folded, " "); strings.ContainsFunc(folded, runes.Unspaced) {
 				built.unspaced = append(built.unspaced, folded)
 			} else {
 				built.byFirstWord[first] = append(built.byFirstWord[first], folded)
@@ -156,11 +158,6 @@ var indexes = sync.OnceValue(func() map[List]index {
 	}
 	return all
 })
-
-// Unspaced tells whether r belongs to a script that is written without spaces.
-func Unspaced(r rune) bool {
-	return r >= 0x3000 && (r <= 0x30ff || unicode.Is(unicode.Han, r) || r >= 0xff00 && r <= 0xffef)
-}
 
 // Words is text in lower case, without accents, with one space for each run of
 // anything but letters and digits.
@@ -221,12 +218,12 @@ func (w Words) Ends(list List) bool {
 // Has tells whether a phrase of the list stands anywhere in w.
 func (w Words) Has(list List) bool {
 	phrases, text := indexes()[list], string(w)
-	if strings.ContainsFunc(text, Unspaced) {
+	if strings.ContainsFunc(text, runes.Unspaced) {
 		if slices.ContainsFunc(phrases.unspaced, func(phrase string) bool { return strings.Contains(text, phrase) }) {
 			return true
 		}
 		text = strings.Map(func(r rune) rune {
-			if Unspaced(r) {
+			if runes.Unspaced(r) {
 				return ' '
 			}
 			return r
@@ -247,7 +244,7 @@ func (w Words) Count() int {
 	}
 	unspaced := 0
 	for _, r := range w {
-		if Unspaced(r) {
+		if runes.Unspaced(r) {
 			unspaced++
 		}
 	}

@@ -66,9 +66,18 @@ func (t *task) limitChecks(s *statement, part string, setup []parse.Step) []chec
 				trial = sentence.Trial{Input: l.Stated(amount), State: true, Outcome: t.present(part), Otherwise: sentence.Opposite(t.present(part))}
 			}
 			if trial.Outcome == "" {
-				return t.judged(ByBoundary, trial.Name, inOrder(setup, when(trial.Input)), trial.Object, l.Admits(probe.Value) != l.Refused()), true
+				c := t.judged(ByBoundary, trial.Name, inOrder(setup, when(trial.Input)), trial.Object, l.Admits(probe.Value) != l.Refused())
+				c.Assumed = c.Expect == Refusal && l.OnlyDescribes()
+				if s.Otherwise != "" && len(s.Conditions) == 0 && c.Expect == Refusal {
+					c.sketch.Steps, c.Assumed = append(c.sketch.Steps, then(t.present(s.Otherwise))...), false
+				}
+				return c, true
+			}
+			if s.Otherwise != "" && len(s.Conditions) == 0 {
+				trial.Otherwise = t.present(s.Otherwise)
 			}
 			c := t.sideCheck(l, trial, l.Admits(probe.Value), setup)
+			c.Assumed = c.Assumed && (s.Otherwise == "" || len(s.Conditions) > 0)
 			c.point = &point{quantityOf(l.Limit), probe.Value}
 			return c, true
 		})...)
@@ -206,13 +215,14 @@ func (d decision) decidedBy(v *variable) ([]bool, bool) {
 	return nil, false
 }
 
-// noteUnprobed names the limits whose edges are not tried.
-func (t *task) noteUnprobed(limits []limit) {
-	for _, l := range limits {
-		if l.unclear && (l.kind == Validity || l.kind == Threshold) {
-			t.report(parse.SeverityNote, "limit-not-probed", fmt.Sprintf("%s is too involved to try the edges of %s", t.criterion.ID, quoted(l.Words)),
-				"give the limit a sentence of its own, or state it in the answers file")
-			return
-		}
+// noteUnprobed names a limit whose edges are not tried.
+func (t *task) noteUnprobed(s *statement) {
+	words := sentence.UnreadLimit(s.Text)
+	if at := slices.IndexFunc(s.limits, func(l limit) bool { return l.unclear && (l.kind == Validity || l.kind == Threshold) }); at >= 0 {
+		words = s.limits[at].Words
+	}
+	if words != "" && t.correction.Limits == nil {
+		t.report(parse.SeverityNote, "limit-not-probed", fmt.Sprintf("the edges of %s in %s are not tried", quoted(words), t.criterion.ID),
+			"give the limit a short sentence with one plain number, or state it in the answers file")
 	}
 }

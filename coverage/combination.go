@@ -124,7 +124,12 @@ func exclusionsOf(siblings []*task, parameters []parameter) []covering.Exclusion
 		for _, s := range t.statements {
 			named := namedValues(s.Text, parameters)
 			switch requires := sentence.Restricts(s.Text); {
-			case len(named) < 2 || len(t.parameters) > 0:
+			case len(named) == 0 || len(t.parameters) > 0:
+			case len(named) == 1:
+				if value := parameters[named[0][0].Parameter].values[named[0][0].Value]; sentence.RulesOut(s.Text, value) {
+					exclusions = append(exclusions, product(named)...)
+					t.ask(Contradiction, value, fmt.Sprintf("%s rules out %s, which another criterion offers. Which is right?", t.criterion.ID, quoted(value)))
+				}
 			case requires:
 				last := named[len(named)-1]
 				var others []covering.Choice
@@ -149,6 +154,7 @@ func namedValues(text string, parameters []parameter) [][]covering.Choice {
 	position := func(c covering.Choice) int {
 		return strings.Index(key, " "+sentence.ValueKey(parameters[c.Parameter].values[c.Value])+" ")
 	}
+	order := func(group []covering.Choice) int { return (position(group[0]) + len(key) + 1) % (len(key) + 1) } // A switch comes last.
 	for i, p := range parameters {
 		var choices []covering.Choice
 		for value := range p.values {
@@ -156,11 +162,17 @@ func namedValues(text string, parameters []parameter) [][]covering.Choice {
 				choices = append(choices, choice)
 			}
 		}
+		if on := slices.IndexFunc(p.values, func(value string) bool { return sentence.Cell(value) == "yes" }); on >= 0 {
+			choices = slices.DeleteFunc(choices, func(c covering.Choice) bool { return c.Value == on || !sentence.SwitchesOn(text, p.name) })
+			if len(choices) == 0 && sentence.SwitchesOn(text, p.name) {
+				choices = []covering.Choice{{Parameter: i, Value: on}}
+			}
+		}
 		if len(choices) > 0 {
 			named = append(named, choices)
 		}
 	}
-	slices.SortStableFunc(named, func(a, b []covering.Choice) int { return position(a[0]) - position(b[0]) })
+	slices.SortStableFunc(named, func(a, b []covering.Choice) int { return order(a) - order(b) })
 	return named
 }
 

@@ -85,7 +85,7 @@ func (t *task) decisionChecks(s *statement) []check {
 	rows := s.Formula.MCDC(len(s.Conditions))
 	holding := slices.DeleteFunc(slices.Clone(rows), func(row []bool) bool { return !s.Formula.Holds(row) })
 	switch {
-	case s.Concedes() && !s.Exclusive:
+	case (s.Concedes() || s.doubted) && !s.Exclusive:
 		add(holding, false)
 	case len(s.Conditions) == 1 && !s.Exclusive:
 		add(holding, false)

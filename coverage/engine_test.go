@@ -107,8 +107,10 @@ func TestACapServesEveryCriterionOnceAndThenTheHighestPriority(t *testing.T) {
 
 func TestKindsLeaveTheOthersOmitted(t *testing.T) {
 	plan := analyze(t, coverage.Options{Kinds: []coverage.Kind{coverage.Negative}}, story(lengthRule, doorRule))
-	assert.Equal(t, map[string]int{"R-1.2": 2}, countByCriterion(plan.Obligations))
-	assert.Equal(t, map[string]int{"R-1.1": 4, "R-1.2": 1}, countByCriterion(plan.Omitted))
+	assert.Equal(t, map[string]int{"R-1.1": 2, "R-1.2": 2}, countByCriterion(plan.Obligations))
+	assert.Equal(t, map[string]int{"R-1.1": 2, "R-1.2": 1}, countByCriterion(plan.Omitted))
+	edges := analyze(t, coverage.Options{Kinds: []coverage.Kind{coverage.EdgeCase}}, story(lengthRule))
+	assert.Len(t, edges.Obligations, 2)
 }
 
 func TestIDsOutliveARenumberingAndALevel(t *testing.T) {

@@ -29,7 +29,8 @@ type Options struct {
 	Level Level
 	// Strength is how many options each combination covers, 2 to 4. It defaults to 2.
 	Strength int
-	// Kinds keeps only obligations of these kinds. Empty keeps all.
+	// Kinds keeps only obligations of these kinds. Empty keeps all. [Negative] keeps
+	// every refusal, and [EdgeCase] brings edge cases in at any level.
 	Kinds []Kind
 	// Max caps the number of obligations, and so of scenarios. 0 means no cap.
 	Max int

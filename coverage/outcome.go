@@ -3,6 +3,7 @@ package coverage
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
@@ -46,6 +47,9 @@ func (t *task) plainCheck(s *statement, parts []string, setup []parse.Step, name
 	steps := t.withTable(s, t.ending(parts, setup))
 	if name == "" {
 		name = t.title(parts[0])
+		if s.table != nil && len(s.table[0]) == 1 {
+			name += ": " + strings.Join(slices.Concat(s.table...), ", ")
+		}
 	}
 	return example(name, steps, s.Text).expecting(expectationOf(parts))
 }

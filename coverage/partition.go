@@ -85,6 +85,14 @@ func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) [
 	switch {
 	case capability.Only:
 		allowed, other = capability.ForEachActor(), capability.ForOthers()
+	case capability.Except:
+		other = capability
+		other.Denied, capability.Actor = true, capability.ForOthers().Actor
+		allowed = []sentence.Capability{capability}
+	case capability.Once:
+		again := example(capability.Title(t.person)+" a second time", inOrder(setup, given(capability.Result(t.person)), when(capability.Attempt(t.person)+" again"), then(attemptRefused)), "only once").expecting(Refusal)
+		again.Technique, again.main = ByBoundary, false
+		return []check{t.plainCheck(s, []string{part}, setup, ""), again}
 	case capability.Own:
 		allowed, other = []sentence.Capability{capability}, capability.OnOthers()
 	default:
@@ -110,12 +118,15 @@ func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) [
 }
 
 // fieldChecks tries a required, optional, unique or formatted field with a value of each class.
-func (t *task) fieldChecks(_ *statement, part string, setup []parse.Step) []check {
+func (t *task) fieldChecks(s *statement, part string, setup []parse.Step) []check {
 	rule, found := sentence.ReadFieldRule(part)
 	if !found {
 		return nil
 	}
 	var checks []check
+	if rule.Kind == sentence.Formatted && len(rule.Valid) == 0 {
+		checks = append(checks, t.plainCheck(s, []string{part}, setup, ""))
+	}
 	for _, field := range rule.Fields {
 		for _, class := range classesOf(rule) {
 			blank := Blank{t.column("value"), parse.Text(class.value)}

@@ -65,6 +65,9 @@ func (t *task) question(s *statement) {
 		t.doubtClause(condition.Text)
 	}
 	t.doubtClause(s.Otherwise)
+	if words := sentence.BackwardRange(s.Text); words != "" {
+		t.ask(Contradiction, words, fmt.Sprintf("%s says %s, which no value meets. Which ends are meant?", t.criterion.ID, quoted(words)))
+	}
 	switch {
 	case strings.HasSuffix(s.Text, "?"):
 		t.ask(NoOutcome, s.Text, "it asks, and does not answer. "+s.Text)
@@ -84,6 +87,9 @@ func (t *task) question(s *statement) {
 		t.ask(NoOutcome, s.Text, fmt.Sprintf("%s names a topic, and no outcome. What must a tester see, and when?", quoted(s.parts[0])))
 		s.parts = nil
 	}
+	s.doubted = len(s.parts) > 0 && slices.ContainsFunc(sentence.VaguenessIn(s.parts[0], t.criterion.Text), func(d sentence.Doubt) bool {
+		return strings.HasSuffix(s.parts[0], d.Words) && strings.HasSuffix(d.Words, "ly")
+	})
 	for _, part := range s.parts {
 		if thing := sentence.Calculation(part, t.criterion.Text); thing != "" && s.table == nil {
 			t.ask(NoFormula, thing, fmt.Sprintf("it gives no formula or example. How %s %s worked out, and from which inputs?", english.Agree(thing, "be"), thing))

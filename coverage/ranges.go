@@ -17,6 +17,9 @@ type point struct {
 }
 
 func quantityOf(l sentence.Limit) string {
+	if l.OnAge() && english.IsPerson(english.HeadWord(l.Subject)) { // Children and adults are bands of one age.
+		return "age"
+	}
 	return english.Key(l.Subject) + "\n" + english.Singular(l.Unit)
 }
 
@@ -70,14 +73,21 @@ func compareLimits(siblings []*task) {
 		task  *task
 		limit limit
 	}
-	rules := map[string][]rule{}
+	rules, alike := map[string][]rule{}, map[string]rule{}
 	for _, t := range siblings {
 		for _, s := range t.statements {
+			if rest, l, found := sentence.WithoutLimit(s.Text); found && !slices.ContainsFunc(s.limits, isDirectRule) {
+				first, seen := alike[rest]
+				if seen && first.task != t && !slices.Equal(first.limit.Bounds, l.Bounds) && first.limit.Bounds[0].IsLower() == l.Bounds[0].IsLower() && len(l.Bounds) == 1 {
+					t.askBeside(first.task, Contradiction, l.Words, fmt.Sprintf("%s says %s where %s says %s. Which is right?", t.criterion.ID, quoted(l.Words), first.task.criterion.ID, quoted(first.limit.Words)))
+				}
+				alike[rest] = rule{t, limit{Limit: l}}
+			}
 			for _, l := range s.limits {
-				if l.kind != Validity || len(s.Conditions) > 0 || l.Modifies() || l.Refused() {
+				if !isDirectRule(l) || len(s.Conditions) > 0 {
 					continue
 				}
-				key := quantityOf(l.Limit) + "\n" + l.Scope()
+				key := quantityOf(l.Limit) + "\n" + l.Scope() + "\n" + l.Deed()
 				if at := slices.IndexFunc(rules[key], func(r rule) bool { return r.task != t && disagree(r.limit.Limit, l.Limit) }); at >= 0 {
 					first := rules[key][at]
 					t.askBeside(first.task, Contradiction, l.Words, fmt.Sprintf("%s says %s for %s, and %s says %s. Which is right?",
@@ -87,6 +97,11 @@ func compareLimits(siblings []*task) {
 			}
 		}
 	}
+}
+
+// isDirectRule tells a limit that names the values which are allowed.
+func isDirectRule(l limit) bool {
+	return l.kind == Validity && l.condition < 0 && !l.Modifies() && !l.Refused()
 }
 
 // disagree tells whether one rule refuses a value that the other names as its edge.

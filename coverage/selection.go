@@ -48,8 +48,13 @@ func choose(tasks []*task, options Options) (kept, omitted []Obligation) {
 }
 
 func (t *task) candidates() []*candidate {
-	checks := slices.DeleteFunc(slices.Clone(t.checks), func(c check) bool { return c.deep && t.options.Level != Exhaustive })
-	wanted := func(c check) bool { return len(t.options.Kinds) == 0 || slices.Contains(t.options.Kinds, c.Kind) }
+	kinds := t.options.Kinds
+	checks := slices.DeleteFunc(slices.Clone(t.checks), func(c check) bool {
+		return c.deep && t.options.Level != Exhaustive && (c.Kind != EdgeCase || !slices.Contains(kinds, EdgeCase))
+	})
+	wanted := func(c check) bool {
+		return len(kinds) == 0 || slices.Contains(kinds, c.Kind) || c.Expect == Refusal && slices.Contains(kinds, Negative)
+	}
 	first := slices.IndexFunc(checks, func(c check) bool { return c.main && !c.deep && wanted(c) })
 	if first < 0 {
 		first = max(slices.IndexFunc(checks, wanted), 0)

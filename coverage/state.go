@@ -29,22 +29,55 @@ func (t *task) designDiagram() {
 	t.addTransitions(transitions)
 }
 
+func (t *task) designChain(label string, states []string) {
+	transitions := make([]sentence.Transition, len(states)-1)
+	for i := range transitions {
+		transitions[i] = sentence.Transition{Thing: sentence.ThingWithStates(label, t.requirement.Title), From: states[i], To: states[i+1]}
+	}
+	t.addReading(Reading{Text: strings.TrimRight(t.criterion.Text, ".")})
+	t.addTransitions(transitions)
+}
+
+// transitionsInTable lets an empty From repeat the one above, and "Any" stand for
+// each state that has no row of its own for the event.
 func transitionsInTable(table parse.Table, roles []string, thing string) []sentence.Transition {
-	var transitions []sentence.Transition
-	from := ""
+	var transitions, fromAny []sentence.Transition
+	var from, states []string
 	for _, row := range table.Rows {
 		cell := func(wanted ...string) string {
 			for _, role := range wanted {
-				if at := slices.Index(roles, role); at >= 0 && sentence.Cell(row[at]) != "any" {
+				if at := slices.Index(roles, role); at >= 0 && (role == "from" || sentence.Cell(row[at]) != "any") {
 					return strings.Trim(row[at], "`")
 				}
 			}
 			return ""
 		}
-		from = cmp.Or(cell("from"), from)
-		allowed := sentence.Cell(cell("allowed"))
-		if to := cell("to"); from != "" && to != "" {
-			transitions = append(transitions, sentence.Transition{Thing: thing, From: from, To: to, Event: cell("event", "action"), Guard: cell("guard"), Forbidden: allowed == "no"})
+		tr := sentence.Transition{Thing: thing, To: cell("to"), Event: cell("event", "action"), Guard: cell("guard"), Forbidden: sentence.Cell(cell("allowed")) == "no"}
+		if sentence.IsNoState(tr.To) {
+			tr.To, tr.Forbidden = "", true
+		}
+		if tr.To == "" && tr.Event == "" {
+			continue
+		}
+		if written := cell("from"); written != "" {
+			from = sentence.StatesIn(written)
+		}
+		if len(from) == 0 {
+			fromAny = append(fromAny, tr)
+		}
+		for _, tr.From = range from {
+			transitions = append(transitions, tr)
+			states = append(states, tr.From, tr.To)
+		}
+	}
+	for _, tr := range fromAny {
+		for _, tr.From = range states {
+			own := func(other sentence.Transition) bool {
+				return other.From == tr.From && other.Event == tr.Event && (tr.Event != "" || other.To == tr.To)
+			}
+			if tr.From != "" && tr.From != tr.To && !slices.ContainsFunc(transitions, own) {
+				transitions = append(transitions, tr)
+			}
 		}
 	}
 	return transitions
@@ -158,11 +191,22 @@ func addForbiddenTransitions(siblings []*task) {
 			owner.report(parse.SeverityWarning, "capped", fmt.Sprintf("%s leaves %d transitions unstated, and the first %d are tried", owner.criterion.ID, total, len(unstated)), "split the states over several requirements")
 		}
 		for _, tr := range unstated {
+			if spokenOf(tr, siblings) {
+				continue
+			}
 			c := owner.transitionRow(tr)
 			c.deep, c.main, c.Assumed, c.Words = true, false, true, "no such transition is stated"
 			owner.add(c)
 		}
 	}
+}
+
+// spokenOf tells whether a sentence that was not read as a transition names both a
+// state and the move out of it. Nothing can then be assumed.
+func spokenOf(tr sentence.Transition, siblings []*task) bool {
+	return slices.ContainsFunc(siblings, func(t *task) bool {
+		return len(t.transitions) == 0 && sentence.Names(t.criterion.Text, tr.From) && sentence.NamesMove(t.criterion.Text, cmp.Or(tr.Event, tr.To))
+	})
 }
 
 func unstatedTransitions(machine []sentence.Transition) (unstated []sentence.Transition, total int) {

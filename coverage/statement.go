@@ -3,6 +3,7 @@ package coverage
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
@@ -16,6 +17,8 @@ type statement struct {
 	parts  []string
 	effect sentence.Effect
 	limits []limit
+	// doubted is true where the first part is vague, so that its opposite says nothing.
+	doubted bool
 	// table goes with the last step.
 	table [][]string
 	// frame holds the author's own steps that lead up to the statement.
@@ -48,10 +51,7 @@ func (l limit) readings() []Limit {
 func (t *task) newStatement(read sentence.Statement) *statement {
 	s := &statement{Statement: read, effect: sentence.EffectOf(read.Outcome)}
 	if read.Outcome != "" {
-		s.parts = english.Parts(read.Outcome)
-	}
-	if subject := english.Parse(read.Outcome).Subject(); len(s.parts) > 1 && len(sentence.Limits(subject)) > 0 && english.Bare(english.Parse(s.parts[1]).Subject()) == english.Bare(subject) { // Each part would repeat the limit.
-		s.parts = []string{read.Outcome}
+		s.parts = sentence.Parts(read.Outcome)
 	}
 	for i, condition := range read.Conditions {
 		for _, l := range sentence.Limits(condition.Text) {
@@ -60,6 +60,12 @@ func (t *task) newStatement(read sentence.Statement) *statement {
 	}
 	for _, part := range s.parts {
 		for _, l := range sentence.Limits(part) {
+			if last := len(s.limits) - 1; last >= 0 && l.Nameless() { // "the minimum stay is 2 nights and the maximum is 28"
+				l.Subject = s.limits[last].Subject
+				if l.Unit == "" {
+					l = l.InUnitOf(s.limits[last].Limit)
+				}
+			}
 			s.limits = append(s.limits, limit{Limit: l, kind: LimitKind(l.KindInOutcome()), condition: -1, part: part, unclear: !l.Rewordable()})
 		}
 	}
@@ -79,10 +85,18 @@ func (t *task) correctedStatement() *statement {
 		}
 		read.SetConditions(c.Conditions, c.Logic == LogicOr)
 	}
+	if c.Conditions == nil && c.Logic != "" {
+		read.Rejoin(c.Logic == LogicOr)
+	}
 	read.Outcome = cmp.Or(c.Outcome, read.Outcome)
 	s := t.newStatement(read)
 	if c.Limits == nil {
 		return s
+	}
+	for _, l := range s.limits { // The outcome must not go on stating the old limit.
+		if at := slices.Index(s.parts, l.part); at >= 0 && l.Modifies() && len(c.Limits) > 0 {
+			s.parts[at] = l.Try("", theSystem, t.person).Outcome
+		}
 	}
 	s.limits = nil
 	for _, stated := range c.Limits {
@@ -128,9 +142,12 @@ func (t *task) designStatement(s *statement) {
 	}
 	t.addReading(s.reading())
 	t.statements = append(t.statements, s)
-	t.noteUnprobed(s.limits)
+	t.noteUnprobed(s)
 	if t.question(s); len(s.parts) == 0 {
 		return
+	}
+	if label, _, found := strings.Cut(s.Text, ":"); found && sentence.NamesOption(label) {
+		t.parameters = append(t.parameters, parametersIn([]string{s.Text})...)
 	}
 	var checks []check
 	switch {

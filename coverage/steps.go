@@ -31,7 +31,7 @@ func (t *task) designSteps() {
 		reading.Limits = t.foreignLimits(textsOf(steps)...)
 	}
 	t.addReading(reading)
-	t.noteUnprobed(whole.limits)
+	t.noteUnprobed(whole)
 
 	hollow := 0
 	for _, step := range steps {
@@ -69,6 +69,9 @@ func (t *task) stepsName(setup []parse.Step, results []string) string {
 			same++
 		}
 	}
+	if english.Split(actions[0]).Has("it", "them", "they") && len(states) > 0 && t.language == nil {
+		return states[len(states)-1] + ", and " + actions[0]
+	}
 	if same > 1 && len(states) > 0 {
 		return actions[0] + ": " + states[len(states)-1]
 	}
@@ -82,7 +85,11 @@ func (t *task) exampleRows(outline check) []check {
 		return []check{outline}
 	}
 	var checks []check
-	for _, row := range table.Rows {
+	for i, row := range table.Rows {
+		if slices.ContainsFunc(table.Rows[:min(i, 1000)], func(earlier []string) bool { return slices.Equal(earlier, row) }) {
+			t.ask(Repeat, strings.Join(row, "|"), t.criterion.ID+" has the example "+quoted(strings.Join(row, " | "))+" twice. Was another meant?")
+			continue
+		}
 		c := outline
 		for i, cell := range row {
 			c.sketch.Blanks = append(c.sketch.Blanks, Blank{table.Header[i], cellValue(cell)})

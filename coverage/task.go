@@ -84,7 +84,7 @@ func (t *task) design() {
 	case !t.readable():
 		t.report(parse.SeverityNote, "too-long", c.ID+" is too long to be analysed, and is kept as written", "split it into several criteria")
 		t.keepAsWritten()
-	case t.correction.Conditions != nil || t.correction.Limits != nil || t.correction.Outcome != "":
+	case t.correction.Conditions != nil || t.correction.Limits != nil || t.correction.Outcome != "" || t.correction.Logic != "":
 		t.designStatement(t.correctedStatement())
 	case len(c.Steps) > 0:
 		t.designSteps()
@@ -117,6 +117,10 @@ func (t *task) readable() bool {
 func (t *task) designText(text string) {
 	if items := t.nearbyValues(); len(items) > 0 {
 		t.designList(items)
+		return
+	}
+	if label, states := sentence.ReadChain(text); len(states) > 0 {
+		t.designChain(label, states)
 		return
 	}
 	for _, read := range sentence.Statements(text) {

@@ -88,6 +88,9 @@ func (w ruleWriter) feature(document parse.Document, requirement parse.Requireme
 func (w ruleWriter) ruleName(criterion parse.Criterion) string {
 	readings := w.readings[criterion.ID]
 	name := strings.TrimRight(cmp.Or(criterion.Text, criterion.Title), ".:。：")
+	if len(criterion.Items) > 0 && strings.HasSuffix(criterion.Text, ":") {
+		name = shortened(name + ": " + strings.Join(criterion.Items, ", "))
+	}
 	switch {
 	case len(readings) > 0 && readings[0].Corrected:
 		texts := make([]string, len(readings))

@@ -62,12 +62,12 @@ func defineCheckoutSteps(scenario *godog.ScenarioContext) {
 		return s.submission.is(result)
 	})
 
-	scenario.Given(`^orders of ([\d.]+) EUR$`, func(euros float64) { s.line.Product.Price, s.line.Quantity = cents(euros), 1 })
+	scenario.Given(`^an order of ([\d.]+) EUR$`, func(euros float64) { s.line.Product.Price, s.line.Quantity = cents(euros), 1 })
 	scenario.Given(`^the customer is new$`, func() { s.customer.PastOrders = 0 })
 	scenario.Given(`^the customer is not new$`, func() { s.customer = regular })
 	scenario.Given(`^the delivery address is (abroad|not abroad)$`, func(name string) { s.form.Destination = destinations[name] })
 	scenario.When(`^the customer places an order$`, func() error { return errors.Join(s.submit(nil), s.submission.is("accepted")) })
-	scenario.Then(`^shipping is (not )?free for these orders$`, func(not string) error { return expect("free", s.order.Shipping == 0, not == "") })
+	scenario.Then(`^shipping is (not )?free for this order$`, func(not string) error { return expect("free", s.order.Shipping == 0, not == "") })
 	scenario.Then(`^the system holds the order for review$`, func() error { return expect("held", s.order.HeldForReview, true) })
 	scenario.Then(`^the system does not hold the order for review$`, func() error { return expect("held", s.order.HeldForReview, false) })
 }

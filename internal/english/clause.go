@@ -81,6 +81,8 @@ func (c Clause) IsState() bool {
 		return false
 	case c.Form == Fragment, c.Denies(), c.Modal != "", perfect, IsGerund(c.Word(c.Main)):
 		return true
+	case c.Is(c.Len()-1, "again"):
+		return false
 	case c.Passive:
 		return stateWords.Has(c.Word(c.Main)) || strings.HasPrefix(c.Word(c.Main), "un") && !pureVerbs.Has(c.Lemma) || c.Slice(c.Verb, c.Main).Has("already", "still")
 	}

@@ -164,7 +164,7 @@ func finiteScore(p Phrase, i int) int {
 	if IsPhrasalVerb(p, i) && !IsDeterminer(previous.Lower) && !IsPreposition(previous.Lower) && !commonNouns.Has(previous.Lower) && !likelyNouns.Has(previous.Lower) {
 		return certain
 	}
-	subject := IsNoun(previous) || previous.Lower == "will" && IsDeterminer(p.Word(before-1)) || previous.Kind == Number || IsPronoun(previous.Lower) || p.Is(before, ")", "this", "%", ">") ||
+	subject := IsNoun(previous) || p.Is(before, "over", "under", "above", "below", "more", "less", "up") && p.Is(before-1, "and", "or") || previous.Lower == "will" && IsDeterminer(p.Word(before-1)) || previous.Kind == Number || IsPronoun(previous.Lower) || p.Is(before, ")", "this", "%", ">") ||
 		p.Is(before, "in", "out", "up") && IsGerund(p.Word(before-1))
 	if !subject || p.At(i).Kind != Word || p.Is(i+1, "of") && !p.Is(i, "consists", "consist") || Capitalised(p.At(i)) && !IsPerson(previous.Lower) {
 		return 0
@@ -235,7 +235,7 @@ func findHeadline(p Phrase) int {
 		}
 		ends := !IsNoun(next) || next.Kind == Quoted || p.Is(i+1, "using")
 		if IsNoun(p.At(before)) && !IsAdjective(p.Word(before)) && ends &&
-			(IsParticiple(word) && !IsVerb(word) && word != "based" || adjectives.Has(word) && (next.Text == "" || IsPreposition(next.Lower))) {
+			(IsParticiple(word) && !IsVerb(word) && word != "based" && word != "aged" || adjectives.Has(word) && (next.Text == "" || IsPreposition(next.Lower))) {
 			return i
 		}
 	}

@@ -89,7 +89,7 @@ func Parts(text string) []string {
 	}
 	last := c.Main
 	for i := c.Main + 2; i < c.Len(); i++ {
-		if c.At(i).Nested {
+		if c.At(i).Nested || c.Is(i, "that") && IsPreposition(c.Word(i-1)) {
 			continue
 		}
 		if c.Is(i, "that", "which", "who", "whose", "whether", "so", "because", "if", "when", "either", "both", "between", "where", "until", ":") && (!c.Is(i, "that") || !IsNoun(c.At(i+1)) || i != last+1) || c.Is(i, ",") && IsGerund(c.Word(i+1)) {

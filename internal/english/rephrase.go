@@ -150,7 +150,7 @@ func Passive(action string) (string, bool) {
 	for rest.Is(end, "of", "for") && !IsGerund(rest.Word(end+1)) {
 		end += Head(rest.From(end+1)) + 2
 	}
-	if !IsNoun(rest.At(end - 1)) {
+	if !IsNoun(rest.At(end-1)) || rest.Is(end-1, "one", "ones") {
 		return "", false
 	}
 	for rest.At(end).Nested {

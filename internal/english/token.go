@@ -77,6 +77,8 @@ func scan(text string, at int) (end int, kind Kind) {
 	previous, _ := utf8.DecodeLastRuneInString(text[:at])
 	rest := text[at+size:]
 	switch {
+	case first == '<' && !isWordRune(previous) && tagLength(text[at:]) > 0:
+		return at + tagLength(text[at:]), Quoted
 	case closingQuotes[first] != "" && !isWordRune(previous):
 		if length := quotationLength(rest, first); length > 0 {
 			return at + size + length, Quoted
@@ -97,6 +99,16 @@ func scan(text string, at int) (end int, kind Kind) {
 		}
 	}
 	return at + size, Symbol
+}
+
+// tagLength measures "<b>" or "<file name>", whose brackets compare nothing.
+func tagLength(text string) int {
+	inner, _, closed := strings.Cut(text[1:min(len(text), 40)], ">")
+	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(inner, "/"))
+	if !closed || !unicode.IsLetter(first) || strings.HasSuffix(inner, " ") || strings.Contains(inner, "<") {
+		return 0
+	}
+	return len(inner) + len("<>")
 }
 
 func quotationLength(rest string, opening rune) int {
@@ -156,7 +168,7 @@ func wordEnd(text string, at int) int {
 			return at + len(strings.TrimRight(address, ".,;)"))
 		case strings.HasPrefix(text[at:], "(s)"):
 			return at + len("(s)")
-		case isWordRune(r), strings.ContainsRune("-'’./@", r) && isWordRune(next):
+		case isWordRune(r), strings.ContainsRune(`-'’./@\|`, r) && isWordRune(next), r == ':' && next == '\\':
 		case r == ':' && unicode.IsDigit(next) && isDigit(text[at-1]):
 		case (r == '\'' || r == '’') && text[at-1] == 's':
 		default:

@@ -17,6 +17,9 @@ type Capability struct {
 	Only bool
 	// Own is true where the actor can act only on their own things.
 	Own bool
+	// Once is true where a second time is refused, and Except where everyone but
+	// the actor can.
+	Once, Except bool
 	// thing is the subject of a passive: "alerts" in "alerts can be muted".
 	thing string
 }
@@ -71,6 +74,22 @@ func ReadCapability(text string) (Capability, bool) {
 		return Capability{}, false
 	}
 	action := english.Split(capability.Action)
+	if once := action.Index("once"); once > 0 && c.Has("only") && !capability.Denied && !action.Is(once-1, "at", "than") {
+		start := once
+		if action.Is(once-1, "only") {
+			start--
+		}
+		capability.Once, capability.Action = true, action.Replace(start, once+1, "")
+		if action.Is(once+1, "for", "per", "a", "each") {
+			capability.Action = action.Replace(start, once+2+strings.Count(action.Word(once+2), "each"), "for one")
+		}
+		return capability.checked()
+	}
+	if actor := english.Split(capability.Actor); actor.Is(0, "all", "every", "any", "everyone", "anyone") && actor.Has("except", "but") {
+		capability.Actor = english.Indefinite(english.LowerFirst(actor.From(actor.Index("except", "but") + 1).String()))
+		capability.Except = !capability.Denied
+		return capability.checked()
+	}
 	only, restricted := action.Index("only"), c.Slice(c.Verb, c.Main+1).Has("only") || c.Is(c.Verb-1, "only") && c.Verb > 1
 	if own := action.Index("own"); own > 0 && (restricted || only >= 0 && only < own) && !capability.Denied {
 		if capability.Own = true; only >= 0 {

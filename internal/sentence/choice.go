@@ -21,11 +21,17 @@ type Choice struct {
 
 	clause     english.Phrase
 	start, end int
+	// label counts the tokens before the list that go with it: a colon.
+	label int
+	// files is true where the values are types of file that are taken or turned down.
+	files bool
+	// barred is true where the values are the ones that a field must not have.
+	barred bool
 }
 
 // With rewrites the clause with one value in place of the list.
 func (c Choice) With(value string) string {
-	text := english.Split(c.clause.Replace(c.start, c.end, value))
+	text := english.Split(c.clause.Replace(c.start-c.label, c.end, value))
 	if only := text.Index("only"); only >= 0 {
 		text = english.Split(text.Replace(only, only+1, ""))
 	}
@@ -52,8 +58,10 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 	if choice, found := subjectChoice(c); found && condition {
 		return choice, true
 	}
-	if choice, found := bracketedChoice(c); found && !condition {
-		return choice, true
+	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, fileTypeChoice} {
+		if choice, found := read(c); found && !condition {
+			return choice, true
+		}
 	}
 	if condition && c.HasVerb() { // "a PNG or GIF file is dropped"
 		subject := english.Clause{Phrase: c.Phrase, Main: -1}
@@ -74,34 +82,6 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 		}
 	}
 	return Choice{}, false
-}
-
-// subjectChoice reads "the title, the body or a tag changes".
-func subjectChoice(c english.Clause) (Choice, bool) {
-	subject := english.Split(c.Subject())
-	values := ListedValues(subject.String())
-	if !c.HasVerb() || !subject.Has("or") || subject.Has("and", "no", "either", "with", "of") || len(values) < 2 || c.Denies() || len(values) == 2 && english.Split(english.Bare(values[0])).Len() != english.Split(english.Bare(values[1])).Len() {
-		return Choice{}, false
-	}
-	choice := Choice{Name: "subject", Values: values, Words: subject.String(), clause: c.Phrase, end: subject.Len()}
-	if first := english.Split(values[0]); english.IsDeterminer(first.Word(0)) && !english.IsDeterminer(english.Split(values[1]).Word(0)) {
-		choice.start, choice.Values[0] = 1, first.From(1).String()
-	}
-	return choice, true
-}
-
-// bracketedChoice reads "accepts valid coins (nickels, dimes and quarters)".
-func bracketedChoice(c english.Clause) (Choice, bool) {
-	open := slices.IndexFunc(c.Tokens, func(t english.Token) bool { return t.Nested })
-	if open <= c.Main+1 || open > c.Main+4 || !c.Is(c.Len()-1, ")") || c.Passive || !choiceVerbs.Has(c.Lemma) && !refusals.Has(c.Lemma) || !english.IsPlural(c.Word(open-1)) || c.Slice(c.Main+1, open).Has("to", "for", "of", "with") {
-		return Choice{}, false
-	}
-	inside := c.Slice(open+1, c.Len()-1).String()
-	values := ListedValues(inside)
-	if _, sample := openLists.At(english.Split(inside), 0); len(values) < 2 || sample || english.IsAdjective(values[0]) || strings.ContainsAny(inside, "():") || strings.Contains(inside, "etc") {
-		return Choice{}, false
-	}
-	return Choice{Name: english.Singular(c.Word(open - 1)), Values: values, Words: inside, clause: c.Phrase, start: c.Main + 1, end: c.Len()}, true
 }
 
 // listAround collects the values on both sides of a link.
@@ -186,7 +166,7 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 		return english.IsGerund(english.Split(value).Word(0)) != english.IsGerund(english.Split(c.Values[0]).Word(0))
 	}):
 		return false
-	case len(Limits(c.Words)) > 0, clause.Is(c.start-1, "between") && verb != "picks", clause.Denies() && !able && verb == "":
+	case len(Limits(c.Words)) > 0, clause.Is(c.start-1, "between") && verb != "picks", clause.Denies() && !able && !demanded && verb == "":
 		return false
 	case condition:
 		if !alternative || clause.Denies() {
@@ -198,9 +178,13 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 	if opened && opener.Value == "drop" {
 		c.start = opener.Start
 	}
+	if clause.Is(c.start-1, ":") && clause.Form == english.Finite && english.IsNoun(clause.At(c.start-2)) {
+		c.label = 1
+	}
 	open = open || clause.From(c.start).Has("etc", "others", "more")
 	c.Closed = !condition && !open && !clause.Denies() && (demanded || opened && opener.Value == "drop" && clause.Lemma == "be" || verb == "takes" && direct || lead.Has("only", "allowed", "accepted", "valid", "permitted"))
-	c.Picked = !condition && (verb == "picks" || demanded || opened)
+	c.barred = !condition && demanded && clause.Denies()
+	c.Picked = !condition && !clause.Denies() && (verb == "picks" || demanded || opened)
 	c.Name = c.name(clause)
 	return true
 }
@@ -235,6 +219,9 @@ func Outsider(values []string) string {
 	}
 	for _, outsider := range []string{"EXE", "BMP", "ODT"} {
 		if !strings.Contains(listed, strings.ToLower(outsider)) {
+			if strings.HasPrefix(listed, ".") {
+				return "." + strings.ToLower(outsider)
+			}
 			return outsider
 		}
 	}
@@ -245,7 +232,7 @@ func Outsider(values []string) string {
 // must be S or M". It is "" for any other clause.
 func (c Choice) Field() string {
 	clause := english.ParsePhrase(c.clause)
-	if clause.Lemma != "be" || !clause.HasVerb() || !c.Closed || c.end < c.clause.Len() || c.clause.Slice(clause.Main+1, c.start).Has("for", "in", "to", "as") || english.IsPlural(clause.Subject()) {
+	if clause.Lemma != "be" || !clause.HasVerb() || !c.Closed && !c.barred || c.end < c.clause.Len() || c.clause.Slice(clause.Main+1, c.start).Has("for", "in", "to", "as") || english.IsPlural(clause.Subject()) {
 		return ""
 	}
 	return english.Definite(clause.Subject())
@@ -256,6 +243,9 @@ func (c Choice) Field() string {
 func (c Choice) Entering(value, system string) (input, object string, found bool) {
 	if field := c.Field(); field != "" {
 		return english.Join(field, "is", value), field, true
+	}
+	if c.files {
+		return english.Join(system, "is given a file of the type", value), "the file", true
 	}
 	clause := english.Parse(c.With(value))
 	subject := english.Definite(clause.Subject())

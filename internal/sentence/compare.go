@@ -52,7 +52,9 @@ func Frame(outcome string) string {
 	switch {
 	case !c.HasVerb():
 		return english.Key(outcome)
-	case english.IsMachine(english.HeadWord(c.Subject())), c.Is(0, "this", "these"), english.IsPerson(english.HeadWord(c.Subject())):
+	case english.IsPerson(english.HeadWord(c.Subject())):
+		return c.Lemma
+	case english.IsMachine(english.HeadWord(c.Subject())), c.Is(0, "this", "these"):
 		return english.Key(c.Subject()) + " " + c.Lemma
 	}
 	return english.Key(c.Subject())
@@ -68,7 +70,7 @@ func SaysTheSame(a, b string) bool {
 // Restricts tells whether a text allows one thing only together with another.
 func Restricts(text string) bool {
 	c := english.Parse(text)
-	return !c.Denies() && (c.Has("only") || needingVerbs.Has(c.Lemma))
+	return !c.Denies() && (c.Has("only", "always", "must", "shall") || needingVerbs.Has(c.Lemma))
 }
 
 // ValueKey spells text so that a listed value can be found in it. A value of one
@@ -87,3 +89,30 @@ func ValueKey(text string) string {
 
 // SharesVerb tells whether two clauses have the same main verb.
 func SharesVerb(a, b string) bool { return english.Parse(a).Lemma == english.Parse(b).Lemma }
+
+// Names tells whether a text holds a name, in any of its forms.
+func Names(text, name string) bool {
+	return strings.Contains(" "+english.Key(text)+" ", " "+english.Key(name)+" ")
+}
+
+// NamesMove tells whether a text holds the verb of an event, or a state's name.
+func NamesMove(text, move string) bool {
+	if c := english.Parse(move); c.Form != english.Fragment {
+		return Names(text, c.Lemma)
+	}
+	return Names(text, english.Split(move).Word(0))
+}
+
+// SwitchesOn tells whether a text speaks of a switch by its name or its verb:
+// "compressed" for "compression".
+func SwitchesOn(text, name string) bool {
+	stem := strings.ToLower(name)
+	stem = stem[:max(len(stem)-len("ion"), min(len(stem), 5))]
+	return strings.Contains(strings.ToLower(text), stem)
+}
+
+// RulesOut tells whether a text denies a value outright: "GBP is not supported".
+func RulesOut(text, value string) bool {
+	c := english.Parse(text)
+	return ValueKey(english.Bare(c.Subject())) == ValueKey(value) && c.Rest().Len() <= 1 && EffectOf(text) == Refuses
+}

@@ -91,6 +91,8 @@ func (l *Limit) readPrefix(q quantity, floor int) string {
 func plausible(c english.Clause, q quantity, how syntax, start int) bool {
 	year := q.unit == "" && q.value >= 1900 && q.value <= 2100 && len(c.Word(q.number)) == 4
 	switch how {
+	case lifetime:
+		return q.dimension == Duration
 	case deadline, repetition:
 		return q.unit != "" && (how != repetition || !c.Is(start-1, "named", "modelled"))
 	case recency:
@@ -110,7 +112,7 @@ func (l *Limit) readSuffix(q quantity, _ int) string {
 		return ""
 	}
 	for at := q.end; at < q.end+5; at++ {
-		if match, found := suffixes.At(c.Phrase, at); found && !c.Is(match.End, "than") && (!c.Is(match.End, "of") || c.Is(at, "or")) && (match.End == c.Len() || len(quantities(c.Slice(match.End, match.End+3))) == 0 || !c.Is(match.End-1, "least", "most", "over", "under", "above", "below", "max", "min", "maximum", "minimum", "up")) {
+		if match, found := suffixes.At(c.Phrase, at); found && !c.Is(match.End, "than") && (!c.Is(match.End, "of") || c.Is(at, "or")) && (match.End == c.Len() || !startsWithNumber(c.From(match.End)) || !c.Is(match.End-1, "least", "most", "over", "under", "above", "below", "max", "min", "maximum", "minimum", "up")) {
 			if english.IsDeterminer(c.Word(match.End)) && c.Is(match.End-1, "over", "under", "above", "below") {
 				return ""
 			}
@@ -173,7 +175,7 @@ func (l *Limit) readCeiling(q quantity, floor int) string {
 // readExact reads "the PIN must be 4 digits".
 func (l *Limit) readExact(q quantity, _ int) string {
 	c := l.clause
-	if c.Form == english.Finite && q.dimension == Length && !c.Negated && c.Is(q.start-1, "be", "is", "are", "have", "contain") && !c.Is(q.end+1, "by") && !c.Has("default") && q.start-1 == c.Main && (c.Modal == "must" || c.Is(q.end, "long")) {
+	if c.Form == english.Finite && q.dimension == Length && !c.Negated && c.Is(q.start-1, "be", "is", "are", "have", "has", "contain", "contains") && !c.Is(q.end+1, "by") && !c.Has("default") && q.start-1 == c.Main && (c.Modal == "must" || c.Is(q.end, "long") || q.end == c.Len() && limitWords.Get("codes").In(c.Slice(0, c.Verb))) {
 		return "=="
 	}
 	return ""

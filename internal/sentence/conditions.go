@@ -25,7 +25,9 @@ func (s *Statement) addMarked(p english.Phrase) {
 		if words.Is(words.Len()-1, "and", "or", "but") {
 			words = words.Slice(0, words.Len()-1).Trim()
 		}
-		if p.Is(m.End-2, "first") {
+		if p.Is(m.End-1, "after") && words.Is(1, "first") && words.Is(2, "time") {
+			words = english.Split(words.From(3).String() + " again")
+		} else if p.Is(m.End-2, "first") {
 			words = english.Split(words.String() + " for the first time")
 		}
 		if m.Value == "unless" && len(alternatives) > 0 {
@@ -42,6 +44,10 @@ func (s *Statement) addMarked(p english.Phrase) {
 // addConditions reads the conditions under one marker, and joins them to the
 // earlier ones by "and".
 func (s *Statement) addConditions(p english.Phrase, m marker) {
+	if neither := p.Index("neither"); neither >= 0 && p.From(neither).Has("nor") && m.Value != "unless" {
+		s.addNeither(p, neither, m)
+		return
+	}
 	pieces := splitConditions(p)
 	if len(pieces) == 0 {
 		return
@@ -57,6 +63,23 @@ func (s *Statement) addConditions(p english.Phrase, m marker) {
 	s.Only = s.Only || m.only
 	s.Exclusive = s.Exclusive || m.only || m.Value == "unless"
 	s.Formula = Combine(And, s.Formula, formula)
+}
+
+// addNeither reads "neither A nor B" as "not A and not B".
+func (s *Statement) addNeither(p english.Phrase, neither int, m marker) {
+	if and := lastIndex(p.Slice(0, neither), "and"); and > 0 {
+		s.addConditions(p.Slice(0, and), m)
+		p, neither = p.From(and+1), neither-and-1
+	}
+	p = english.Split(p.Replace(neither, neither+1, "either"))
+	for nor := p.Index("nor"); nor >= 0; nor = p.Index("nor") {
+		p = english.Split(p.Replace(nor, nor+1, "or"))
+	}
+	for _, alternative := range splitConditions(p) {
+		s.Formula = Combine(And, s.Formula, Formula{Operator: Leaf, Condition: len(s.Conditions)})
+		s.Conditions = append(s.Conditions, Condition{Text: Denial(alternative.text), Lasting: true})
+	}
+	s.Only, s.Exclusive = s.Only || m.only, s.Exclusive || m.only
 }
 
 // How tightly a link holds the conditions on its two sides.
@@ -117,4 +140,13 @@ func (s *Statement) SetConditions(texts []string, alternatives bool) {
 	if s.Formula = Combine(And, leaves...); alternatives && len(leaves) > 0 {
 		s.Formula = Combine(Or, leaves...)
 	}
+}
+
+// Rejoin joins the conditions by "or", or by "and", whatever joined them before.
+func (s *Statement) Rejoin(alternatives bool) {
+	texts := make([]string, len(s.Conditions))
+	for i, condition := range s.Conditions {
+		texts[i] = condition.Text
+	}
+	s.SetConditions(texts, alternatives)
 }

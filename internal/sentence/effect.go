@@ -55,7 +55,7 @@ func effectOfClause(c english.Clause) Effect {
 	refusing = refusing || refusals.Has(c.Lemma) || (c.Lemma == "be" || c.Form == english.Fragment) && refusals.In(verb) ||
 		c.Passive && refusals.In(c.Rest().Slice(0, 3)) && c.Rest().Is(0, "as", "invalid")
 	refusing = refusing || clauseWords.Get("verbs that lead to a verdict").Has(c.Lemma) && refusals.In(c.Rest().Slice(0, 4))
-	failing := refusing || reportsError(c) || c.Has("disabled", "disable", "disables") && c.Has("button", "submit", "save")
+	failing := refusing || reportsError(c) || c.Has("disabled", "disable", "disables") && (c.Has("button", "submit", "save") || english.IsGerund(c.Word(0)))
 	switch {
 	case failing && c.Denies():
 		return Accepts
@@ -78,6 +78,7 @@ func reportsError(c english.Clause) bool {
 	for i, token := range c.Tokens {
 		status := token.Kind == english.Number && len(token.Lower) == 3 && token.Lower[0] == '4' &&
 			c.Is(i-1, "http", "status", "code", "with", "returns", "return", "a", "receive", "receives", "get", "gets", "answers", "responds", "yields", "in", "replies", "gives", "causes", "sends", "respond", "reply", "answer", "is") && !units.Has(c.Word(i+1))
+		status = status || token.Kind == english.Quoted && strings.HasPrefix(token.Lower, "`http 4")
 		_, named := errorWords.At(c.Phrase, i)
 		named = named || token.Kind != english.Symbol && (strings.HasSuffix(strings.Trim(token.Text, "`"), "Error") || strings.HasSuffix(strings.Trim(token.Text, "`"), "Exception"))
 		if status || named && (i == 1 || !c.Is(i-1, "no")) && !c.Is(i-1, "without", "any", "the") && !c.Is(i+1, "count", "rate", "log", "handling") && c.Lemma != "log" {

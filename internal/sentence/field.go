@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
@@ -14,7 +15,8 @@ type FieldRule struct {
 	// Scope is the words that limit where a value must be unique.
 	Scope string
 	// Format names a known format, for which Valid and Invalid hold samples. The
-	// first invalid one is the plainest.
+	// first of each is the plainest. Valid is empty where the sentence asks for more
+	// than the format.
 	Format         string
 	Valid, Invalid []string
 }
@@ -54,18 +56,18 @@ func ReadFieldRule(text string) (FieldRule, bool) {
 	switch {
 	case predicate.Is(0, "required", "mandatory", "compulsory") && bare && !c.Negated, c.Negated && c.Modal != "" && predicate.Len() <= 3 && predicate.Is(predicate.Len()-1, "empty", "blank"):
 		rule.Kind = Required
-	case predicate.Is(0, "optional") && bare && !c.Negated:
+	case predicate.Is(0, "optional") && bare && !c.Negated, predicate.Is(0, "required", "mandatory") && bare && c.Negated:
 		rule.Kind = Optional
 	case predicate.Is(0, "unique") && !c.Negated && (predicate.Len() == 1 || english.IsPreposition(predicate.Word(1))):
 		rule.Kind, rule.Scope = Unique, predicate.From(1).String()
 	case c.Negated || !rule.readFormat(c):
 		return FieldRule{}, false
-	case !havingVerbs.Has(c.Lemma) && c.Lemma != "match" && c.Lemma != "follow":
+	case !havingVerbs.Has(c.Lemma) && c.Lemma != "match" && c.Lemma != "follow" && c.Lemma != "use":
 		subject = english.Split(rule.Format)
 	}
 	for _, part := range chunks(subject) {
 		field := english.Definite(part.String())
-		known := fieldNouns.HasNoun(english.HeadWord(field)) || part.At(part.Len()-1).Kind == english.Quoted || c.Has("field", "fields", "empty", "blank") || rule.Kind == Formatted
+		known := fieldNouns.HasNoun(english.HeadWord(field)) || part.Is(0, "the") && part.Len() <= 4 && !english.IsMachine(english.HeadWord(field)) || part.At(part.Len()-1).Kind == english.Quoted || c.Has("field", "fields", "empty", "blank") || rule.Kind == Formatted
 		if !known || part.Has("all", "no") || part.Len() == 0 || part.Len() > 6 {
 			return FieldRule{}, false
 		}
@@ -76,17 +78,66 @@ func ReadFieldRule(text string) (FieldRule, bool) {
 
 func (r *FieldRule) readFormat(c english.Clause) bool {
 	rest := c.Rest()
+	holds := (c.Modal == "must" || c.Lemma == "be") && (havingVerbs.Has(c.Lemma) || c.Lemma == "match" || c.Lemma == "follow" || c.Lemma == "use")
+	if r.readDatePattern(rest) && holds || r.readCharacters(c) {
+		return true
+	}
 	checks := c.Lemma == "validate" && !c.Passive && !rest.Has("and", ",")
-	demands := (c.Modal == "must" || c.Lemma == "be") && (havingVerbs.Has(c.Lemma) || c.Lemma == "match" || c.Lemma == "follow") && rest.Has("valid", "well-formed", "format") && rest.Len() <= 7 && !rest.Has("and", "or")
+	demands := holds && rest.Has("valid", "well-formed", "format") && rest.Len() <= 7 && !rest.Has("and", "or")
 	matches := formats.All(rest)
 	if len(matches) == 0 && rest.Has("format") {
 		matches = formats.All(english.Split(c.Subject()))
 	}
-	if !checks && !demands || len(matches) == 0 || matches[0].Value == "date" && rest.Has("format") && !rest.Has("yyyy-mm-dd", "iso") {
+	if !checks && !demands || len(matches) == 0 || matches[0].Value == "date" && rest.Has("format") && !rest.Has("iso") {
 		return false
 	}
 	r.Kind, r.Format = Formatted, matches[0].Value
 	valid, invalid, _ := strings.Cut(valueWords.Get("samples").Value(r.Format), " | ")
 	r.Valid, r.Invalid = strings.Split(valid, " ; "), strings.Split(invalid, " ; ")
+	for i, token := range rest.Tokens {
+		named := slices.ContainsFunc(formats.All(rest), func(m english.Match) bool { return i >= m.Start && i < m.End })
+		if !named && !valueWords.Get("around a format").Has(token.Lower) { // "a valid UK phone number" may rule out the sample.
+			r.Valid = nil
+		}
+	}
+	return true
+}
+
+// readDatePattern makes its samples from "DD/MM/YYYY".
+func (r *FieldRule) readDatePattern(p english.Phrase) bool {
+	for _, token := range p.Tokens {
+		pattern := strings.ToUpper(strings.Trim(token.Text, "`\"'"))
+		date := func(year, month, day string) string {
+			return strings.NewReplacer("YYYY", year, "MM", month, "DD", day).Replace(pattern)
+		}
+		if len(pattern) == len("YYYY-MM-DD") && len(date("", "", "")) == len("--") && p.Len() <= 5 {
+			r.Kind, r.Format = Formatted, "date"
+			r.Valid, r.Invalid = []string{date("2025", "03", "14"), date("2024", "02", "29")}, []string{date("2025", "14", "03"), date("2025", "02", "29")}
+			return true
+		}
+	}
+	return false
+}
+
+// readCharacters makes its samples from "may contain only letters and digits".
+func (r *FieldRule) readCharacters(c english.Clause) bool {
+	if !c.Has("only") || !havingVerbs.Has(c.Lemma) || c.Lemma == "be" {
+		return false
+	}
+	valid := ""
+	for _, token := range c.Rest().Tokens {
+		sample := valueWords.Get("characters").Value(token.Lower)
+		if sample == "" && !slices.Contains([]string{"only", "of", "and", "or", ",", "characters"}, token.Lower) {
+			return false
+		}
+		valid += strings.ReplaceAll(sample, "SPACE", " ")
+	}
+	if valid == "" {
+		return false
+	}
+	if !strings.ContainsAny(valid[len(valid)-1:], "abc123") { // A mark may be refused at the end.
+		valid += valid[:1]
+	}
+	r.Kind, r.Format, r.Valid, r.Invalid = Formatted, "text", []string{valid}, []string{valid + "!"}
 	return true
 }

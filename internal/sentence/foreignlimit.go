@@ -144,7 +144,7 @@ func (g *Language) classify(l *ForeignLimit, how string) {
 	rest := l.Before + " " + l.After
 	demand, _ := g.holds(rest+" "+l.Words, "demands")
 	denial, _ := g.holds(rest, "denials")
-	speed, _ := g.holds(rest, "qualities")
+	speed, _ := g.holds(rest+" "+l.Words, "qualities")
 	lower := l.Bounds[0].IsLower() && len(l.Bounds) == 1
 	switch {
 	case how == "within" && l.Dimension == Duration, isInstant(l.Unit), speed != "" && !lower, l.Dimension == Reading:

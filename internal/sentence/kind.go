@@ -100,8 +100,10 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 		return Validity, true
 	case l.syntax == "", open >= 0, c.Is(l.start, "one") && c.Is(l.start+2, "more") && !l.byPerson():
 		return Outcome, true
-	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency:
+	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency, l.syntax == lifetime, l.clamps():
 		return Threshold, true
+	case l.start == 0 && !c.HasVerb() && english.IsVerb(c.Word(l.end)) && l.end < c.Len()-1, l.start == 0 && c.Form == english.Finite && c.Modal == "" && !takingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && !l.Refused() && c.Lemma != "be":
+		return Outcome, true
 	case capacities.In(c.Phrase) && (capacityVerbs.Has(c.Lemma) || l.Bounds[0].IsLower()) && (l.Dimension == Count || l.Dimension == Plain):
 		return Capacity, true
 	case l.syntax != deadline:
@@ -121,6 +123,11 @@ func (l Limit) sizesResult() bool {
 	return (held || c.Is(l.start-1, "of") && c.Is(start, "a", "an")) && !english.IsPreposition(c.Word(start-1)) && (effect == Acts || effect == Reacts) && !l.byPerson()
 }
 
+// clamps tells "the discount is capped at $50" from a cap on an input.
+func (l Limit) clamps() bool {
+	return l.syntax == ceiling && l.clause.Has("capped", "caps") && len(l.Bounds) == 1 && limitWords.Get("computed amounts").HasNoun(english.HeadWord(l.Subject)) && !inputs.In(l.clause.Slice(0, l.start))
+}
+
 func (l Limit) byPerson() bool {
 	return l.clause.Form == english.Finite && !l.clause.Passive && english.IsPerson(english.HeadWord(l.clause.Subject()))
 }
@@ -136,7 +143,7 @@ func (l Limit) onInput() bool {
 	c := l.clause
 	switch {
 	case l.byPerson():
-		return (!c.Has("able") || l.Dimension != Duration) && !isInstant(l.Unit) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets")
+		return (!c.Has("able") || l.Dimension != Duration) && (!isInstant(l.Unit) || l.Bounds[0].IsLower()) && !c.Is(c.Main, "see", "sees", "receive", "receives", "get", "gets")
 	case strings.HasPrefix(l.Unit, "m") && isInstant(l.Unit) && !c.Has("timeout", "interval", "delay", "debounce"):
 		return false
 	case takingVerbs.Has(c.Lemma):
@@ -184,7 +191,8 @@ func (l Limit) Rewordable() bool {
 	}
 	pronoun := english.IsPronoun(english.HeadWord(l.Subject)) && l.syntax == ceiling
 	lost := !c.HasVerb() && c.Form != english.Imperative && c.Form != english.Gerund && c.Form != english.Predicate && c.From(l.end).Len() > 4 && !c.Is(l.end, "(", ",", "per", "and", ";")
-	return !lost && c.Len() <= longestRewording && loose < 2 && !pronoun && !c.Slice(0, l.start).Has("—", "however", "whereas") && !c.From(l.end).Has("however", "whereas") && (loose == 0 || !c.From(l.end).Has("and"))
+	alternative := (c.Is(l.start-1, "or", "nor") || c.Is(l.end, "or", "nor")) && len(Limits(c.String())) == 1
+	return !lost && !alternative && !c.Has(";", "until", "unless") && c.Len() <= longestRewording && loose < 2 && !pronoun && !c.Slice(0, l.start).Has("—", "however", "whereas") && !c.From(l.end).Has("however", "whereas") && (loose == 0 || !c.From(l.end).Has("and"))
 }
 
 // longestRewording is the most tokens of a clause that is reworded around a probe.

@@ -47,6 +47,7 @@ const (
 	deadline    syntax = "within"      // within 3 days
 	repetition  syntax = "after"       // after 3 failures
 	truncation  syntax = "cut"         // truncated to 3
+	lifetime    syntax = "for"         // valid for 3 days
 	recency     syntax = "last"        // the last 3
 )
 
@@ -72,6 +73,8 @@ type Limit struct {
 	adjective string
 	// folded is true where the clause's "not" went into the bounds.
 	folded bool
+	// nameless is true where the Subject is only the name of the quantity.
+	nameless bool
 	// before and after are the text around the number: "$" and " a month".
 	before, after string
 	// verbatim keeps a unit of another language as it is written.
@@ -131,8 +134,11 @@ func Limits(text string) []Limit {
 	for i := range limits {
 		limits[i].clause = clause
 		limits[i].foldNegation()
+		limits[i].turnNotice()
 		limits[i].Words = clause.Slice(limits[i].start, limits[i].end).String()
-		limits[i].Subject = limits[i].findSubject()
+		if limits[i].Subject = limits[i].findSubject(); limits[i].Subject == "" {
+			limits[i].Subject, limits[i].nameless = limits[i].Column(), true
+		}
 	}
 	return limits
 }
@@ -251,4 +257,13 @@ func (l *Limit) foldNegation() {
 		l.Bounds[i].Op = opposites[l.Bounds[i].Op]
 	}
 	l.folded, l.Outside = true, len(l.Bounds) > 1 && !l.Outside
+}
+
+// turnNotice reads "can be cancelled up to 24 hours before" as at least 24 hours
+// before. "Can be booked up to 90 days before" stays at most.
+func (l *Limit) turnNotice() {
+	c := l.clause
+	if c.Is(l.start, "up") && l.Dimension == Duration && c.Is(l.end, "before", "prior") && limitWords.Get("verbs of notice").In(c.Slice(0, l.start)) {
+		l.Bounds[0].Op = ">="
+	}
 }

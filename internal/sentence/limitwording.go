@@ -6,7 +6,7 @@ import (
 	"github.com/qagen/qagen/internal/english"
 )
 
-// findSubject names what the limit is on.
+// findSubject names what the limit is on, or returns "".
 func (l Limit) findSubject() string {
 	c := l.clause
 	words := c.Slice(0, l.start)
@@ -38,10 +38,10 @@ func (l Limit) findSubject() string {
 	for english.IsPreposition(words.Word(words.Len() - 1)) {
 		words = words.Slice(0, words.Len()-1)
 	}
-	if subject := english.Bare(words.Trim().String()); subject != "" && words.Len() <= 8 {
+	if subject := english.Bare(words.Trim().String()); words.Len() <= 8 && !english.IsDeterminer(subject) {
 		return subject
 	}
-	return l.Column()
+	return ""
 }
 
 // ceilingSubject finds "file size" in "the maximum file size is", and "upload"
@@ -80,7 +80,8 @@ func (l Limit) nounStart(noun int) int {
 	return max(start, 0)
 }
 
-func (l Limit) isAge() bool {
+// OnAge tells whether the limit is on how old someone or something is, in years.
+func (l Limit) OnAge() bool {
 	return (l.Unit == "" || l.Unit == "years") && (l.adjective == "old" || l.clause.Has("aged", "age", "old", "older", "younger") ||
 		english.IsPerson(english.HeadWord(l.Subject)) && l.syntax == position && !l.clause.Has("level"))
 }
@@ -141,7 +142,7 @@ func (l Limit) Denied() bool {
 
 func (l Limit) substitute(amount string) string {
 	c, start, end := l.clause, l.start, l.end
-	if l.isAge() && l.Unit == "" && l.adjective == "old" {
+	if l.OnAge() && l.Unit == "" && l.adjective == "old" {
 		amount += " years"
 	}
 	if noun := l.modified(); noun >= 0 && l.folded {
@@ -196,7 +197,7 @@ func (l Limit) linkStart(noun int) int {
 func (l Limit) asModifier(noun int, amount string) string {
 	c := l.clause
 	switch direct := l.linkStart(noun) == noun+1; {
-	case direct && l.isAge() && english.IsPerson(c.Word(noun)):
+	case direct && l.OnAge() && english.IsPerson(c.Word(noun)):
 		return "aged " + amount
 	case direct && l.adjective != "" && l.Dimension != Length:
 		return english.Join("that", english.Agree(c.Word(noun), "be"), amount, l.adjective)
@@ -212,4 +213,25 @@ func (l Limit) asModifier(noun int, amount string) string {
 		return "at " + amount
 	}
 	return amount
+}
+
+// Nameless tells whether the clause does not say what the limit is on.
+func (l Limit) Nameless() bool { return l.nameless }
+
+// OnlyDescribes tells "a thumbnail is at most 150 px wide" from a demand, so that
+// a refusal beyond the limit is no more than implied.
+func (l Limit) OnlyDescribes() bool {
+	c := l.clause
+	if l.bracketed() >= 0 {
+		return !takingVerbs.Has(c.Lemma)
+	}
+	return c.Form == english.Finite && c.Modal == "" && !c.Denies() && l.syntax != ceiling && (c.Lemma == "be" || !havingVerbs.Has(c.Lemma) && !l.onInput() && !needingVerbs.Has(c.Lemma)) && !inputs.In(c.Phrase)
+}
+
+// Deed returns the verb that the limit is a rule for, or "" where it is on a thing as such.
+func (l Limit) Deed() string {
+	if c := l.clause; c.HasVerb() && !havingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && l.syntax != verbal && l.syntax != ceiling {
+		return c.Lemma
+	}
+	return ""
 }

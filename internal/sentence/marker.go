@@ -53,17 +53,24 @@ func opensCondition(p english.Phrase, start int, match english.Match) bool {
 	switch single := next == i+1; {
 	case clauseWords.Get("escapes").Has(p.Word(next)) && (next+1 == p.Len() || p.Is(next+1, ",", ")")), isEscape(p, i):
 		return false
+	case p.Is(i, "until", "till"):
+		before := english.ParsePhrase(p.Slice(0, i))
+		held := before.Denies() || before.IsState() && before.Modal != "can" || before.Slice(before.Main, i).Has("hidden", "disabled", "locked", "blocked")
+		return (i == 0 || (before.HasVerb() || before.Has("is", "are")) && held) && english.ParsePhrase(untilComma(p.From(next))).Form == english.Finite && !p.Is(i-1, "up")
+	case p.Is(i, "after") && p.Is(next+1, "first"):
+		return p.Is(next+2, "time") && english.ParsePhrase(p.From(next+3)).HasVerb()
 	case p.Is(i, "should"):
 		return english.IsDeterminer(p.Word(next)) && p.Has(",")
 	case single && p.Is(i, "on", "upon"):
 		return gerund
-	case p.Is(i, "after") && (units.Has(p.Word(start-1)) || p.Is(start-1, "and", "or", "soon", "shortly") || p.Is(next+1, "first")), p.Is(i, "the") && english.IsPreposition(p.Word(i-1)):
+	case p.Is(i, "after") && (units.Has(p.Word(start-1)) || p.Is(start-1, "and", "or", "soon", "shortly")), p.Is(i, "the") && english.IsPreposition(p.Word(i-1)):
 		return false
 	case p.Is(i, "after") && gerund:
 		return true
 	case p.Is(i, "after", "once", "provided", "providing", "the"):
-		ordinary := english.IsPreposition(p.Word(next)) || p.At(next).Kind == english.Number || spelled(p.Word(next)) > 1 || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than")
-		return !ordinary && english.ParsePhrase(untilComma(p.From(next))).HasVerb()
+		ordinary := english.IsPreposition(p.Word(next)) || p.At(next).Kind == english.Number || spelled(p.Word(next)) > 1 || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than", "at")
+		clause := english.ParsePhrase(untilComma(p.From(next)))
+		return !ordinary && clause.HasVerb() && !p.Is(next, "too", "several", "many", "multiple", "repeated", "each", "every")
 	}
 	return true
 }

@@ -22,6 +22,12 @@ type Probe struct {
 // step returns the smallest change of the quantity, and its name where it is
 // a smaller unit.
 func (l Limit) step(value float64) (size float64, name string) {
+	if l.Dimension == Plain && limitWords.Get("sums").Has(english.HeadWord(l.Subject)) {
+		return min(0.01, math.Pow10(-l.Decimals)), ""
+	}
+	if decimals, err := strconv.Atoi(limitWords.Get("finer measures").Value(l.Unit)); err == nil {
+		return math.Pow10(-max(decimals, l.Decimals)), ""
+	}
 	if l.verbatim && l.Dimension != Money {
 		return math.Pow10(-l.Decimals), ""
 	}
@@ -68,7 +74,7 @@ func (l Limit) possible(value float64, input bool) bool {
 	stated := func(holds func(float64) bool) bool {
 		return slices.ContainsFunc(l.Bounds, func(b Bound) bool { return holds(b.Value) })
 	}
-	typed := input && (l.Dimension == Plain || l.Dimension == Money || l.Dimension == Percent)
+	typed := (input || l.Outside && len(l.Bounds) > 1) && (l.Dimension == Plain || l.Dimension == Money || l.Dimension == Percent)
 	switch {
 	case value < 0:
 		return stated(func(v float64) bool { return v < 0 }) || strings.HasPrefix(l.Unit, "°") || limitWords.Get("signed").In(english.Split(l.Subject)) ||
@@ -86,6 +92,9 @@ func (l Limit) Number(p Probe) string {
 	decimals := l.Decimals
 	if l.Dimension == Money && p.Value != math.Trunc(p.Value) {
 		decimals = max(decimals, 2)
+	}
+	for decimals < 3 && p.steps == 0 && p.Value != round(p.Value, decimals) {
+		decimals++
 	}
 	number := strconv.FormatFloat(p.Value, 'f', decimals, 64)
 	if l.decimalComma {
@@ -116,7 +125,7 @@ func (l Limit) Amount(p Probe) string {
 		_, name := l.step(p.base)
 		return english.Join(l.Amount(Probe{Value: p.base}), map[bool]string{true: "plus", false: "minus"}[p.steps > 0], "1", name)
 	}
-	if number := l.Number(p); number == "1" && len(l.Unit) > 3 && !l.verbatim {
+	if number := l.Number(p); number == "1" && (len(l.Unit) > 3 || l.Unit == "day") && !l.verbatim {
 		return l.before + number + strings.Replace(l.after, l.Unit, english.Singular(l.Unit), 1)
 	} else if negative, found := strings.CutPrefix(number, "-"); found {
 		return "-" + l.Around(negative)
@@ -137,7 +146,7 @@ func (l Limit) Column() string {
 		return "length"
 	case measures.Has(head) && head != "number" && head != "limit":
 		return head
-	case l.isAge():
+	case l.OnAge():
 		return "age"
 	case l.Dimension == Money:
 		return "amount"

@@ -170,6 +170,7 @@ func (q *quantity) readUnit(p english.Phrase) bool {
 		q.unit, q.dimension, q.end = measure, Dimension(units.Value(measure)), at+1
 	case p.Joined(at) && p.At(at).Kind == english.Word && at == q.numberEnd:
 		return false
+	case p.Slice(q.start-3, q.start).Has("aged") && english.Lemma(word) != "":
 	default:
 		q.readCounted(p, at)
 	}
@@ -204,4 +205,9 @@ func (q *quantity) readCounted(p english.Phrase, at int) {
 func isLabelled(p english.Phrase, i int) bool {
 	_, found := labels.Before(p, i)
 	return found
+}
+
+func startsWithNumber(p english.Phrase) bool {
+	found := quantities(p.Slice(0, 3))
+	return len(found) > 0 && found[0].start == 0
 }

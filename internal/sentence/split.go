@@ -22,7 +22,7 @@ func Statements(text string) []Statement {
 		previous := len(statements) - 1
 		switch {
 		case previous < 0:
-		case otherwiseLength(phrase, 0) > 0 && len(statements[previous].Conditions) > 0 && statements[previous].Otherwise == "":
+		case otherwiseLength(phrase, 0) > 0 && statements[previous].decides() && statements[previous].Otherwise == "":
 			statements[previous].Otherwise = phrase.From(otherwiseLength(phrase, 0)).Trim().String()
 			statements[previous].Text += "; " + english.Lower(phrase.String())
 			statements[previous].Exclusive = true
@@ -40,6 +40,11 @@ func Statements(text string) []Statement {
 		return []Statement{{Text: text, Outcome: text}}
 	}
 	return statements
+}
+
+// decides tells whether a condition or a limit picks the cases of the outcome.
+func (s Statement) decides() bool {
+	return len(s.Conditions) > 0 || len(Limits(s.Outcome)) > 0
 }
 
 // withoutAsides drops the sentences that demand nothing, unless none would be left.
@@ -87,6 +92,8 @@ func withContext(phrases []english.Phrase) []english.Phrase {
 	case demands(first) || !demands(second) || len(findMarkers(first))+len(findMarkers(second)) > 0:
 	case english.ParsePhrase(first).Form == english.Finite && second.From(1).Has("it", "them", "this"):
 		return joined(first)
+	case english.ParsePhrase(first).Form == english.Fragment && !hasNumber(first):
+		return phrases[1:]
 	}
 	return phrases
 }
@@ -112,7 +119,7 @@ func endsSentence(p english.Phrase, start, i int) bool {
 		return false
 	case p.Is(i, ";"):
 		rest := p.Slice(i+1, i+40)
-		return otherwiseLength(rest, 0) > 0 || english.ParsePhrase(p.Slice(start, i)).Form != english.Fragment && (english.ParsePhrase(rest).HasVerb() || markerAt(rest, 0).found())
+		return otherwiseLength(rest, 0) > 0 || (english.ParsePhrase(p.Slice(start, i)).Form != english.Fragment || hasNumber(p.Slice(start, i)) && english.IsDeterminer(rest.Word(0))) && (english.ParsePhrase(rest).HasVerb() || markerAt(rest, 0).found())
 	case p.At(i).Kind == english.Quoted:
 		return strings.HasSuffix(strings.TrimRight(p.Word(i), `"”`), ".") && english.Capitalised(p.At(i+1)) && english.IsFunctionWord(p.Word(i+1))
 	}
@@ -143,6 +150,9 @@ func branches(p english.Phrase) []string {
 func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 	if match, found := clauseWords.Get("connectives").At(p, 0); found && p.Is(match.End, ",") {
 		p = p.From(match.End + 1)
+	}
+	if colon := p.Index(":"); colon > 0 && colon <= 4 && english.IsHelper(p.Word(colon+1)) { // "Password: must be set"
+		p = english.Split(english.Join(english.Definite(english.LowerFirst(p.Slice(0, colon).String())), p.From(colon+1).String()))
 	}
 	if colon := p.Index(":"); colon > 0 && colon <= 4 && isLabel(p.Slice(0, colon), p.From(colon+1)) {
 		p = p.From(colon + 1)

@@ -61,7 +61,7 @@ func Read(text string) Statement {
 	}
 	p = s.takeLeading(p)
 	s.Outcome = s.takeTrailing(p)
-	if len(s.Conditions) == 0 && s.Otherwise != "" {
+	if s.Otherwise != "" && !s.decides() {
 		return Statement{Text: s.Text, Outcome: s.Text, Role: role}
 	}
 	if len(s.Conditions) == 0 {

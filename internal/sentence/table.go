@@ -78,7 +78,7 @@ func ThingWithStates(texts ...string) string {
 	for _, text := range texts {
 		p := english.Split(text).Trim()
 		if c := english.ParsePhrase(p); c.Form == english.Finite && clauseWords.Get("transition verbs").Has(c.Lemma) && !clauseWords.Get("state nouns").In(english.Split(c.Subject())) {
-			return english.Definite(c.Subject())
+			return english.Definite(english.Indefinite(c.Subject()))
 		}
 		for _, match := range valueWords.Get("words for states").All(p) {
 			thing := p.Slice(match.Start-1, match.Start)
@@ -92,4 +92,30 @@ func ThingWithStates(texts ...string) string {
 		}
 	}
 	return "the system"
+}
+
+// NamesOption tells the label of "Browser: Chrome, Firefox", which takes one of its
+// values, from that of "Columns: name, date".
+func NamesOption(label string) bool {
+	p := english.Split(label)
+	return p.Len() <= 2 && !english.IsPlural(label) && (valueWords.Get("kinds").Has(p.Word(p.Len()-1)) || valueWords.Get("options").Has(p.Word(p.Len()-1)))
+}
+
+// IsNoState tells whether a To cell says that the transition does not happen.
+func IsNoState(cell string) bool {
+	return cell == "" || Cell(cell) == "no" || valueWords.Get("no state").Value(strings.Trim(cell, "()")) != ""
+}
+
+// StatesIn lists the states of a From cell. It returns none for "Any".
+func StatesIn(cell string) []string {
+	if Cell(cell) == "any" || english.Split(cell).Is(0, "any", "all") && english.Split(cell).Len() <= 2 {
+		return nil
+	}
+	return strings.FieldsFunc(strings.NewReplacer(", or ", ",", " or ", ",", ", ", ",", " / ", ",").Replace(cell), func(r rune) bool { return r == ',' })
+}
+
+// IsRuleLabel tells a header such as "R1" or "Rule 2".
+func IsRuleLabel(header string) bool {
+	name := strings.TrimRight(strings.ToLower(header), "0123456789")
+	return len(name) < len(header) && slices.Contains([]string{"", "r", "rule", "tc", "case", "t", "test", "#"}, strings.Trim(name, " -"))
 }

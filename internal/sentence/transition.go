@@ -22,6 +22,9 @@ type Transition struct {
 // ReadTransition reads "the order moves from Paid to Shipped".
 func ReadTransition(text string) (Transition, bool) {
 	c := english.Parse(text)
+	if subject := english.Split(english.Bare(c.Subject())); c.Lemma == "become" && subject.Len() == 2 && english.Capitalised(c.At(c.Verb-2)) && c.Verb > 2 && c.Rest().Len() == 1 && english.Capitalised(c.Rest().At(0)) {
+		return Transition{Thing: english.Definite(subject.Word(1)), From: c.At(c.Verb - 2).Text, To: c.Rest().String(), Forbidden: c.Denies()}, true
+	}
 	from, to := c.Index("from"), lastIndex(c.Phrase, "to")
 	if !c.HasVerb() || !clauseWords.Get("transition verbs").Has(c.Lemma) || from < c.Main || to < from+2 {
 		return Transition{}, false
@@ -40,6 +43,21 @@ func ReadTransition(text string) (Transition, bool) {
 		return Transition{}, false
 	}
 	return Transition{Thing: english.Definite(thing.String()), From: source, To: target, Forbidden: c.Denies()}, true
+}
+
+// ReadChain reads "Status flow: Draft -> Sent -> Paid".
+func ReadChain(text string) (label string, states []string) {
+	label, chain, _ := strings.Cut(text, ":")
+	for state := range strings.SplitSeq(strings.NewReplacer("-->", "→", "->", "→", "=>", "→").Replace(chain), "→") {
+		if words := english.Split(state).Trim(); words.Len() == 0 || words.Len() > 3 {
+			return "", nil
+		}
+		states = append(states, strings.Trim(state, " .`\""))
+	}
+	if len(states) < 2 || len(valueWords.Get("words for states").All(english.Split(label))) == 0 {
+		return "", nil
+	}
+	return label, states
 }
 
 func stateName(p english.Phrase, stated bool) (string, bool) {

@@ -28,6 +28,12 @@ func (l Limit) Try(amount, actor, person string) Trial {
 	switch {
 	case l.syntax == repetition:
 		return l.tryRepetition(amount, actor)
+	case l.syntax == lifetime:
+		valid := english.Present(c.Replace(l.start+1, c.Len(), ""), actor)
+		return Trial{Input: "the time that has passed is " + amount, Outcome: valid, Otherwise: Opposite(valid)}
+	case l.clamps():
+		sum := english.Definite(l.Subject)
+		return Trial{Input: english.Join(sum, "would come to", amount), State: true, Outcome: english.Join(sum, english.Agree(sum, "be"), amount), Otherwise: english.Present(c.String(), actor), Cuts: true}
 	case l.syntax == truncation:
 		outcome := english.Present(c.String(), actor)
 		return Trial{Input: l.truncated().Stated(amount), State: true, Outcome: english.Join(english.Definite(l.truncated().Subject), english.Agree(l.truncated().Subject, "be"), "kept whole"), Otherwise: outcome, Cuts: true}
@@ -73,7 +79,7 @@ func (l Limit) tryRepetition(amount, actor string) Trial {
 	counted := english.Join(amount, c.Slice(l.end, end).String())
 	trial := Trial{Input: "there have been " + counted, State: true}
 	if l.Dimension == Duration {
-		trial.Input = "the time that has passed is " + counted
+		trial.Input, trial.State = "the time that has passed is "+counted, false
 	}
 	trial.Outcome = english.Present(english.Split(c.Replace(l.start, end, "")).Trim().String(), actor)
 	trial.Otherwise = Opposite(trial.Outcome)
@@ -96,7 +102,9 @@ func (l Limit) tryModified(amount, actor string) Trial {
 	input := english.Bare(stated.Slice(start, stated.Len()-(c.Len()-end)).String())
 	things := english.Bare(c.Slice(start, noun+1).String())
 	pointer := "this "
-	if english.IsPlural(things) {
+	if single := english.Indefinite(things); english.IsPlural(things) && l.start > c.Verb && !english.IsPronoun(group.Word(0)) && english.Split(single).Is(0, "a", "an") && !group.Has("that", "who", "which") && l.adjective == "" {
+		input, things = single+strings.TrimPrefix(input, things), english.Bare(single)
+	} else if english.IsPlural(things) {
 		pointer = "these "
 	} else if english.IsDeterminer(group.Word(0)) || group.Is(0, "only") {
 		input = english.Indefinite(input)
@@ -119,6 +127,9 @@ func (l Limit) tryDirect(amount, person string) Trial {
 	c := l.clause
 	subject := c.Subject()
 	object := english.Definite(l.Subject)
+	if c.Is(0, "the") && l.Subject == c.At(1).Text {
+		object = "the " + l.Subject
+	}
 	attempt := Trial{Object: "the attempt"}
 	rewritten := english.Parse(l.substitute(amount))
 	switch capability, isCapability := ReadCapability(rewritten.String()); {

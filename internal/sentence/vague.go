@@ -46,6 +46,9 @@ func VaguenessIn(text, context string) []Doubt {
 			}
 		}
 		match, found := alwaysVague.At(c.Phrase, i)
+		if tag := c.Word(i); len(tag) > 2 && tag[0] == '<' && len(Placeholders("["+tag[1:len(tag)-1]+"]")) > 0 {
+			match, found = english.Match{Start: i, End: i + 1, Value: "placeholder"}, true
+		}
 		if pending := c.Is(i, "to") && c.Is(i+1, "be") && english.IsParticiple(c.Word(i+2)); pending && (c.Is(i-1, ":", "still", "yet") && !measured || c.Is(i+3, "]", ">")) {
 			doubts, i = append(doubts, newDoubt(c, english.Match{Start: i, End: i + 3, Value: "placeholder"})), i+2
 			continue

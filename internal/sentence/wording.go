@@ -34,6 +34,9 @@ func (s Statement) ConditionWords() string {
 // Denial says that a condition does not hold.
 func Denial(condition string) string {
 	p := english.Split(condition)
+	if again, found := strings.CutSuffix(condition, " for the first time"); found {
+		return again + " again"
+	}
 	if opposite, found := byAntonym(condition); found {
 		return opposite
 	}
@@ -150,9 +153,9 @@ func Introducing(lead string) string {
 // Call says that the function which an outcome is about is called, or returns "".
 func Call(outcome, title string) string {
 	c := english.Parse(outcome)
-	name := c.Subject()
-	isCode := english.Split(name).Len() == 1 && strings.Contains(name, "_") && strings.Trim(name, "`") == strings.Trim(title, "`") || strings.HasSuffix(strings.Trim(name, "`"), "()")
-	if c.Form != english.Finite || !isCode {
+	name := c.At(0).Text
+	isCode := c.Verb <= 2 && strings.Contains(name, "_") && strings.Trim(name, "`") == strings.Trim(title, "`") || strings.HasSuffix(name, "()`")
+	if !isCode {
 		return ""
 	}
 	return name + " is called"

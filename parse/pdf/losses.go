@@ -80,6 +80,8 @@ func (l *losses) failure(pages int) error {
 		return fmt.Errorf("%w: its fonts do not say which letters they draw; export it again, or run OCR on it", ErrDamaged)
 	case len(l.unreadable) > 0 || pages == 0:
 		return fmt.Errorf("%w: none of its pages opens; export it again", ErrDamaged)
+	case len(l.pictured) == 0:
+		return fmt.Errorf("%w: its pages show neither text nor pictures, so it is blank or damaged; download or export it again", ErrDamaged)
 	}
 	return ErrNoText
 }
@@ -105,7 +107,7 @@ func (l *losses) diagnostics(file string) []parse.Diagnostic {
 		"export the PDF again, or run OCR on it")
 	add(l.rightToLeft, parse.SeverityWarning, "right-to-left", "the Arabic or Hebrew script on %s is not put in reading order", "use the original document")
 	add(l.pictured, parse.SeverityWarning, "no-text", "there are pictures and no text on %s", "if they show requirements, run OCR on the PDF")
-	add(l.blank, parse.SeverityNote, "blank-page", "there is no text on %s", "")
+	add(l.blank, parse.SeverityNote, "blank-page", "there is no text on %s", "if there should be, the PDF is damaged; download or export it again")
 	add(l.sideways, parse.SeverityNote, "turned-text", "text that is turned or slanted was left out on %s", "if it holds requirements, set it upright")
 	return diagnostics
 }

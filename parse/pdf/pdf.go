@@ -23,7 +23,7 @@ var (
 	ErrPasswordNeeded = errors.New("the PDF is encrypted; give its password with --password or QAGEN_PASSWORD")
 	// ErrWrongPassword is for an encrypted file that Password does not open.
 	ErrWrongPassword = errors.New("the password does not open the PDF; check it, or save a copy without one")
-	// ErrNoText is for a scan, or another file in which no page has text.
+	// ErrNoText is for a scan, or another file that has pictures and no text.
 	ErrNoText = errors.New("the PDF has no text layer, as is usual for a scan; run OCR on it (with ocrmypdf, for one), or use the original document")
 	// ErrTruncated is for a file that lacks its end.
 	ErrTruncated = errors.New("the PDF is cut short; download or export it again")

@@ -204,6 +204,7 @@ func TestBadInput(t *testing.T) {
 		"text":        {[]byte("The kiosk shall print."), pdf.ErrDamaged, "does not start as one"},
 		"pointer":     {[]byte("version https://git-lfs.github.com/spec/v1\n"), pdf.ErrDamaged, "git lfs pull"},
 		"scan":        {scan.Bytes(), pdf.ErrNoText, "OCR"},
+		"scrambled":   {bytes.ReplaceAll(whole, []byte(" Tj"), []byte(" ##")), pdf.ErrDamaged, "blank or damaged"},
 		"truncated":   {whole[:len(whole)/2], pdf.ErrTruncated, "cut short"},
 		"only header": {whole[:9], pdf.ErrTruncated, "cut short"},
 		"damaged":     {[]byte("%PDF-1.7\nnonsense\n%%EOF\n"), pdf.ErrDamaged, "structure is damaged"},

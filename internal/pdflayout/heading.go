@@ -20,6 +20,9 @@ type rank struct {
 
 var sectionNumber = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,3})*)(?:[.):]\s*|\s+)\pL`)
 
+// dateForm is "March 31, 2024" or "31 March 2024".
+var dateForm = regexp.MustCompile(`^(?:\pL+\.? \d{1,2}\pL{0,2},?|\d{1,2}(?:\pL{2}|\.)? \pL+,?) \d{4}$`)
+
 const maxHeadingWords = 20
 
 // markHeadings gives a level to each part that is a heading by its bookmark, its
@@ -173,7 +176,7 @@ func findCover(parts []*part, pages int) (title *part, length int) {
 			return nil, 0
 		}
 		hasProse = hasProse || count > 4 && runes.EndsSentence(text)
-		if fold(text) != "" && (title == nil || p.lines[0].size > title.lines[0].size+0.4) {
+		if fold(text) != "" && !dateForm.MatchString(text) && (title == nil || p.lines[0].size > title.lines[0].size+0.4) {
 			title = p
 		}
 	}

@@ -116,7 +116,7 @@ func (p *part) joint(l *line) joint {
 	}
 	tight, room := turned || pitch < leading+0.18, hasRoom(above, l)
 	open := !runes.EndsSentence(above.text) && !runes.EndsWithColon(above.text)
-	if m := readMarker(l); m.kind != noMarker && (m.sure || room || !tight || !open && !p.hangsAt(l) || p.isSibling(m, l)) {
+	if m := readMarker(l); m.kind != noMarker && (m.sure || room || !tight || !open && (!p.hangsAt(l) || m.kind == sectionMarker && p.marker.kind == sectionMarker) || p.isSibling(m, l)) {
 		return newPart
 	}
 	switch {

@@ -114,6 +114,20 @@ func TestACoverHasOneHeading(t *testing.T) {
 		newPage().text(50, 200, "The gate closes after it."))
 }
 
+func TestADateIsNoTitle(t *testing.T) {
+	for _, date := range []string{"MAY 31, 2024", "31 May 2024"} {
+		document := analyse(t, nil, newPage().sized(24, 50, 200, date).sized(18, 50, 260, "Gates"),
+			newPage().text(50, 230, "The gate opens for a card."), newPage().text(50, 200, "The gate closes after it."))
+		assert.Equal(t, []string{date, "# Gates"}, sketch(document.Blocks)[:2])
+	}
+}
+
+func TestAClauseThatStartsUnderTheTextOfAFullLine(t *testing.T) {
+	document := analyse(t, nil, newPage().text(50, 200, "4.1 The gate must open for a valid card.").text(70, 212, "4.1.1 The gate must then close again"))
+	require.Len(t, document.Blocks, 1)
+	assert.Len(t, document.Blocks[0].Items, 2)
+}
+
 func TestCodeKeepsItsIndents(t *testing.T) {
 	expect(t, "Try this on the gate at once:\n"+`code ["Feature: Gate" "" "  Scenario: Open"]`,
 		newPage().text(50, 200, "Try this on the gate at once:").text(50, 220, "`Feature: Gate`").text(62, 244, "`Scenario: Open`"))

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,8 +34,16 @@ const (
 	roleCount
 )
 
+var (
+	storyColumns = []role{roleColumn, goalColumn, benefitColumn}
+	stepColumns  = []role{givenColumn, whenColumn, thenColumn}
+)
+
 // maxRowsAboveHeader allows for a title and a few notes above a sheet's header.
 const maxRowsAboveHeader = 20
+
+// camelHump finds where two words of a header such as "ReqID" meet.
+var camelHump = regexp.MustCompile(`(\p{Ll}{2})(\p{Lu})`)
 
 // grid is a table without its empty rows, with the text of each cell.
 type grid struct {
@@ -148,6 +157,7 @@ func readHeader(texts []string, overrides blocks.Columns) layout {
 			l.columns[r] = append(l.columns[r], i)
 		}
 	}
+	l.findStoryFields(texts)
 	return l
 }
 
@@ -159,7 +169,7 @@ func roleOf(header string) role {
 	if inner, found := strings.CutPrefix(header, "Custom field ("); found {
 		header = strings.TrimSuffix(inner, ")")
 	}
-	words := lexicon.Fold(brackets.ReplaceAllString(header, ""))
+	words := lexicon.Fold(camelHump.ReplaceAllString(brackets.ReplaceAllString(header, ""), "$1 $2"))
 	switch {
 	case header == "#" || header == "№" || words.Is(lexicon.IDColumn) || strings.HasSuffix(string(words), " id") && words.Has(lexicon.TextColumn) && !words.Has(lexicon.Reference):
 		return idColumn
@@ -253,8 +263,11 @@ func (l *layout) inferColumns(g grid) {
 	for column := range g.texts[max(l.header, 0)] {
 		isText := slices.Contains(l.columns[textColumn], column)
 		taken := slices.ContainsFunc(l.columns[:], func(columns []int) bool { return slices.Contains(columns, column) })
+		name := lexicon.Fold(g.cell(max(l.header, 0), column))
 		switch {
-		case g.share(from, column, idOnly) > 0.6 && (isText && !l.chosen || column == 0 && !taken):
+		case !taken && l.header >= 0 && name.Starts(lexicon.Reference) && name.Count() > 1:
+			// "Source ID" and "Parent text" repeat a row of another table.
+		case g.share(from, column, idOnly) > 0.6 && (isText && !l.chosen || !taken && (column == 0 || strings.HasSuffix(string(name), " id"))):
 			l.columns[textColumn] = slices.DeleteFunc(l.columns[textColumn], func(c int) bool { return c == column })
 			if !l.has(idColumn) {
 				l.columns[idColumn] = []int{column}
@@ -266,5 +279,24 @@ func (l *layout) inferColumns(g grid) {
 		case !taken && !l.has(textColumn) && !l.has(descriptionColumn) && g.share(from, column, demands) > 0.6:
 			l.columns[descriptionColumn] = []int{column}
 		}
+	}
+	// A header such as "Features" may span the names and their details.
+	if l.has(titleColumn) && !l.has(textColumn) && !l.has(descriptionColumn) {
+		if next := l.columns[titleColumn][0] + 1; g.cell(l.header, next) == "" && g.share(from, next, isStatement) > 0.3 {
+			l.columns[descriptionColumn] = []int{next}
+		}
+	}
+	l.preferOwnIDs(g)
+}
+
+// preferOwnIDs puts a column of IDs such as "HK-7" before one that only counts the rows.
+func (l *layout) preferOwnIDs(g grid) {
+	ids, from := l.columns[idColumn], l.header+1
+	isCounter := func(text string) bool { return strings.Trim(text, "0123456789#.") == "" }
+	if len(ids) < 2 || g.share(from, ids[0], isCounter) < 0.6 {
+		return
+	}
+	if own := slices.IndexFunc(ids, func(column int) bool { return g.share(from, column, idOnly) > 0.6 }); own > 0 {
+		ids[0], ids[own] = ids[own], ids[0]
 	}
 }

@@ -98,7 +98,7 @@ func (f form) asTable() (grid, bool) {
 		g.rows[1].Cells, g.texts[1] = append(g.rows[1].Cells, blocks.Cell{Blocks: field.content}), append(g.texts[1], field.text)
 	}
 	header := readHeader(g.texts[0], blocks.Columns{})
-	if header.known() < 2 || !header.has(textColumn) && !header.has(descriptionColumn) && !header.has(criteriaColumn) {
+	if header.known() < 2 || !header.has(textColumn) && !header.has(descriptionColumn) && !header.has(criteriaColumn) && !header.has(goalColumn) {
 		return g, false
 	}
 	g.rows[1].Position = f[0].at

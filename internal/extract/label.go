@@ -24,6 +24,7 @@ var (
 	bracketedTail  = regexp.MustCompile(`\s*[\[(（]([^()\[\]（）]{1,50})[\])）]$`)
 	bracketedStart = regexp.MustCompile(`^[\[(]([^()\[\]]{1,30})[\])]\s*`)
 	bareNumber     = regexp.MustCompile(`^#?\d{1,3}(?:\.\d+)*\.?$`)
+	captionNumber  = regexp.MustCompile(`^\.? ?\d+(?:[.-]\d+)*[ .:：–—-]*(.?)`)
 	anchor         = regexp.MustCompile(`\s*\{#[^{}]*\}$`)
 )
 

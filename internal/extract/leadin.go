@@ -49,9 +49,12 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 		lead.Items = items
 		w.offer(lead, strength, s)
 	default:
-		if !names && !introduces {
+		switch {
+		case !names && !introduces:
 			w.offer(lead, strength, s)
-		} else if words.Count() <= maxHeadingWords || !introduces && len(lead.Text) <= maxLeadIn {
+		case forceOf(lead.Text) >= modal && forceOf(children[0].text()) >= modal:
+			s.group = "" // "It must meet these demands:" names none of them.
+		case words.Count() <= maxHeadingWords || !introduces && len(lead.Text) <= maxLeadIn:
 			s.group = trimColon(lead.Text)
 		}
 		w.subItems(n, lead, strength, s, introduces)

@@ -39,6 +39,8 @@ type node struct {
 	block *blocks.Block
 	// verbatim is true for a line of Gherkin, which is one step whatever it holds.
 	verbatim bool
+	// story is set where the lines are the fields of one.
+	story *Story
 }
 
 func (n *node) text() string { return join(n.lines).text }
@@ -91,7 +93,7 @@ func nodes(content []blocks.Block) []*node {
 			result = append(result, &node{kind: ruleNode})
 		}
 	}
-	return mergeStories(spellOutStories(result))
+	return mergeStories(spellOutStories(joinStoryFields(result)))
 }
 
 func newSection(lines []line, level int) *node {
@@ -240,6 +242,9 @@ func startsPiece(previous, current line) bool {
 		return true
 	}
 	if _, _, found := cutField(current); found {
+		return true
+	}
+	if part, _ := cutStoryField(current.text); part >= 0 {
 		return true
 	}
 	keyword := stepKeyword(current)

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/qagen/qagen/internal/blocks"
 )
@@ -24,12 +25,19 @@ func outline(content []blocks.Block) []*node {
 	sequence := nodes(content)
 	plainText := !slices.ContainsFunc(sequence, func(n *node) bool { return n.kind == sectionNode && n.level > 1 && n.level < typedLevel })
 	var flat []*node
+	chapter := 0
 	for i, n := range sequence {
 		// A numbered story whose criteria are not indented under it heads them all the same.
 		if next := sequence[min(i+1, len(sequence)-1)]; n.kind == itemNode && next.kind == paragraphNode && next.isText() && isCriteriaLabel(next) && startsStory(n) {
 			n.kind = paragraphNode
 		}
-		flat = append(flat, promote(sequence, i, plainText)...)
+		promoted := promote(sequence, i, plainText, chapter)
+		if number, err := strconv.Atoi(n.number); err == nil {
+			if chapter = 0; promoted[0].numbered && n.lines[0].allBold() {
+				chapter = number
+			}
+		}
+		flat = append(flat, promoted...)
 	}
 	root := &node{kind: sectionNode}
 	open := []*node{root}

@@ -27,15 +27,37 @@ func (r tableRow) text(of role) string {
 	return ""
 }
 
+// name gives the header of a role that the table has.
+func (r tableRow) name(of role) string {
+	return strings.TrimRight(r.cell(r.header, r.columns[of][0]), " .…:")
+}
+
 // content gives the cells of a role, taken apart like a document.
 func (r tableRow) content(of role) []*node {
 	var content []*node
 	for _, column := range r.columns[of] {
 		if cells := r.rows[r.index].Cells; column < len(cells) && lexicon.Fold(r.cell(r.index, column)) != "" {
-			content = append(content, outline(cells[column].Blocks)...)
+			content = append(content, joinRemarks(outline(cells[column].Blocks))...)
 		}
 	}
 	return content
+}
+
+// joinRemarks keeps a line in brackets with the statement above it.
+func joinRemarks(content []*node) []*node {
+	var result []*node
+	isPlain := func(n *node) bool {
+		return n.kind == paragraphNode && n.isText() && len(n.children) == 0 && !n.struck()
+	}
+	for i, n := range content {
+		if i > 0 && isPlain(n) && isPlain(content[i-1]) && brackets.FindString(n.text()) == n.text() {
+			above := result[len(result)-1]
+			above.lines = slices.Concat(above.lines, n.lines)
+		} else {
+			result = append(result, n)
+		}
+	}
+	return result
 }
 
 // divider gives the name in a row that only heads the rows below it.
@@ -57,6 +79,7 @@ func (w *walker) rows(g grid, l *layout, s scope) *draft {
 	group := ""
 	grouped := !outer.firm && l.has(groupColumn) && g.repeats(l.header+1, l.columns[groupColumn][0])
 	var previous *draft
+	var owner tableRow // The row that previous comes from.
 	for i := l.header + 1; i < len(g.rows) && w.ctx.Err() == nil; i++ {
 		row := tableRow{g, l, i}
 		if l.header >= 0 && slices.Equal(g.texts[i], g.texts[l.header]) {
@@ -79,6 +102,11 @@ func (w *walker) rows(g grid, l *layout, s scope) *draft {
 			group = cmp.Or(row.text(groupColumn), group)
 		}
 		inner := scope{mode: requirementsClass, title: s.title, caption: s.caption}
+		if previous != nil && owner.text(thenColumn) != "" && row.text(thenColumn) != "" && row.text(criteriaColumn) == "" && row.belongsTo(owner) {
+			w.current = previous
+			w.rowScenario(row, label{})
+			continue
+		}
 		criteria := row.content(criteriaColumn)
 		if len(body)+len(criteria) == 0 && row.story() == nil && row.text(titleColumn)+row.text(thenColumn) == "" {
 			w.strayCells(grid{g.rows[i : i+1], g.texts[i : i+1]}, inner)
@@ -96,7 +124,7 @@ func (w *walker) rows(g grid, l *layout, s scope) *draft {
 			w.cellCriteria(criteria, inner)
 		case story != nil || holdsStory(holder) || row.label().id != "" && slices.ContainsFunc(body, hasSubsection) ||
 			len(criteria) > 0 && (len(body) > 0 || !isCriterionID(row.text(idColumn)) && l.has(titleColumn) && !outer.firm):
-			previous = w.rowRequirement(row, body, criteria, story, inner)
+			previous, owner = w.rowRequirement(row, body, criteria, story, inner), row
 		default:
 			if groups[group] == nil {
 				w.open(&draft{named: true, Requirement: Requirement{Title: group, Position: row.at()}})
@@ -110,9 +138,13 @@ func (w *walker) rows(g grid, l *layout, s scope) *draft {
 	return previous
 }
 
-// continues is true for a row that only adds criteria to first: it leaves the
-// requirement's cells empty, or repeats them.
+// continues is true for a row that only adds criteria to first.
 func (r tableRow) continues(first tableRow) bool {
+	return r.belongsTo(first) && r.text(criteriaColumn) != ""
+}
+
+// belongsTo is true for a row that leaves the requirement's cells empty, or has those of first.
+func (r tableRow) belongsTo(first tableRow) bool {
 	for _, of := range []role{titleColumn, textColumn, descriptionColumn, goalColumn, statusColumn} {
 		if text := r.text(of); text != "" && text != first.text(of) {
 			return false
@@ -124,7 +156,7 @@ func (r tableRow) continues(first tableRow) bool {
 			return false
 		}
 	}
-	return r.text(criteriaColumn) != ""
+	return true
 }
 
 func hasSubsection(n *node) bool {
@@ -142,11 +174,19 @@ func (r tableRow) story() *Story {
 	if r.text(roleColumn) == "" || r.text(goalColumn) == "" {
 		return nil
 	}
+	labelled := storyPart(r.name(roleColumn)) >= 0
+	separator := " "
+	if labelled {
+		separator = ": "
+	}
 	var parts []string
-	for _, of := range []role{roleColumn, goalColumn, benefitColumn} {
+	for _, of := range storyColumns {
 		if text := r.text(of); text != "" {
-			parts = append(parts, strings.TrimRight(r.cell(r.header, r.columns[of][0]), " .…:"), text)
+			parts = append(parts, r.name(of)+separator+text)
 		}
+	}
+	if labelled {
+		return storyOfFields(parts)
 	}
 	story := &Story{Role: r.text(roleColumn), Goal: r.text(goalColumn), Benefit: r.text(benefitColumn), Text: strings.Join(parts, " ")}
 	if read, found := lexicon.ReadStory(story.Text); found {
@@ -203,6 +243,7 @@ func (w *walker) rowRequirement(row tableRow, body, criteria []*node, story *Sto
 	}
 	w.propose(Criterion{Text: row.text(contextColumn), Position: row.at()}, none)
 	w.cellCriteria(criteria, s)
+	w.rowScenario(row, label{})
 	return d
 }
 
@@ -247,23 +288,29 @@ func splitRunTogether(item *node) []*node {
 	return items
 }
 
+// rowScenario puts together the Given, When and Then columns, where they are filled.
+func (w *walker) rowScenario(row tableRow, found label) {
+	if row.text(thenColumn) == "" {
+		return
+	}
+	steps := scenario{label: found}
+	for i, of := range stepColumns {
+		if text := row.text(of); text != "" {
+			steps.steps = append(steps.steps, writtenStep{Step{Text: strings.TrimRight(text, ".,")}, keywordLists[i], row.name(of) + " " + text, row.at()})
+		}
+	}
+	for _, criterion := range steps.criteria(true) {
+		w.propose(criterion, explicit)
+	}
+}
+
 func (w *walker) rowCriterion(row tableRow, body []*node, s scope) {
 	found := row.label()
 	if row.text(thenColumn) != "" {
-		var steps scenario
-		for i, of := range []role{givenColumn, whenColumn, thenColumn} {
-			if text := row.text(of); text != "" {
-				written := row.cell(row.header, row.columns[of][0]) + " " + text
-				steps.steps = append(steps.steps, writtenStep{Step{Text: strings.TrimRight(text, ".,")}, keywordLists[i], written, row.at()})
-			}
-		}
-		steps.label = found
-		for _, criterion := range steps.criteria(true) {
-			w.propose(criterion, explicit)
-		}
+		w.rowScenario(row, found)
 		return
 	}
-	if len(body) == 0 && found.title != "" && (found.id+found.number != "" || isStatement(found.title)) {
+	if len(body) == 0 && found.title != "" && (found.id+found.number+found.priority != "" || isStatement(found.title)) {
 		body, found.title = []*node{{lines: []line{{text: row.text(titleColumn), at: row.at()}}, at: row.at()}}, ""
 	}
 	for _, n := range body {

@@ -53,7 +53,7 @@ func (w *walker) section(n *node, s scope) {
 		case unknown:
 			inner.topic = h.title
 		case requirementsClass:
-			d.Topic = s.topic
+			d.Topic = w.topicOf(h.title, s)
 		}
 	} else if d.Label == "" {
 		d.Title = cmp.Or(s.title, h.title)
@@ -65,6 +65,21 @@ func (w *walker) section(n *node, s scope) {
 		w.sequence(n.children, inner)
 	}
 	w.current = outer
+}
+
+// topicOf gives what a heading such as "Edge cases" is about. The document's title
+// serves only if it is a short name, and the heading says nothing of its own.
+func (w *walker) topicOf(heading string, s scope) string {
+	const longestName = 6
+	if w.titleSection == nil || s.topic != w.titleSection.heading.title {
+		return s.topic
+	}
+	words, title := lexicon.Fold(heading), lexicon.Fold(s.topic)
+	if !words.Starts(lexicon.RequirementsIn) || !words.Ends(lexicon.RequirementsIn) ||
+		title.Count() > longestName || title.Has(lexicon.RequirementsIn) || title.Has(lexicon.Generic) {
+		return ""
+	}
+	return s.topic
 }
 
 // namesFeature is true for a heading such as "Comments" among the requirements,

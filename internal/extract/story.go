@@ -19,6 +19,9 @@ func storyIn(n *node) (writtenStory, bool) {
 	if !n.isText() {
 		return writtenStory{}, false
 	}
+	if n.story != nil {
+		return writtenStory{story: n.story}, true
+	}
 	var found writtenStory
 	first := n.lines[0]
 	found.label, first = cutID(first)

@@ -19,10 +19,10 @@ func (w *walker) table(n *node, s scope, lead *proposal) {
 		return
 	}
 	fields := readForm(g).labelled()
-	if w.useCase(fields, s) {
+	if w.useCase(fields, s) || w.stepTable(fields, s, lead) {
 		return
 	}
-	asTable, isForm := fields.asTable()
+	asTable, isForm := fields.gatherSteps().asTable()
 	if isForm {
 		g = asTable
 	}
@@ -82,14 +82,17 @@ func holdsRequirements(g grid, l *layout, s scope, lead *proposal) bool {
 	switch {
 	case s.mode == closedClass || from >= len(g.rows):
 		return false
-	case l.chosen, l.has(roleColumn) && l.has(goalColumn):
+	case l.chosen:
 		return true
+	case l.has(roleColumn) && l.has(goalColumn):
+		// The stakeholders in the background have roles and goals too.
+		return !s.excluded() || storyPart(g.cell(l.header, l.columns[roleColumn][0])) < 0
 	case s.mode == asideClass:
 		return len(text) > 0 && l.has(idColumn) && g.share(from, text[0], func(cell string) bool { return forceOf(cell) == binding }) > 0.5
 	case l.has(criteriaColumn), l.has(thenColumn) && l.has(givenColumn):
 		return true
 	case len(text) == 0:
-		return l.has(idColumn) && l.has(titleColumn) && (s.mode == requirementsClass || s.mode == criteriaClass)
+		return (l.has(idColumn) || l.has(priorityColumn)) && l.has(titleColumn) && (s.mode == requirementsClass || s.mode == criteriaClass)
 	case g.share(from, text[0], demands) > 0.5:
 		return true
 	case s.mode == backgroundClass:

@@ -2,14 +2,16 @@ package extract
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
 	"github.com/qagen/qagen/internal/runes"
 )
 
-// promote turns sequence[i] into a section where it serves as a heading.
-func promote(sequence []*node, i int, plainText bool) []*node {
+// promote turns sequence[i] into a section where it serves as a heading. chapter is
+// the number of the last whole-numbered item, if that was a bold heading.
+func promote(sequence []*node, i int, plainText bool, chapter int) []*node {
 	n := sequence[i]
 	if !n.isText() || n.verbatim {
 		return []*node{n}
@@ -20,7 +22,7 @@ func promote(sequence []*node, i int, plainText bool) []*node {
 	}
 	first := n.lines[0]
 	if n.kind == itemNode {
-		if !numberedHeading(n, next, plainText) {
+		if !numberedHeading(n, next, plainText) && !boldHeading(n, next, chapter) {
 			if headsGroup(n, next) && (i == 0 || sequence[i-1].number == "") {
 				return []*node{newSection(n.lines, groupLevel)}
 			}
@@ -75,6 +77,21 @@ func numberedHeading(n, next *node, plainText bool) bool {
 	known := lexicon.Fold(first.text).Count() <= 4 && classify(first.text) != unknown
 	return (leadsDeeper || len(n.children) > 0) && (known || isUpper(first.text)) ||
 		leadsDeeper && strings.HasPrefix(next.number, n.number+".")
+}
+
+// boldHeading recognises a bold "3.1 Log in:", and a bold "4. Risks" by the heading
+// before it or the subsection after it.
+func boldHeading(n, next *node, chapter int) bool {
+	first := n.lines[0]
+	if n.number == "" || len(n.lines) > 1 || !first.allBold() || !isTitle(trimColon(first.text)) || startsStep(first) {
+		return false
+	}
+	opensSubsection := next != nil && strings.HasPrefix(next.number, n.number+".")
+	hasContent := len(n.children) > 0 || opensSubsection || next != nil && next.number == "" && next.kind != sectionNode
+	if strings.Contains(n.number, ".") {
+		return hasContent
+	}
+	return hasContent && chapter > 0 && n.number == strconv.Itoa(chapter+1) || opensSubsection && next.isText() && next.lines[0].allBold()
 }
 
 // isNumberedName is true for a line such as "3.1 Saved searches", which is a

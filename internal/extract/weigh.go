@@ -3,8 +3,10 @@ package extract
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/runes"
 )
 
 // weigh judges one statement by its wording and its place.
@@ -21,6 +23,8 @@ func (w *walker) weigh(n *node, text, id string, s scope) evidence {
 		!s.excluded() && (known || s.mode == requirementsClass)):
 		return explicit
 	case words == "" || isQuestion(text) || words.Has(lexicon.Boilerplate) || s.mode != criteriaClass && strength < binding && opening(text).Has(lexicon.AboutDocument) || looksLikeCode(text):
+		return none
+	case strength < binding && !isItem && isCaption(n.lines[0].text), announcesNothing(n, text, strength) && !s.identified:
 		return none
 	case s.excluded():
 		if s.underRequirements && !w.current.firm && (strength == binding || strength == modal && s.mode == backgroundClass) {
@@ -58,6 +62,18 @@ func (w *walker) weigh(n *node, text, id string, s scope) evidence {
 		return loose
 	}
 	return none
+}
+
+// isCaption is true for "Figure 3: The gate", and not for "Table 3 must be free".
+func isCaption(text string) bool {
+	prefix := lexicon.CutPrefix(text, lexicon.Caption)
+	parts := captionNumber.FindStringSubmatch(text[prefix.Length:])
+	return prefix.Length > 0 && parts != nil && !unicode.IsLower(runes.First(parts[1]))
+}
+
+// announcesNothing is true for "The details are below:" with nothing under it.
+func announcesNothing(n *node, text string, strength force) bool {
+	return strength == plain && len(n.children) == 0 && runes.EndsWithColon(text)
 }
 
 // listsIDs is true for a line that only refers to requirements: "FR1, FR2".

@@ -131,7 +131,7 @@ func (p Parser) reportUnreadColumns(reading *intake.Reading, t *table) {
 			}
 		}
 		if demanding*2 > len(rows) {
-			reading.Report(parse.SeverityNote, 0, "skipped", fmt.Sprintf("the column %.60q reads like requirements, and was not read", name.text),
+			reading.Report(parse.SeverityNote, 0, "skipped", fmt.Sprintf("the column %.60q reads like requirements, and was not read", oneLine(name.text)),
 				"to have it tested, name it with the criteria-column setting")
 		}
 	}

@@ -60,6 +60,12 @@ const (
 	ScenarioLabel List = "scenario-label"
 	Examples      List = "examples"
 	SharedSteps   List = "shared-steps"
+	// Caption words come before the number of a figure or a table.
+	Caption List = "caption"
+	// RoleField, GoalField and BenefitField label the parts of a story.
+	RoleField    List = "role-field"
+	GoalField    List = "goal-field"
+	BenefitField List = "benefit-field"
 )
 
 // Words in a sentence.

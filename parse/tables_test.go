@@ -1,0 +1,111 @@
+package parse_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/qagen/qagen/parse"
+)
+
+// textsByID gives the criteria of each requirement.
+func textsByID(document parse.Document) map[string][]string {
+	texts := map[string][]string{}
+	for _, requirement := range document.Requirements {
+		for _, criterion := range requirement.Criteria {
+			texts[requirement.ID] = append(texts[requirement.ID], criterion.Text)
+		}
+	}
+	return texts
+}
+
+func TestARowsOwnIDOutranksOtherColumns(t *testing.T) {
+	for _, text := range []string{
+		"|ID|ReqID|Text|\n|-|-|-|\n|5339|HK100|It shall open.|\n",
+		"|#|Requirement ID|Requirement|\n|-|-|-|\n|1|HK100|It shall open.|\n",
+		"|Key|ID|Requirement|\n|-|-|-|\n|HK100|17|It shall open.|\n",
+		"|Source ID|Source text|Gate ID|Demand|\n|-|-|-|-|\n|UN-1|It must be safe.|HK100|It shall open.|\n",
+	} {
+		criteria := criteriaOf(read(t, text))
+		require.Len(t, criteria, 1, text)
+		assert.Equal(t, []string{"HK100", "It shall open."}, []string{criteria[0].ID, criteria[0].Text}, text)
+	}
+}
+
+func TestStepsInTables(t *testing.T) {
+	const (
+		look      = "Given a port\nWhen I look\nThen I see it"
+		call      = "Given a radio\nWhen I call\nThen it rings"
+		lookRows  = "|Given|A port.|\n|When|I look|\n|Then|I see it|\n"
+		callTable = "\n|Given:|a radio|\n|-|-|\n|When:|I call|\n|Then:|it rings|\n"
+		story     = "As a pilot, I want to see the tide"
+	)
+	for name, test := range map[string]struct {
+		text string
+		want map[string][]string
+	}{
+		"a table for each scenario": {
+			"|Scenario|Low tide|\n|-|-|\n" + lookRows + callTable + "|And|it stops|\n",
+			map[string][]string{"tides": {look, call + "\nAnd it stops"}},
+		},
+		"in French": {
+			"|Étant donné que|Le port est ouvert|\n|-|-|\n|Quand|Je regarde|\n|Alors|Je vois la mer|\n",
+			map[string][]string{"tides": {"Étant donné que le port est ouvert\nQuand je regarde\nAlors je vois la mer"}},
+		},
+		"on story cards": {
+			"|ID|US-1|\n|-|-|\n|Story|" + story + "|\n" + lookRows + "\n|ID|US-2|\n|-|-|\n|Story|" + story + "|\n" + lookRows + "|And|it is low|\n",
+			map[string][]string{"US-1": {look}, "US-2": {look + "\nAnd it is low"}},
+		},
+		"in columns beside a story": {
+			"|ID|User story|Given|When|Then|\n|-|-|-|-|-|\n|US-1|" + story + "|a port|I look|I see it|\n|||a radio|I call|it rings|\n" +
+				"|US-2|" + story + "|a radio|I call|it rings|\n",
+			map[string][]string{"US-1": {look, call}, "US-2": {call}},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			document := read(t, "## Tides\n\n"+test.text)
+			assert.Equal(t, test.want, textsByID(document))
+			for _, criterion := range criteriaOf(document) {
+				assert.GreaterOrEqual(t, len(criterion.Steps), 3)
+			}
+		})
+	}
+}
+
+func TestAStoryInFields(t *testing.T) {
+	for _, text := range []string{
+		"Role: pilot\nGoal: see the tide\nBenefit: I can plan\n",
+		"- **Persona:** pilot\n- **Goal:** see the tide.\n- **Reason:** I can plan\n",
+		"Rolle: pilot\n\nZiel: see the tide\n\nNutzen: I can plan\n",
+		"|Role|Goal|Benefit|\n|-|-|-|\n|pilot|see the tide|I can plan|\n",
+		"|ID|US-1|\n|-|-|\n|Role|pilot|\n|Goal|see the tide|\n|Benefit|I can plan|\n",
+	} {
+		document := read(t, "## Tides\n\n"+text)
+		require.Len(t, document.Requirements, 1, text)
+		story := document.Requirements[0].Story
+		require.NotNil(t, story, text)
+		assert.Equal(t, []string{"pilot", "see the tide", "I can plan"}, []string{story.Role, story.Goal, story.Benefit}, text)
+	}
+}
+
+func TestPeopleWithRolesAndGoalsAreNoStories(t *testing.T) {
+	for _, text := range []string{
+		"## Our pilot\nRole: pilot\nGoal: see the tide\nAge: 50\n",
+		"## Stakeholders\n|Role|Goal|Benefit|\n|-|-|-|\n|owner|fill the boat|income|\n",
+	} {
+		document := read(t, "# Ferry\n"+text+"\n## Requirements\n- It shall float.\n")
+		require.Len(t, document.Requirements, 1, text)
+		assert.Nil(t, document.Requirements[0].Story, text)
+	}
+}
+
+func TestRowsOfARequirementsSection(t *testing.T) {
+	for table, want := range map[string][]string{
+		"|Priority|Features|\n|-|-|\n|P0|Seat booking|\n|P1|Refunds|\n":                            {"Seat booking", "Refunds"},
+		"|Priority|Features||\n|-|-|-|\n|P0|Map|It shows each port.|\n|||It shows each boat.|\n":   {"It shows each port.", "It shows each boat."},
+		"|ID|Requirement|\n|-|-|\n|G-1|It shall open.<br>(Only for the crew)<br>It shall shut.|\n": {"It shall open. (Only for the crew)", "It shall shut."},
+	} {
+		assert.Equal(t, want, textsOf(read(t, "## Requirements\n"+table)), table)
+	}
+}

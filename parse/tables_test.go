@@ -109,3 +109,12 @@ func TestRowsOfARequirementsSection(t *testing.T) {
 		assert.Equal(t, want, textsOf(read(t, "## Requirements\n"+table)), table)
 	}
 }
+
+func TestATableAfterAListItemThatIntroducesIt(t *testing.T) {
+	const text = "## Fares\nAcceptance criteria:\n1. The fare depends on the age:\n\n|Age|Fare|\n|-|-|\n|under 6|0|\n|over 5|4|\n\n2. A dog travels free.\n"
+	document := read(t, text)
+	require.Equal(t, []string{"The fare depends on the age:", "A dog travels free."}, textsOf(document))
+	table := criteriaOf(document)[0].Table
+	require.NotNil(t, table)
+	assert.Len(t, table.Rows, 2)
+}

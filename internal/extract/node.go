@@ -289,7 +289,14 @@ func isUpper(text string) bool {
 func attachLists(sequence []*node) []*node {
 	var result []*node
 	var lead *node
-	for _, n := range sequence {
+	for i, n := range sequence {
+		// Word cannot put a table in a list item, so there it follows the list.
+		if i > 0 && n.kind == tableNode && sequence[i-1].kind == itemNode {
+			if item := innermostLast(sequence[i-1]); item.isText() && runes.EndsWithColon(item.text()) {
+				item.children = []*node{n}
+				continue
+			}
+		}
 		if lead != nil && (n.kind == itemNode || n.kind == tableNode && len(lead.children) == 0) {
 			if len(lead.children) == 0 || continuesList(lead.children[len(lead.children)-1], n) {
 				lead.children = append(lead.children, n)
@@ -305,6 +312,13 @@ func attachLists(sequence []*node) []*node {
 		result = append(result, n)
 	}
 	return result
+}
+
+func innermostLast(n *node) *node {
+	for len(n.children) > 0 {
+		n = n.children[len(n.children)-1]
+	}
+	return n
 }
 
 func continuesList(previous, next *node) bool {

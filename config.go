@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/qagen/qagen/coverage"
-	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/scenario"
 )
@@ -40,6 +39,11 @@ type Config struct {
 	// Emitter names an emitter in Plugins, whose files are added to the
 	// formatter's. EmitterLanguage chooses among several of that name.
 	Emitter, EmitterLanguage string
+
+	// Out is the folder that results will be written to. A document that has files
+	// there keeps its key and its IDs, and so its place, whichever other documents
+	// are in the run. If Out is empty, each run settles those names afresh.
+	Out string
 
 	// Exclude lists what to pass over in a folder. Each is a [path.Match] pattern
 	// for the name of a file or a folder, or for its path, or the end of its path.
@@ -119,7 +123,7 @@ func (c Config) validate() error {
 
 // withCore copies a registry, and adds the core plug-ins that it does not replace.
 func withCore(own plugin.Registry) plugin.Registry {
-	core := plugin.Core(format.Gherkin{})
+	core := plugin.Core(plugin.CoreOptions{})
 	own.Parsers = withOthers(own.Parsers, core.Parsers, func(p plugin.Parser) string { return p.Name })
 	own.Formatters = withOthers(own.Formatters, core.Formatters, func(f plugin.Formatter) string { return f.Name })
 	return own

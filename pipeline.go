@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/format"
-	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
 )
@@ -28,13 +28,19 @@ func (p *Pipeline) Parse(ctx context.Context, inputs ...Input) (*Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	result.Diagnostics = append(result.Diagnostics, parse.AssignIDs(result.Plan.Documents)...)
+	var earlier []parse.Naming
+	if p.config.Out != "" {
+		earlier = lockfile.Namings(p.config.Out, result.onDisk)
+	}
+	result.Diagnostics = append(result.Diagnostics, parse.AssignIDs(result.Plan.Documents, earlier...)...)
 	result.Plan.Diagnostics = slices.Clone(result.Diagnostics)
 	p.config.Logger.InfoContext(ctx, "parsed", "documents", len(result.Plan.Documents), "diagnostics", len(result.Diagnostics))
 	return result, nil
 }
 
 // Plan does what [Pipeline.Parse] does, and fills in the rest of Result.Plan.
+// Criteria that the analyzer gave neither an obligation nor a question are named
+// in warnings with the code "unplanned-criterion".
 func (p *Pipeline) Plan(ctx context.Context, inputs ...Input) (*Result, error) {
 	result, err := p.Parse(ctx, inputs...)
 	if err != nil {
@@ -45,10 +51,12 @@ func (p *Pipeline) Plan(ctx context.Context, inputs ...Input) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("plan the tests: %w", err)
 	}
-	if plan.Documents == nil {
+	if len(plan.Documents) == 0 {
 		plan.Documents = result.Plan.Documents
 	}
-	result.Diagnostics = append(result.Diagnostics, plan.Diagnostics...)
+	unplanned := unplannedDiagnostics(result.Plan.Documents, plan)
+	result.unplanned = len(unplanned)
+	result.Diagnostics = slices.Concat(result.Diagnostics, plan.Diagnostics, unplanned)
 	plan.Diagnostics = slices.Clone(result.Diagnostics)
 	result.Plan = plan
 	p.config.Logger.InfoContext(ctx, "planned", "obligations", len(plan.Obligations), "questions", len(plan.Questions))
@@ -57,7 +65,8 @@ func (p *Pipeline) Plan(ctx context.Context, inputs ...Input) (*Result, error) {
 
 // Generate does what [Pipeline.Plan] does, and fills in Result.Features and
 // Result.Files. It writes nothing. Obligations for which the generator wrote no
-// scenario are named in warnings with the code "unmet-obligation".
+// scenario are named in warnings with the code "unmet-obligation", and names
+// that repeat in a feature with "duplicate-scenario".
 func (p *Pipeline) Generate(ctx context.Context, inputs ...Input) (*Result, error) {
 	result, err := p.Plan(ctx, inputs...)
 	if err != nil {
@@ -69,52 +78,32 @@ func (p *Pipeline) Generate(ctx context.Context, inputs ...Input) (*Result, erro
 		return nil, fmt.Errorf("write the scenarios: %w", err)
 	}
 	result.Features = generated.Features
-	result.Diagnostics = slices.Concat(result.Diagnostics, generated.Diagnostics, unmetDiagnostics(result))
+	result.Diagnostics = slices.Concat(result.Diagnostics, generated.Diagnostics, unmetDiagnostics(result), sharedNameDiagnostics(result.Features))
 	p.config.Logger.InfoContext(ctx, "generated", "features", len(result.Features))
 
 	p.config.Progress(Progress{Stage: "format"})
-	input := format.Input{Plan: result.Plan, Features: result.Features}
-	if result.Files, err = p.config.Formatter.Format(ctx, input); err != nil {
-		return nil, fmt.Errorf("format the scenarios: %w", err)
+	if err := p.format(ctx, result); err != nil {
+		return nil, err
 	}
-	if p.emitter.Emit != nil {
-		tests, err := p.emitter.Emit(ctx, input)
-		if err != nil {
-			return nil, fmt.Errorf("emit %s tests: %w", p.emitter.Name, err)
-		}
-		result.Files = slices.Concat(result.Files, tests)
-	}
-	result.producer = strings.TrimSpace(p.config.Format + " " + p.emitter.Name + " " + p.emitter.Language)
 	result.generated = true
 	p.config.Logger.InfoContext(ctx, "formatted", "files", len(result.Files))
 	return result, nil
 }
 
-// unmetDiagnostics gives one warning for each criterion that has unmet obligations.
-func unmetDiagnostics(result *Result) []parse.Diagnostic {
-	var criteria []string
-	summaries := map[string][]string{}
-	for _, obligation := range result.unmet() {
-		if summaries[obligation.Criterion] == nil {
-			criteria = append(criteria, obligation.Criterion)
-		}
-		summaries[obligation.Criterion] = append(summaries[obligation.Criterion], obligation.Summary)
+func (p *Pipeline) format(ctx context.Context, result *Result) error {
+	input := format.Input{Plan: result.Plan, Features: result.Features}
+	formatted, err := p.config.Formatter.Format(ctx, input)
+	if err != nil {
+		return fmt.Errorf("format the scenarios: %w", err)
 	}
-	positions := map[string]parse.Position{}
-	for _, document := range result.Plan.Documents {
-		for _, requirement := range document.Requirements {
-			for _, criterion := range requirement.Criteria {
-				positions[criterion.ID] = criterion.Position
-			}
-		}
+	result.addOutput(p.config.Format, formatted)
+	if p.emitter.Emit == nil {
+		return nil
 	}
-	var diagnostics []parse.Diagnostic
-	for _, id := range criteria {
-		diagnostics = append(diagnostics, parse.Diagnostic{
-			Position: positions[id], Severity: parse.SeverityWarning, Code: "unmet-obligation",
-			Message: fmt.Sprintf("%s has %s with no scenario: %s", id, words.Count(len(summaries[id]), "obligation"), words.Some(summaries[id], 3)),
-			Hint:    "the generator must name each obligation in a scenario or in an outline's row",
-		})
+	emitted, err := p.emitter.Emit(ctx, input)
+	if err != nil {
+		return fmt.Errorf("emit %s tests: %w", p.emitter.Name, err)
 	}
-	return diagnostics
+	result.addOutput(strings.TrimSpace(p.emitter.Name+" tests "+p.emitter.Language), emitted)
+	return nil
 }

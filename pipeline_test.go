@@ -72,8 +72,8 @@ func (c twoChecks) Generate(_ context.Context, plan coverage.Plan) (scenario.Sui
 
 type titleFormatter struct{}
 
-func (titleFormatter) Format(_ context.Context, input format.Input) ([]format.File, error) {
-	return []format.File{{Path: "title.txt", Content: []byte(input.Features[0].Cases()[0].Title)}}, nil
+func (titleFormatter) Format(_ context.Context, input format.Input) (format.Output, error) {
+	return format.Output{Files: []format.File{{Path: "title.txt", Content: []byte(input.Features[0].Cases()[0].Title)}}}, nil
 }
 
 func TestEveryStageCanBeReplaced(t *testing.T) {
@@ -83,8 +83,9 @@ func TestEveryStageCanBeReplaced(t *testing.T) {
 
 	assert.Equal(t, []format.File{{Path: "title.txt", Content: []byte("first")}}, result.Files)
 	assert.Equal(t, qagen.Summary{Requirements: 1, Criteria: 1, Obligations: 2, Scenarios: 3, Unmet: 1}, result.Summary())
-	require.Len(t, result.Diagnostics, 1)
+	require.Len(t, result.Diagnostics, 2)
 	assert.Contains(t, result.Diagnostics[0].String(), "any.pdf:1: warning: X-1.1 has 1 obligation with no scenario: second [unmet-obligation]")
+	assert.Equal(t, "duplicate-scenario", result.Diagnostics[1].Code, "the three rows have one name")
 }
 
 func TestAStagesErrorIsWrapped(t *testing.T) {

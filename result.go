@@ -23,7 +23,13 @@ type Result struct {
 	Diagnostics []parse.Diagnostic
 
 	generated bool
-	producer  string
+	unplanned int
+	// producers are the labels of the formatter and of any emitter, and producerOf
+	// gives each path's place among them. A file that the host adds is the formatter's.
+	producers  []string
+	producerOf map[string]int
+	// skipped is true where a producer may have left out a file.
+	skipped bool
 	// onDisk are the paths of the documents that came from a [Path].
 	onDisk []string
 }
@@ -38,6 +44,8 @@ type Summary struct {
 	Questions int `json:"questions"`
 	// Omitted counts the obligations that a cap or a filter by kind left out.
 	Omitted int `json:"omitted"`
+	// Unplanned counts the criteria that have neither an obligation nor a question.
+	Unplanned int `json:"unplanned"`
 	// Unmet counts the obligations for which the generator wrote no scenario.
 	Unmet int `json:"unmet"`
 	// Errors counts the diagnostics that fail the run, such as unreadable inputs.
@@ -46,7 +54,7 @@ type Summary struct {
 
 // Summary counts the result.
 func (r *Result) Summary() Summary {
-	s := Summary{Obligations: len(r.Plan.Obligations), Questions: len(r.Plan.Questions), Omitted: len(r.Plan.Omitted)}
+	s := Summary{Obligations: len(r.Plan.Obligations), Questions: len(r.Plan.Questions), Omitted: len(r.Plan.Omitted), Unplanned: r.unplanned}
 	for _, document := range r.Plan.Documents {
 		s.Requirements += len(document.Requirements)
 		for _, requirement := range document.Requirements {
@@ -83,7 +91,8 @@ func isError(diagnostic parse.Diagnostic) bool {
 // Write brings a folder up to date with the files, as [suite.Write] describes.
 // A file that would lose a person's edits is left alone, and is a
 // [suite.Conflict] in the report. Unedited files whose requirement has gone are
-// removed, if their document came from a [Path].
+// removed, if their document came from a [Path]. A run that failed, has a conflict
+// or skipped something removes nothing.
 func (r *Result) Write(ctx context.Context, dir string) (suite.Report, error) {
 	return r.write(ctx, suite.Request{Dir: dir})
 }
@@ -97,8 +106,33 @@ func (r *Result) write(ctx context.Context, request suite.Request) (suite.Report
 	if !r.generated {
 		return suite.Report{}, errors.New("there are no files to write: the result must come from Generate")
 	}
-	request.Files, request.Documents, request.Producer = r.Files, r.onDisk, r.producer
+	for _, producer := range r.producers {
+		request.Batches = append(request.Batches, suite.Batch{Producer: producer})
+	}
+	for _, file := range r.Files {
+		batch := &request.Batches[r.producerOf[file.Path]]
+		batch.Files = append(batch.Files, file)
+	}
+	for _, document := range r.Plan.Documents {
+		if slices.Contains(r.onDisk, document.Path) {
+			request.Documents = append(request.Documents, document)
+		}
+	}
+	request.Partial = r.Failed() || r.skipped || r.unplanned > 0 || len(r.unmet()) > 0
 	return suite.Write(ctx, request)
+}
+
+func (r *Result) addOutput(producer string, output format.Output) {
+	if r.producerOf == nil {
+		r.producerOf = map[string]int{}
+	}
+	for _, file := range output.Files {
+		r.producerOf[file.Path] = len(r.producers)
+	}
+	r.producers = append(r.producers, producer)
+	r.Files = append(r.Files, output.Files...)
+	r.Diagnostics = append(r.Diagnostics, output.Diagnostics...)
+	r.skipped = r.skipped || slices.ContainsFunc(output.Diagnostics, func(d parse.Diagnostic) bool { return d.Severity != parse.SeverityNote })
 }
 
 func (r *Result) scenarios() []scenario.Scenario {

@@ -18,11 +18,11 @@ func ExampleGherkin() {
 			{Keyword: parse.Then, Text: "ist die Summe 0"},
 		},
 	}}}
-	files, err := format.Gherkin{}.Format(context.Background(), format.Input{Features: []scenario.Feature{feature}})
+	output, err := format.Gherkin{}.Format(context.Background(), format.Input{Features: []scenario.Feature{feature}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%s\n%s", files[0].Path, files[0].Content)
+	fmt.Printf("%s\n%s", output.Files[0].Path, output.Files[0].Content)
 	// Output:
 	// shop/warenkorb.feature
 	// # language: de

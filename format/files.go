@@ -19,7 +19,7 @@ import (
 // A file is named after its document's key and its feature:
 // "shop/create-an-account.feature". So a name outlives a renumbering. Features
 // that would share a name add their requirement's ID to it.
-func PerFeature(ctx context.Context, input Input, extension string, render func(scenario.Feature) ([]byte, error)) ([]File, error) {
+func PerFeature(ctx context.Context, input Input, extension string, render func(scenario.Feature) ([]byte, error)) (Output, error) {
 	sources := map[string]string{}
 	for _, document := range input.Plan.Documents {
 		sources[document.Key] = document.Path
@@ -27,7 +27,7 @@ func PerFeature(ctx context.Context, input Input, extension string, render func(
 	var files []File
 	for i, name := range fileNames(input.Features) {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return Output{}, err
 		}
 		feature := input.Features[i]
 		if !hasCases(feature) {
@@ -35,11 +35,11 @@ func PerFeature(ctx context.Context, input Input, extension string, render func(
 		}
 		content, err := render(feature)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name+extension, err)
+			return Output{}, fmt.Errorf("%s: %w", name+extension, err)
 		}
-		files = append(files, File{Path: name + extension, Content: content, Source: sources[feature.Document]})
+		files = append(files, File{Path: name + extension, Content: content, Source: sources[feature.Document], Requirement: feature.Requirement})
 	}
-	return files, nil
+	return Output{Files: files}, nil
 }
 
 func hasCases(feature scenario.Feature) bool {

@@ -40,12 +40,13 @@ func TestFileNames(t *testing.T) {
 		input.Features = append(input.Features, feature)
 	}
 
-	files, err := format.PerFeature(t.Context(), input, ".x", func(scenario.Feature) ([]byte, error) { return nil, nil })
+	output, err := format.PerFeature(t.Context(), input, ".x", func(scenario.Feature) ([]byte, error) { return nil, nil })
 	require.NoError(t, err)
 	var got []string
-	for _, file := range files {
+	for _, file := range output.Files {
 		got = append(got, file.Path)
 	}
 	assert.Equal(t, want, got)
-	assert.Equal(t, "docs/shop.md", files[0].Source)
+	assert.Equal(t, "docs/shop.md", output.Files[0].Source)
+	assert.Equal(t, "A-1", output.Files[0].Requirement)
 }

@@ -33,10 +33,10 @@ func assertGolden(t *testing.T, name, got string) {
 
 func formatOne(t *testing.T, formatter format.Formatter, feature scenario.Feature) string {
 	t.Helper()
-	files, err := formatter.Format(t.Context(), format.Input{Features: []scenario.Feature{feature}})
+	output, err := formatter.Format(t.Context(), format.Input{Features: []scenario.Feature{feature}})
 	require.NoError(t, err)
-	require.Len(t, files, 1)
-	return string(files[0].Content)
+	require.Len(t, output.Files, 1)
+	return string(output.Files[0].Content)
 }
 
 // pickles gives the cases that Cucumber would run.

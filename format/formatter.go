@@ -4,19 +4,28 @@ import (
 	"context"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
 
 // Formatter turns features into files. It writes nothing itself, is safe for
 // concurrent use and leaves its input unchanged.
 type Formatter interface {
-	Format(ctx context.Context, input Input) ([]File, error)
+	Format(ctx context.Context, input Input) (Output, error)
 }
 
 // Input is what a formatter or an emitter works from.
 type Input struct {
 	Plan     coverage.Plan
 	Features []scenario.Feature
+}
+
+// Output is what a formatter or an emitter made.
+type Output struct {
+	Files []File
+	// Diagnostics name what was skipped or changed on the way. A warning or an
+	// error says that a file may be missing, so the run removes no earlier file.
+	Diagnostics []parse.Diagnostic
 }
 
 // File is one output.
@@ -27,4 +36,6 @@ type File struct {
 	// Source is the Path of the document that the file comes from. It lets a later
 	// run remove the file once its requirement has gone. It may be empty.
 	Source string
+	// Requirement is the ID of the one requirement that the file is for. It may be empty.
+	Requirement string
 }

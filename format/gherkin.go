@@ -24,7 +24,7 @@ type Gherkin struct {
 // Format gives one .feature file for each feature that has a scenario. It reads
 // each file back with the official parser, and fails unless that finds the same
 // test cases as the feature holds.
-func (g Gherkin) Format(ctx context.Context, input Input) ([]File, error) {
+func (g Gherkin) Format(ctx context.Context, input Input) (Output, error) {
 	return PerFeature(ctx, input, ".feature", func(feature scenario.Feature) ([]byte, error) {
 		d, err := dialectOf(feature.Language)
 		if err != nil {

@@ -188,8 +188,8 @@ func TestAnyTextGivesTheSameNumberOfCases(t *testing.T) {
 				Name: text.Draw(t, "rule"), Description: text.Draw(t, "about"), Tags: tags.Draw(t, "rule tags"), Scenarios: scenarios.Draw(t, "ruled"),
 			}},
 		}
-		files, err := format.Gherkin{NoRules: rapid.Bool().Draw(t, "no rules")}.Format(t.Context(), format.Input{Features: []scenario.Feature{feature}})
+		output, err := format.Gherkin{NoRules: rapid.Bool().Draw(t, "no rules")}.Format(t.Context(), format.Input{Features: []scenario.Feature{feature}})
 		require.NoError(t, err)
-		assert.Len(t, pickles(t, string(files[0].Content)), len(feature.Cases()))
+		assert.Len(t, pickles(t, string(output.Files[0].Content)), len(feature.Cases()))
 	})
 }

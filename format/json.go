@@ -24,7 +24,7 @@ type JSONFile struct {
 // Format gives one .json file for each feature that has a scenario. Positions
 // name their document without its folder, so that the bytes do not depend on
 // where the command was run.
-func (JSON) Format(ctx context.Context, input Input) ([]File, error) {
+func (JSON) Format(ctx context.Context, input Input) (Output, error) {
 	return PerFeature(ctx, input, ".json", func(feature scenario.Feature) ([]byte, error) {
 		portable := func(s scenario.Scenario) scenario.Scenario {
 			s.Source = withoutFolder(s.Source)

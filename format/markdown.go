@@ -19,7 +19,7 @@ import (
 type Markdown struct{}
 
 // Format gives one .md file for each feature that has a scenario.
-func (Markdown) Format(ctx context.Context, input Input) ([]File, error) {
+func (Markdown) Format(ctx context.Context, input Input) (Output, error) {
 	return PerFeature(ctx, input, ".md", func(feature scenario.Feature) ([]byte, error) {
 		var w markdownWriter
 		w.feature(feature)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,25 +18,78 @@ import (
 // that an earlier document has, gets its document's key in front. An ID that
 // repeats within a document gets a suffix: PAY-3-2. An author's ID that had to
 // change is reported as a duplicate-id warning.
-func AssignIDs(documents []Document) []Diagnostic {
+//
+// Documents with an earlier [Naming] come first and keep their keys, and no other
+// document gets one of those keys. An ID that had the key in front keeps it while
+// another document has that ID, or is missing from the run and so may have it.
+func AssignIDs(documents []Document, earlier ...Naming) []Diagnostic {
 	keys, ids := newNameSet(), newNameSet()
-	var diagnostics []Diagnostic
-	for i := range documents {
-		document := &documents[i]
-		pass := idPass{ids: ids, seen: map[string]Position{}}
+	namings, absent := namingsOf(documents, earlier)
+	uses := map[string]int{}
+	for _, document := range documents {
+		for _, id := range idsOf(document) {
+			uses[strings.ToLower(id)]++
+		}
+	}
+	mayClash := func(id string) bool { return len(absent) > 0 || uses[strings.ToLower(id)] > 1 }
+	passes := make([]idPass, len(documents))
+	settle := func(i int) {
+		document, pass := &documents[i], &passes[i]
+		*pass = idPass{ids: ids, seen: map[string]Position{}, keyed: map[string]bool{}}
 		pass.oldKey = cmp.Or(safeID(document.Key), documentKey(document.Path, document.Title))
-		pass.key = pass.oldKey
+		pass.key = cmp.Or(safeID(namings[i].Key), pass.oldKey)
 		if folder := slug(path.Base(path.Dir(document.Path))); keys.has(pass.key) && folder != "" && folder != pass.key {
 			pass.key = folder + "-" + pass.key
 		}
 		pass.key = keys.claim(pass.key)
 		document.Key = pass.key
+		pass.keepKeyed(namings[i].KeyedIDs, *document, mayClash)
 		for j := range document.Requirements {
 			pass.requirement(&document.Requirements[j])
 		}
-		diagnostics = append(diagnostics, pass.findings()...)
+	}
+	for i := range documents {
+		if namings[i].Key != "" {
+			settle(i)
+		}
+	}
+	for _, naming := range absent {
+		keys.add(naming.Key)
+	}
+	var diagnostics []Diagnostic
+	for i := range documents {
+		if namings[i].Key == "" {
+			settle(i)
+		}
+		diagnostics = append(diagnostics, passes[i].findings()...)
 	}
 	return diagnostics
+}
+
+// Naming is what an earlier run called a document.
+type Naming struct {
+	// Path is the document's in this run. It is empty where this run lacks the document.
+	Path string
+	Key  string
+	// KeyedIDs are its IDs that started with the key.
+	KeyedIDs []string
+}
+
+// namingsOf gives each document's naming, which may be zero, and those of no document.
+func namingsOf(documents []Document, earlier []Naming) (namings, absent []Naming) {
+	namings = make([]Naming, len(documents))
+	places := map[string]int{}
+	for i, document := range slices.Backward(documents) {
+		places[document.Path] = i
+	}
+	for _, naming := range earlier {
+		if i, found := places[naming.Path]; found && naming.Path != "" {
+			namings[i] = naming
+		} else {
+			absent = append(absent, naming)
+		}
+	}
+	return namings, absent
 }
 
 // idPass settles the IDs of one document.
@@ -44,10 +98,42 @@ type idPass struct {
 	oldKey, key string
 	// seen holds where this document first used each ID, in lower case.
 	seen map[string]Position
+	// keyed are the IDs that get the key in front because they had it before.
+	keyed map[string]bool
 	// shared are the author's IDs that an earlier document has too.
 	shared      []string
 	firstShared Position
 	repeats     []Diagnostic
+}
+
+// keepKeyed marks the IDs that an earlier run put the key in front of, where the
+// cause may still stand. An ID that the document itself starts with the key is none.
+func (p *idPass) keepKeyed(earlier []string, document Document, mayClash func(id string) bool) {
+	for _, id := range earlier {
+		if rest, found := strings.CutPrefix(id, p.key+"-"); found && mayClash(rest) {
+			p.keyed[rest] = true
+		}
+	}
+	for _, id := range idsOf(document) {
+		if rest, found := strings.CutPrefix(id, p.oldKey+"-"); found {
+			delete(p.keyed, rest)
+		}
+	}
+}
+
+func idsOf(document Document) []string {
+	var ids []string
+	for _, requirement := range document.Requirements {
+		ids = append(ids, cmp.Or(safeID(requirement.ID), slug(requirement.Title)))
+		for _, criterion := range requirement.Criteria {
+			ids = append(ids, safeID(criterion.ID))
+		}
+	}
+	return ids
+}
+
+func (p *idPass) clashes(id string) bool {
+	return p.ids.has(id) || p.keyed[id]
 }
 
 func (p *idPass) requirement(requirement *Requirement) {
@@ -73,7 +159,7 @@ func (p *idPass) requirement(requirement *Requirement) {
 }
 
 func (p *idPass) settleDerived(id string) string {
-	if isBareNumber(id) || p.ids.has(id) && id != p.key && !strings.HasPrefix(id, p.key+"-") {
+	if isBareNumber(id) || p.clashes(id) && id != p.key && !strings.HasPrefix(id, p.key+"-") {
 		id = p.key + "-" + id
 	}
 	return p.ids.claim(id)
@@ -100,7 +186,7 @@ func (p *idPass) settle(kind, id string, at Position) string {
 		return p.ids.claim(p.key + "-" + rest)
 	}
 	// IDs derived from text are in lower case, and their clashes are nobody's mistake.
-	if p.ids.has(id) && strings.ContainsFunc(id, unicode.IsUpper) {
+	if p.clashes(id) && strings.ContainsFunc(id, unicode.IsUpper) {
 		if p.shared = append(p.shared, id); len(p.shared) == 1 {
 			p.firstShared = at
 		}

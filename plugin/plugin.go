@@ -51,5 +51,5 @@ type Emitter struct {
 	Doc string
 	// Emit writes nothing itself, is safe for concurrent use and leaves its input
 	// unchanged.
-	Emit func(ctx context.Context, input format.Input) ([]format.File, error)
+	Emit func(ctx context.Context, input format.Input) (format.Output, error)
 }

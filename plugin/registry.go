@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/words"
-	"github.com/qagen/qagen/parse"
 )
 
 // Registry is a set of plug-ins. The zero value is empty; append to add one.
@@ -53,51 +52,6 @@ func (r Registry) Validate() error {
 		check("emitter", e.Name, e.Language, e.Emit != nil, "Emit")
 	}
 	return errors.Join(errs...)
-}
-
-// Match says on what evidence a parser was chosen. A greater one is surer.
-type Match int
-
-// The kinds of evidence.
-const (
-	NoMatch Match = iota
-	// BySharedName is an extension that other formats use too.
-	BySharedName
-	ByName
-	ByContent
-	ByNameAndContent
-)
-
-// Detect chooses the parser with the surest match, and of equals the first.
-func (r Registry) Detect(source parse.Source) (Parser, Match) {
-	var chosen Parser
-	best := NoMatch
-	for _, p := range r.Parsers {
-		if match := p.match(source); match > best {
-			chosen, best = p, match
-		}
-	}
-	return chosen, best
-}
-
-func (p Parser) match(source parse.Source) Match {
-	named, sniffed := p.HasExtensionOf(source.Name), p.Sniff != nil && p.Sniff(source.Content)
-	switch {
-	case named && sniffed:
-		return ByNameAndContent
-	case sniffed:
-		return ByContent
-	case named && p.SharedExtensions:
-		return BySharedName
-	case named:
-		return ByName
-	}
-	return NoMatch
-}
-
-// HasExtensionOf tells whether a file's name ends in one of the parser's extensions.
-func (p Parser) HasExtensionOf(name string) bool {
-	return slices.ContainsFunc(p.Extensions, func(extension string) bool { return strings.EqualFold(extension, path.Ext(name)) })
 }
 
 // Formatter finds a formatter by name. The error lists the known ones.

@@ -17,10 +17,10 @@ func startsWith(prefix string) func([]byte) bool {
 	return func(content []byte) bool { return bytes.HasPrefix(content, []byte(prefix)) }
 }
 
-func emitNothing(context.Context, format.Input) ([]format.File, error) { return nil, nil }
+func emitNothing(context.Context, format.Input) (format.Output, error) { return format.Output{}, nil }
 
 func validRegistry() plugin.Registry {
-	r := plugin.Core(format.Gherkin{})
+	r := plugin.Core(plugin.CoreOptions{})
 	r.Parsers = append(r.Parsers,
 		plugin.Parser{Name: "story", Extensions: []string{".json"}, SharedExtensions: true, Sniff: startsWith("story"), Parser: parse.Markdown{}},
 		plugin.Parser{Name: "api", Extensions: []string{".json"}, SharedExtensions: true, Sniff: startsWith("api"), Parser: parse.Markdown{}},
@@ -44,24 +44,6 @@ func TestValidate(t *testing.T) {
 		r := validRegistry()
 		spoil(&r)
 		assert.ErrorContains(t, r.Validate(), want)
-	}
-}
-
-func TestDetectTrustsContentOverNames(t *testing.T) {
-	for _, row := range []struct {
-		name, content, parser string
-		match                 plugin.Match
-	}{
-		{"a.MD", "text", "markdown", plugin.ByName},
-		{"a.md", "api", "api", plugin.ByContent},
-		{"a.json", "api", "api", plugin.ByNameAndContent},
-		{"a.json", "{}", "story", plugin.BySharedName},
-		{"stdin", "story", "story", plugin.ByContent},
-		{"stdin", "text", "", plugin.NoMatch},
-	} {
-		parser, match := validRegistry().Detect(parse.Source{Name: row.name, Content: []byte(row.content)})
-		assert.Equal(t, row.parser, parser.Name, row)
-		assert.Equal(t, row.match, match, row)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 // checklist is a [qagen.Formatter] that gives each test case one line.
 type checklist struct{}
 
-func (checklist) Format(ctx context.Context, input format.Input) ([]format.File, error) {
+func (checklist) Format(ctx context.Context, input format.Input) (format.Output, error) {
 	return format.PerFeature(ctx, input, ".txt", func(feature scenario.Feature) ([]byte, error) {
 		var text []byte
 		for _, c := range feature.Cases() {

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path"
 	"strconv"
+
+	"github.com/qagen/qagen/internal/lockfile"
 )
 
 // The usual modes, which the umask narrows.
@@ -29,7 +31,7 @@ type edit struct {
 // before its lock, so after a kill in between the next run finds the content
 // that it wants and mends the lock.
 func apply(ctx context.Context, root *os.Root, edits []edit) (err error) {
-	staging := path.Join(lockFolder, "staging-"+rand.Text())
+	staging := path.Join(lockfile.Folder, "staging-"+rand.Text())
 	staged := func(i int) string { return path.Join(staging, strconv.Itoa(i)) }
 	if err := root.MkdirAll(staging, folderMode); err != nil {
 		return err
@@ -90,5 +92,5 @@ func (e edit) commit(root *os.Root, staged string) error {
 			break
 		}
 	}
-	return nil
+	return nil //nolint:nilerr // The file has gone; a folder that stays is no failure.
 }

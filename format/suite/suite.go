@@ -15,23 +15,31 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/parse"
 )
 
 // Request says what to write, and where.
 type Request struct {
 	// Dir is the output folder. It is made if there is something to write.
-	Dir   string
-	Files []format.File
-	// Documents are the paths on disk of the documents that Files cover in full,
-	// spelled as in the files' Source. Earlier files of these documents that are
-	// no longer among Files are removed.
-	Documents []string
-	// Producer names what made the files, such as "gherkin". Only files of the
-	// same producer are removed, so several formats can share a folder.
-	Producer string
+	Dir     string
+	Batches []Batch
+	// Documents are those on disk that the batches cover in full. Their earlier
+	// files that a batch's producer no longer makes are removed.
+	Documents []parse.Document
+	// Partial says that the batches may lack files, so that none is removed. A
+	// [Conflict] has the same effect.
+	Partial bool
 	// DryRun reports what would happen, and changes nothing.
 	DryRun bool
+}
+
+// Batch is all that one formatter or emitter made.
+type Batch struct {
+	// Producer names it: "gherkin". Files of producers that have no batch in a
+	// request are left alone, so several formats can share a folder.
+	Producer string
+	Files    []format.File
 }
 
 // Report says what became of each file.
@@ -63,8 +71,8 @@ const (
 	Edited Status = "edited"
 	// Conflict marks a file that has new content, and holds work that would be lost.
 	Conflict Status = "conflict"
-	// Orphaned marks an edited file that is no longer generated, or any file
-	// whose document has gone.
+	// Orphaned marks a file that is no longer generated and was kept: it is
+	// edited, its document has gone, or the run is partial.
 	Orphaned Status = "orphaned"
 )
 
@@ -94,10 +102,14 @@ func Write(ctx context.Context, request Request) (Report, error) {
 }
 
 func write(ctx context.Context, request Request) (Report, error) {
-	if err := checkPaths(request.Files); err != nil {
+	var files []format.File
+	for _, batch := range request.Batches {
+		files = append(files, batch.Files...)
+	}
+	if err := checkPaths(files); err != nil {
 		return Report{}, err
 	}
-	if !request.DryRun && len(request.Files) > 0 {
+	if !request.DryRun && len(files) > 0 {
 		if err := os.MkdirAll(request.Dir, folderMode); err != nil {
 			return Report{}, fmt.Errorf("%w; choose a folder that you can write to", err)
 		}
@@ -134,7 +146,7 @@ func checkPaths(files []format.File) error {
 		switch {
 		case !fs.ValidPath(file.Path) || file.Path == "." || !filepath.IsLocal(file.Path) || strings.ContainsAny(file.Path, `\:`):
 			return fmt.Errorf("the path %q is not a plain path inside the output folder", file.Path)
-		case first == lockFolder:
+		case first == lockfile.Folder:
 			return fmt.Errorf("the path %q is in the folder of the lock files", file.Path)
 		case seen[folded]:
 			return fmt.Errorf("two files have the path %q", file.Path)

@@ -15,6 +15,8 @@ import (
 
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/format/suite"
+	"github.com/qagen/qagen/internal/lockfile"
+	"github.com/qagen/qagen/parse"
 )
 
 type (
@@ -58,9 +60,9 @@ func (p project) snapshot() contents {
 }
 
 func request(document string, files contents) suite.Request {
-	r := suite.Request{Dir: "out", Documents: []string{document}, Producer: "gherkin"}
+	r := suite.Request{Dir: "out", Documents: []parse.Document{{Path: document}}, Batches: []suite.Batch{{Producer: "gherkin"}}}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		r.Files = append(r.Files, format.File{Path: name, Content: []byte(files[name]), Source: document})
+		r.Batches[0].Files = append(r.Batches[0].Files, format.File{Path: name, Content: []byte(files[name]), Source: document})
 	}
 	return r
 }
@@ -96,7 +98,7 @@ func TestUneditedFilesFollowTheirDocument(t *testing.T) {
 	p.write(request("a.md", contents{"x/one": "new"}), statuses{"x/one": suite.Updated, "y/two": suite.Removed})
 	assert.Equal(t, "new", p.snapshot()["out/x/one"])
 	assert.NoDirExists(t, "out/y")
-	generated, err := suite.Files(os.DirFS("out"))
+	generated, err := lockfile.Files(os.DirFS("out"))
 	require.NoError(t, err)
 	assert.Equal(t, []string{"x/one"}, generated)
 
@@ -121,6 +123,26 @@ func TestEditsAreNeverLost(t *testing.T) {
 
 	require.NoError(t, os.Remove("out/one"))
 	p.write(request("a.md", contents{"one": "2"}), statuses{"one": suite.Created})
+}
+
+func TestNothingIsRemovedWhileItsSuccessorIsNotWritten(t *testing.T) {
+	p := newProject(t)
+	p.write(request("a.md", contents{"old": "1"}), statuses{"old": suite.Created})
+	p.put("out/new", "mine")
+	before := p.snapshot()
+
+	renamed := request("a.md", contents{"new": "1"})
+	p.write(renamed, statuses{"new": suite.Conflict, "old": suite.Orphaned})
+	moved := request("b.md", contents{"new": "1"})
+	moved.Documents = append(moved.Documents, parse.Document{Path: "a.md"})
+	p.write(moved, statuses{"new": suite.Conflict, "old": suite.Orphaned})
+	partial := request("a.md", nil)
+	partial.Partial = true
+	p.write(partial, statuses{"old": suite.Orphaned})
+	assert.Equal(t, before, p.snapshot())
+
+	require.NoError(t, os.Remove("out/new"))
+	p.write(renamed, statuses{"new": suite.Created, "old": suite.Removed})
 }
 
 func TestAFileWithoutAGoodLockIsLeftAlone(t *testing.T) {
@@ -159,7 +181,7 @@ func TestOtherDocumentsAndFormatsShareAFolder(t *testing.T) {
 	p := newProject(t)
 	p.write(request("a.md", contents{"one": "1", "two": "2"}), statuses{"one": suite.Created, "two": suite.Created})
 	markdown := request("a.md", contents{"one.md": "1"})
-	markdown.Producer = "markdown"
+	markdown.Batches[0].Producer = "markdown"
 	p.write(markdown, statuses{"one.md": suite.Created})
 	p.write(request("b.md", contents{"one": "from b"}), statuses{"one": suite.Conflict})
 

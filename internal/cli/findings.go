@@ -57,6 +57,9 @@ func found(summary qagen.Summary, more ...string) string {
 	if summary.Omitted > 0 {
 		parts = append(parts, words.Count(summary.Omitted, "obligation")+" left out")
 	}
+	if summary.Unplanned > 0 {
+		parts = append(parts, words.Count(summary.Unplanned, "criterion")+" unplanned")
+	}
 	if summary.Unmet > 0 {
 		parts = append(parts, words.Count(summary.Unmet, "obligation")+" unmet")
 	}

@@ -38,8 +38,9 @@ func (a *app) generateCommand() *cobra.Command {
 		Long: `Write one file of scenarios for each requirement.
 
 A file that you have edited is never overwritten or removed. An unedited file
-whose requirement has gone from its document is removed. Commit the .qagen
-folder inside the output folder: it is how qagen tells them apart.`,
+whose requirement has gone from its document is removed, unless the run fails.
+Commit the .qagen folder inside the output folder: it is how qagen tells them
+apart.`,
 		Example: `  qagen generate requirements.md
   qagen generate docs/ --out test/features --dry-run
   qagen generate requirements.md --format markdown --out test-cases

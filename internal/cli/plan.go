@@ -27,6 +27,7 @@ the questions about what cannot be tested as written. Nothing is written.`,
 		RunE: a.runPlan,
 	}
 	a.settings.addPlanFlags(command)
+	a.settings.addOutFlag(command, "give documents the IDs that they have in this output `folder`; nothing is written")
 	return command
 }
 

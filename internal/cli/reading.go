@@ -28,6 +28,10 @@ func (a *app) prepare(command *cobra.Command, paths []string) (*qagen.Pipeline, 
 	if err != nil {
 		return nil, nil, err
 	}
+	// All commands share the settings, so parse would see another's default.
+	if command.Flags().Lookup("out") != nil && a.settings.out != standardStream {
+		config.Out = a.settings.out
+	}
 	config.Progress = a.progress.update
 	var inputs []qagen.Input
 	readsStdin := false

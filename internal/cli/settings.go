@@ -56,6 +56,12 @@ func (s *settings) addPlanFlags(command *cobra.Command) {
 	markFile(command, "answers")
 }
 
+// addOutFlag serves plan too: the IDs of its questions must be those that generate takes answers to.
+func (s *settings) addOutFlag(command *cobra.Command, usage string) {
+	command.Flags().StringVarP(&s.out, "out", "o", "features", usage)
+	_ = command.MarkFlagDirname("out") // This fails only for a missing flag.
+}
+
 func (s *settings) addGenerateFlags(command *cobra.Command) {
 	s.addPlanFlags(command)
 	var formats []string
@@ -64,11 +70,10 @@ func (s *settings) addGenerateFlags(command *cobra.Command) {
 	}
 	s.format = "gherkin"
 	addChoice(command, &s.format, "format", formats, "what to write")
+	s.addOutFlag(command, "write to this `folder`, or with - to standard output")
 	flags := command.Flags()
-	flags.StringVarP(&s.out, "out", "o", "features", "write to this `folder`, or with - to standard output")
 	flags.BoolVar(&s.dryRun, "dry-run", false, "say what would be written, and change nothing")
 	flags.BoolVar(&s.plugins.Gherkin.NoRules, "no-rules", false, `leave out "Rule:", for tools that cannot read it`)
-	_ = command.MarkFlagDirname("out") // This fails only for a missing flag.
 }
 
 // markFile makes the shell complete a flag with YAML files, and makes a relative

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/detect"
 	"github.com/qagen/qagen/internal/office"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
@@ -54,11 +55,11 @@ var ErrOtherData = errors.New("not a document")
 // Choose trusts content over names, and takes what nobody claims for text. For a
 // known format that no parser is for, the error says what to do.
 func Choose(source parse.Source, inFolder bool, plugins plugin.Registry) (parse.Parser, error) {
-	chosen, match := plugins.Detect(source)
+	chosen, match := detect.Parser(plugins.Parsers, source)
 	switch {
-	case match >= plugin.ByContent:
+	case match >= detect.ByContent:
 		return chosen.Parser, nil
-	case match == plugin.BySharedName && inFolder:
+	case match == detect.BySharedName && inFolder:
 		return nil, ErrOtherData
 	}
 	if err := office.Unreadable(source.Content); err != nil {
@@ -69,15 +70,17 @@ func Choose(source parse.Source, inFolder bool, plugins plugin.Registry) (parse.
 		other, known = otherInputs[i], true
 	}
 	if known && len(source.Content) > 0 {
-		i := slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool { return slices.ContainsFunc(other.extensions, p.HasExtensionOf) })
+		i := slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool {
+			return slices.ContainsFunc(other.extensions, func(extension string) bool { return detect.Claims(p, extension) })
+		})
 		switch {
 		case i < 0:
 			return nil, other.unregistered()
-		case match == plugin.NoMatch:
+		case match == detect.NoMatch:
 			return plugins.Parsers[i].Parser, nil
 		}
 	}
-	if match == plugin.NoMatch {
+	if match == detect.NoMatch {
 		chosen = plugins.Parsers[slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool { return p.Name == "markdown" })]
 	}
 	return chosen.Parser, nil

@@ -11,7 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/qagen/qagen/format/suite"
+	"github.com/qagen/qagen/internal/detect"
+	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
@@ -155,7 +156,7 @@ func markGenerated(fsys fs.FS, dir string, generated map[string]bool) {
 	if err != nil {
 		return
 	}
-	files, _ := suite.Files(sub) // A folder that cannot be read is reported by the walk.
+	files, _ := lockfile.Files(sub) // A folder that cannot be read is reported by the walk.
 	for _, file := range files {
 		generated[path.Join(dir, file)] = true
 	}
@@ -226,5 +227,5 @@ func (s *Search) excludes(shown string) bool {
 }
 
 func claimed(parsers []plugin.Parser, name string) bool {
-	return slices.ContainsFunc(parsers, func(p plugin.Parser) bool { return p.HasExtensionOf(name) })
+	return slices.ContainsFunc(parsers, func(p plugin.Parser) bool { return detect.Claims(p, name) })
 }

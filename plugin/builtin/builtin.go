@@ -24,7 +24,7 @@ type Options struct {
 
 // Registry gives a new registry, which the caller may change.
 func Registry(options Options) plugin.Registry {
-	registry := plugin.Core(options.Gherkin)
+	registry := plugin.Core(plugin.CoreOptions{Gherkin: options.Gherkin})
 	registry.Parsers = append(registry.Parsers, plugin.Parser{
 		Name: "pdf", Doc: "PDF with a text layer", Extensions: []string{".pdf"}, Sniff: pdf.Sniff, Parser: options.PDF,
 	})

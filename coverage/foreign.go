@@ -45,6 +45,9 @@ func (t *task) designForeign() {
 			plain = plain.expecting(Refusal)
 		}
 		probes := slices.Concat(t.foreignConditionProbes(condition, read.Text, plain), t.foreignOutcomeProbes(read.Outcome, setup), t.foreignFieldChecks(read.Outcome, setup))
+		if len(probes) == 0 && condition == "" {
+			probes = t.foreignAbilityChecks(read.Outcome)
+		}
 		if len(probes) == 0 || plain.sketch.Manual || len(t.criterion.Items) > 0 {
 			t.add(plain)
 		} else {
@@ -124,6 +127,26 @@ func (t *task) foreignFieldChecks(outcome string, setup []parse.Step) []check {
 	return []check{side("met", accepted, Success), side("broken", refused, Refusal)}
 }
 
+func (t *task) foreignAbilityChecks(outcome string) []check {
+	g := t.language
+	ability, found := g.ReadAbility(outcome)
+	if !found {
+		return nil
+	}
+	stopped := func(name, attempt string) check {
+		return example(name, inOrder(when(attempt), then(g.Say("stopped", ""))), outcome).expecting(Refusal)
+	}
+	if ability.Denied {
+		return []check{stopped(outcome, ability.Attempt)}
+	}
+	checks := []check{example(outcome, inOrder(when(ability.Attempt), then(g.Say("succeeds", ""))), outcome)}
+	if ability.Beyond != "" {
+		checks = append(checks, stopped(ability.Beyond, ability.Beyond))
+		checks[0].Technique, checks[1].Technique, checks[1].main = ByPartition, ByPartition, false
+	}
+	return checks
+}
+
 // keptInOwnWords counts the criteria of a document in another language from which
 // nothing was computed.
 func keptInOwnWords(document *parse.Document, tasks []*task) []parse.Diagnostic {
@@ -140,6 +163,6 @@ func keptInOwnWords(document *parse.Document, tasks []*task) []parse.Diagnostic 
 	return []parse.Diagnostic{{
 		Position: parse.Position{File: document.Path}, Severity: parse.SeverityNote, Code: "kept-as-written",
 		Message: fmt.Sprintf("%s in the language %q kept the author's words, with no rows computed: %s", words.Count(len(ids), "criterion"), strings.ToLower(document.Language), words.Some(ids, 3)),
-		Hint:    "outside English, only one condition, limits written in digits, and required or unique fields are read",
+		Hint:    "outside English, only short conditions, limits in digits and a few kinds of rule are read",
 	}}
 }

@@ -171,7 +171,13 @@ func (t *task) situation(condition string, s *statement) string {
 	if capability, found := sentence.ReadCapability(s.Outcome); found {
 		person = capability.Who(person)
 	}
-	return sentence.Situation(condition, person, theSystem)
+	text := sentence.Situation(condition, person, theSystem)
+	if rest, found := strings.CutPrefix(text, "it is "); found && !strings.HasPrefix(strings.ToLower(condition), "it") {
+		if thing := sentence.Topic(t.present(s.Outcome)); thing != "" {
+			return thing + " " + rest
+		}
+	}
+	return text
 }
 
 // column returns a name for a placeholder that is neither among the blanks nor

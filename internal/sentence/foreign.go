@@ -204,5 +204,9 @@ func (g *Language) Lower(text string) string {
 	if entry, _ := g.starts(text, "openers"); entry != "" {
 		return entry + text[len(entry):]
 	}
+	first, _, _ := strings.Cut(text, " ")
+	if endings := g.words["infinitive endings"]; endings != nil && len(first) > 5 && slices.ContainsFunc(endings.Entries, func(ending string) bool { return strings.HasSuffix(first, ending) }) {
+		return english.LowerFirst(text)
+	}
 	return text
 }

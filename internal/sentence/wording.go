@@ -188,3 +188,14 @@ func isElliptic(p english.Phrase) bool {
 	}
 	return english.IsParticiple(p.Word(0)) && !english.IsVerb(p.Word(0)) && (!english.IsNoun(p.At(1)) || p.Is(1, "beforehand"))
 }
+
+// Topic returns "the refund is" for "the refund is sent": what a condition without
+// a subject is about. It is "" where the outcome's subject only acts.
+func Topic(outcome string) string {
+	c := english.Parse(outcome)
+	subject, head := c.Subject(), english.HeadWord(c.Subject())
+	if c.Form != english.Finite || english.Split(subject).Len() > 5 || english.IsPronoun(head) || english.IsMachine(head) || c.Is(0, "no") || !c.Passive && c.Lemma != "be" && !clauseWords.Get("widgets").Has(head) {
+		return ""
+	}
+	return english.Join(english.Definite(subject), english.Agree(subject, "be"))
+}

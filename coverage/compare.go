@@ -53,7 +53,7 @@ func findRepeatsAndDenials(tasks []*task) {
 		c := t.criterion
 		wording := fmt.Sprint(scope, "\n", sentence.Gist(c.Text), c.Items, c.Diagram)
 		switch first := texts[wording]; {
-		case c.Text == "" || c.Table != nil || len(t.readings) == 0 || !t.readable():
+		case c.Text == "" || c.Table != nil || c.Sample != nil || len(t.readings) == 0 || !t.readable():
 		case first == nil:
 			texts[wording] = t
 		case first.requirement == t.requirement || t.language == nil && len(c.Steps) == 0 && !t.isManual():

@@ -21,7 +21,7 @@ func (t *task) designTable(table parse.Table) {
 		roles[i] = sentence.Column(header)
 	}
 	lead := strings.TrimRight(cmp.Or(t.criterion.Text, table.Caption), ".:。：")
-	reading := Reading{Text: lead}
+	reading, unintroduced := Reading{Text: lead}, lead == strings.Join(table.Header, ", ")
 	switch options := parametersInTable(table, roles); {
 	case len(table.Rows) == 0 || len(table.Header) == 0:
 		t.keepAsWritten()
@@ -35,7 +35,7 @@ func (t *task) designTable(table parse.Table) {
 	case t.language == nil && isPermissionMatrix(table):
 		t.addReading(reading)
 		t.add(t.matrixChecks(table)...)
-	case slices.Contains(roles, "outcome") || slices.Contains(roles, "action") || decides(table, lead):
+	case slices.Contains(roles, "outcome") || slices.Contains(roles, "action") || decides(table, lead) || unintroduced && len(table.Header) == 2:
 		t.addReading(reading)
 		t.addDecisionTable(table, roles)
 	case t.language != nil:
@@ -44,7 +44,11 @@ func (t *task) designTable(table parse.Table) {
 		steps[0].Table = append([][]string{table.Header}, table.Rows...)
 		t.add(example(lead, steps, lead))
 	default:
-		s := t.newStatement(t.leadIn())
+		read := t.leadIn()
+		if unintroduced {
+			read.Outcome = "the following holds"
+		}
+		s := t.newStatement(read)
 		s.table = append([][]string{table.Header}, table.Rows...)
 		t.designStatement(s)
 	}

@@ -69,7 +69,7 @@ func (t *task) reword(text string) {
 	c := &t.criterion
 	c.Text, c.Steps, t.corrected = text, inlineSteps(text), true
 	if !strings.HasSuffix(text, ":") {
-		c.Items, c.Table, c.Diagram = nil, nil, ""
+		c.Items, c.Table, c.Sample, c.Diagram = nil, nil, nil, ""
 	}
 }
 
@@ -84,6 +84,9 @@ func (t *task) design() {
 	case !t.readable():
 		t.report(parse.SeverityNote, "too-long", c.ID+" is too long to be analysed, and is kept as written", "split it into several criteria")
 		t.keepAsWritten()
+	case strings.HasSuffix(c.Text, ":") && len(c.Items)+len(c.Steps)+len(c.Diagram) == 0 && c.Table == nil && c.Sample == nil && !t.corrected:
+		t.addReading(Reading{Text: c.Text})
+		t.ask(NoOutcome, c.Text, "it ends in a colon, and nothing follows. What belongs there?")
 	case t.correction.Conditions != nil || t.correction.Limits != nil || t.correction.Outcome != "" || t.correction.Logic != "":
 		t.designStatement(t.correctedStatement())
 	case len(c.Steps) > 0:
@@ -103,7 +106,21 @@ func (t *task) design() {
 	if len(t.checks)+len(t.questions) == 0 {
 		t.keepAsWritten()
 	}
+	t.attachSample()
 	t.wordQuestions()
+}
+
+// attachSample shows the author's block under the step that introduces it.
+func (t *task) attachSample() {
+	for i := range t.checks {
+		c := &t.checks[i]
+		last := len(c.sketch.Steps) - 1
+		if t.criterion.Sample != nil && c.main && c.Reading == len(t.readings)-1 && c.sketch.Steps[last].Table == nil && c.sketch.Steps[last].DocString == nil {
+			c.sketch.Steps = slices.Clone(c.sketch.Steps)
+			step := &c.sketch.Steps[last]
+			step.Text, step.DocString = strings.TrimRight(step.Text, ":：")+":", t.criterion.Sample
+		}
+	}
 }
 
 func (t *task) readable() bool {

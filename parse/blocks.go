@@ -83,6 +83,8 @@ func (f sourceFile) criterion(found extract.Criterion) Criterion {
 		Items:    found.Items,
 		Table:    f.table(found.Table),
 		Diagram:  found.Diagram,
+		Sample:   (*DocString)(found.Sample),
+		Tags:     found.Tags,
 	}
 	for _, step := range found.Steps {
 		criterion.Steps = append(criterion.Steps, Step{

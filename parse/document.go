@@ -62,6 +62,10 @@ type Criterion struct {
 	// Table is the table that Text introduces, a decision or state table that
 	// stands alone, or the Examples of the author's own Scenario Outline.
 	Table *Table `json:"table,omitempty"`
+	// Sample is the code block or the quotation that Text introduces.
+	Sample *DocString `json:"sample,omitempty"`
+	// Tags are those of the author's own Gherkin, without "@".
+	Tags []string `json:"tags,omitempty"`
 	// Diagram is the source of a Mermaid state diagram.
 	Diagram string `json:"diagram,omitempty"`
 }

@@ -159,6 +159,7 @@ func outlineOf(criterion parse.Criterion, group []coverage.Obligation) Scenario 
 	s.Tags = slices.DeleteFunc(tagsOf(first), func(tag string) bool {
 		return slices.ContainsFunc(group, func(other coverage.Obligation) bool { return !slices.Contains(tagsOf(other), tag) })
 	})
+	s.Tags = append(s.Tags, criterion.Tags...)
 	for _, obligation := range group {
 		row := Row{Obligations: []string{obligation.ID}}
 		for _, tag := range tagsOf(obligation) {

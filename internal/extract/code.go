@@ -54,6 +54,8 @@ type gherkinReader struct {
 	inBackground bool
 	// description gathers free text until the next keyword.
 	description []line
+	// tags wait for the next keyword, and featureTags go to each scenario.
+	tags, featureTags []string
 }
 
 func gherkinNodes(source []blocks.Line) []*node {
@@ -61,7 +63,10 @@ func gherkinNodes(source []blocks.Line) []*node {
 	for i := 0; i < len(source); i++ {
 		l := readLine(source[i])
 		switch {
-		case l.text == "" || l.text[0] == '#' || l.text[0] == '@':
+		case l.text == "" || l.text[0] == '#':
+		case l.text[0] == '@':
+			tags, _, _ := strings.Cut(l.text, " #")
+			g.tags = append(g.tags, strings.Fields(strings.ReplaceAll(tags, "@", " "))...)
 		case strings.HasPrefix(l.text, `"""`) || strings.HasPrefix(l.text, "```"):
 			i += g.docString(source[i:], l)
 		case l.text[0] == '|':
@@ -106,6 +111,7 @@ func (g *gherkinReader) line(l line) {
 		if section.heading = h; !h.scenario {
 			section.heading = heading{scenario: true, label: label{title: strings.TrimLeft(l.text[len(name):], ": ")}}
 		}
+		section.tags, g.tags = slices.Concat(g.featureTags, g.tags), nil
 		g.add(section)
 		for _, step := range g.shared {
 			repeated := *step
@@ -113,10 +119,13 @@ func (g *gherkinReader) line(l line) {
 			g.result = append(g.result, &repeated)
 		}
 	case hasColon && words.Is(lexicon.Examples):
-		l.text = name
+		l.text, g.tags = name, nil
 		g.add(&node{lines: []line{l}, at: l.at, verbatim: true})
 	case hasColon && (h.owns || words == "rule"):
-		g.inBackground = false
+		if g.inBackground = false; h.owns {
+			g.featureTags = g.tags
+		}
+		g.tags = nil
 		g.add(&node{lines: []line{l}, at: l.at, verbatim: true, heading: h})
 	case startsStep(unlabelled) || strings.HasPrefix(l.text, "* "):
 		if strings.HasPrefix(l.text, "* ") {
@@ -145,7 +154,10 @@ func (g *gherkinReader) docString(source []blocks.Line, first line) int {
 	return read
 }
 
-var cellEscapes = strings.NewReplacer(`\\`, "\x01", `\|`, "\x02")
+// cellBreak stands for "\n" in a Gherkin cell, whose lines would otherwise be joined.
+const cellBreak = "\uE000"
+
+var cellEscapes = strings.NewReplacer(`\\`, "\x01", `\|`, "\x02", `\n`, cellBreak)
 var cellUnescapes = strings.NewReplacer("\x01", `\`, "\x02", "|")
 
 // table returns how many lines it read after the first.

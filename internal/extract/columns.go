@@ -93,6 +93,9 @@ func plainTable(block *blocks.Block, caption string) Table {
 	g := newGrid(block)
 	table := Table{Caption: caption, Position: block.Position, Header: []string{}, Rows: [][]string{}}
 	for i, texts := range g.texts {
+		for k, text := range texts {
+			texts[k] = strings.ReplaceAll(text, cellBreak, "\n")
+		}
 		if i == 0 {
 			table.Header = texts
 			continue

@@ -24,6 +24,14 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 		w.sequence(children[1:], s)
 		return
 	}
+	if used := attachSample(&lead, children, introduces); used > 0 {
+		if lead.Diagram != "" && !s.excluded() {
+			strength = max(strength, placed)
+		}
+		w.offer(lead, strength, s)
+		w.sequence(children[used:], s)
+		return
+	}
 	if first := children[0]; first.isText() && startsStep(first.lines[0]) {
 		if steps, used := readScenario(children, false); steps.isComplete(false) && used > 0 {
 			h := heading{label: label{id: lead.Label, title: trimColon(lead.Text), priority: lead.Priority}}

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -41,6 +42,8 @@ type node struct {
 	verbatim bool
 	// story is set where the lines are the fields of one.
 	story *Story
+	// tags belong to a scenario of a Gherkin block.
+	tags []string
 }
 
 func (n *node) text() string { return join(n.lines).text }
@@ -134,11 +137,25 @@ func listItem(source blocks.Item) []*node {
 	} else if idOnly(source.Marker) && len(item.lines) > 0 {
 		item.lines[0].text, item.lines[0].bold = trimColon(source.Marker)+": "+item.lines[0].text, 0
 	}
+	if len(item.lines) > 0 && (runes.EndsWithColon(item.text()) || len(item.children) > 0 && item.children[0].text() == tripleQuote) {
+		content = withoutHeadings(content)
+	}
 	item.children = attachLists(append(item.children, nodes(content)...))
 	if len(item.lines) == 0 {
 		return item.children
 	}
 	return append([]*node{item}, after...)
+}
+
+// withoutHeadings gives back its "#" to a line that continues a list item.
+func withoutHeadings(content []blocks.Block) []blocks.Block {
+	content = slices.Clone(content)
+	for i, block := range content {
+		if block.Kind == blocks.Heading && block.Level == 1 && len(block.Lines) == 1 {
+			content[i] = blocks.PlainParagraph("# "+block.Lines[0].Text(), block.Position)
+		}
+	}
+	return content
 }
 
 // pieces splits a paragraph where a line starts something new: a typed list
@@ -207,6 +224,8 @@ func pieceEnd(lines []line, isItem bool) int {
 		previous, current := lines[i-1], lines[i]
 		words := opening(current.text)
 		switch {
+		case current.text == tripleQuote && runes.EndsWithColon(previous.text) && !inSteps:
+			return i
 		case inStory && words.Starts(lexicon.StoryContinues) && (!words.Starts(lexicon.StoryStart) || i == 1 && !runes.EndsSentence(previous.text)):
 		case inSteps && startsStep(current):
 		case isItem && runsOn(previous, current):
@@ -290,14 +309,14 @@ func attachLists(sequence []*node) []*node {
 	var result []*node
 	var lead *node
 	for i, n := range sequence {
-		// Word cannot put a table in a list item, so there it follows the list.
-		if i > 0 && n.kind == tableNode && sequence[i-1].kind == itemNode {
-			if item := innermostLast(sequence[i-1]); item.isText() && runes.EndsWithColon(item.text()) {
+		// Word cannot put a table in a list item, and authors forget to indent one.
+		if i > 0 && (n.kind == tableNode || n.kind == codeNode) && sequence[i-1].kind == itemNode {
+			if item := innermostLast(sequence[i-1]); item.isText() && runes.EndsWithColon(item.text()) && (n.kind == tableNode || !startsStep(item.lines[0]) || forceOf(item.text()) >= modal) {
 				item.children = []*node{n}
 				continue
 			}
 		}
-		if lead != nil && (n.kind == itemNode || n.kind == tableNode && len(lead.children) == 0) {
+		if lead != nil && (n.kind == itemNode || len(lead.children) == 0 && (n.kind == tableNode || n.kind == codeNode && leadsToCode(lead, n))) {
 			if len(lead.children) == 0 || continuesList(lead.children[len(lead.children)-1], n) {
 				lead.children = append(lead.children, n)
 				continue
@@ -305,13 +324,23 @@ func attachLists(sequence []*node) []*node {
 		}
 		lead = nil
 		if n.kind == paragraphNode && len(n.lines) > 0 && len(n.children) == 0 {
-			if text := n.text(); runes.EndsWithColon(text) || !runes.EndsSentence(text) && lexicon.Fold(text).Ends(lexicon.OpenEnd) {
+			if text := n.text(); runes.EndsWithColon(text) || !runes.EndsSentence(text) && (lexicon.Fold(text).Ends(lexicon.OpenEnd) || announcesList(text)) {
 				lead = n
 			}
 		}
 		result = append(result, n)
 	}
 	return result
+}
+
+// leadsToCode tells a demand before a code block from a label such as "Usage:".
+func leadsToCode(lead, code *node) bool {
+	return !lead.verbatim && !startsStep(lead.lines[0]) && (isStateDiagram(code.block) || forceOf(lead.text()) == binding)
+}
+
+// announcesList is true for "shall reset the following counters", with no colon.
+func announcesList(text string) bool {
+	return forceOf(text) == binding && strings.Contains(strings.ToLower(text), "the following")
 }
 
 func innermostLast(n *node) *node {

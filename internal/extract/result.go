@@ -39,6 +39,8 @@ type Criterion struct {
 	Steps                          []Step
 	Items                          []string
 	Table                          *Table
+	Sample                         *DocString
+	Tags                           []string
 	// labelledUnder is the author's ID from which Label was made, if it was.
 	labelledUnder string
 }

@@ -25,7 +25,11 @@ func (w *walker) section(n *node, s scope) {
 		w.prioritise(priorityOf(n.children[0].text()), s)
 	}
 	if !owns && (h.scenario || h.id != "" && isSingle(n)) {
+		d, before := w.current, len(w.current.proposals)
 		w.titled(n, h, inner)
+		for i := before; i < len(d.proposals); i++ {
+			d.proposals[i].Tags = n.tags
+		}
 		return
 	}
 	if items, onlyValues := valuesOf(n.children); onlyValues && s.identified && !inner.excluded() && inner.mode != criteriaClass && n.level >= labelLevel {

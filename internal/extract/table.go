@@ -51,7 +51,10 @@ func (w *walker) table(n *node, s scope, lead *proposal) {
 			lead.evidence = max(lead.evidence, placed)
 		}
 		w.propose(lead.Criterion, lead.evidence)
-	case decides || s.mode == criteriaClass && len(table.Rows) > 0 && classify(s.caption) == criteriaClass && len(w.current.proposals) == 0:
+	case decides || s.mode == criteriaClass && len(table.Rows) > 0 && classify(s.caption) == criteriaClass && !w.pointsToTable():
+		if classify(caption) == criteriaClass {
+			caption = ""
+		}
 		w.propose(Criterion{Text: cmp.Or(caption, strings.Join(table.Header, ", ")), Table: &table, Position: n.at}, placed)
 	default:
 		w.current.Tables = append(w.current.Tables, table)
@@ -59,6 +62,14 @@ func (w *walker) table(n *node, s scope, lead *proposal) {
 	if !decides && (lead == nil || lead.evidence == none) && s.mode != closedClass {
 		w.strayCells(newGrid(n.block), s)
 	}
+}
+
+// pointsToTable tells whether an earlier criterion takes its values from a table.
+func (w *walker) pointsToTable() bool {
+	recent := w.current.proposals[max(len(w.current.proposals)-50, 0):]
+	return slices.ContainsFunc(recent, func(p proposal) bool {
+		return p.Table == nil && (strings.Contains(p.Text, "the table") || strings.Contains(p.Text, "following table") || strings.Contains(p.Text, "listed below"))
+	})
 }
 
 // strayCells reads the stories and "shall" statements in a table of no known

@@ -177,5 +177,8 @@ func (w *walker) diagram(n *node, s scope) {
 		w.skip(reasonAside, n.at)
 		return
 	}
+	if classify(s.caption) == criteriaClass {
+		s.caption = ""
+	}
 	w.propose(Criterion{Text: cmp.Or(s.caption, s.title, "State diagram"), Diagram: codeText(n.block), Position: n.at}, placed)
 }

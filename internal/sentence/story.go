@@ -6,10 +6,12 @@ import "github.com/qagen/qagen/internal/english"
 // gives "the visitor creates an account". It returns "" for a goal that is a wish.
 func GoalAction(goal, actor string) string {
 	p := english.Split(goal).Trim()
-	if !p.Is(0, "to") {
+	if p.Is(0, "to") {
+		p = p.From(1)
+	} else if english.ParsePhrase(p).Form != english.Imperative || !english.IsDeterminer(p.Word(1)) {
 		return ""
 	}
-	if p = p.From(1); p.Is(0, "be") && p.Is(1, "able") {
+	if p.Is(0, "be") && p.Is(1, "able") {
 		p = p.From(3)
 	}
 	for english.IsAdverb(p.Word(0)) {

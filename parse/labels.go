@@ -140,6 +140,12 @@ func itemNumbers(criteria []extract.Criterion) []string {
 			numbers[i], used[number] = number, true
 		}
 	}
+	for _, criterion := range criteria {
+		// An item that only leads in to its sub-items still owns its number.
+		if parent, _, nested := strings.Cut(criterion.Number, "."); nested && criterion.Nested {
+			used[parent] = true
+		}
+	}
 	next := 1
 	for i := range numbers {
 		for ; numbers[i] == ""; next++ {

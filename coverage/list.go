@@ -41,6 +41,10 @@ func (t *task) designList(items []string) {
 		for _, item := range items {
 			t.designStatement(t.newStatement(sentence.Read(sentence.Completed(lead.Text, item))))
 		}
+	case kind == sentence.Demands:
+		for _, item := range items {
+			t.designStatement(t.newStatement(sentence.Read(sentence.Unticked(item))))
+		}
 	case kind == sentence.Contents || len(lead.Conditions) > 0:
 		t.designContents(lead, items)
 	default:

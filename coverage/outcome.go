@@ -16,8 +16,11 @@ import (
 func (t *task) outcomeChecks(s *statement, setup []parse.Step, name string) []check {
 	var checks []check
 	var plain []string
-	for _, part := range s.parts {
+	for i, part := range s.parts {
 		own := t.partChecks(s, part, setup)
+		if len(own) == 0 && len(plain) == 0 && i > 0 && english.Split(part).Has("it", "them") {
+			plain = append(plain, s.parts[i-1]) // It names what the pronoun stands for.
+		}
 		if len(own) == 0 {
 			plain = append(plain, part)
 		}
@@ -34,7 +37,7 @@ func (t *task) partChecks(s *statement, part string, setup []parse.Step) []check
 		return nil
 	}
 	for _, technique := range []func(*statement, string, []parse.Step) []check{
-		t.transitionChecks, t.limitChecks, t.fieldChecks, t.choiceChecks, t.permissionChecks,
+		t.transitionChecks, t.limitChecks, t.fieldChecks, t.prerequisiteChecks, t.choiceChecks, t.permissionChecks,
 	} {
 		if checks := technique(s, part, setup); len(checks) > 0 {
 			return checks
@@ -108,7 +111,7 @@ func (t *task) ownAction(part string) (action, result string, found bool) {
 	capability, found := sentence.ReadCapability(part)
 	switch {
 	case !found:
-		return sentence.ReadCause(part, t.person, theSystem)
+		return t.trigger(part)
 	case capability.Denied:
 		return capability.Attempt(t.person), attemptRefused, true
 	case capability.Perceives() && t.goal != "" && english.Key(capability.Who(t.person)) == english.Key(t.person):
@@ -117,7 +120,34 @@ func (t *task) ownAction(part string) (action, result string, found bool) {
 	return capability.Attempt(t.person), capability.Result(t.person), true
 }
 
-const attemptRefused = "the attempt is refused"
+// trigger finds the event in a clause that is about nobody's ability. The story's
+// goal says more than a closing "after checkout", and so comes first.
+func (t *task) trigger(part string) (action, result string, found bool) {
+	if errand, found := sentence.ReadErrand(part); found {
+		return errand.Attempt(t.person), errand.Result(t.person), true
+	}
+	if event, rest, found := sentence.ReadTrailingMoment(part, t.person); found && t.goal == "" {
+		return event, t.present(rest), true
+	}
+	return sentence.ReadTrigger(part, t.person, theSystem)
+}
+
+// unconditionalChecks checks a statement that has no condition. A leading "after
+// checkout," sets the scene.
+func (t *task) unconditionalChecks(s *statement) []check {
+	event, rest, found := sentence.ReadLeadingMoment(s.parts[0], t.person)
+	if !found || len(s.limits) > 0 {
+		return t.outcomeChecks(s, nil, "")
+	}
+	later := *s
+	later.parts = append([]string{rest}, s.parts[1:]...)
+	if _, _, acted := t.ownAction(rest); acted {
+		return t.outcomeChecks(&later, given(event), "")
+	}
+	return t.outcomeChecks(&later, when(event), "")
+}
+
+const attemptRefused = sentence.AttemptRefused
 
 // otherEnding adds the steps that show what happens when the conditions are not
 // met, and says what to expect.

@@ -54,7 +54,7 @@ func (t *task) valueChecks(s *statement, choice sentence.Choice, setup []parse.S
 		if c, found := tried(standIn, sentence.EffectOf(choice.With(standIn)) != sentence.Refuses); found {
 			return c
 		}
-		return t.plainCheck(s, []string{choice.With(standIn)}, setup, "")
+		return t.plainCheck(s, []string{choice.With(standIn)}, inOrder(setup, given(choice.Setting(standIn))), "")
 	})
 	if !choice.Closed {
 		return checks
@@ -93,6 +93,8 @@ func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) [
 		again := example(capability.Title(t.person)+" a second time", inOrder(setup, given(capability.Result(t.person)), when(capability.Attempt(t.person)+" again"), then(attemptRefused)), "only once").expecting(Refusal)
 		again.Technique, again.main = ByBoundary, false
 		return []check{t.plainCheck(s, []string{part}, setup, ""), again}
+	case capability.OnlyThing:
+		allowed, other = []sentence.Capability{capability}, capability.OnOtherThings()
 	case capability.Own:
 		allowed, other = []sentence.Capability{capability}, capability.OnOthers()
 	default:
@@ -117,6 +119,19 @@ func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) [
 	return checks
 }
 
+// prerequisiteChecks tries "users must be signed in to comment" with and without what is needed.
+func (t *task) prerequisiteChecks(s *statement, part string, setup []parse.Step) []check {
+	need, found := sentence.ReadPrerequisite(part, t.person)
+	if !found || acts(setup) {
+		return nil
+	}
+	attempt := when(need.Action.Attempt(t.person))
+	met := example(need.Met, inOrder(setup, given(need.Met), attempt, then(need.Action.Result(t.person))), s.Text)
+	unmet := example(need.Unmet, inOrder(setup, given(need.Unmet), attempt, then(attemptRefused)), s.Text).expecting(Refusal)
+	met.Technique, unmet.Technique, unmet.main = ByPartition, ByPartition, false
+	return []check{met, unmet}
+}
+
 // fieldChecks tries a required, optional, unique or formatted field with a value of each class.
 func (t *task) fieldChecks(s *statement, part string, setup []parse.Step) []check {
 	rule, found := sentence.ReadFieldRule(part)
@@ -134,7 +149,11 @@ func (t *task) fieldChecks(s *statement, part string, setup []parse.Step) []chec
 			if rule.Kind == sentence.Formatted {
 				shown = quoted(shown)
 			}
-			entry := english.Join(field, english.Agree(field, "be"), shown)
+			verb := "be"
+			if rule.Kind == sentence.Containing {
+				verb = "have"
+			}
+			entry := english.Join(field, english.Agree(field, verb), shown)
 			c := t.judged(ByPartition, entry+":", inOrder(setup, when(entry)), "the input", class.taken, blank)
 			c.Words, c.Assumed, c.deep = part, class.assumed, class.edge
 			c.main = class.taken == (rule.Kind == sentence.Optional || rule.Kind == sentence.Formatted)
@@ -159,6 +178,8 @@ func classesOf(rule sentence.FieldRule) []class {
 		return []class{{value: "filled in", taken: true}, {value: "left empty"}, {value: "only spaces", edge: true, assumed: true}}
 	case sentence.Optional:
 		return []class{{value: "left empty", taken: true}, {value: "filled in", taken: true}}
+	case sentence.Containing:
+		return []class{{value: english.Indefinite(rule.Format), taken: true}, {value: "no " + rule.Format}}
 	case sentence.Unique:
 		return []class{{value: english.Join("not yet in use", rule.Scope), taken: true}, {value: english.Join("already in use", rule.Scope)}}
 	}

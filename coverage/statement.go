@@ -158,7 +158,12 @@ func (t *task) designStatement(s *statement) {
 	case len(s.Conditions) > 0:
 		checks = t.decisionChecks(s)
 	default:
-		checks = t.outcomeChecks(s, nil, "")
+		checks = t.unconditionalChecks(s)
+	}
+	if sentence.IsAdvice(s.Text, s.Outcome) {
+		for i := range checks {
+			checks[i].sketch.Manual = true
+		}
 	}
 	t.add(slices.Concat(checks, t.repetitionChecks(s, checks))...)
 }

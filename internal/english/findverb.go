@@ -21,6 +21,14 @@ func findVerb(p Phrase) (Form, int) {
 		}
 		return Predicate, start
 	}
+	if colon := p.Index(":"); colon > start && colon <= start+5 && listingVerbs.Has(p.Word(colon-1)) && !p.Slice(0, colon).Has("and", "of", "the", "following") {
+		if colon == start+1 {
+			return Predicate, start
+		}
+		if _, score := bestFinite(p.Slice(0, colon-1), start); score < certain {
+			return Finite, colon - 1
+		}
+	}
 	best, score := bestFinite(p, start)
 	if form, found := leadingVerb(p, start, best, score); found {
 		return form, start
@@ -45,9 +53,13 @@ func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
 	if !found || form.inflection != plain && form.inflection != third || p.Is(start+1, ":", "of") || strings.HasPrefix(next.Text, "/") && p.At(start).Text == strings.ToUpper(word) || rival == start+1 && IsHelper(next.Lower) {
 		return Fragment, false
 	}
+	if compoundNouns.Has(word + " " + Singular(next.Lower)) {
+		return Fragment, false
+	}
 	object := opensObject(next) && !p.Is(start+1, "that") && !Capitalised(next) || p.Is(start+1, "that") && pureVerbs.Has(form.lemma)
 	subordinate := rival > 0 && p.Slice(start+1, rival).Has("that", "which", "so", "and", ",", "to", "whether")
-	if !object && (p.Is(start+2, ":") && p.Len() > start+3 || topicNouns.Has(next.Lower)) {
+	measured := p.Is(start+3, ":") && p.Is(start+4, "<", ">", "≤", "≥", "<=", ">=") && IsNoun(p.At(start+2))
+	if !object && (measured || p.Is(start+2, ":") && p.Len() > start+3 || topicNouns.Has(next.Lower)) {
 		return Fragment, false
 	}
 	weight := verbWeight(form.lemma)
@@ -195,6 +207,9 @@ func finiteScore(p Phrase, i int) int {
 func agreementScore(p Phrase, i, before int) int {
 	word, previous := p.Word(i), p.Word(before)
 	plural := IsPlural(p.Slice(0, before+1).String())
+	if before == 1 && i == p.Len()-1 && p.Is(0, "the") && hasForm(word, third) && verbWeight(Lemma(word)) == pure {
+		return pure // "the original expires"
+	}
 	if IsAdjective(previous) && Head(p.Slice(0, i)) == before && !IsPerson(previous) || previous != "1" && p.At(before).Kind == Number && !IsNoun(p.At(before-1)) {
 		return 0
 	}

@@ -34,6 +34,8 @@ var (
 	oddPlurals    = lists.Get("irregular plurals")
 	singularsInS  = lists.Get("singulars in s")
 	phrasalVerbs  = lists.Get("verbs with their particle")
+	compoundNouns = lists.Get("nouns that start like an order")
+	listingVerbs  = lists.Get("verbs before a list")
 	names         = lists.Get("names")
 	topicNouns    = lists.Get("nouns that a verb can name")
 	oppositeVerbs = lists.Get("opposite verbs")

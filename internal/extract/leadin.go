@@ -53,7 +53,7 @@ func (w *walker) leadIn(n *node, lead Criterion, strength evidence, s scope) {
 	case onlyValues && (introduces || !names || averageWords(items) < 2 || mostlySingleWords(items)):
 		lead.Items = items
 		w.offer(lead, strength, s)
-	case introduces && (needsLeadIn(lead, items) || listsConditions(words, items)):
+	case introduces && (needsLeadIn(lead, items) || listsConditions(words, items) || listsContents(words, items)):
 		lead.Items = items
 		w.offer(lead, strength, s)
 	default:
@@ -80,6 +80,13 @@ func needsLeadIn(lead Criterion, items []string) bool {
 func listsConditions(lead lexicon.Words, items []string) bool {
 	announces := lead.Ends(lexicon.Condition) || lead.Has(lexicon.ConditionList)
 	return len(items) > 0 && announces && lead.Count() > 3 && !slices.ContainsFunc(items, func(item string) bool { return forceOf(item) >= modal })
+}
+
+// listsContents is true for "The report shows:", whose items are long but have no verb.
+func listsContents(lead lexicon.Words, items []string) bool {
+	return len(items) > 0 && lead.Ends(lexicon.Showing) && !slices.ContainsFunc(items, func(item string) bool {
+		return forceOf(item) >= modal || runes.EndsSentence(item)
+	})
 }
 
 func firstLine(n *node) line {

@@ -17,6 +17,8 @@ type Capability struct {
 	Only bool
 	// Own is true where the actor can act only on their own things.
 	Own bool
+	// OnlyThing is true where nothing but the subject of a passive can be acted on.
+	OnlyThing bool
 	// Once is true where a second time is refused, and Except where everyone but
 	// the actor can.
 	Once, Except bool
@@ -37,7 +39,7 @@ func ReadCapability(text string) (Capability, bool) {
 	rest := c.Rest()
 	capability := Capability{Actor: c.Subject(), Denied: c.Denies()}
 	switch to := rest.Index("to"); {
-	case c.Form != english.Finite && c.Form != english.Imperative && c.Form != english.Predicate:
+	case c.Form != english.Finite && c.Form != english.Imperative && c.Form != english.Predicate, isSuccessRate(c.Phrase):
 		return Capability{}, false
 	case c.Lemma == "be" && rest.Is(0, "able", "unable", "possible", "impossible") && to == 1, c.Passive && c.Is(c.Main, "allowed", "permitted", "authorized", "authorised", "entitled") && to == 0:
 		capability.Action = rest.From(to + 1).String()
@@ -49,6 +51,8 @@ func ReadCapability(text string) (Capability, bool) {
 		capability = Capability{Action: rest.From(3).String(), Denied: true}
 	case c.Lemma == "have" && rest.Is(1, "ability", "option") && to == 2:
 		capability.Action = rest.From(3).String()
+	case (c.Lemma == "allow" || c.Lemma == "permit") && !c.Passive && deedAsAction(rest) != "":
+		capability.Actor, capability.Action = "", deedAsAction(rest)
 	case (c.Lemma == "allow" || c.Lemma == "enable" || c.Lemma == "permit") && !c.Passive && to > 0:
 		capability.Actor, capability.Action = rest.Slice(0, to).String(), rest.From(to+1).String()
 	case c.Lemma == "let" && rest.Len() > 2:
@@ -63,6 +67,10 @@ func ReadCapability(text string) (Capability, bool) {
 		capability.Action = english.Join(english.Lemma(rest.Word(from+1)), rest.From(from+2).String())
 	case hindrances.Has(c.Lemma) && c.Passive && !c.Denies() && rest.Is(0, "from") && english.IsGerund(rest.Word(1)):
 		capability.Denied, capability.Action = true, english.Join(english.Lemma(rest.Word(1)), rest.From(2).String())
+	case c.Passive && c.Is(c.Verb, "can") && c.Is(0, "only") && !c.Denies():
+		capability, found := ReadCapability(c.From(1).String())
+		capability.OnlyThing = true
+		return capability, found && capability.thing != ""
 	case c.Passive && c.Is(c.Verb, "can", "cannot", "can't"):
 		if capability.Actor, capability.Action = activeVoice(c); capability.Action == "" {
 			return Capability{}, false
@@ -101,11 +109,21 @@ func ReadCapability(text string) (Capability, bool) {
 	return capability.checked()
 }
 
+// ReadErrand reads "the user should navigate to the help page" as something that
+// the person can do.
+func ReadErrand(text string) (Capability, bool) {
+	c := english.Parse(text)
+	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || c.Lemma != "navigate" || !c.Rest().Is(0, "to") {
+		return Capability{}, false
+	}
+	return Capability{Actor: c.Subject(), Action: c.From(c.Main).String()}.checked()
+}
+
 // activeVoice turns "a note can be pinned by its author" into who does what. The
 // action is "" where no person does it.
 func activeVoice(c english.Clause) (actor, action string) {
 	subject, rest := english.Split(c.Subject()), c.Rest()
-	if !english.IsVerb(c.Lemma) || refusals.Has(c.Lemma) || clauseWords.Get("what befalls a thing").Has(c.Lemma) || subject.Has(",", "no", "only", "that", "which") ||
+	if !english.IsVerb(c.Lemma) || refusals.Has(c.Lemma) || clauseWords.Get("what befalls a thing").Has(c.Lemma) || subject.Has(",", "no", "only", "that", "which") || subject.Is(subject.Len()-1, "and", "or", "but") ||
 		english.IsPronoun(subject.Word(0)) || english.IsPerson(english.HeadWord(subject.String())) || len(Limits(subject.String())) > 0 {
 		return "", ""
 	}
@@ -141,137 +159,4 @@ func (c Capability) checked() (Capability, bool) {
 	verb, _, _ := strings.Cut(action.Word(0), "/")
 	person := c.Actor == "" || english.IsPerson(english.HeadWord(c.Actor)) || c.Only && english.IsPlural(c.Actor) && english.Capitalised(actor.At(0))
 	return c, person && english.IsVerb(verb) && verb != "be" && !action.Has("only", "but", "cannot")
-}
-
-// Who names one person who acts, with the role standing in for "I" or nobody.
-func (c Capability) Who(role string) string {
-	actor := english.Split(c.Actor)
-	switch {
-	case actor.Len() == 0, actor.Is(0, "i", "we", "they", "me", "them", "you", "he", "she"):
-		return role
-	case actor.Is(0, "nobody", "anyone", "everyone") && actor.Len() == 1:
-		return "someone"
-	case actor.Is(0, "the") && !english.IsPlural(c.Actor):
-		return english.Lower(c.Actor)
-	case actor.Has("who", "that", "and", "or", ","), hasNumber(actor.Slice(0, 2)):
-		return english.LowerFirst(c.Actor)
-	}
-	return english.Indefinite(c.Actor)
-}
-
-// Attempt says that the person tries the action.
-func (c Capability) Attempt(role string) string {
-	who := c.Who(role)
-	return english.Join(who, english.Agree(who, "try"), "to", english.ThirdPerson(c.Action))
-}
-
-// Result says that the action took place.
-func (c Capability) Result(role string) string {
-	action := english.Split(english.ThirdPerson(c.Action))
-	who := english.Definite(c.Who(role))
-	if rest, found := strings.CutPrefix(action.From(1).String(), c.thing); found && c.thing != "" {
-		return english.Join(english.Definite(c.thing), english.Agree(c.thing, "be"), english.Participle(action.Word(0)), strings.TrimSpace(rest))
-	}
-	if action.Is(0, "log", "sign") && action.Is(1, "in", "out") && !action.Has("and", "or") {
-		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)), action.Word(1))
-	}
-	if match, found := clauseWords.Get("results").At(action, 0); found && !action.Has("and", "or") && (english.IsNoun(action.At(match.End)) || english.IsDeterminer(action.Word(match.End)) || !strings.Contains(match.Value, "OBJECT")) {
-		object := action.From(match.End)
-		if cut := object.Index("by", "using", "with", "through", "via"); cut > 0 {
-			object = object.Slice(0, cut)
-		}
-		if !strings.Contains(match.Value, "match") || english.IsPlural(object.String()) {
-			return strings.NewReplacer("WHO", who, "OBJECT", english.Definite(object.String())).Replace(match.Value)
-		}
-	}
-	if result, ok := english.Passive(action.String()); ok && !perceptions.Has(action.Word(0)) {
-		return result
-	}
-	if action.Len() == 1 && action.Is(0, "register", "subscribe", "unsubscribe", "enrol", "enroll") {
-		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)))
-	}
-	if to := action.Index("to"); to > 1 && english.IsVerb(action.Word(to+1)) && clauseWords.Get("actions of a person").Has(action.Word(0)) {
-		return Capability{Actor: c.Actor, Action: action.From(to + 1).String()}.Result(role)
-	}
-	if cut := action.Index("by", "with", "using", ",", "that", "which", "so"); cut > 1 && !perceptions.Has(action.Word(0)) && (!action.Is(cut, ",") || english.IsGerund(action.Word(cut+1))) {
-		if result, ok := english.Passive(action.Slice(0, cut).String()); ok {
-			return result
-		}
-	}
-	if c.Perceives() {
-		return english.Present(english.Join(who, "must see", action.From(1).String()), "")
-	}
-	return english.Join(who, "can", action.String())
-}
-
-// Perceives tells whether the action is only to look at something.
-func (c Capability) Perceives() bool {
-	action := english.Split(c.Action)
-	return action.Is(0, "see", "view") && !action.Is(1, "and", "or", ",")
-}
-
-// Title names a check of the capability.
-func (c Capability) Title(role string) string {
-	if c.Denied {
-		return english.Join(c.Who(role), "cannot", english.ThirdPerson(c.Action))
-	}
-	return english.Present(english.Join(c.Who(role), "must", english.ThirdPerson(c.Action)), "")
-}
-
-// ForEachActor splits "admins and editors can" into one capability for each.
-func (c Capability) ForEachActor() []Capability {
-	var each []Capability
-	for _, part := range chunks(english.Split(c.Actor)) {
-		if !english.IsPerson(english.HeadWord(part.String())) || part.Has("who", "that", "with") {
-			return []Capability{c}
-		}
-		one := c
-		one.Actor = part.String()
-		each = append(each, one)
-	}
-	return each
-}
-
-// ForOthers denies the action to whoever is not among the actors.
-func (c Capability) ForOthers() Capability {
-	var names []string
-	for _, one := range c.ForEachActor() {
-		names = append(names, one.Who("the user"))
-	}
-	c.Actor, c.Denied = "someone who is not "+english.Alternatives(names), true
-	return c
-}
-
-// OnOthers denies the action on the things of someone else.
-func (c Capability) OnOthers() Capability {
-	action := english.Split(c.Action)
-	own := action.Index("own")
-	start := own
-	if english.IsDeterminer(action.Word(own - 1)) {
-		start--
-	}
-	c.Action, c.Denied = action.Replace(start, own+1, "someone else's"), true
-	return c
-}
-
-// ForEachVerb splits "create, edit and delete tasks" into one capability for each verb.
-func (c Capability) ForEachVerb() []Capability {
-	action := english.Split(c.Action)
-	var verbs []string
-	at := 0
-	for ; english.IsVerb(action.Word(at)) && action.Is(at+1, ",", "and", "or"); at += 2 {
-		if verbs = append(verbs, action.Word(at)); action.Is(at+1, ",") && action.Is(at+2, "and", "or") {
-			at++
-		}
-	}
-	object := action.From(at + 1)
-	if len(verbs) == 0 || !english.IsVerb(action.Word(at)) || !action.Is(at-1, "and", "or") || object.Len() == 0 || english.IsPreposition(object.Word(0)) {
-		return []Capability{c}
-	}
-	var each []Capability
-	for _, verb := range append(verbs, action.Word(at)) {
-		c.Action = english.Join(verb, object.String())
-		each = append(each, c)
-	}
-	return each
 }

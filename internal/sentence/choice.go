@@ -27,6 +27,17 @@ type Choice struct {
 	files bool
 	// barred is true where the values are the ones that a field must not have.
 	barred bool
+	// varied is the thing whose values stand in brackets after it.
+	varied string
+}
+
+// Setting says that the thing which varies has a value, or returns "" where the
+// clause names no such thing.
+func (c Choice) Setting(value string) string {
+	if c.varied == "" {
+		return ""
+	}
+	return english.Join(c.varied, "is", value)
 }
 
 // With rewrites the clause with one value in place of the list.
@@ -34,6 +45,9 @@ func (c Choice) With(value string) string {
 	text := english.Split(c.clause.Replace(c.start-c.label, c.end, value))
 	if only := text.Index("only"); only >= 0 {
 		text = english.Split(text.Replace(only, only+1, ""))
+	}
+	if both := text.Index("both"); both >= 0 && both == c.start-1 {
+		return text.Replace(both, both+1, "")
 	}
 	return text.String()
 }
@@ -58,7 +72,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 	if choice, found := subjectChoice(c); found && condition {
 		return choice, true
 	}
-	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, fileTypeChoice} {
+	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, variedChoice, fileTypeChoice} {
 		if choice, found := read(c); found && !condition {
 			return choice, true
 		}
@@ -73,7 +87,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 		}
 	}
 	for link := max(c.Main, 0) + 2; link < c.Len()-1; link++ {
-		if !c.Is(link, "or", "and") && (!c.Is(link, ",") || c.From(link).Has("or", "and") || !c.From(link+1).Has(",")) || c.At(link).Nested {
+		if !c.Is(link, "or", "and") && (!c.Is(link, ",") || c.From(link).Has("or", "and") || !c.From(link+1).Has(",") && (!c.Is(link-2, ":") || link+2 < c.Len())) || c.At(link).Nested {
 			continue
 		}
 		choice, found := listAround(c, link)
@@ -168,6 +182,8 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 		return false
 	case len(Limits(c.Words)) > 0, clause.Is(c.start-1, "between") && verb != "picks", clause.Denies() && !able && !demanded && verb == "":
 		return false
+	case !alternative && !opened && verb != "uses" && !slices.ContainsFunc(c.Values, func(value string) bool { return !namesField(value) }):
+		return false // "accepts email and password" takes them together.
 	case condition:
 		if !alternative || clause.Denies() {
 			return false
@@ -186,7 +202,13 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 	c.barred = !condition && demanded && clause.Denies()
 	c.Picked = !condition && !clause.Denies() && (verb == "picks" || demanded || opened)
 	c.Name = c.name(clause)
+	c.files = c.Name == "format" && c.Closed && clause.Form == english.Fragment
 	return true
+}
+
+func namesField(value string) bool {
+	head := english.HeadWord(value)
+	return fieldNouns.HasNoun(head) && !valueWords.Get("kinds").HasNoun(head) || units.Has(head)
 }
 
 func (c Choice) name(clause english.Clause) string {

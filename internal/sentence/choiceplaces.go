@@ -29,10 +29,36 @@ func bracketedChoice(c english.Clause) (Choice, bool) {
 	}
 	inside := c.Slice(open+1, c.Len()-1).String()
 	values := ListedValues(inside)
-	if _, sample := openLists.At(english.Split(inside), 0); len(values) < 2 || sample || english.IsAdjective(values[0]) || strings.ContainsAny(inside, "():") || strings.Contains(inside, "etc") {
+	if _, sample := openLists.At(english.Split(inside), 0); len(values) == 0 || len(values) == 1 && (!english.IsPlural(values[0]) || strings.Contains(inside, " ")) || sample || english.IsAdjective(values[0]) || strings.ContainsAny(inside, "():") || strings.Contains(inside, "etc") {
 		return Choice{}, false
 	}
 	return Choice{Name: english.Singular(c.Word(open - 1)), Values: values, Words: inside, clause: c.Phrase, start: c.Main + 1, end: c.Len()}, true
+}
+
+// variedChoice reads "reports the protocol version (1.1, 2 or 3) in its log".
+func variedChoice(c english.Clause) (Choice, bool) {
+	open := slices.IndexFunc(c.Tokens, func(t english.Token) bool { return t.Nested })
+	end := open
+	for end >= 0 && c.At(end+1).Nested && !c.Is(end, ")") {
+		end++
+	}
+	if open <= c.Main+1 || c.Passive || c.Denies() || !valueWords.Get("verbs that vary with a value").Has(c.Lemma) || !valueWords.Get("things that vary").HasNoun(c.Word(open-1)) || c.Slice(c.Main+1, open).Has("and", "or", ",", "of", "for", "with", "to") {
+		return Choice{}, false
+	}
+	inside := c.Slice(open+1, end).String()
+	values := slices.DeleteFunc(ListedValues(inside), func(value string) bool { return strings.HasPrefix(value, "etc") })
+	if _, sample := openLists.At(english.Split(inside), 0); len(values) < 2 || sample || strings.ContainsAny(inside, "():") {
+		return Choice{}, false
+	}
+	start := c.Main + 1
+	for english.IsDeterminer(c.Word(start)) || c.Is(start, "different", "various", "distinct") || spelled(c.Word(start)) > 0 || c.At(start).Kind == english.Number {
+		start++
+	}
+	name := english.Singular(c.Word(open - 1))
+	thing := english.Join("the", c.Slice(start, open-1).String(), name)
+	reworded := english.Split(c.Replace(c.Main+1, open, thing))
+	shift := reworded.Len() - c.Len()
+	return Choice{Name: name, Values: values, Words: inside, clause: reworded, start: open + 1 + shift, end: end + shift, varied: thing}, true
 }
 
 // fileTypeChoice reads the file types that a clause takes or turns down, where they

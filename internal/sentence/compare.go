@@ -18,7 +18,7 @@ func Claim(clause string) (key string, affirmed bool) {
 			clause, affirmed = positive, false
 		}
 	}
-	words := strings.Fields(english.Key(clause))
+	words := slices.DeleteFunc(strings.Fields(english.Key(clause)), func(word string) bool { return word == "there" || word == "be" })
 	for i, word := range words {
 		if positive := antonyms.Value(word); positive != "" {
 			words[i], affirmed = english.Key(positive), !affirmed

@@ -144,7 +144,7 @@ func (l *Limit) readCeiling(q quantity, floor int) string {
 		link--
 	}
 	linked := c.Is(link, "is", "are", "be", "of", ":", "=", "to", "at", "-", "–", "—", "(")
-	if isLabelled(c.Phrase, q.start) || c.Slice(link-3, link).Has("default", "defaults") {
+	if isLabelled(c.Phrase, q.start) || c.Slice(link-3, link).Has("default", "defaults") || c.From(q.end).Is(0, "by") && c.From(q.end).Is(1, "default") {
 		return ""
 	}
 	for i := link; i >= floor && i > link-12; i-- {
@@ -175,6 +175,9 @@ func (l *Limit) readCeiling(q quantity, floor int) string {
 // readExact reads "the PIN must be 4 digits".
 func (l *Limit) readExact(q quantity, _ int) string {
 	c := l.clause
+	if _, class := classIn(c.Slice(q.start, q.end)); class && c.Lemma != "be" {
+		return "" // "must contain one digit" allows two.
+	}
 	if c.Form == english.Finite && q.dimension == Length && !c.Negated && c.Is(q.start-1, "be", "is", "are", "have", "has", "contain", "contains") && !c.Is(q.end+1, "by") && !c.Has("default") && q.start-1 == c.Main && (c.Modal == "must" || c.Is(q.end, "long") || q.end == c.Len() && limitWords.Get("codes").In(c.Slice(0, c.Verb))) {
 		return "=="
 	}

@@ -30,6 +30,8 @@ const (
 	Optional  FieldKind = "optional"
 	Unique    FieldKind = "unique"
 	Formatted FieldKind = "format"
+	// Containing needs a character of the class that the rule's Format names.
+	Containing FieldKind = "containing"
 )
 
 var (
@@ -53,7 +55,10 @@ func ReadFieldRule(text string) (FieldRule, bool) {
 		predicate = predicate.From(1)
 	}
 	bare := predicate.Len() == 1 || predicate.Is(1, "field", "fields") && predicate.Len() == 2
+	class, classed := classIn(c.Rest())
 	switch {
+	case classed && c.Modal == "must" && !c.Negated && (c.Lemma == "have" || c.Lemma == "contain" || c.Lemma == "include") && fieldNouns.HasNoun(english.HeadWord(c.Subject())):
+		rule.Kind, rule.Format = Containing, class
 	case predicate.Is(0, "required", "mandatory", "compulsory") && bare && !c.Negated, c.Negated && c.Modal != "" && predicate.Len() <= 3 && predicate.Is(predicate.Len()-1, "empty", "blank"):
 		rule.Kind = Required
 	case predicate.Is(0, "optional") && bare && !c.Negated, predicate.Is(0, "required", "mandatory") && bare && c.Negated:

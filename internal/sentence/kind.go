@@ -98,6 +98,10 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 	switch {
 	case open >= 0 && (inputs.In(c.Slice(open-3, open)) || takingVerbs.Has(c.Lemma)):
 		return Validity, true
+	case open >= 0 && l.syntax == lifetime:
+		return Threshold, true
+	case isSuccessRate(c.Phrase), l.timesADeed(), c.Is(l.start-1, "to") && limitWords.Get("verbs that shrink").Has(c.Lemma):
+		return Outcome, true
 	case l.syntax == "", open >= 0, c.Is(l.start, "one") && c.Is(l.start+2, "more") && !l.byPerson():
 		return Outcome, true
 	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency, l.syntax == lifetime, l.clamps():
@@ -112,6 +116,22 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 		return Validity, true
 	}
 	return Outcome, true
+}
+
+// timesADeed tells "finishes in under 2 minutes" and "closes after 3 to 5 seconds",
+// where a slower run is a fault, and nothing is refused.
+func (l Limit) timesADeed() bool {
+	c := l.clause
+	if l.Dimension != Duration || l.start <= c.Main || EffectOf(c.String()) == Refuses {
+		return false
+	}
+	return c.Is(l.start-1, "in") && !l.Bounds[0].IsLower() && l.Bounds[0].Op != "==" || c.Is(l.start-1, "after", "every") && len(l.Bounds) == 2
+}
+
+// isSuccessRate finds "90% of the time", which no single run can show.
+func isSuccessRate(p english.Phrase) bool {
+	at := p.Index("%")
+	return at > 0 && p.Is(at+1, "of") && (p.Is(at+2, "the") && p.Is(at+3, "time") || p.Is(at+2, "attempts", "cases"))
 }
 
 // sizesResult tells "gives a rest of at least 11 hours" from "flags orders of at least $500".
@@ -181,7 +201,7 @@ func (l Limit) onProduct() bool {
 // its place. In any other, a probe would be a guess.
 func (l Limit) Rewordable() bool {
 	c := l.clause
-	if open := l.bracketed(); open >= 0 {
+	if open := l.bracketed(); open >= 0 && l.syntax != lifetime {
 		inside := c.From(open)
 		return len(Limits(english.Split(strings.Trim(inside.String(), "()")).String())) == 1 && !c.Slice(0, open).Has("—", ";")
 	}

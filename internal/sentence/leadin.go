@@ -23,6 +23,8 @@ const (
 	// AllOf and AnyOf are conditions: "an order ships if:".
 	AllOf
 	AnyOf
+	// Demands each stand alone: "this feature is done when:".
+	Demands
 )
 
 // ReadLeadIn classifies a list by the sentence that introduces it.
@@ -41,6 +43,8 @@ func ReadLeadIn(text string, items []string) LeadIn {
 	}
 	markers := findMarkers(english.Split(c.String() + " x"))
 	switch {
+	case clauseWords.Get("pieces of work").Has(english.HeadWord(c.Subject())) && c.Has("complete", "done", "finished", "successful") && (last == "when" || last == "if") && (c.Is(0, "this") || c.Has("considered")):
+		return Demands
 	case len(markers) > 0 && clauses*2 > len(items) && (markers[len(markers)-1].End == c.Len() || c.From(markers[len(markers)-1].End).Has("following", "these", "all", "any")):
 		if c.Has("any", "either", "one") || english.Split(items[0]).Trim().Is(english.Split(items[0]).Trim().Len()-1, "or") {
 			return AnyOf
@@ -83,7 +87,7 @@ func gapIn(p english.Phrase) (start, end int, name string) {
 }
 
 func bareItem(item string) string {
-	words := english.Split(item).Trim()
+	words := english.Split(Unticked(item)).Trim()
 	if words.Is(words.Len()-1, "and", "or") {
 		words = words.Slice(0, words.Len()-1).Trim()
 	}
@@ -143,3 +147,6 @@ func ReadConditionList(lead string, items []string, alternatives bool) Statement
 	}
 	return s
 }
+
+// Unticked drops the check mark that starts an item.
+func Unticked(item string) string { return strings.TrimLeft(item, "✅✔✓☑\ufe0f ") }

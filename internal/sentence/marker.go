@@ -66,7 +66,7 @@ func opensCondition(p english.Phrase, start int, match english.Match) bool {
 	case p.Is(i, "after") && (units.Has(p.Word(start-1)) || p.Is(start-1, "and", "or", "soon", "shortly")), p.Is(i, "the") && english.IsPreposition(p.Word(i-1)):
 		return false
 	case p.Is(i, "after") && gerund:
-		return true
+		return next < p.Len()-1
 	case p.Is(i, "after", "once", "provided", "providing", "the"):
 		ordinary := english.IsPreposition(p.Word(next)) || p.At(next).Kind == english.Number || spelled(p.Word(next)) > 1 || english.IsHelper(p.Word(i-1)) || p.Is(i-1, "be", "least", "most", "than", "at")
 		clause := english.ParsePhrase(untilComma(p.From(next)))

@@ -9,6 +9,12 @@ import (
 // Parts splits an outcome into the demands that are checked apart. Beyond
 // [english.Parts], it parts a limit from a rule that shares its verb.
 func Parts(outcome string) []string {
+	if demand := checkedDemand(outcome); demand != "" {
+		return Parts(demand)
+	}
+	if demands := listedDemands(outcome); len(demands) > 0 {
+		return demands
+	}
 	parts := english.Parts(outcome)
 	subject := english.Parse(outcome).Subject()
 	if len(parts) > 1 && len(Limits(subject)) > 0 && english.Bare(english.Parse(parts[1]).Subject()) == english.Bare(subject) {

@@ -18,8 +18,13 @@ var (
 // Statements reads each demand that a criterion makes. It returns at least one.
 func Statements(text string) []Statement {
 	var statements []Statement
-	for _, phrase := range withContext(withoutAsides(sentences(english.Split(text)))) {
+	phrases := withoutAsides(sentences(english.Split(text)))
+	answers := len(phrases) > 1 && phrases[0].Is(phrases[0].Len()-1, "?")
+	for _, phrase := range withContext(phrases) {
 		previous := len(statements) - 1
+		if previous >= 0 {
+			phrase = withElidedVerb(phrase, statements[previous].Outcome)
+		}
 		switch {
 		case previous < 0:
 		case otherwiseLength(phrase, 0) > 0 && statements[previous].decides() && statements[previous].Otherwise == "":
@@ -27,9 +32,9 @@ func Statements(text string) []Statement {
 			statements[previous].Text += "; " + english.Lower(phrase.String())
 			statements[previous].Exclusive = true
 			continue
-		case continues(statements[previous], phrase):
+		case continues(statements[previous], phrase, answers):
 			statements[previous].Also = append(statements[previous].Also, phrase.String())
-			statements[previous].Text += ". " + phrase.String()
+			statements[previous].Text += ". " + english.Capital(phrase.String())
 			continue
 		}
 		for _, branch := range branches(phrase) {
@@ -60,7 +65,8 @@ func withoutAsides(phrases []english.Phrase) []english.Phrase {
 }
 
 // continues tells whether a sentence only says more about the statement before it.
-func continues(previous Statement, p english.Phrase) bool {
+// The sentences that answer one question all share its scene.
+func continues(previous Statement, p english.Phrase, answers bool) bool {
 	if previous.Outcome == "" || len(Read(p.String()).Conditions) > 0 || len(Limits(p.String())) > 0 || p.Is(p.Len()-1, "?") {
 		return false
 	}
@@ -68,7 +74,32 @@ func continues(previous Statement, p english.Phrase) bool {
 	_, later := ReadCapability(p.String())
 	_, field := ReadFieldRule(p.String())
 	bothPlain := len(previous.Conditions) == 0 && len(Limits(previous.Outcome)) == 0 && !earlier && !later && !field && !p.Has("shall", "must", "should")
-	return p.Is(0, "it", "this", "they", "these") || bothPlain
+	return p.Is(0, "it", "this", "they", "these") || bothPlain || answers && len(previous.Conditions) > 0
+}
+
+// withElidedVerb completes "sent notes cannot" from "drafts can be deleted".
+func withElidedVerb(p english.Phrase, earlier string) english.Phrase {
+	c := english.Parse(earlier)
+	if !p.Is(p.Len()-1, "cannot", "can't") || c.Modal != "can" || c.Denies() {
+		return p
+	}
+	return english.Split(english.Join(p.String(), c.From(c.Verb+1).String()))
+}
+
+// handledCase states the object of "how does the system handle" as a clause, or returns "".
+func handledCase(p english.Phrase) string {
+	if english.ParsePhrase(p).Form == english.Finite {
+		return ""
+	}
+	for i := 1; i < p.Len()-1 && !english.IsPreposition(p.Word(i)); i++ {
+		if english.IsGerund(p.Word(i)) && english.IsPerson(p.Word(i-1)) {
+			return english.Present(p.Replace(i, i+1, "must "+english.Lemma(p.Word(i))), "")
+		}
+	}
+	if english.IsGerund(p.Word(0)) || p.Is(0, "the") || p.Has("and", "or") {
+		return ""
+	}
+	return english.Join("there", english.Agree(p.String(), "be"), p.String())
 }
 
 // withContext joins a sentence that only sets the scene to the demand after it:
@@ -85,7 +116,11 @@ func withContext(phrases []english.Phrase) []english.Phrase {
 	opener, asks := clauseWords.Get("questions").At(first, 0)
 	switch {
 	case first.Is(first.Len()-1, "?") && !second.Is(second.Len()-1, "?"):
-		if situation := first.Slice(opener.End, first.Len()-1); asks && opener.Value == "clause" && !markerAt(second, 0).found() {
+		situation := first.Slice(opener.End, first.Len()-1)
+		if opener.Value == "noun" {
+			situation = english.Split(handledCase(situation))
+		}
+		if asks && situation.Len() > 0 && !markerAt(second, 0).found() {
 			return joined(situation)
 		}
 		return phrases[1:]
@@ -150,6 +185,9 @@ func branches(p english.Phrase) []string {
 func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 	if match, found := clauseWords.Get("connectives").At(p, 0); found && p.Is(match.End, ",") {
 		p = p.From(match.End + 1)
+	}
+	if p.Is(0, "filter", "search") && p.Is(1, "by") && !p.Has("is", "are", "shall", "must", "should", "works", "returns", "shows") {
+		return english.Split("the user can " + english.LowerFirst(p.String())), ""
 	}
 	if colon := p.Index(":"); colon > 0 && colon <= 4 && english.IsHelper(p.Word(colon+1)) { // "Password: must be set"
 		p = english.Split(english.Join(english.Definite(english.LowerFirst(p.Slice(0, colon).String())), p.From(colon+1).String()))

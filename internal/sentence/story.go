@@ -26,8 +26,11 @@ func GoalAction(goal, actor string) string {
 	if p.Is(0, "see") && !p.Is(1, "and", "or") {
 		p = english.Split(p.Replace(0, 1, "view"))
 	}
+	if and := p.Index("and"); and > 2 && english.IsVerb(p.Word(and+1)) && p.Is(and+2, "by") {
+		p = p.Slice(0, and) // "view my notes and filter by tag"
+	}
 	action := english.Present(english.Join(actor, "must", english.ThirdPerson(p.String())), "")
-	if english.Parse(action).Modal != "" {
+	if english.Parse(action).Modal != "" || english.HeadWord(actor) == "system" {
 		return ""
 	}
 	return action

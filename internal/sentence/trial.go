@@ -29,7 +29,7 @@ func (l Limit) Try(amount, actor, person string) Trial {
 	case l.syntax == repetition:
 		return l.tryRepetition(amount, actor)
 	case l.syntax == lifetime:
-		valid := english.Present(c.Replace(l.start+1, c.Len(), ""), actor)
+		valid := l.stillValid(actor)
 		return Trial{Input: "the time that has passed is " + amount, Outcome: valid, Otherwise: Opposite(valid)}
 	case l.clamps():
 		sum := english.Definite(l.Subject)
@@ -53,6 +53,20 @@ func (l Limit) Try(amount, actor, person string) Trial {
 		trial.Name = english.Join(thing, map[bool]string{true: "with", false: "of"}[l.Dimension == Count], amount, "is")
 	}
 	return trial
+}
+
+// stillValid says that the thing with a lifetime is valid, also where the clause is
+// about something else: "sends a link valid for 1 hour".
+func (l Limit) stillValid(actor string) string {
+	c, noun := l.clause, l.start-1
+	for c.Is(noun, "(", ",", "that", "which", "is", "are", "remains", "remain") && noun > c.Main {
+		noun--
+	}
+	if noun <= c.Main && c.Form != english.Fragment || !english.IsNoun(c.At(noun)) {
+		return english.Present(c.Replace(l.start+1, c.Len(), ""), actor)
+	}
+	thing := english.Definite(english.LowerFirst(c.Slice(l.nounStart(noun), noun+1).String()))
+	return english.Join(thing, english.Agree(thing, "be"), "valid")
 }
 
 func (l Limit) truncated() Limit {

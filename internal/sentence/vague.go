@@ -240,3 +240,9 @@ func isEscape(p english.Phrase, i int) bool {
 	match, found := alwaysVague.At(p, i)
 	return found && match.Value == "escape" && match.End == p.Len()
 }
+
+// IsAdvice tells whether a statement tells the developer which tools to use.
+func IsAdvice(text, outcome string) bool {
+	c := english.Parse(outcome)
+	return c.Lemma == "use" && (c.Form == english.Imperative || c.Passive) && len(clauseWords.Get("tools").All(english.Split(text))) > 0
+}

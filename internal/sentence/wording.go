@@ -105,7 +105,13 @@ func Situation(condition, person, system string) string {
 // Fact states an outcome as a clause, also where the author only names a thing.
 // The title may tell what a sentence without a subject is about.
 func Fact(outcome, title, person, system string) string {
+	if p := english.Split(outcome); p.Is(0, "if", "where", "when") && clauseWords.Get("escapes").Has(p.Word(1)) && p.Is(2, ",") && p.Len() > 3 {
+		outcome = p.From(3).String() // A question asks when it applies.
+	}
 	c := english.Parse(outcome)
+	if c.Main == c.Len()-1 && c.Form == english.Finite && !c.Passive && (c.Lemma == "flag" || c.Lemma == "highlight") {
+		outcome += " it"
+	}
 	actor := ActorOf(outcome, person, system)
 	switch {
 	case c.Form == english.Fragment:
@@ -135,6 +141,8 @@ func named(p english.Phrase, title string) string {
 	case end == 0 || end > 4 || p.At(0).Text != english.Capital(p.Word(0)) && p.At(0).Text != p.Word(0):
 	case p.Is(end, ":") && english.Parse(p.From(end+1).String()).Form == english.Fragment:
 		return english.Join(english.Definite(thing), english.Agree(thing, "be")+":", p.From(end+1).String())
+	case (end == p.Len() || p.Is(end, "for", "with", "to")) && clauseWords.Get("widgets").Has(p.Word(end-1)):
+		return english.Join("there is", english.Indefinite(thing), p.From(end).String())
 	case p.Is(end, "for", "with", "to") && clauseWords.Get("topics").Has(p.Word(end-1)):
 		return english.Join("there", english.Agree(thing, "be"), thing, p.From(end).String())
 	}

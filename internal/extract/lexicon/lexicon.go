@@ -81,6 +81,8 @@ const (
 	Verb          List = "verb"
 	// OpenEnd words end a lead-in that each item of its list completes.
 	OpenEnd List = "open-end"
+	// Showing words end a lead-in whose list is what a thing shows or holds.
+	Showing List = "showing"
 	// Dependent words start a sentence that needs the one before it.
 	Dependent     List = "dependent"
 	AboutDocument List = "about-document"

@@ -1,0 +1,99 @@
+package sentence
+
+import (
+	"slices"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+var characterClasses = valueWords.Get("classes of character")
+
+// checkedDemand turns "the system shall validate that the title is unique" into "the
+// title must be unique". It returns "" where the clause is no rule for an input.
+func checkedDemand(part string) string {
+	c := english.Parse(part)
+	inner := english.ParsePhrase(c.Rest().From(1))
+	if !clauseWords.Get("verbs that check").Has(c.Lemma) || c.Passive || c.Denies() || !c.Rest().Is(0, "that") || !inner.HasVerb() {
+		return ""
+	}
+	demand := inner.String()
+	if c.Lemma != "ensure" && inner.Modal == "" && !inner.Negated && inner.Form == english.Finite && inner.Main == inner.Verb && len(english.Parts(demand)) == 1 {
+		demand = inner.Replace(inner.Verb, inner.Verb+1, "must "+inner.Lemma)
+	}
+	if _, field := ReadFieldRule(demand); !field && len(Limits(demand)) == 0 {
+		return ""
+	}
+	return demand
+}
+
+// listedDemands gives each rule of "password rules: at least 8 characters, one digit"
+// a clause of its own. It returns none where an item is no such rule.
+func listedDemands(part string) []string {
+	c := english.Parse(part)
+	field, list := labelledField(c.Phrase)
+	labelled := field != ""
+	if !labelled {
+		if c.Form != english.Finite || c.Modal != "must" && !needingVerbs.Has(c.Lemma) || c.Denies() || !havingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) || !fieldNouns.HasNoun(english.HeadWord(c.Subject())) {
+			return nil
+		}
+		field, list = english.Definite(c.Subject()), c.Rest()
+	}
+	var demands []string
+	classes := 0
+	for _, item := range ruleItems(list) {
+		demand := english.Join(field, "must have", item.String())
+		if _, class := classIn(item); class {
+			classes++
+		} else if limits := Limits(demand); len(limits) != 1 || limits[0].Unit == "" || item.Len() > 6 {
+			return nil
+		} else if limits[0].Dimension == Length && item.Has("characters", "chars") {
+			demand = english.Join(field, "must be", item.String())
+		}
+		demands = append(demands, demand)
+	}
+	if !labelled && (classes == 0 || len(demands) < 2) {
+		return nil
+	}
+	return demands
+}
+
+func labelledField(p english.Phrase) (field string, list english.Phrase) {
+	colon := p.Index(":")
+	for i := 1; i < colon; i++ {
+		if valueWords.Get("names for rules").Has(p.Word(i)) && fieldNouns.Has(p.Word(i-1)) {
+			return "the " + p.Word(i-1), p.From(colon + 1)
+		}
+	}
+	return "", p
+}
+
+// ruleItems splits a list of rules, and drops their verbs and their asides.
+func ruleItems(list english.Phrase) []english.Phrase {
+	var items []english.Phrase
+	start := 0
+	for i := 0; i <= list.Len(); i++ {
+		if i < list.Len() && (list.At(i).Nested || !list.Is(i, ",", "and", "with", "including", "containing") || list.Is(i, "and") && list.Is(i-2, "between")) {
+			continue
+		}
+		item := list.Slice(start, i)
+		for item.Is(0, "must", "shall", "should", "be", "contain", "contains", "include", "includes", "have") {
+			item = item.From(1)
+		}
+		if aside := slices.IndexFunc(item.Tokens, func(t english.Token) bool { return t.Nested }); aside > 0 && item.At(item.Len()-1).Nested {
+			item = item.Slice(0, aside)
+		}
+		if start = i + 1; item.Len() > 0 {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// classIn reads "one uppercase letter" and "a digit".
+func classIn(p english.Phrase) (string, bool) {
+	if p.Is(0, "one", "a", "an", "1") {
+		p = p.From(1)
+	}
+	match, found := characterClasses.At(p, 0)
+	return match.Value, found && match.End == p.Len()
+}

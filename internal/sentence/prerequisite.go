@@ -1,0 +1,62 @@
+package sentence
+
+import "github.com/qagen/qagen/internal/english"
+
+// Prerequisite is what must hold of a person before they can do something.
+type Prerequisite struct {
+	// Met and Unmet say that it holds, and that it does not.
+	Met, Unmet string
+	Action     Capability
+}
+
+// ReadPrerequisite reads "users must be signed in to comment" and "a guest must
+// accept the terms before they can book".
+func ReadPrerequisite(text, role string) (Prerequisite, bool) {
+	c := english.Parse(text)
+	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || !english.IsPerson(english.HeadWord(c.Subject())) || c.Has("or", "only") {
+		return Prerequisite{}, false
+	}
+	standing := clauseWords.Get("standings").Has(c.Word(c.Main)) || c.Lemma == "be" && clauseWords.Get("standings").Has(c.Word(c.Main+1)) ||
+		c.Is(c.Main+1, "a", "an", "the") && (c.Lemma == "be" || c.Lemma == "have" && !clauseWords.Get("chances").In(c.Rest()))
+	end, action := purposeIn(c, standing)
+	capability, found := Capability{Actor: c.Subject(), Action: action}.checked()
+	if !found || !standing && (c.Passive || c.Lemma == "be" || !english.IsVerb(c.Lemma) || perceptions.Has(c.Lemma) || c.Slice(c.Main, end).Has("and")) {
+		return Prerequisite{}, false
+	}
+	who := capability.Who(role)
+	p := Prerequisite{Action: capability}
+	p.Action.Actor = english.Definite(who)
+	switch need := english.ThirdPerson(c.Slice(c.Main+1, end).Trim().String()); {
+	case !standing:
+		deed := english.Join(english.Participle(c.Lemma), need)
+		p.Met, p.Unmet = english.Join(who, "has", deed), english.Join(who, "has not", deed)
+	case c.Lemma == "have":
+		p.Met, p.Unmet = english.Join(who, "has", need), english.Join(who, "does not have", need)
+	case c.Lemma == "be":
+		p.Met, p.Unmet = english.Join(who, "is", need), english.Join(who, "is not", need)
+	default:
+		p.Met, p.Unmet = english.Join(who, "is", c.Word(c.Main), need), english.Join(who, "is not", c.Word(c.Main), need)
+	}
+	return p, true
+}
+
+// purposeIn finds the action that a demand is for, and where the demand ends. A bare
+// "to" counts only after a standing: in "must click Save to finish" it names a means.
+func purposeIn(c english.Clause, standing bool) (end int, action string) {
+	for i := c.Main + 1; i < c.Len(); i++ {
+		switch {
+		case c.At(i).Nested:
+		case c.Is(i, "before") && c.Is(i+1, "they", "he", "she", "i") && c.Is(i+2, "can", "may"):
+			return i, c.From(i + 3).String()
+		case c.Is(i, "before") && c.Is(i+1, "being") && c.Is(i+3, "to"):
+			return i, c.From(i + 4).String()
+		case c.Is(i, "before") && english.IsGerund(c.Word(i+1)):
+			return i, english.Join(english.Lemma(c.Word(i+1)), c.From(i+2).String())
+		case c.Is(i, "in") && c.Is(i+1, "order") && c.Is(i+2, "to"):
+			return i, c.From(i + 3).String()
+		case c.Is(i, "to") && standing && english.IsVerb(c.Word(i+1)):
+			return i, c.From(i + 1).String()
+		}
+	}
+	return 0, ""
+}

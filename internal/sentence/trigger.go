@@ -1,0 +1,189 @@
+package sentence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+// AttemptRefused is the result of an action that is not allowed.
+const AttemptRefused = "the attempt is refused"
+
+// deeds gives the verb of a noun that names an action: "delete" for "deletion".
+var deeds = clauseWords.Get("deeds")
+
+// ReadTrigger finds the event that a clause names without "if" or "when": "a failed
+// login shows a warning", "the system prevents editing of sent notes".
+func ReadTrigger(text, person, system string) (action, result string, found bool) {
+	if action, result, found = ReadCause(text, person, system); found {
+		return action, result, true
+	}
+	c := english.Parse(text)
+	if c.Form == english.Fragment || c.Form == english.Gerund {
+		return "", "", false
+	}
+	for _, read := range []func(english.Clause, string) (string, string){triggerInSubject, preventedDeed, possibleDeed, noticedEvent} {
+		if action, result = read(c, system); action != "" {
+			return action, result, true
+		}
+	}
+	return "", "", false
+}
+
+func triggerInSubject(c english.Clause, system string) (action, result string) {
+	subject := english.Split(english.Bare(c.Subject()))
+	if c.Form != english.Finite || c.Passive || c.Modal == "can" || c.Is(0, "no") || subject.Len() > 4 || subject.Has("and", "or", ",") || english.Head(subject) < subject.Len()-1 || !clauseWords.Get("verbs that answer an event").Has(c.Lemma) {
+		return "", ""
+	}
+	// "Causes" and its kin are said of the event alone.
+	by := func(actor string) string {
+		if english.IsPlural(c.Subject()) && c.Modal == "" || slices.Contains([]string{"cause", "trigger", "result", "lead"}, c.Lemma) {
+			return english.Present(c.String(), "")
+		}
+		return english.Present(c.Replace(0, english.Split(c.Subject()).Len(), actor), "")
+	}
+	thing := subject.From(1).String()
+	switch flag := subject.At(0); {
+	case strings.HasPrefix(strings.Trim(flag.Text, "`"), "--") && flag.Kind == english.Quoted:
+		return "the command is run with " + flag.Text, by("the command")
+	case subject.Is(0, "failed", "unsuccessful", "successful") && thing != "" && !english.IsPlural(thing):
+		return endOfDeed(subject), by(system)
+	case clauseWords.Get("faults of an input").Has(subject.Word(0)) && thing != "" && !subject.Has("state"):
+		return english.Join(english.Definite(thing), english.Agree(thing, "be"), subject.Word(0)), by(system)
+	case subject.Is(subject.Len()-1, "failure", "outage", "timeout", "crash"):
+		return english.Indefinite(subject.String()) + " occurs", by(system)
+	}
+	return "", ""
+}
+
+func preventedDeed(c english.Clause, _ string) (action, result string) {
+	object := c.Rest()
+	if c.Lemma != "prevent" && c.Lemma != "block" && c.Lemma != "disallow" || c.Passive || c.Denies() || object.Has("from", "by", "and", "but", "to", "so", "through", "using") || hasNumber(object) {
+		return "", ""
+	}
+	text := object.String()
+	switch {
+	case english.IsGerund(object.Word(0)) && object.Len() > 1:
+		return text + " is attempted", AttemptRefused
+	case deeds.HasNoun(english.HeadWord(text)):
+		return english.Join(text, english.Agree(text, "be"), "attempted"), AttemptRefused
+	case object.Is(0, "duplicate") && object.Len() > 1:
+		return english.Join(text, english.Agree(text, "be"), "submitted"), AttemptRefused
+	}
+	return "", ""
+}
+
+func possibleDeed(c english.Clause, _ string) (action, result string) {
+	subject := english.Lower(c.Subject())
+	allowed := c.Lemma == "be" && c.Rest().Len() == 1 && c.Rest().Is(0, "possible") || c.Passive && c.Rest().Len() == 0 && c.Is(c.Main, "allowed", "permitted")
+	if c.Form != english.Finite || !allowed || c.Is(0, "no", "only") || !deeds.HasNoun(english.HeadWord(subject)) && !english.IsGerund(english.HeadWord(subject)) {
+		return "", ""
+	}
+	return english.Join(subject, english.Agree(subject, "be"), "attempted"), english.Present(c.String(), "")
+}
+
+func noticedEvent(c english.Clause, system string) (action, result string) {
+	event := c.Rest().From(1)
+	if !clauseWords.Get("verbs that notice").Has(c.Lemma) || c.Passive || !c.Rest().Is(0, "when") || !english.ParsePhrase(event).HasVerb() || event.Has("and", ",") {
+		return "", ""
+	}
+	return english.Present(event.String(), ""), english.Present(c.Replace(c.Main+1, c.Len(), "it"), system)
+}
+
+// ReadLeadingMoment splits "after checkout, the cart is empty" and "before a file is
+// deleted, a warning appears" into the event and the rest.
+func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
+	p := english.Split(text)
+	comma := p.Index(",")
+	if comma < 2 || !p.Is(0, "after", "following", "before") || !english.ParsePhrase(p.From(comma+1)).HasVerb() {
+		return "", "", false
+	}
+	moment := p.Slice(1, comma)
+	if who := english.ParsePhrase(p.From(comma + 1)).Subject(); english.IsPerson(english.HeadWord(who)) && !english.IsPronoun(english.HeadWord(who)) {
+		person = english.Definite(who)
+	}
+	switch c := english.ParsePhrase(moment); {
+	case !p.Is(0, "before"):
+		event = momentOf(moment, person)
+	case c.Form == english.Finite && c.Passive && c.Main == c.Verb+1 && c.Modal == "":
+		event = c.Replace(c.Main, c.Main, "about to be")
+	case c.Form == english.Gerund:
+		event = english.Join(person, "is about to", c.Replace(0, 1, c.Lemma))
+	}
+	return event, p.From(comma + 1).String(), event != ""
+}
+
+// ReadTrailingMoment splits "the cart is empty after checkout".
+func ReadTrailingMoment(text, person string) (event, rest string, found bool) {
+	c := english.Parse(text)
+	after := lastIndex(c.Phrase, "after")
+	if !c.HasVerb() || after <= c.Main || c.Has("only", "even", "before", "until") || c.Slice(c.Main, after).Has("and", "or", "that", "which") || hasNumber(c.Phrase) {
+		return "", "", false
+	}
+	event = momentOf(c.From(after+1), person)
+	return event, c.Slice(0, after).String(), event != ""
+}
+
+// momentOf states the noun after "after" as an event, or returns "".
+func momentOf(noun english.Phrase, person string) string {
+	bare := english.Split(english.Bare(noun.String()))
+	switch {
+	case noun.Len() > 4 || noun.Has("and", "or", "each", "every", "no", "first") || hasNumber(noun):
+	case noun.Len() == 1 && english.IsGerund(noun.Word(0)):
+		return english.Present(english.Join(person, "must", english.Lemma(noun.Word(0))), "")
+	case english.Head(bare) == bare.Len()-1 && (bare.Is(0, "successful", "failed", "unsuccessful") && bare.Len() > 1 || deeds.Has(bare.Word(bare.Len()-1))):
+		return endOfDeed(bare)
+	}
+	return ""
+}
+
+// endOfDeed says how an action ends: "login fails" for "failed login".
+func endOfDeed(deed english.Phrase) string {
+	thing := deed.From(1).String()
+	switch {
+	case deed.Is(0, "successful"):
+		return english.Join(english.Definite(thing), english.Agree(thing, "succeed"))
+	case deed.Is(0, "failed", "unsuccessful"):
+		return english.Join(english.Definite(thing), english.Agree(thing, "fail"))
+	}
+	return english.Definite(deed.String()) + " is completed"
+}
+
+// deedAsAction turns "creation of a lease" and "adding units" into "create a lease"
+// and "add units". It returns "" for any other words.
+func deedAsAction(p english.Phrase) string {
+	if p.Is(0, "for") {
+		p = p.From(1)
+	}
+	if p.Is(0, "the") {
+		p = p.From(1)
+	}
+	var verbs []string
+	for ; ; p = p.From(2) {
+		verb := deeds.Value(p.Word(0))
+		if english.IsGerund(p.Word(0)) {
+			verb = english.Lemma(p.Word(0))
+		}
+		if verb == "" {
+			return ""
+		}
+		if verbs = append(verbs, verb); !p.Is(1, "and", ",") {
+			break
+		}
+		if p.Is(1, ",") && p.Is(2, "and") {
+			p = p.From(1)
+		}
+	}
+	object := p.From(1)
+	if object.Is(0, "of") {
+		object = object.From(1)
+	} else if !english.IsGerund(p.Word(0)) || object.Len() == 0 {
+		return ""
+	}
+	last := len(verbs) - 1
+	if last > 0 {
+		verbs = []string{strings.Join(verbs[:last], ", "), verbs[last]}
+	}
+	return english.Join(strings.Join(verbs, " and "), object.String())
+}

@@ -184,11 +184,12 @@ func classesOf(rule sentence.FieldRule) []class {
 		return []class{{value: english.Join("not yet in use", rule.Scope), taken: true}, {value: english.Join("already in use", rule.Scope)}}
 	}
 	var classes []class
+	samples := rule.Kind == sentence.Formatted
 	for i, value := range rule.Valid {
-		classes = append(classes, class{value: value, taken: true, edge: i > 0})
+		classes = append(classes, class{value: value, taken: true, edge: samples && i > 0})
 	}
 	for i, value := range rule.Invalid {
-		classes = append(classes, class{value: value, edge: i > 0})
+		classes = append(classes, class{value: value, edge: samples && i > 0})
 	}
 	return classes
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
 	"github.com/qagen/qagen/parse"
 )
@@ -187,6 +188,8 @@ func (t *task) situation(condition string, s *statement) string {
 	person := t.person
 	if capability, found := sentence.ReadCapability(s.Outcome); found {
 		person = capability.Who(person)
+	} else if who := english.Parse(s.Outcome).Subject(); english.IsPerson(english.HeadWord(who)) && english.IsPlural(who) && english.Split(who).Len() <= 3 && !english.IsPronoun(english.HeadWord(who)) {
+		person = english.Indefinite(english.LowerFirst(who))
 	}
 	text := sentence.Situation(condition, person, theSystem)
 	if rest, found := strings.CutPrefix(text, "it is "); found && !strings.HasPrefix(strings.ToLower(condition), "it") {

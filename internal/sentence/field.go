@@ -30,6 +30,9 @@ const (
 	Optional  FieldKind = "optional"
 	Unique    FieldKind = "unique"
 	Formatted FieldKind = "format"
+	// Sided takes the values on one side of zero, of now, or of another date. Valid and
+	// Invalid name the sides.
+	Sided FieldKind = "sided"
 	// Containing needs a character of the class that the rule's Format names.
 	Containing FieldKind = "containing"
 )
@@ -59,6 +62,7 @@ func ReadFieldRule(text string) (FieldRule, bool) {
 	switch {
 	case classed && c.Modal == "must" && !c.Negated && (c.Lemma == "have" || c.Lemma == "contain" || c.Lemma == "include") && fieldNouns.HasNoun(english.HeadWord(c.Subject())):
 		rule.Kind, rule.Format = Containing, class
+	case rule.readSide(c, predicate):
 	case predicate.Is(0, "required", "mandatory", "compulsory") && bare && !c.Negated, c.Negated && c.Modal != "" && predicate.Len() <= 3 && predicate.Is(predicate.Len()-1, "empty", "blank"):
 		rule.Kind = Required
 	case predicate.Is(0, "optional") && bare && !c.Negated, predicate.Is(0, "required", "mandatory") && bare && c.Negated:
@@ -79,6 +83,38 @@ func ReadFieldRule(text string) (FieldRule, bool) {
 		rule.Fields = append(rule.Fields, field)
 	}
 	return rule, len(rule.Fields) > 0
+}
+
+// readSide reads "must be positive", "cannot be in the past" and "must be after the start date".
+func (r *FieldRule) readSide(c english.Clause, predicate english.Phrase) bool {
+	if c.Lemma != "be" || c.Modal == "" || c.Modal == "can" && !c.Negated {
+		return false
+	}
+	side := ""
+	if match, found := valueWords.Get("sides").At(predicate, 0); found && (match.End == predicate.Len() || match.End == predicate.Len()-1 && predicate.Is(match.End, "number", "integer", "value", "amount", "date")) {
+		side = match.Value
+	}
+	other := predicate.From(1)
+	if predicate.Is(1, "than") {
+		other = predicate.From(2)
+	}
+	if other.Len() <= 3 && other.Is(other.Len()-1, "date", "time") {
+		later, earlier := "after "+english.Definite(other.String()), "before "+english.Definite(other.String())
+		if predicate.Is(0, "after", "later") {
+			side = later + " | " + earlier
+		} else if predicate.Is(0, "before", "earlier") {
+			side = earlier + " | " + later
+		}
+	}
+	inside, outside, found := strings.Cut(side, " | ")
+	if !found {
+		return false
+	}
+	if c.Negated {
+		inside, outside = outside, inside
+	}
+	r.Kind, r.Valid, r.Invalid = Sided, strings.Split(inside, " ; "), strings.Split(outside, " ; ")
+	return true
 }
 
 func (r *FieldRule) readFormat(c english.Clause) bool {

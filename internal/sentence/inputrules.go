@@ -41,13 +41,12 @@ func listedDemands(part string) []string {
 	var demands []string
 	classes := 0
 	for _, item := range ruleItems(list) {
-		demand := english.Join(field, "must have", item.String())
+		demand := demandOn(field, item)
+		if demand == "" {
+			return nil
+		}
 		if _, class := classIn(item); class {
 			classes++
-		} else if limits := Limits(demand); len(limits) != 1 || limits[0].Unit == "" || item.Len() > 6 {
-			return nil
-		} else if limits[0].Dimension == Length && item.Has("characters", "chars") {
-			demand = english.Join(field, "must be", item.String())
 		}
 		demands = append(demands, demand)
 	}
@@ -55,6 +54,48 @@ func listedDemands(part string) []string {
 		return nil
 	}
 	return demands
+}
+
+// bracketedDemands reads "Title (required, max 80 characters)" and "the title is
+// required (max 80 characters)".
+func bracketedDemands(part string) []string {
+	p := english.Split(part).Trim()
+	open := slices.IndexFunc(p.Tokens, func(t english.Token) bool { return t.Nested })
+	if open < 1 || !p.Is(p.Len()-1, ")") {
+		return nil
+	}
+	var demands []string
+	lead := p.Slice(0, open)
+	field := english.Definite(english.LowerFirst(lead.String()))
+	if rule, found := ReadFieldRule(field); found && len(rule.Fields) == 1 {
+		field, demands = rule.Fields[0], []string{field}
+	} else if open > 3 || !fieldNouns.HasNoun(lead.Word(open-1)) || english.ParsePhrase(lead).Form != english.Fragment {
+		return nil
+	}
+	for _, item := range ruleItems(english.Split(p.Slice(open+1, p.Len()-1).String())) {
+		demands = append(demands, demandOn(field, item))
+	}
+	if slices.Contains(demands, "") {
+		return nil
+	}
+	return demands
+}
+
+// demandOn makes a clause of one rule for a field, or returns "" for other words.
+func demandOn(field string, item english.Phrase) string {
+	is, has := english.Join(field, "must be", item.String()), english.Join(field, "must have", item.String())
+	_, class := classIn(item)
+	switch limits := Limits(has); {
+	case class:
+		return has
+	case item.Len() == 1 && item.Is(0, "required", "optional", "unique", "mandatory"):
+		return english.Join(field, "is", item.Word(0))
+	case len(limits) != 1 || limits[0].Unit == "" || item.Len() > 6:
+		return ""
+	case limits[0].Dimension == Count || limits[0].Dimension == Length && !item.Has("characters", "chars"):
+		return has
+	}
+	return is
 }
 
 func labelledField(p english.Phrase) (field string, list english.Phrase) {

@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
@@ -100,6 +101,8 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 		return Validity, true
 	case open >= 0 && l.syntax == lifetime:
 		return Threshold, true
+	case l.syntax == quantifier && c.Is(l.start-1, "for", "with") && slices.ContainsFunc(quantities(c.Slice(c.Main, l.start)), func(q quantity) bool { return isInstant(q.unit) }):
+		return Capacity, true // "answers within 1 s for up to 500 rows"
 	case isSuccessRate(c.Phrase), l.timesADeed(), c.Is(l.start-1, "to") && limitWords.Get("verbs that shrink").Has(c.Lemma):
 		return Outcome, true
 	case l.syntax == "", open >= 0, c.Is(l.start, "one") && c.Is(l.start+2, "more") && !l.byPerson():

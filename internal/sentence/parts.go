@@ -15,6 +15,9 @@ func Parts(outcome string) []string {
 	if demands := listedDemands(outcome); len(demands) > 0 {
 		return demands
 	}
+	if demands := bracketedDemands(outcome); len(demands) > 0 {
+		return demands
+	}
 	parts := english.Parts(outcome)
 	subject := english.Parse(outcome).Subject()
 	if len(parts) > 1 && len(Limits(subject)) > 0 && english.Bare(english.Parse(parts[1]).Subject()) == english.Bare(subject) {
@@ -37,6 +40,9 @@ func aroundLimit(part string) []string {
 	end := l.end
 	for c.Is(end, "long", "old", "wide", "tall", "high", "ahead") {
 		end++
+	}
+	if c.Lemma == "default" && l.start > c.Main+2 && c.Is(l.start-1, "with", "and", ",") {
+		return []string{c.Slice(0, l.start-1).Trim().String(), english.Join(c.Subject(), english.Agree(c.Subject(), "allow"), c.From(l.start).String())}
 	}
 	if noun := l.modified(); noun >= 0 && l.start < c.Verb && c.Is(end, "or") && end < c.Verb-1 && english.IsPreposition(c.Word(end+1)) {
 		// "passwords under 8 characters or without a digit are rejected"

@@ -23,7 +23,7 @@ func ReadTrigger(text, person, system string) (action, result string, found bool
 	if c.Form == english.Fragment || c.Form == english.Gerund {
 		return "", "", false
 	}
-	for _, read := range []func(english.Clause, string) (string, string){triggerInSubject, preventedDeed, possibleDeed, noticedEvent} {
+	for _, read := range []func(english.Clause, string) (string, string){triggerInSubject, preventedDeed, refusedInput, possibleDeed, noticedEvent} {
 		if action, result = read(c, system); action != "" {
 			return action, result, true
 		}
@@ -72,6 +72,22 @@ func preventedDeed(c english.Clause, _ string) (action, result string) {
 		return english.Join(text, english.Agree(text, "be"), "submitted"), AttemptRefused
 	}
 	return "", ""
+}
+
+// refusedInput reads "the gate rejects tickets without a date" and its passive.
+func refusedInput(c english.Clause, system string) (action, result string) {
+	rejects := (c.Lemma == "reject" || c.Lemma == "refuse") && !c.Denies() || (c.Lemma == "accept" || c.Lemma == "allow") && c.Negated
+	input := c.Rest()
+	if c.Passive {
+		input = english.Split(english.Lower(c.Subject()))
+	} else if with := lastIndex(input, "with"); with > 0 && (errorWords.In(input.From(with)) || hasNumber(input.From(with)) || input.From(with).Has("message")) {
+		input = input.Slice(0, with)
+	}
+	text := input.String()
+	if !rejects || !english.IsPlural(text) || english.IsPerson(english.HeadWord(text)) || english.IsDeterminer(input.Word(0)) || english.IsPronoun(input.Word(0)) || input.Has("to", "and", "or", "by") || input.Len() < 2 || c.Passive && c.Rest().Has("to") {
+		return "", ""
+	}
+	return english.Join(system, "is given", text), english.Present(c.String(), system)
 }
 
 func possibleDeed(c english.Clause, _ string) (action, result string) {

@@ -62,7 +62,10 @@ func Completing(alternative, outcome string) string {
 // what the system does then.
 func ReadCause(text, person, system string) (action, result string, found bool) {
 	c := english.Parse(text)
-	subject := c.Slice(0, c.Verb)
+	subject := english.Split(c.Subject())
+	if c.Is(subject.Len(), "twice", "again", "away", "back") {
+		subject = c.Slice(0, subject.Len()+1)
+	}
 	if c.Form != english.Finite || !english.IsGerund(c.Word(0)) || c.Lemma == "be" || c.Passive || needingVerbs.Has(c.Lemma) || c.Lemma == "take" || subject.Len() < 2 || subject.Has(",") || c.Is(0, "depending", "according", "following", "regarding", "including") {
 		return "", "", false
 	}

@@ -145,7 +145,7 @@ func (d decision) word(row []bool, probed *variable) (texts []string, possible b
 		switch {
 		case truth:
 			texts[i] = d.texts[i]
-		case !d.Conditions[i].Event:
+		case !d.Conditions[i].Event && !d.goesWithoutSaying(row, i):
 			texts[i] = sentence.Denial(d.texts[i])
 		}
 	}
@@ -163,6 +163,17 @@ func (d decision) word(row []bool, probed *variable) (texts []string, possible b
 		}
 	}
 	return texts, true
+}
+
+// goesWithoutSaying is true for an alternative that does not hold, where the one that
+// does is about the same thing: an expired token need not also be called valid.
+func (d decision) goesWithoutSaying(row []bool, i int) bool {
+	holding := slices.Index(row, true)
+	if holding < 0 || len(d.variables) > 0 || d.Formula.Uses(sentence.And) || d.Formula.Uses(sentence.Not) {
+		return false
+	}
+	subject := english.Key(english.Parse(d.texts[i]).Subject())
+	return subject != "" && subject == english.Key(english.Parse(d.texts[holding]).Subject())
 }
 
 // state gives a quantity one amount, in the first of its conditions.

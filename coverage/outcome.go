@@ -37,7 +37,7 @@ func (t *task) partChecks(s *statement, part string, setup []parse.Step) []check
 		return nil
 	}
 	for _, technique := range []func(*statement, string, []parse.Step) []check{
-		t.transitionChecks, t.limitChecks, t.fieldChecks, t.prerequisiteChecks, t.choiceChecks, t.permissionChecks,
+		t.transitionChecks, t.limitChecks, t.pagingChecks, t.fieldChecks, t.prerequisiteChecks, t.choiceChecks, t.permissionChecks,
 	} {
 		if checks := technique(s, part, setup); len(checks) > 0 {
 			return checks
@@ -99,7 +99,7 @@ func (t *task) ending(parts []string, setup []parse.Step) []parse.Step {
 // the set-up: "no project is selected" cannot go with selecting one.
 func (t *task) usualAction(part string, setup []parse.Step) string {
 	undoes := func(step parse.Step) bool { return sentence.SharesVerb(t.goal, step.Text) }
-	if t.goal == "" || sentence.SaysTheSame(t.goal, t.present(part)) || slices.ContainsFunc(setup, undoes) {
+	if t.goal == "" || !sentence.Leads(t.goal, part) || sentence.SaysTheSame(t.goal, t.present(part)) || slices.ContainsFunc(setup, undoes) {
 		return sentence.Call(part, t.requirement.Title)
 	}
 	return t.goal
@@ -140,7 +140,10 @@ func (t *task) unconditionalChecks(s *statement) []check {
 		return t.outcomeChecks(s, nil, "")
 	}
 	later := *s
-	later.parts = append([]string{rest}, s.parts[1:]...)
+	later.parts = nil
+	for _, part := range s.parts { // Parts that share a subject repeat its opening.
+		later.parts = append(later.parts, strings.TrimPrefix(part, strings.TrimSuffix(s.parts[0], rest)))
+	}
 	if _, _, acted := t.ownAction(rest); acted {
 		return t.outcomeChecks(&later, given(event), "")
 	}

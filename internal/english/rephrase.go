@@ -199,7 +199,7 @@ func PlainVerbIn(p Phrase) int {
 // Uncontracted spells out "it's" and "there's", so that the verb is a token.
 func Uncontracted(p Phrase) Phrase {
 	for i := p.Len() - 1; i >= 0; i-- {
-		if p.Is(i, "it's", "there's", "that's") && !p.Is(i+1, "been", "got", "own") {
+		if p.Is(i, "it's", "there's", "that's") && !p.Is(i+1, "been", "got", "own") && !p.Is(i-1, "of", "in", "on", "to", "from", "with", "by") {
 			p = Split(p.Replace(i, i+1, p.At(i).Text[:len(p.Word(i))-len("'s")]+" is"))
 		}
 	}

@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
@@ -17,7 +18,7 @@ func (c Capability) Who(role string) string {
 	case actor.Is(0, "the") && !english.IsPlural(c.Actor):
 		return english.Lower(c.Actor)
 	case actor.Has("who", "that", "and", "or", ","), hasNumber(actor.Slice(0, 2)):
-		return english.LowerFirst(c.Actor)
+		return english.Lower(english.LowerFirst(c.Actor))
 	}
 	return english.Indefinite(c.Actor)
 }
@@ -66,13 +67,16 @@ func (c Capability) Result(role string) string {
 	if result, ok := english.Passive(action.String()); ok && !perceptions.Has(action.Word(0)) {
 		return result
 	}
+	if objects := action.From(1); !perceptions.Has(action.Word(0)) && joinsNouns(objects) {
+		return english.Join(english.Definite(objects.String()), "are", english.Participle(action.Word(0)))
+	}
 	if action.Len() == 1 && action.Is(0, "register", "subscribe", "unsubscribe", "enrol", "enroll") {
 		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)))
 	}
 	if to := action.Index("to"); to > 1 && english.IsVerb(action.Word(to+1)) && clauseWords.Get("actions of a person").Has(action.Word(0)) {
 		return Capability{Actor: c.Actor, Action: action.From(to + 1).String()}.Result(role)
 	}
-	if cut := action.Index("by", "with", "using", ",", "that", "which", "so"); cut > 1 && !perceptions.Has(action.Word(0)) && (!action.Is(cut, ",") || english.IsGerund(action.Word(cut+1))) {
+	if cut := action.Index("by", "with", "using", ",", "that", "which", "so", ":"); cut > 1 && !perceptions.Has(action.Word(0)) && (!action.Is(cut, ",") || english.IsGerund(action.Word(cut+1))) {
 		if result, ok := english.Passive(action.Slice(0, cut).String()); ok {
 			return result
 		}
@@ -81,6 +85,19 @@ func (c Capability) Result(role string) string {
 		return english.Present(english.Join(who, "must see", action.From(1).String()), "")
 	}
 	return english.Join(who, "can", action.String())
+}
+
+// joinsNouns tells "notes and terms" from "a draft and send it".
+func joinsNouns(p english.Phrase) bool {
+	things := chunks(p)
+	for _, thing := range things {
+		first := thing.Word(0)
+		acts := english.IsVerb(first) && (thing.Len() > 1 || english.Parse(first).Form == english.Imperative)
+		if thing.Len() == 0 || thing.Len() > 3 || acts || slices.ContainsFunc(thing.Tokens, func(t english.Token) bool { return !english.IsNoun(t) }) {
+			return false
+		}
+	}
+	return len(things) > 1 && !p.Has("or")
 }
 
 // Perceives tells whether the action is only to look at something.

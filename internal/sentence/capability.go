@@ -157,6 +157,10 @@ func (c Capability) checked() (Capability, bool) {
 	}
 	c.Actor, c.Action = actor.String(), action.String()
 	verb, _, _ := strings.Cut(action.Word(0), "/")
-	person := c.Actor == "" || english.IsPerson(english.HeadWord(c.Actor)) || c.Only && english.IsPlural(c.Actor) && english.Capitalised(actor.At(0))
+	if last := actor.At(actor.Len() - 1); last.Kind == english.Quoted && english.IsPerson(strings.Trim(last.Lower, "`\"")) {
+		c.Actor = actor.Replace(actor.Len()-1, actor.Len(), strings.Trim(last.Lower, "`\""))
+	}
+	described := actor.Is(2, ",") && actor.Len() == 5 && english.IsPerson(actor.Word(4)) // "a registered, verified user"
+	person := c.Actor == "" || described || english.IsPerson(english.HeadWord(c.Actor)) || c.Only && english.IsPlural(c.Actor) && english.Capitalised(actor.At(0))
 	return c, person && english.IsVerb(verb) && verb != "be" && !action.Has("only", "but", "cannot")
 }

@@ -72,7 +72,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 	if choice, found := subjectChoice(c); found && condition {
 		return choice, true
 	}
-	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, variedChoice, fileTypeChoice} {
+	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, variedChoice, slashedChoice, fileTypeChoice} {
 		if choice, found := read(c); found && !condition {
 			return choice, true
 		}
@@ -101,7 +101,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 // listAround collects the values on both sides of a link.
 func listAround(c english.Clause, link int) (Choice, bool) {
 	isValue := func(i int) bool {
-		return i > c.Main && i < c.Len() && !c.At(i).Nested && (english.IsNoun(c.At(i)) || c.At(i).Kind == english.Number || c.At(i).Text == "A" || english.IsAdverb(c.Word(i)) && strings.HasSuffix(c.Word(i), "ly") && !c.Is(i, "only"))
+		return i > c.Main && i < c.Len() && !c.At(i).Nested && (english.IsNoun(c.At(i)) || c.At(i).Kind == english.Number || c.At(i).Text == "A" || c.At(i).Text == "All" || c.At(i).Text == "None" || english.IsAdverb(c.Word(i)) && strings.HasSuffix(c.Word(i), "ly") && !c.Is(i, "only"))
 	}
 	choice := Choice{clause: c.Phrase}
 	var before []english.Phrase

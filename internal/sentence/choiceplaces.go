@@ -61,6 +61,16 @@ func variedChoice(c english.Clause) (Choice, bool) {
 	return Choice{Name: name, Values: values, Words: inside, clause: reworded, start: open + 1 + shift, end: end + shift, varied: thing}, true
 }
 
+// slashedChoice reads "shows the total per day/week/month".
+func slashedChoice(c english.Clause) (Choice, bool) {
+	last := c.Len() - 1
+	values := strings.Split(c.At(last).Text, "/")
+	if !c.Is(last-1, "per", "by") || c.At(last).Kind != english.Word || len(values) < 3 || slices.Contains(values, "") || hasNumber(c.Phrase) {
+		return Choice{}, false
+	}
+	return Choice{Name: "option", Values: values, Words: c.At(last).Text, clause: c.Phrase, start: last, end: c.Len()}, true
+}
+
 // fileTypeChoice reads the file types that a clause takes or turns down, where they
 // are its subject or there is only one: "only PDF files are allowed".
 func fileTypeChoice(c english.Clause) (Choice, bool) {

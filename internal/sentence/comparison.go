@@ -101,7 +101,8 @@ func plausible(c english.Clause, q quantity, how syntax, start int) bool {
 		return q.unit != "" && !c.Is(q.end, "places") && q.unit != "places"
 	case position:
 		spread := c.Is(start, "over") && (q.dimension == Duration || q.dimension == Count) && limitWords.Get("spreads").In(c.Slice(start-4, start))
-		return !year && !spread && (q.dimension != Reading || !english.Capitalised(c.At(q.end)))
+		belongs := c.Is(start, "under") && q.dimension == Count && q.value == 1 // "under one account"
+		return !year && !spread && !belongs && (q.dimension != Reading || !english.Capitalised(c.At(q.end)))
 	}
 	return true
 }

@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/english"
@@ -77,6 +78,37 @@ func bracketedDemands(part string) []string {
 	}
 	if slices.Contains(demands, "") {
 		return nil
+	}
+	return demands
+}
+
+// validatedDemands reads "the form validates: name 1-50 characters, role required".
+func validatedDemands(part string) []string {
+	p := english.Split(part).Trim()
+	verb := p.Index("validate", "validates")
+	if verb < 0 || p.Slice(0, verb).Has("not", "never") {
+		return nil
+	}
+	var demands []string
+	for _, item := range ruleItems(p.From(verb + 1).Trim()) {
+		end := 0
+		for item.At(end).Kind == english.Word && english.IsNoun(item.At(end)) && !item.Is(end, "required", "optional", "unique", "max", "min", "maximum", "minimum") {
+			end++
+		}
+		if end == 0 || end > 3 {
+			return nil
+		}
+		field, rule := english.Definite(item.Slice(0, end).String()), item.From(end)
+		demand := cmp.Or(demandOn(field, rule), english.Join(field, "must be", rule.String()))
+		_, ruled := ReadFieldRule(demand)
+		switch limits := Limits(demand); {
+		case ruled && rule.Len() == 1:
+		case len(limits) != 1 || rule.Len() > 5 || limits[0].start != limits[0].clause.Main+1:
+			return nil
+		case limits[0].Unit == "" && limits[0].end == limits[0].clause.Len() && valueWords.Get("fields of text").Has(item.Word(end-1)):
+			demand += " characters"
+		}
+		demands = append(demands, demand)
 	}
 	return demands
 }

@@ -86,7 +86,7 @@ func (l Limit) KindInOutcome() Kind {
 		return Validity
 	case productVerbs.Has(c.Lemma) && c.Modal != "can" && l.keepsFew():
 		return Threshold
-	case l.onProduct():
+	case l.onProduct(), l.timesAResponse():
 		return Outcome
 	}
 	return Validity
@@ -125,10 +125,21 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 // where a slower run is a fault, and nothing is refused.
 func (l Limit) timesADeed() bool {
 	c := l.clause
-	if l.Dimension != Duration || l.start <= c.Main || EffectOf(c.String()) == Refuses {
+	effort := l.Dimension == Duration || limitWords.Get("units of effort").HasNoun(l.Unit)
+	if !effort || l.start <= c.Main || EffectOf(c.String()) == Refuses {
 		return false
 	}
+	if l.syntax == deadline {
+		return limitWords.Get("verbs of achievement").Has(c.Lemma) && c.Modal == "can" && !c.Denies() && !c.Has("only")
+	}
 	return c.Is(l.start-1, "in") && !l.Bounds[0].IsLower() && l.Bounds[0].Op != "==" || c.Is(l.start-1, "after", "every") && len(l.Bounds) == 2
+}
+
+// timesAResponse tells "errors are tolerated for up to 3 polls", which says how the
+// product behaves, and gives nobody anything to attempt.
+func (l Limit) timesAResponse() bool {
+	c := l.clause
+	return c.Passive && c.Modal == "" && l.syntax == quantifier && c.Is(l.start-1, "for", "after") && l.start-1 == c.Main+1 && !acceptances.Has(c.Lemma) && !inputs.Has(c.Lemma)
 }
 
 // isSuccessRate finds "90% of the time", which no single run can show.
@@ -215,6 +226,9 @@ func (l Limit) Rewordable() bool {
 	pronoun := english.IsPronoun(english.HeadWord(l.Subject)) && l.syntax == ceiling
 	lost := !c.HasVerb() && c.Form != english.Imperative && c.Form != english.Gerund && c.Form != english.Predicate && c.From(l.end).Len() > 4 && !c.Is(l.end, "(", ",", "per", "and", ";")
 	alternative := (c.Is(l.start-1, "or", "nor") || c.Is(l.end, "or", "nor")) && len(Limits(c.String())) == 1
+	if colon := c.Index(":"); colon > 0 && colon < l.start && (c.HasVerb() && c.Verb < colon && c.From(colon).Has(",") || l.syntax == repetition) {
+		return false // One item of a list cannot be varied inside its lead-in.
+	}
 	return !lost && !alternative && !c.Has(";", "until", "unless") && c.Len() <= longestRewording && loose < 2 && !pronoun && !c.Slice(0, l.start).Has("—", "however", "whereas") && !c.From(l.end).Has("however", "whereas") && (loose == 0 || !c.From(l.end).Has("and"))
 }
 

@@ -104,6 +104,9 @@ func (l Limit) Stated(amount string) string {
 // Scope returns the "per day" after a limit.
 func (l Limit) Scope() string {
 	if rest := l.clause.From(l.end); rest.Is(0, "per") || rest.Is(0, "a", "an", "each") && units.Has(rest.Word(1)) {
+		if rest.At(1).Kind == english.Number {
+			return rest.Slice(0, 3).String()
+		}
 		return rest.Slice(0, 2).String()
 	}
 	return ""

@@ -18,7 +18,7 @@ func markerAt(p english.Phrase, i int) marker {
 		i++
 	}
 	match, found := conditionMarkers.At(p, i)
-	if !found || p.At(i).Nested || match.End == p.Len() || p.Is(start-1, "even", "as", "what", "especially") {
+	if !found || p.At(i).Nested || match.End == p.Len() || p.Is(start-1, "even", "as", "what", "especially", "including") {
 		return marker{}
 	}
 	shouted := p.At(i).Text == "WHERE" || p.At(i).Text == "GIVEN"
@@ -111,4 +111,17 @@ func reported(p english.Phrase, i int) bool {
 	strength := reportingVerbs.Value(english.Lemma(p.Word(verb)))
 	active := !english.IsParticiple(p.Word(verb)) && (!english.IsDeterminer(p.Word(verb-1)) || p.Is(verb-1, "that") && verb > 1)
 	return active && (strength == "always" || strength == "sometimes" && (p.Is(verb-1, "that", "which", "to") || english.IsGerund(p.Word(verb)) || verb == i-1 && p.Is(i, "when") && p.From(i).Has("was", "were", "will", "last")))
+}
+
+// withFreedCondition frees a closing "(only if both are set)", which decides the outcome.
+func withFreedCondition(p english.Phrase) english.Phrase {
+	open := p.Len() - 1
+	for p.At(open).Nested && !p.Is(open, "(") {
+		open--
+	}
+	inside := english.Split(p.Slice(open+1, p.Len()-1).String())
+	if open < 2 || !p.Is(p.Len()-1, ")") || !inside.Is(0, "only", "unless") || !markerAt(inside, 0).found() || !english.ParsePhrase(inside.From(markerAt(inside, 0).End)).HasVerb() {
+		return p
+	}
+	return english.Split(english.Join(p.Slice(0, open).String(), inside.String()))
 }

@@ -12,11 +12,10 @@ func Parts(outcome string) []string {
 	if demand := checkedDemand(outcome); demand != "" {
 		return Parts(demand)
 	}
-	if demands := listedDemands(outcome); len(demands) > 0 {
-		return demands
-	}
-	if demands := bracketedDemands(outcome); len(demands) > 0 {
-		return demands
+	for _, read := range []func(string) []string{listedDemands, bracketedDemands, validatedDemands} {
+		if demands := read(outcome); len(demands) > 0 {
+			return demands
+		}
 	}
 	parts := english.Parts(outcome)
 	subject := english.Parse(outcome).Subject()

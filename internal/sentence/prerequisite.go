@@ -13,6 +13,9 @@ type Prerequisite struct {
 // accept the terms before they can book".
 func ReadPrerequisite(text, role string) (Prerequisite, bool) {
 	c := english.Parse(text)
+	if p, found := neededState(c); found {
+		return p, true
+	}
 	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || !english.IsPerson(english.HeadWord(c.Subject())) || c.Has("or", "only") {
 		return Prerequisite{}, false
 	}
@@ -38,6 +41,20 @@ func ReadPrerequisite(text, role string) (Prerequisite, bool) {
 		p.Met, p.Unmet = english.Join(who, "is", c.Word(c.Main), need), english.Join(who, "is not", c.Word(c.Main), need)
 	}
 	return p, true
+}
+
+// neededState reads "the account must be verified before the user can sign in".
+func neededState(c english.Clause) (Prerequisite, bool) {
+	before := c.Index("before")
+	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || before <= c.Main || !c.Passive && c.Lemma != "be" || c.Slice(0, before).Has("and", "or") {
+		return Prerequisite{}, false
+	}
+	action, found := ReadCapability(c.From(before + 1).String())
+	if !found || action.Denied || english.IsPronoun(english.HeadWord(action.Actor)) || english.IsPerson(english.HeadWord(c.Subject())) {
+		return Prerequisite{}, false
+	}
+	met := english.Present(c.Slice(0, before).String(), "")
+	return Prerequisite{Met: met, Unmet: Denial(met), Action: action}, true
 }
 
 // purposeIn finds the action that a demand is for, and where the demand ends. A bare

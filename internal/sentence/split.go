@@ -186,6 +186,9 @@ func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 	if match, found := clauseWords.Get("connectives").At(p, 0); found && p.Is(match.End, ",") {
 		p = p.From(match.End + 1)
 	}
+	if colon := p.Index(":"); colon == 2 && p.Is(1, "filter") && len(ListedValues(p.From(3).String())) > 1 {
+		p = english.Split(english.Join("filter by", p.Word(0)+":", strings.Join(ListedValues(p.From(3).String()), ", ")))
+	}
 	if p.Is(0, "filter", "search") && p.Is(1, "by") && !p.Has("is", "are", "shall", "must", "should", "works", "returns", "shows") {
 		return english.Split("the user can " + english.LowerFirst(p.String())), ""
 	}

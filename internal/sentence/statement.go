@@ -51,7 +51,7 @@ func Read(text string) Statement {
 	if last := p.Len() - 1; p.Is(last, "?") && !p.Is(last-1, "?", ":") || p.Is(last, "can", "shall", "must", "should") && !p.Is(last-2, "as", "if", "when") && !p.Is(last-1, "not") {
 		return s
 	}
-	p = english.Uncontracted(p)
+	p = withFreedCondition(english.Uncontracted(p))
 	p = s.takeOtherwise(p)
 	if arrow := p.Index("->", "=>", "→", "⇒", "-->"); arrow > 0 && arrow < p.Len()-1 && !p.From(arrow+1).Has(p.Word(arrow)) && isArrowRule(p, arrow) {
 		condition := p.Slice(0, arrow)
@@ -224,11 +224,17 @@ func (s *Statement) takeTrailing(p english.Phrase) string {
 func resolved(condition english.Phrase, at int, outcome english.Phrase, first bool) english.Phrase {
 	c := english.ParsePhrase(outcome)
 	subject := english.Split(c.Subject())
+	if owner := slices.IndexFunc(outcome.Tokens, func(t english.Token) bool { return english.IsPerson(t.Lower) && !english.IsPronoun(t.Lower) }); first && owner >= 0 && condition.Is(at, "their") {
+		return english.Split(condition.Replace(at, at+1, english.Indefinite(outcome.Word(owner))+"'s"))
+	}
 	if !first || c.Form != english.Finite || subject.Len() > 5 || english.IsMachine(english.HeadWord(subject.String())) || english.IsPronoun(subject.Word(0)) || subject.Is(0, "no") {
 		return condition
 	}
 	if !condition.Is(at, "it", "they") && !condition.Has("or", "and") {
 		at = condition.Len() - 1
+	}
+	if at == condition.Len()-1 && condition.Slice(3, at).Has("the", "a", "an") {
+		return condition // A nearer noun may be meant.
 	}
 	plural, alone := english.IsPlural(subject.String()), !slices.ContainsFunc(c.Rest().Tokens, func(t english.Token) bool { return english.IsDeterminer(t.Lower) })
 	if (alone || at == condition.Len()-1) && !english.IsPerson(english.HeadWord(subject.String())) && (condition.Is(at, "it") && !plural && !condition.Is(at+1, "rains") || condition.Is(at, "they", "them") && plural) {

@@ -1,6 +1,10 @@
 package sentence
 
-import "github.com/qagen/qagen/internal/english"
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
 
 // GoalAction turns a story's goal into what its role does: "to create an account"
 // gives "the visitor creates an account". It returns "" for a goal that is a wish.
@@ -60,4 +64,17 @@ func PersonOf(role string) string {
 		return "the user"
 	}
 	return english.Definite(english.Indefinite(p.String()))
+}
+
+// Leads tells whether a story's goal can be the action that shows an outcome. A goal
+// of several actions is none, and the role does not meet what befalls other people.
+func Leads(goal, outcome string) bool {
+	action, subject := english.Parse(goal), english.Split(english.Parse(outcome).Subject())
+	for i := action.Main + 1; i < action.Len(); i++ {
+		verb := english.Lemma(action.Word(i + 1))
+		if action.Is(i, "and", ",") && verb != "" && action.Word(i+1) == english.Third(verb) && (i == action.Main+1 || english.IsDeterminer(action.Word(i+2)) || action.Is(i+2, "it", "them")) {
+			return false
+		}
+	}
+	return !strings.HasPrefix(subject.Word(0), "non-") && !subject.Is(0, "only", "unauthenticated", "unauthorized", "unauthorised", "anonymous")
 }

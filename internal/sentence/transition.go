@@ -49,7 +49,7 @@ func ReadTransition(text string) (Transition, bool) {
 func ReadChain(text string) (label string, states []string) {
 	label, chain, _ := strings.Cut(text, ":")
 	for state := range strings.SplitSeq(strings.NewReplacer("-->", "→", "->", "→", "=>", "→").Replace(chain), "→") {
-		if words := english.Split(state).Trim(); words.Len() == 0 || words.Len() > 3 {
+		if words := english.Split(state).Trim(); words.Len() == 0 || words.Len() > 3 || words.Has(",") {
 			return "", nil
 		}
 		states = append(states, strings.Trim(state, " .`\""))

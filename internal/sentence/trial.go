@@ -188,7 +188,7 @@ func (l Limit) tryDirect(amount, person string) Trial {
 func (l Limit) Refused() bool {
 	c := l.clause
 	capability, _ := ReadCapability(c.String())
-	if l.folded || l.syntax == ceiling || c.Modal == "must" && !c.Denies() && !capability.Denied && (havingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)) && l.start >= c.Main {
+	if l.folded || l.syntax == ceiling || c.Lemma == "throttle" && c.Is(l.start-1, "to") || c.Modal == "must" && !c.Denies() && !capability.Denied && (havingVerbs.Has(c.Lemma) || needingVerbs.Has(c.Lemma)) && l.start >= c.Main {
 		return false
 	}
 	// A comparison such as "over 5" beside any word of refusal names the refused

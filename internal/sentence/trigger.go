@@ -112,7 +112,7 @@ func noticedEvent(c english.Clause, system string) (action, result string) {
 func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 	p := english.Split(text)
 	comma := p.Index(",")
-	if comma < 2 || !p.Is(0, "after", "following", "before") || !english.ParsePhrase(p.From(comma+1)).HasVerb() {
+	if comma < 2 || !p.Is(0, "after", "following", "before", "during") || !english.ParsePhrase(p.From(comma+1)).HasVerb() {
 		return "", "", false
 	}
 	moment := p.Slice(1, comma)
@@ -120,6 +120,8 @@ func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 		person = english.Definite(who)
 	}
 	switch c := english.ParsePhrase(moment); {
+	case p.Is(0, "during"):
+		event = duration(moment)
 	case !p.Is(0, "before"):
 		event = momentOf(moment, person)
 	case c.Form == english.Finite && c.Passive && c.Main == c.Verb+1 && c.Modal == "":
@@ -133,11 +135,13 @@ func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 // ReadTrailingMoment splits "the cart is empty after checkout".
 func ReadTrailingMoment(text, person string) (event, rest string, found bool) {
 	c := english.Parse(text)
-	after := lastIndex(c.Phrase, "after")
+	after := lastIndex(c.Phrase, "after", "upon", "during")
 	if !c.HasVerb() || after <= c.Main || c.Has("only", "even", "before", "until") || c.Slice(c.Main, after).Has("and", "or", "that", "which") || hasNumber(c.Phrase) {
 		return "", "", false
 	}
-	event = momentOf(c.From(after+1), person)
+	if event = momentOf(c.From(after+1), person); c.Is(after, "during") {
+		event = duration(c.From(after + 1))
+	}
 	return event, c.Slice(0, after).String(), event != ""
 }
 
@@ -152,6 +156,14 @@ func momentOf(noun english.Phrase, person string) string {
 		return endOfDeed(bare)
 	}
 	return ""
+}
+
+// duration states the noun after "during" as an event, or returns "".
+func duration(noun english.Phrase) string {
+	if !deeds.Has(noun.Word(english.Head(noun))) || noun.Has("and", "or", "each", "every", "to") || noun.At(noun.Len()-1).Nested {
+		return ""
+	}
+	return english.Definite(noun.String()) + " takes place"
 }
 
 // endOfDeed says how an action ends: "login fails" for "failed login".

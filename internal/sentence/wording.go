@@ -96,8 +96,10 @@ func Accumulates(outcome string) bool {
 func Situation(condition, person, system string) string {
 	c := english.ParseClause(english.Split(condition).Trim())
 	switch first := c.Word(0); {
+	case first == "missing" && c.Form == english.Gerund:
+		return english.Join(c.From(1).String(), english.Agree(c.From(1).String(), "be"), "missing")
 	case c.Form == english.Finite || c.Form == english.Gerund:
-	case english.IsPreposition(first) && !c.HasVerb():
+	case english.IsPreposition(first) && !c.HasVerb(), c.Is(0, "logged", "signed") && c.Is(1, "in", "out"):
 		return english.Join(person, "is", english.LowerFirst(c.String()))
 	case isElliptic(c.Phrase), english.IsAdjective(first) && !english.IsNoun(c.At(1)), first == "not" && c.Form == english.Fragment:
 		return "it is " + english.LowerFirst(c.String())

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,13 +11,13 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
-// designForeign reads one condition, the limits and the field rules of each
-// sentence in another language. All else stays in the author's words.
+// designForeign reads one condition, the limits, the field rules and the abilities
+// of each sentence in another language. All else stays in the author's words.
 func (t *task) designForeign() {
 	g := t.language
-	sentences := g.Sentences(t.criterion.Text)
+	sentences, actor := g.Sentences(t.criterion.Text), t.foreignActor()
 	for i, text := range sentences {
-		read := g.Read(text)
+		read := g.ReadFor(text, actor)
 		if read.Outcome == "" {
 			continue
 		}
@@ -28,6 +29,9 @@ func (t *task) designForeign() {
 			if !read.Conditions[0].Event {
 				setup = given(condition)
 			}
+			if g.EndsInVerb() || condition == actor.Goal {
+				name = read.Text
+			}
 		}
 		reading := (&statement{Statement: read}).reading()
 		reading.Text, reading.Limits = read.Text, t.foreignLimits(condition, read.Outcome)
@@ -36,9 +40,13 @@ func (t *task) designForeign() {
 			continue
 		}
 
-		plain := example(name, inOrder(setup, then(g.Lower(read.Outcome))), read.Text)
+		facts, steps := g.Facts(read.Outcome, actor.Person), setup
+		if condition == "" && g.TakesGoal(read.Outcome, facts, actor.Goal) {
+			steps = when(actor.Goal)
+		}
+		plain := example(name, inOrder(steps, then(facts...)), read.Text)
 		if i == len(sentences)-1 {
-			plain.sketch.Steps[len(setup)].Table = itemTable(t.criterion.Items)
+			plain.sketch.Steps[len(plain.sketch.Steps)-1].Table = itemTable(t.criterion.Items)
 		}
 		plain.sketch.Manual = g.IsProcess(text) && condition == ""
 		if g.Refuses(read.Outcome) {
@@ -46,7 +54,7 @@ func (t *task) designForeign() {
 		}
 		probes := slices.Concat(t.foreignConditionProbes(condition, read.Text, plain), t.foreignOutcomeProbes(read.Outcome, setup), t.foreignFieldChecks(read.Outcome, setup))
 		if len(probes) == 0 && condition == "" {
-			probes = t.foreignAbilityChecks(read.Outcome)
+			probes = attemptChecks(read.Outcome, g.Attempts(read.Outcome, actor))
 		}
 		if len(probes) == 0 || plain.sketch.Manual || len(t.criterion.Items) > 0 {
 			t.add(plain)
@@ -54,6 +62,11 @@ func (t *task) designForeign() {
 			t.add(probes...)
 		}
 	}
+}
+
+func (t *task) foreignActor() sentence.Actor {
+	story := cmp.Or(t.requirement.Story, &parse.Story{})
+	return sentence.Actor{Person: t.language.Person(story.Role), Goal: t.language.GoalAction(story.Role, story.Goal)}
 }
 
 func (t *task) foreignLimits(clauses ...string) []Limit {
@@ -72,13 +85,13 @@ func (t *task) foreignConditionProbes(condition, rule string, plain check) []che
 	if len(limits) != 1 || g.Joins(limits[0].Before+" "+limits[0].After) {
 		return nil
 	}
-	l, outcome := limits[0], plain.sketch.Steps[len(plain.sketch.Steps)-1].Text
+	l := limits[0]
 	return t.eachProbe(l.Limit, l.Probes(plain.Expect == Refusal), func(probe sentence.Probe, amount string) (check, bool) {
 		c := plain
 		c.sketch.Name = g.Say("value", "") + " " + amount
-		c.sketch.Steps = inOrder(when(g.Say("input", amount)), then(outcome))
+		c.sketch.Steps = inOrder(when(g.Say("input", amount)), inPhase(plain.sketch.Steps, parse.Then))
 		if !l.Admits(probe.Value) {
-			c.sketch.Steps[1].Text, c.Assumed, c.main = g.Say("fails", rule), true, false
+			c.sketch.Steps, c.Assumed, c.main = inOrder(c.sketch.Steps[:1], then(g.Say("fails", rule))), true, false
 			c.Expect = map[bool]Expectation{true: Success, false: Absence}[plain.Expect == Refusal]
 		}
 		return c, true
@@ -115,34 +128,31 @@ func (t *task) foreignOutcomeProbes(outcome string, setup []parse.Step) []check 
 
 func (t *task) foreignFieldChecks(outcome string, setup []parse.Step) []check {
 	g := t.language
-	kind := string(g.FieldKind(outcome))
-	if kind == "" {
-		return nil
+	var checks []check
+	for _, side := range g.FieldCases(outcome) {
+		verdict, expect := refused, Refusal
+		if side.Accepted {
+			verdict, expect = accepted, Success
+		}
+		c := example(side.Name, inOrder(setup, when(side.Input), then(g.Say("judged", g.Say(verdict, "")))), outcome).expecting(expect)
+		c.Technique, c.main = ByPartition, !side.Accepted
+		checks = append(checks, c)
 	}
-	side := func(state, verdict string, expect Expectation) check {
-		c := example(outcome+": "+g.Say(verdict, ""), inOrder(setup, when(g.Say(kind+" "+state, "")), then(g.Say("judged", g.Say(verdict, "")))), outcome).expecting(expect)
-		c.Technique, c.main = ByPartition, expect == Refusal
-		return c
-	}
-	return []check{side("met", accepted, Success), side("broken", refused, Refusal)}
+	return checks
 }
 
-func (t *task) foreignAbilityChecks(outcome string) []check {
-	g := t.language
-	ability, found := g.ReadAbility(outcome)
-	if !found {
-		return nil
-	}
-	stopped := func(name, attempt string) check {
-		return example(name, inOrder(when(attempt), then(g.Say("stopped", ""))), outcome).expecting(Refusal)
-	}
-	if ability.Denied {
-		return []check{stopped(outcome, ability.Attempt)}
-	}
-	checks := []check{example(outcome, inOrder(when(ability.Attempt), then(g.Say("succeeds", ""))), outcome)}
-	if ability.Beyond != "" {
-		checks = append(checks, stopped(ability.Beyond, ability.Beyond))
-		checks[0].Technique, checks[1].Technique, checks[1].main = ByPartition, ByPartition, false
+func attemptChecks(outcome string, attempts []sentence.Attempt) []check {
+	exclusive := slices.ContainsFunc(attempts, func(a sentence.Attempt) bool { return a.Beyond })
+	var checks []check
+	for _, a := range attempts {
+		c := example(cmp.Or(a.Name, outcome), inOrder(given(a.States...), when(a.Actions...), then(a.Result)), outcome)
+		if a.Denied {
+			c = c.expecting(Refusal)
+		}
+		if exclusive {
+			c.Technique, c.main = ByPartition, !a.Beyond
+		}
+		checks = append(checks, c)
 	}
 	return checks
 }

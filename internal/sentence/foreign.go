@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,17 +10,20 @@ import (
 	"github.com/qagen/qagen/internal/english"
 )
 
-// Language reads what can be read of a language other than English without its
-// grammar: one condition in a sentence, and limits written in digits.
+// Language reads what can be read of a language other than English with a list of its
+// common verbs: one condition in a sentence, abilities, and limits written in digits.
 type Language struct {
 	words english.Lists
 	// spaced is false for scripts that put no space between words.
 	spaced bool
+	// verbLast is true for German, where an infinitive or a condition ends in its verb.
+	verbLast bool
+	grammar  func() grammar
 }
 
 var languages = map[string]*Language{
-	"de": {readWords("de"), true}, "es": {readWords("es"), true}, "pt": {readWords("pt"), true}, "fr": {readWords("fr"), true},
-	"ru": {readWords("ru"), true}, "ja": {readWords("ja"), false}, "zh-CN": {readWords("zh"), false},
+	"de": newLanguage("de", true), "es": newLanguage("es", true), "pt": newLanguage("pt", true), "fr": newLanguage("fr", true),
+	"ru": newLanguage("ru", true), "ja": newLanguage("ja", false), "zh-CN": newLanguage("zh", false),
 }
 
 // LanguageOf returns the reader for a Gherkin language code. It returns nil for
@@ -40,7 +44,7 @@ func (g *Language) Say(phrase, text string) string {
 
 // find returns the longest entry of a list for which a test holds, in lower case.
 func (g *Language) find(list string, test func(entry string) bool) (entry, value string) {
-	for _, candidate := range g.words.Get(list).Entries {
+	for _, candidate := range g.list(list).Entries {
 		if len(candidate) > len(entry) && test(candidate) {
 			entry = candidate
 		}
@@ -48,7 +52,7 @@ func (g *Language) find(list string, test func(entry string) bool) (entry, value
 	if entry == "" {
 		return "", ""
 	}
-	return entry, g.words.Get(list).Value(entry)
+	return entry, g.list(list).Value(entry)
 }
 
 func (g *Language) apart(before, after string) bool {
@@ -79,16 +83,23 @@ func (g *Language) holds(text, list string) (entry, value string) {
 	})
 }
 
+var earsKeyword = regexp.MustCompile(`^(?:WHEN|IF|WHILE|WHERE)\b`)
+
 // Read splits a condition from its outcome, and keeps the author's words.
 func (g *Language) Read(text string) Statement {
 	text = strings.TrimRight(strings.TrimSpace(text), ".。")
 	s := Statement{Text: text, Outcome: text}
 	marker, kind := g.starts(text, "markers")
 	rest := text[len(marker):]
-	if word, _, _ := strings.Cut(text, " "); slices.Contains([]string{"WHEN", "IF", "WHILE", "WHERE"}, word) {
-		marker, kind, rest = word, strings.ToLower(word), text[len(word):]
+	keyword := earsKeyword.FindString(text)
+	if keyword != "" {
+		marker, kind, rest = keyword, strings.ToLower(keyword), text[len(keyword):]
 	}
 	condition, outcome := g.cut(rest, marker != "")
+	if marker == "" && condition == "" {
+		condition, outcome = g.cutVerbFirst(text)
+		kind = "when"
+	}
 	if marker == "" && condition == "" {
 		outcome, condition, kind = g.cutTrailing(text)
 	}
@@ -99,11 +110,14 @@ func (g *Language) Read(text string) Statement {
 	then, _ := g.starts(outcome, "then")
 	s.Outcome = strings.TrimLeft(outcome[len(then):], " ,，、")
 	s.Conditions, s.Formula = []Condition{{Text: condition, Trigger: true, Event: kind == "when"}}, Formula{Operator: Leaf}
+	if keyword != "" {
+		g.plainEARS(&s, kind)
+	}
 	return s
 }
 
 func (g *Language) cut(text string, marked bool) (condition, outcome string) {
-	for _, keyword := range append([]string{"THEN ", "THE "}, g.words.Get("keywords").Entries...) {
+	for _, keyword := range append([]string{"THEN", "THE "}, g.words.Get("keywords").Entries...) {
 		if before, after, found := strings.Cut(text, keyword); found && marked {
 			return before, after
 		}
@@ -113,11 +127,16 @@ func (g *Language) cut(text string, marked bool) (condition, outcome string) {
 			return before, after
 		}
 	}
+	if marked && g.spaced {
+		if condition, outcome = g.cutAtMainClause(text); condition != "" {
+			return condition, outcome
+		}
+	}
 	comma := ", "
 	if !g.spaced {
 		comma = "，"
 	}
-	if before, after, _ := strings.Cut(text, comma); marked && strings.Count(text, comma) == 1 && !strings.Contains(before, ". ") {
+	if before, after, _ := strings.Cut(text, comma); marked && strings.Count(text, comma) == 1 && !strings.Contains(before, ". ") && balanced(before) {
 		return before, after
 	}
 	return "", ""
@@ -129,20 +148,21 @@ func (g *Language) cutTrailing(text string) (outcome, condition, kind string) {
 		before, after, found := strings.Cut(text, " "+marker+" ")
 		before = strings.TrimSuffix(before, ",")
 		last, _ := g.ends(before, "before no condition")
-		if found && last == "" && !strings.ContainsAny(before+after, ",;:()") && !strings.Contains(text, ". ") && len(strings.Fields(before)) > 2 && len(strings.Fields(after)) > 1 {
+		if found && last == "" && !strings.ContainsAny(before+after, ";:()") && g.listsOnly(before) && g.listsOnly(after) && !strings.Contains(text, ". ") && len(strings.Fields(before)) > 2 && len(strings.Fields(after)) > 1 {
 			return before, after, g.words.Get("trailing markers").Value(marker)
 		}
 	}
 	return "", "", ""
 }
 
-// FieldKind tells whether a short sentence makes a field required or unique, and is "" otherwise.
-func (g *Language) FieldKind(text string) FieldKind {
-	_, kind := g.holds(text, "fields")
-	if denial, _ := g.holds(text, "denials"); denial != "" || len(text) > 90 || g.Joins(text) {
-		return ""
+// listsOnly tells whether each comma of a clause is one of a list of nouns.
+func (g *Language) listsOnly(clause string) bool {
+	parts := strings.Split(clause, ", ")
+	if len(parts) == 1 {
+		return true
 	}
-	return FieldKind(kind)
+	verbs := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return !g.hasFinite(part) })
+	return len(verbs) == 1 && g.Joins(parts[len(parts)-1]) && !g.mentions(clause, "subordinators")
 }
 
 // Refuses tells whether an outcome turns something down.
@@ -171,12 +191,13 @@ func (g *Language) IsProcess(text string) bool {
 	return entry != ""
 }
 
-// Sentences splits a criterion where a further sentence has a condition or a
-// limit of its own.
+// Sentences splits a criterion where a further sentence has a condition, an
+// ability or a limit of its own.
 func (g *Language) Sentences(text string) []string {
 	var found []string
+	anyone := Actor{Person: g.Say("user", "")}
 	for i, phrase := range sentences(english.Split(text)) {
-		if next := phrase.String(); i == 0 || len(g.Read(next).Conditions) > 0 || len(g.Limits(next)) > 0 {
+		if next := phrase.String(); i == 0 || len(g.ReadFor(next, anyone).Conditions) > 0 || len(g.Attempts(next, anyone)) > 0 || len(g.Limits(next)) > 0 {
 			found = append(found, next)
 		} else {
 			found[len(found)-1] += map[bool]string{true: ". ", false: "。"}[g.spaced] + next
@@ -201,11 +222,13 @@ func (g *Language) Joins(condition string) bool {
 
 // Lower starts a sentence in lower case, where its first word is surely no name.
 func (g *Language) Lower(text string) string {
-	if entry, _ := g.starts(text, "openers"); entry != "" {
-		return entry + text[len(entry):]
+	for _, list := range []string{"openers", "articles", "markers", "prepositions"} {
+		if entry, _ := g.starts(text, list); entry != "" && !strings.HasPrefix(text[len(entry):], "-") {
+			return entry + text[len(entry):]
+		}
 	}
 	first, _, _ := strings.Cut(text, " ")
-	if endings := g.words["infinitive endings"]; endings != nil && len(first) > 5 && slices.ContainsFunc(endings.Entries, func(ending string) bool { return strings.HasSuffix(first, ending) }) {
+	if endings := g.words["infinitive endings"]; endings != nil && !g.verbLast && len(first) > 5 && slices.ContainsFunc(endings.Entries, func(ending string) bool { return strings.HasSuffix(first, ending) }) {
 		return english.LowerFirst(text)
 	}
 	return text

@@ -1,0 +1,112 @@
+package sentence
+
+import (
+	"slices"
+	"strings"
+)
+
+// ReadFor reads a sentence as Read does, and also takes a leading phrase such as
+// "après la suppression" or "al pulsar Guardar" for its trigger.
+func (g *Language) ReadFor(text string, story Actor) Statement {
+	s := g.Read(text)
+	if len(s.Conditions) > 0 {
+		return s
+	}
+	for _, found := range g.matches(s.Text, "trigger forms") {
+		phrase, outcome := found["deed"]+found["event"], found["outcome"]
+		if _, _, continues := g.after(outcome, "subordinators"); continues || g.is(firstWord(outcome), "joins") || strings.Contains(phrase, ". ") || !balanced(phrase) || g.hasFinite(found["event"]) {
+			continue
+		}
+		if opening, _, listed := strings.Cut(outcome, ", "); listed && !g.hasFinite(opening) || g.verbLast && !g.opensMainClause(outcome) {
+			continue
+		}
+		trigger := g.event(found["event"], story.Goal)
+		if found["deed"] != "" {
+			trigger = g.triggeringDeed(found["deed"], found["kind"], g.doerIn(outcome, story.Person))
+		}
+		if trigger != "" {
+			s.Outcome, s.Conditions, s.Formula = outcome, []Condition{{Text: trigger, Trigger: true, Event: true}}, Formula{Operator: Leaf}
+			break
+		}
+	}
+	return s
+}
+
+func balanced(text string) bool {
+	return strings.Count(text, `"`)%2 == 0 && strings.Count(text, "(") == strings.Count(text, ")") && strings.Count(text, "«") == strings.Count(text, "»")
+}
+
+// doerIn is the person who opens an outcome, since a leading infinitive shares its subject.
+func (g *Language) doerIn(outcome, otherwise string) string {
+	noun, _, _ := g.after(outcome, "articles")
+	if words := wordsOf(noun); len(words) > 1 && g.is(words[0], "people") && g.isFinite(words[1]) {
+		return g.Person(words[0])
+	}
+	return otherwise
+}
+
+// triggeringDeed conjugates the verb of a leading phrase. Form names the verb's form, unless that is the infinitive.
+func (g *Language) triggeringDeed(phrase, form, who string) string {
+	word := firstWord(phrase)
+	switch form {
+	case "participle":
+		phrase = g.infinitiveWith(func(v foreignVerb) bool { return v.participle == word }) + phrase[len(word):]
+	case "gerund":
+		phrase = strings.NewReplacer("eant ", "er ", "çant ", "cer ", "issant ", "ir ", "ant ", "er ").Replace(word+" ") + phrase[len(word):]
+	}
+	var clauses []string
+	for _, d := range g.deeds(phrase) {
+		if d.class == "" || d.class == holdsState || g.mentions(phrase, "alternatives") && len(clauses) > 0 {
+			return ""
+		}
+		clause := g.sayDeed("does", who, d)
+		if d.class == serves {
+			clause = g.byProduct(d)
+		}
+		clauses, who = append(clauses, clause), ""
+	}
+	return strings.Join(clauses, " "+g.Say("and", "")+" ")
+}
+
+// event makes a clause of a noun of action. A bare noun that names the story's goal stands for it.
+func (g *Language) event(phrase, goal string) string {
+	noun, _, determined := g.after(phrase, "event articles")
+	words := wordsOf(noun)
+	at := 0
+	if len(words) > 1 && g.is(words[0], "event adjectives") {
+		at = 1
+	}
+	if len(words) == 0 || g.Joins(phrase) {
+		return ""
+	}
+	ending, value := g.ending(words[at], "events")
+	if _, isVerb := g.verb(words[at]); isVerb && g.verbLast {
+		ending, value = words[at], "das"
+	}
+	if ending == "" {
+		return ""
+	}
+	if at == len(words)-1 && slices.ContainsFunc(wordsOf(goal), func(word string) bool { return g.isConjugated(word) && stemOf(word) == stemOf(words[at]) }) {
+		return goal
+	}
+	switch nominative, inflected := strings.CutPrefix(value, "-"); {
+	case inflected:
+		words[at] = strings.TrimSuffix(plainWord(words[at]), ending) + nominative
+		if at == 1 {
+			_, words[0] = g.ending(words[at], "successful")
+		}
+		phrase = strings.Join(words, " ")
+	case g.verbLast:
+		if at == 1 {
+			words[0] = g.list("event adjectives").Value(words[0])
+		}
+		phrase = value + " " + strings.Join(words, " ")
+	case !determined:
+		phrase = g.elide(value, phrase)
+	}
+	return g.fill("happens", slots{"thing": phrase})
+}
+
+func (g *Language) isConjugated(word string) bool {
+	return g.infinitiveWith(func(v foreignVerb) bool { return v.present == word }) != ""
+}

@@ -66,7 +66,7 @@ func (t *task) designForeign() {
 
 func (t *task) foreignActor() sentence.Actor {
 	story := cmp.Or(t.requirement.Story, &parse.Story{})
-	return sentence.Actor{Person: t.language.Person(story.Role), Goal: t.language.GoalAction(story.Role, story.Goal)}
+	return t.language.ActorOf(story.Role, story.Goal)
 }
 
 func (t *task) foreignLimits(clauses ...string) []Limit {
@@ -158,11 +158,14 @@ func attemptChecks(outcome string, attempts []sentence.Attempt) []check {
 }
 
 // keptInOwnWords counts the criteria of a document in another language from which
-// nothing was computed.
+// nothing was computed or reworded.
 func keptInOwnWords(document *parse.Document, tasks []*task) []parse.Diagnostic {
 	var ids []string
 	for _, t := range tasks {
-		computed := slices.ContainsFunc(t.checks, func(c check) bool { return c.Technique != ByExample })
+		computed := slices.ContainsFunc(t.checks, func(c check) bool {
+			result := c.sketch.Steps[len(c.sketch.Steps)-1].Text
+			return c.Technique != ByExample || !strings.Contains(strings.ToLower(t.criterion.Text), strings.ToLower(strings.TrimRight(result, ":")))
+		})
 		if t.language != nil && len(t.checks) > 0 && len(t.criterion.Steps) == 0 && !computed {
 			ids = append(ids, t.criterion.ID)
 		}

@@ -195,7 +195,7 @@ func (g *Language) IsProcess(text string) bool {
 // ability or a limit of its own.
 func (g *Language) Sentences(text string) []string {
 	var found []string
-	anyone := Actor{Person: g.Say("user", "")}
+	anyone := g.ActorOf("", "")
 	for i, phrase := range sentences(english.Split(text)) {
 		if next := phrase.String(); i == 0 || len(g.ReadFor(next, anyone).Conditions) > 0 || len(g.Attempts(next, anyone)) > 0 || len(g.Limits(next)) > 0 {
 			found = append(found, next)

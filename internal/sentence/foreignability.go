@@ -7,7 +7,19 @@ import (
 )
 
 // Actor is the person of a story in another language, and what that person does there. Goal may be "".
-type Actor struct{ Person, Goal string }
+type Actor struct {
+	Person, Goal string
+	// InStory is false where Person only stands in for a role that is missing or no person.
+	InStory bool
+}
+
+// ActorOf reads a story's role and goal, which may be "".
+func (g *Language) ActorOf(role, goal string) Actor {
+	if role == "" || g.mentions(role, "no people") {
+		return Actor{Person: g.Say("user", "")}
+	}
+	return Actor{Person: g.person(role), Goal: g.goalAction(g.person(role), goal), InStory: true}
+}
 
 // Attempt is one thing that a person does or tries, and what comes of it.
 type Attempt struct {
@@ -49,7 +61,7 @@ func (g *Language) Attempts(text string, story Actor) []Attempt {
 			return attempts
 		}
 	}
-	if deeds := g.bareDeeds(text); !slices.ContainsFunc(deeds, func(d deed) bool { return d.class != changesThing && d.class != movesAbout }) {
+	if deeds := g.bareDeeds(text); story.InStory && !slices.ContainsFunc(deeds, func(d deed) bool { return d.class != changesThing && d.class != movesAbout }) {
 		return g.allowed(deeds, story)
 	}
 	return nil
@@ -58,6 +70,9 @@ func (g *Language) Attempts(text string, story Actor) []Attempt {
 func (g *Language) attemptsOf(found slots, action string, actor Actor) []Attempt {
 	if found["kind"] == "needs" {
 		return g.prerequisites(found["aim"], action, actor.Person)
+	}
+	if found["kind"] == "subjunctive" {
+		action = g.fromSubjunctive(action)
 	}
 	if last := found["last"]; last != "" {
 		action += " " + last
@@ -70,6 +85,9 @@ func (g *Language) attemptsOf(found slots, action string, actor Actor) []Attempt
 	case "cannot":
 		var attempts []Attempt
 		for _, d := range deeds {
+			if _, _, negated := g.after(d.rest, "negative articles"); negated {
+				return nil
+			}
 			attempts = append(attempts, g.denied(actor.Person, d))
 		}
 		return g.named(attempts, "is unable", actor.Person, deeds)
@@ -132,6 +150,7 @@ func (g *Language) prerequisites(aim, needs, who string) []Attempt {
 		default:
 			attempt.Actions = append(attempt.Actions, g.sayDeed("does", who, d))
 		}
+		who = g.mentioned(who)
 	}
 	switch d := aims[0]; {
 	case d.class == holdsState || d.class == receives:
@@ -146,20 +165,41 @@ func (g *Language) prerequisites(aim, needs, who string) []Attempt {
 }
 
 // TakesGoal tells whether a story's goal can be the When step of an outcome. It cannot
-// where the outcome has a trigger or an actor of its own, or is the goal itself.
+// where the outcome has a trigger or an actor of its own, names a control that is there
+// beforehand, or is the goal itself.
 func (g *Language) TakesGoal(outcome string, facts []string, goal string) bool {
 	_, _, triggered := g.after(outcome, "trigger openers")
-	if goal == "" || triggered || g.IsProcess(outcome) || g.mentions(outcome, "markers", "modals of ability") {
+	_, _, control := g.after(outcome, "things")
+	if goal == "" || triggered || g.personActs(outcome) || control && !g.hasFinite(outcome) || g.IsProcess(outcome) || g.mentions(outcome, "markers", "modals of ability") {
 		return false
+	}
+	if len(facts) == 1 && strings.EqualFold(facts[0], outcome) && !g.verbLast && g.looksInfinitive(strings.ToLower(firstWord(outcome))) {
+		return false // An infinitive that could not be read may be a task for the team.
 	}
 	stated := strings.ToLower(strings.Join(facts, " "))
 	goalWords := slices.DeleteFunc(wordsOf(goal), func(word string) bool { return len([]rune(word)) < 4 })
-	repeats := !slices.ContainsFunc(goalWords, func(word string) bool { return !strings.Contains(stated, stemOf(word)) })
+	repeats := !slices.ContainsFunc(goalWords, func(word string) bool { return !strings.Contains(stated, stemOf(word, 5)) })
 	return !repeats || len(wordsOf(stated)) > len(wordsOf(goal))+2
 }
 
+// personActs tells whether a sentence says what a person does or must do, as against what happens to one.
+func (g *Language) personActs(text string) bool {
+	noun, _, _ := g.after(text, "articles")
+	words := wordsOf(noun)
+	if len(words) < 3 || !g.is(words[0], "people") {
+		return false
+	}
+	if g.is(words[1], "demands") {
+		v, _ := g.verb(words[2])
+		return v.class != perceives && v.class != receives
+	}
+	return g.infinitiveWith(func(v foreignVerb) bool {
+		return v.present == words[1] && (v.class == changesThing || v.class == movesAbout)
+	}) != ""
+}
+
 // stemOf is enough of a word to tell "supprime" and "suppression" for kin.
-func stemOf(word string) string {
+func stemOf(word string, most int) string {
 	letters := []rune(plainWord(word))
-	return string(letters[:min(len(letters), 4)])
+	return string(letters[:max(min(len(letters)-1, most), 0)])
 }

@@ -10,10 +10,9 @@ import (
 // cutAtMainClause finds where the main clause starts after a leading condition, in a
 // sentence with any number of commas. It returns "" where that is in doubt.
 func (g *Language) cutAtMainClause(text string) (condition, outcome string) {
-	first, _, _ := strings.Cut(text, ". ")
 	words := wordsOf(text)
 	var starts []int
-	for i := 2; i < len(wordsOf(first)); i++ {
+	for i := 2; i < len(words) && !g.endsSentence(words[i-1], words[i]); i++ {
 		before, rest := strings.Join(words[:i], " "), strings.Join(words[i:], " ")
 		paused := strings.HasSuffix(words[i-1], ",")
 		segment, _, _ := strings.Cut(rest, ", ")
@@ -23,22 +22,31 @@ func (g *Language) cutAtMainClause(text string) (condition, outcome string) {
 			return before, rest
 		case g.verbLast && g.opensMainClause(rest) && (paused || g.isFinite(words[i-1]) && i+1 < len(words) && g.opensNounPhrase(words[i+1])):
 			return before, rest
-		case !g.verbLast && paused && !subordinate && !g.is(words[i], "joins", "sequels") && g.hasFinite(before) && g.hasFinite(segment):
-			starts = append(starts, i)
+		case g.verbLast || !paused || subordinate || g.is(words[i], "joins", "sequels"):
+		case len(starts) > 0 && g.Joins(strings.Join(words[starts[0]:i], " ")):
+			return "", "" // The join may have closed a list of conditions.
+		case g.hasFinite(before) || i >= 4 && !g.Joins(segment):
+			if _, infinitive := g.verb(words[i]); infinitive || g.hasFinite(segment) {
+				starts = append(starts, i)
+			}
 		}
 	}
-	// A join between the first and the last clause may close a list of conditions.
-	if len(starts) == 0 || g.Joins(strings.Join(words[starts[0]:starts[len(starts)-1]], " ")) {
+	if len(starts) == 0 {
 		return "", ""
 	}
 	return strings.Join(words[:starts[0]], " "), strings.Join(words[starts[0]:], " ")
 }
 
-// opensMainClause tells whether German text starts with a finite verb.
+func (g *Language) endsSentence(word, next string) bool {
+	return strings.HasSuffix(word, ".") && !startsLower(next) && !g.is(word, "joins")
+}
+
+// opensMainClause tells whether German text starts with a finite verb that is not one of a list.
 func (g *Language) opensMainClause(text string) bool {
 	word := firstWord(text)
 	_, plural := g.verb(word)
-	return startsLower(word) && !strings.HasSuffix(word, ",") && (g.isFinite(word) || plural)
+	next := firstWord(strings.TrimSpace(text[len(word):]))
+	return startsLower(word) && !g.is(next, "joins") && !strings.HasSuffix(word, ",") && (g.isFinite(word) || plural)
 }
 
 func (g *Language) opensNounPhrase(word string) bool {

@@ -18,6 +18,8 @@ type deed struct {
 	rest       string
 	// clause follows a German verb, from its comma.
 	clause string
+	// unprompted is true where no earlier step has brought in the object.
+	unprompted bool
 }
 
 // deeds gives one deed for each verb of a phrase, and none unless the phrase is an infinitive.
@@ -69,6 +71,9 @@ func (g *Language) leadingDeed(words []string) (deed, bool) {
 		word, d.reflexive = strings.TrimSuffix(plainWord(word), suffix)+"r", true
 	}
 	d.foreignVerb, _ = g.verb(word)
+	if d.reflexive && d.class != "" {
+		d.class = movesAbout
+	}
 	if strings.HasSuffix(word, ",") {
 		d.foreignVerb, d.rest = foreignVerb{}, ", "+d.rest
 	}
@@ -115,8 +120,10 @@ func (g *Language) closingDeeds(text string) []deed {
 		switch {
 		case !startsLower(word) || i < start:
 			continue
-		case !closes && known, closes && !known && g.looksInfinitive(word) && strings.Contains(word[1:], "zu"):
+		case strings.HasSuffix(word, "-"), !closes && known && v.class != holdsState:
 			return nil
+		case closes && !known && g.looksInfinitive(word) && (!last || strings.Contains(word[1:], "zu")):
+			return nil // It may be an adjective, or hold its "zu".
 		case !closes || !g.looksInfinitive(infinitive):
 			continue
 		}
@@ -165,13 +172,13 @@ func (g *Language) perform(who string, d deed, goal string) (action, result stri
 	case d.class == receives:
 		return goal, g.sayDeed("states", who, d)
 	case d.class == perceives && !d.reflexive && d.rest+d.clause != "":
-		return cmp.Or(goal, g.looksAt(who, d)), g.sayDeed("sees", who, d)
+		return cmp.Or(goal, g.looksAt(who, d)), g.sayDeed("sees", g.mentioned(who), d)
 	case passive != "":
 		return g.sayDeed("does", who, d), passive
-	case d.class == "" || d.class == movesAbout || d.reflexive && !g.verbLast:
-		return g.tries(who, d), g.sayDeed("manages", who, d)
+	case d.class == "" || d.class == movesAbout:
+		return g.tries(who, d), g.sayDeed("manages", g.mentioned(who), d)
 	}
-	return g.tries(who, d), g.sayDeed("done", who, d)
+	return g.tries(who, d), g.sayDeed("done", g.mentioned(who), d)
 }
 
 // looksAt words a look as an action, which mere seeing is not. It returns "" where a clause is what is seen.
@@ -185,22 +192,22 @@ func (g *Language) looksAt(who string, d deed) string {
 	return g.sayDeed("does", who, d)
 }
 
-// GoalAction turns a story's goal into what its role does, or "" for a goal that is a wish.
-func (g *Language) GoalAction(role, goal string) string {
+// goalAction turns a story's goal into what its role does, or "" for a goal that is a wish.
+func (g *Language) goalAction(who, goal string) string {
 	goal = strings.TrimRight(goal, ". ")
 	for _, found := range g.matches(goal, "goal forms") {
 		goal = found["deed"]
 	}
 	goal, _ = g.cutBefore(g.thirdPerson(goal), "goal ends")
 	deeds := g.deeds(goal)
-	if len(deeds) != 1 || g.mentions(goal, "first person", "subordinators", "negations") || g.mentions(role, "no people") || len(wordsOf(goal)) > 14 || len(g.Doubts(goal)) > 0 {
+	if len(deeds) != 1 || g.mentions(goal, "first person", "subordinators", "negations") || len(wordsOf(goal)) > 14 || len(g.Doubts(goal)) > 0 {
 		return ""
 	}
 	switch d := deeds[0]; d.class {
 	case perceives:
-		return g.looksAt(g.Person(role), d)
+		return g.looksAt(who, d)
 	case changesThing, movesAbout, eitherDoes, serves:
-		return g.sayDeed("does", g.Person(role), d)
+		return g.sayDeed("does", who, d)
 	}
 	return ""
 }
@@ -219,14 +226,23 @@ func (g *Language) thirdPerson(text string) string {
 	return strings.Join(words, " ")
 }
 
-// Person names the person of a story's role, with an article. A role that is not listed is the user.
-func (g *Language) Person(role string) string {
+// person names the person of a story's role, with an article. A role that is not listed is the user.
+func (g *Language) person(role string) string {
 	for _, word := range wordsOf(role) {
 		if g.is(word, "people") {
 			return g.list("people").Value(plainWord(word))
 		}
 	}
 	return g.Say("user", "")
+}
+
+// mentioned makes "un client" definite, for a step that follows another about that person.
+func (g *Language) mentioned(who string) string {
+	noun, value, _ := g.after(who, "articles")
+	if g.is(noun, "people") && strings.Contains(value, " ") && (!g.verbLast || g.is(firstWord(who), "indefinite")) {
+		return g.person(noun)
+	}
+	return who
 }
 
 // subject words the person who opens a sentence, and returns "" for a thing. With
@@ -239,7 +255,7 @@ func (g *Language) subject(text string, plain bool) string {
 	words := wordsOf(noun)
 	switch {
 	case len(words) == 1 && g.is(noun, "people") && (plain || !determined):
-		return g.Person(noun)
+		return g.person(noun)
 	case plain || len(words) == 0 || len(words) > 4 || strings.Contains(text, ",") || g.Joins(text) || g.hasFinite(text) || g.mentions(text, "exclusive", "negations"):
 		return ""
 	}

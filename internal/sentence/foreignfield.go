@@ -15,7 +15,7 @@ type FieldCase struct {
 // FieldCases gives both sides of a short rule about fields, and none for any other
 // sentence. The inputs name the field wherever the sentence's subject is one.
 func (g *Language) FieldCases(text string) []FieldCase {
-	if g.mentions(text, "negations") {
+	if g.mentions(text, "negations") || g.mentions(firstWords(text, 2), "no fields") {
 		return nil
 	}
 	for _, found := range g.matches(text, "field forms") {
@@ -55,16 +55,24 @@ func (g *Language) fieldsIn(subject string, several bool) []string {
 	unfit := func(field string) bool {
 		_, agreement, _ := g.after(field, "articles")
 		_, _, adverbial := g.after(field, "prepositions")
-		return adverbial || g.hasFinite(field) || g.Joins(field) || len(wordsOf(field)) > 7 || strings.ContainsAny(field, ",:;、，") ||
+		_, infinitive := g.verb(firstWord(field))
+		return adverbial || infinitive || g.mentions(field, "subordinators") || g.hasFinite(field) || g.Joins(field) || len(wordsOf(field)) > 7 || strings.ContainsAny(field, ",:;、，") ||
 			strings.HasSuffix(firstWord(agreement), "p") || g.is(firstWord(field), "quantifiers", "pronouns", "markers")
 	}
 	if several && len(fields) == 1 || slices.ContainsFunc(fields, unfit) {
 		return nil
 	}
 	for i, field := range fields {
-		if fields[i] = g.Lower(field); g.list("articles") == emptyList {
-			fields[i] = strings.Trim(field, `«»"`)
+		fields[i] = g.Lower(field)
+		if _, _, determined := g.after(field, "articles"); !determined {
+			name, _, _ := g.after(field, "field words")
+			fields[i] = cmp.Or(g.fill("bare field", slots{"field": strings.Trim(name, `«»"`)}), strings.Trim(field, `«»"`))
 		}
 	}
 	return fields
+}
+
+func firstWords(text string, count int) string {
+	words := wordsOf(text)
+	return strings.Join(words[:min(count, len(words))], " ")
 }

@@ -23,11 +23,18 @@ func (g *Language) passive(d deed) string {
 	if g.Joins(thing) || strings.Contains(thing, ",") || noun == "" || g.is(firstWord(thing), "prepositions", "genitives") && !determined {
 		return ""
 	}
+	if g.is(firstWord(thing), "prepositions") && g.is(firstWord(noun), "articles") {
+		return "" // Portuguese "a" is an article too.
+	}
+	if tail != "" && g.mentions(thing, "genitives") && d.class == changesThing && g.list("agreements") != emptyList {
+		return "" // The tail may belong to the last noun, and the verb would part them.
+	}
 	agreement, definite, _ := strings.Cut(value, " ")
 	if !determined || strings.HasPrefix(agreement, "?") {
 		agreement = g.agreementOf(noun, agreement)
 	}
-	if definite != "" && !g.is(firstWord(noun), "indefinite") {
+	// A French h may or may not take an elided article.
+	if definite != "" && !d.unprompted && !g.is(firstWord(noun), "indefinite") && !strings.HasPrefix(noun, "h") {
 		thing = g.elide(definite, noun)
 	}
 	participle := d.participle
@@ -78,7 +85,9 @@ func (g *Language) germanPassive(d deed, object string) string {
 		case given != "?":
 			agreement = "s"
 		}
-		if words[0] = nominative; at == 2 && agreement == "s" {
+		if d.unprompted && strings.HasPrefix(words[0], "ein") && (given != "m" || at == 1) {
+			words[0] = strings.TrimSuffix(words[0], "en")
+		} else if words[0] = nominative; at == 2 && agreement == "s" {
 			stem := strings.TrimRight(words[1], "ns")
 			if !strings.HasSuffix(stem, "e") || strings.HasPrefix(nominative, "sein") {
 				return ""
@@ -95,6 +104,7 @@ func (g *Language) germanPassive(d deed, object string) string {
 // byProduct states a deed of the product as a fact.
 func (g *Language) byProduct(d deed) string {
 	whole := d
+	whole.unprompted = true
 	if whole.rest, _ = g.cutBefore(d.rest, "means"); whole.rest != d.rest {
 		whole.class = movesAbout // The passive would drop the means, which no action step holds here.
 	}

@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -14,14 +15,13 @@ func (g *Language) ReadFor(text string, story Actor) Statement {
 	}
 	for _, found := range g.matches(s.Text, "trigger forms") {
 		phrase, outcome := found["deed"]+found["event"], found["outcome"]
-		if _, _, continues := g.after(outcome, "subordinators"); continues || g.is(firstWord(outcome), "joins") || strings.Contains(phrase, ". ") || !balanced(phrase) || g.hasFinite(found["event"]) {
+		if !g.partsAt(phrase, outcome) {
 			continue
 		}
-		if opening, _, listed := strings.Cut(outcome, ", "); listed && !g.hasFinite(opening) || g.verbLast && !g.opensMainClause(outcome) {
-			continue
-		}
-		trigger := g.event(found["event"], story.Goal)
-		if found["deed"] != "" {
+		trigger := found["kind"] // A set phrase has its clause in the list.
+		if found["event"] != "" {
+			trigger = g.event(found["event"], cmp.Or(found["kind"], "happens"), story.Goal)
+		} else if found["deed"] != "" {
 			trigger = g.triggeringDeed(found["deed"], found["kind"], g.doerIn(outcome, story.Person))
 		}
 		if trigger != "" {
@@ -32,6 +32,19 @@ func (g *Language) ReadFor(text string, story Actor) Statement {
 	return s
 }
 
+// partsAt tells whether a leading phrase holds no clause, and the main clause surely starts after it.
+func (g *Language) partsAt(phrase, outcome string) bool {
+	if strings.Contains(phrase, ". ") || !balanced(phrase) || g.hasFinite(strings.TrimPrefix(phrase, firstWord(phrase))) {
+		return false
+	}
+	if g.verbLast {
+		return g.opensMainClause(outcome)
+	}
+	_, _, continues := g.after(outcome, "subordinators")
+	opening, _, listed := strings.Cut(outcome, ", ")
+	return !continues && !g.is(firstWord(outcome), "joins") && (!listed || g.hasFinite(opening))
+}
+
 func balanced(text string) bool {
 	return strings.Count(text, `"`)%2 == 0 && strings.Count(text, "(") == strings.Count(text, ")") && strings.Count(text, "«") == strings.Count(text, "»")
 }
@@ -40,19 +53,23 @@ func balanced(text string) bool {
 func (g *Language) doerIn(outcome, otherwise string) string {
 	noun, _, _ := g.after(outcome, "articles")
 	if words := wordsOf(noun); len(words) > 1 && g.is(words[0], "people") && g.isFinite(words[1]) {
-		return g.Person(words[0])
+		return g.person(words[0])
 	}
 	return otherwise
 }
 
-// triggeringDeed conjugates the verb of a leading phrase. Form names the verb's form, unless that is the infinitive.
+// triggeringDeed conjugates the verb of a leading phrase. Form is "participle", "gerund",
+// "" for an infinitive, or the infinitive that a noun such as "Klick" stood for.
 func (g *Language) triggeringDeed(phrase, form, who string) string {
 	word := firstWord(phrase)
 	switch form {
+	case "":
 	case "participle":
 		phrase = g.infinitiveWith(func(v foreignVerb) bool { return v.participle == word }) + phrase[len(word):]
 	case "gerund":
 		phrase = strings.NewReplacer("eant ", "er ", "çant ", "cer ", "issant ", "ir ", "ant ", "er ").Replace(word+" ") + phrase[len(word):]
+	default:
+		phrase = g.fill("infinitive", slots{"rest": phrase, "infinitive": form})
 	}
 	var clauses []string
 	for _, d := range g.deeds(phrase) {
@@ -69,7 +86,7 @@ func (g *Language) triggeringDeed(phrase, form, who string) string {
 }
 
 // event makes a clause of a noun of action. A bare noun that names the story's goal stands for it.
-func (g *Language) event(phrase, goal string) string {
+func (g *Language) event(phrase, wording, goal string) string {
 	noun, _, determined := g.after(phrase, "event articles")
 	words := wordsOf(noun)
 	at := 0
@@ -86,7 +103,10 @@ func (g *Language) event(phrase, goal string) string {
 	if ending == "" {
 		return ""
 	}
-	if at == len(words)-1 && slices.ContainsFunc(wordsOf(goal), func(word string) bool { return g.isConjugated(word) && stemOf(word) == stemOf(words[at]) }) {
+	akin := func(word string) bool {
+		return g.isConjugated(word) && strings.HasPrefix(plainWord(words[at]), stemOf(word, 4))
+	}
+	if len(words) == 1 && slices.ContainsFunc(wordsOf(goal), akin) {
 		return goal
 	}
 	switch nominative, inflected := strings.CutPrefix(value, "-"); {
@@ -104,7 +124,7 @@ func (g *Language) event(phrase, goal string) string {
 	case !determined:
 		phrase = g.elide(value, phrase)
 	}
-	return g.fill("happens", slots{"thing": phrase})
+	return g.fill(wording, slots{"thing": phrase})
 }
 
 func (g *Language) isConjugated(word string) bool {

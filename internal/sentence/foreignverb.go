@@ -85,6 +85,28 @@ func (g *Language) infinitiveWith(test func(foreignVerb) bool) string {
 	return found
 }
 
+// fromSubjunctive turns "edite y elimine sus datos" into infinitives. It returns ""
+// where a word that may be such a verb is not listed.
+func (g *Language) fromSubjunctive(text string) string {
+	words := wordsOf(text)
+	for i, word := range words {
+		if i > 0 && !g.is(words[i-1], "joins") && !strings.HasSuffix(words[i-1], ",") || g.is(word, "articles", "joins", "prepositions") {
+			continue
+		}
+		bare := strings.TrimRight(plainWord(word), "nm")
+		ending, indicatives := g.ending(bare, "subjunctives")
+		infinitive := g.infinitiveWith(func(v foreignVerb) bool {
+			return slices.ContainsFunc(strings.Fields(indicatives), func(end string) bool { return v.present == strings.TrimSuffix(bare, ending)+end })
+		})
+		if infinitive != "" {
+			words[i] = infinitive + word[len(strings.TrimRight(word, ",")):]
+		} else if ending != "" || i == 0 {
+			return ""
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 func (g *Language) looksInfinitive(word string) bool {
 	ending, _ := g.ending(word, "infinitive endings")
 	_, known := g.verb(word)

@@ -21,9 +21,10 @@ func ReadTrigger(text, person, system string) (action, result string, found bool
 	}
 	c := english.Parse(text)
 	if c.Form == english.Fragment || c.Form == english.Gerund {
-		return "", "", false
+		action, result = handledFault(c.Phrase)
+		return action, result, action != ""
 	}
-	for _, read := range []func(english.Clause, string) (string, string){triggerInSubject, preventedDeed, refusedInput, possibleDeed, noticedEvent} {
+	for _, read := range []func(english.Clause, string) (string, string){triggerInSubject, affectedThing, preventedDeed, refusedInput, possibleDeed, noticedEvent} {
 		if action, result = read(c, system); action != "" {
 			return action, result, true
 		}
@@ -55,6 +56,33 @@ func triggerInSubject(c english.Clause, system string) (action, result string) {
 		return english.Indefinite(subject.String()) + " occurs", by(system)
 	}
 	return "", ""
+}
+
+// affectedThing reads "cancelled orders are hidden".
+func affectedThing(c english.Clause, system string) (action, result string) {
+	subject := english.Split(english.Bare(c.Subject()))
+	thing := subject.From(1).String()
+	if !c.HasVerb() || c.Modal == "can" || c.Is(0, "no", "only") || subject.Len() < 2 || subject.Len() > 3 || english.Head(subject) < subject.Len()-1 || subject.Has("and", "or") || !clauseWords.Get("fates").Has(subject.Word(0)) {
+		return "", ""
+	}
+	thing = english.Indefinite(thing)
+	return english.Join(thing, english.Agree(thing, "be"), subject.Word(0)), english.Present(c.String(), system)
+}
+
+// handledFault reads "Retry logic for network errors (3 attempts)".
+func handledFault(p english.Phrase) (action, result string) {
+	head, cause := english.Head(p), p.Index("for")
+	end := cause + 1
+	for end < p.Len() && !p.At(end).Nested && !p.Is(end, "with", "using", ":") {
+		end++
+	}
+	fault := p.Slice(cause+1, end)
+	if !p.Is(head, "handling", "logic", "mechanism") || cause < 0 || !clauseWords.Get("faults").In(fault) || fault.Has("and") {
+		return "", ""
+	}
+	remedy := english.Split(p.Replace(cause, end, ""))
+	return english.Join("there", english.Agree(fault.String(), "be"), fault.String()),
+		english.Join(english.Definite(english.LowerFirst(p.Slice(0, head+1).String())), "applies", remedy.From(head+1).String())
 }
 
 func preventedDeed(c english.Clause, _ string) (action, result string) {
@@ -112,7 +140,7 @@ func noticedEvent(c english.Clause, system string) (action, result string) {
 func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 	p := english.Split(text)
 	comma := p.Index(",")
-	if comma < 2 || !p.Is(0, "after", "following", "before", "during") || !english.ParsePhrase(p.From(comma+1)).HasVerb() {
+	if comma < 2 || !p.Is(0, "after", "following", "before", "during", "by") || !english.ParsePhrase(p.From(comma+1)).HasVerb() {
 		return "", "", false
 	}
 	moment := p.Slice(1, comma)
@@ -120,6 +148,9 @@ func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 		person = english.Definite(who)
 	}
 	switch c := english.ParsePhrase(moment); {
+	case p.Is(0, "by") && c.Form == english.Gerund:
+		event = english.Present(moment.String(), person)
+	case p.Is(0, "by"):
 	case p.Is(0, "during"):
 		event = duration(moment)
 	case !p.Is(0, "before"):

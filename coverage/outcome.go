@@ -37,7 +37,7 @@ func (t *task) partChecks(s *statement, part string, setup []parse.Step) []check
 		return nil
 	}
 	for _, technique := range []func(*statement, string, []parse.Step) []check{
-		t.transitionChecks, t.limitChecks, t.pagingChecks, t.fieldChecks, t.prerequisiteChecks, t.choiceChecks, t.permissionChecks,
+		t.transitionChecks, t.limitChecks, t.pagingChecks, t.fieldChecks, t.prerequisiteChecks, t.cueChecks, t.choiceChecks, t.permissionChecks,
 	} {
 		if checks := technique(s, part, setup); len(checks) > 0 {
 			return checks
@@ -84,7 +84,7 @@ func (t *task) ending(parts []string, setup []parse.Step) []parse.Step {
 	var results []string
 	for i, part := range parts {
 		result := t.present(part)
-		if own, rest, found := t.ownAction(part); found && !acts(setup) && (i == 0 || own == action) {
+		if own, rest, found := t.ownAction(part); found && !acts(setup) && (action == "" && (i == 0 || expectationOf([]string{part}) == Refusal && rest != attemptRefused) || own == action) {
 			action, result = own, rest
 		}
 		results = append(results, result)
@@ -99,10 +99,19 @@ func (t *task) ending(parts []string, setup []parse.Step) []parse.Step {
 // the set-up: "no project is selected" cannot go with selecting one.
 func (t *task) usualAction(part string, setup []parse.Step) string {
 	undoes := func(step parse.Step) bool { return sentence.SharesVerb(t.goal, step.Text) }
-	if t.goal == "" || !sentence.Leads(t.goal, part) || sentence.SaysTheSame(t.goal, t.present(part)) || slices.ContainsFunc(setup, undoes) {
+	if t.goal == "" || t.actedBefore() || !sentence.Leads(t.goal, part) || sentence.SaysTheSame(t.goal, t.present(part)) || slices.ContainsFunc(setup, undoes) {
 		return sentence.Call(part, t.requirement.Title)
 	}
 	return t.goal
+}
+
+// actedBefore tells whether an earlier sentence of the criterion has taken the
+// story's action, so that this one is about something else.
+func (t *task) actedBefore() bool {
+	return len(t.statements) > 1 && slices.ContainsFunc(t.statements[:len(t.statements)-1], func(s *statement) bool {
+		capability, found := sentence.ReadCapability(s.Outcome)
+		return found && sentence.SharesVerb(t.goal, capability.Action)
+	})
 }
 
 // ownAction finds the action that a clause holds: "users can export a list",

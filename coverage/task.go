@@ -25,6 +25,8 @@ type task struct {
 	requirement *parse.Requirement
 	// criterion holds the wording to read, which an answer may have replaced.
 	criterion parse.Criterion
+	// before is the criterion that stands before it on the same line.
+	before string
 	// identity comes from the author's own words.
 	identity   string
 	correction Correction
@@ -52,8 +54,11 @@ func newTasks(document *parse.Document, options Options, names identities) []tas
 			t.person = sentence.PersonOf(story.Role)
 			t.goal = sentence.GoalAction(story.Goal, t.person)
 		}
-		for _, criterion := range requirement.Criteria {
-			t.criterion, t.identity = criterion, names.next(document.Key, loosely(criterion.Text))
+		for k, criterion := range requirement.Criteria {
+			t.criterion, t.identity, t.before = criterion, names.next(document.Key, loosely(criterion.Text)), ""
+			if k > 0 && requirement.Criteria[k-1].Position.Line == criterion.Position.Line {
+				t.before = requirement.Criteria[k-1].Text
+			}
 			tasks = append(tasks, t)
 		}
 		if len(requirement.Criteria) == 0 {
@@ -101,7 +106,7 @@ func (t *task) design() {
 	case len(c.Items) > 0:
 		t.designList(c.Items)
 	default:
-		t.designText(c.Text)
+		t.designText(sentence.WithAntecedent(c.Text, t.before))
 	}
 	t.dropRepeatedChecks()
 	if len(t.checks)+len(t.questions) == 0 {
@@ -195,6 +200,9 @@ func (t *task) situation(condition string, s *statement) string {
 	if rest, found := strings.CutPrefix(text, "it is "); found && !strings.HasPrefix(strings.ToLower(condition), "it") {
 		if thing := sentence.Topic(t.present(s.Outcome)); thing != "" {
 			return thing + " " + rest
+		}
+		if title := english.Split(t.requirement.Title); title.Len() == 1 && english.IsGerund(title.Word(0)) {
+			return title.Word(0) + " is " + rest
 		}
 	}
 	return text

@@ -34,6 +34,9 @@ func (c Clause) coordinated(i, last int) role {
 	if between.Len() == 0 {
 		return verbRole
 	}
+	if hasSuffix(c.Word(link-1), "tion", "sion") && hasSuffix(next.Lower, "tion", "sion") && c.Is(link, ",") { // "game creation, move submission"
+		return nounRole
+	}
 	if both := between.Index("both", "between"); both >= 0 && !between.From(both).Has("and") {
 		return nounRole
 	}

@@ -143,7 +143,7 @@ func Quiet(text string) string {
 func Passive(action string) (string, bool) {
 	p := Split(action)
 	verb, rest := p.Word(0), p.From(1)
-	if !IsVerb(verb) || stativeVerbs.Has(verb) || !IsNoun(rest.At(0)) && !IsDeterminer(rest.Word(0)) || IsGerund(rest.Word(0)) || rest.Has(",", "and", "or", "that", "how", "which", "whether", "who") {
+	if !IsVerb(verb) || stativeVerbs.Has(verb) || !IsNoun(rest.At(0)) && !IsDeterminer(rest.Word(0)) || IsGerund(rest.Word(0)) || rest.Has(",", "or", "that", "how", "which", "whether", "who") || !onlyJoinsNouns(rest) {
 		return "", false
 	}
 	end := Head(rest) + 1
@@ -161,6 +161,16 @@ func Passive(action string) (string, bool) {
 		object = Definite(object)
 	}
 	return Join(object, Agree(object, "be"), Participle(verb), rest.From(end).String()), true
+}
+
+// onlyJoinsNouns tells whether no "and" could start a further action.
+func onlyJoinsNouns(p Phrase) bool {
+	for i, next := range p.From(1).Tokens {
+		if p.Is(i, "and") && !next.Nested && (Lemma(next.Lower) != "" || !IsNoun(next) || !isCommon(next.Lower) && !strings.HasSuffix(next.Lower, "mum")) {
+			return false
+		}
+	}
+	return true
 }
 
 // ThirdPerson replaces "I", "me" and "my" with "they", "them" and "their".

@@ -161,6 +161,6 @@ func (c Capability) checked() (Capability, bool) {
 		c.Actor = actor.Replace(actor.Len()-1, actor.Len(), strings.Trim(last.Lower, "`\""))
 	}
 	described := actor.Is(2, ",") && actor.Len() == 5 && english.IsPerson(actor.Word(4)) // "a registered, verified user"
-	person := c.Actor == "" || described || english.IsPerson(english.HeadWord(c.Actor)) || c.Only && english.IsPlural(c.Actor) && english.Capitalised(actor.At(0))
+	person := c.Actor == "" || described || clauseWords.Get("bodies").HasNoun(english.HeadWord(c.Actor)) || english.IsPerson(english.HeadWord(c.Actor)) || c.Only && english.IsPlural(c.Actor) && english.Capitalised(actor.At(0))
 	return c, person && english.IsVerb(verb) && verb != "be" && !action.Has("only", "but", "cannot")
 }

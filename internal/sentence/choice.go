@@ -72,7 +72,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 	if choice, found := subjectChoice(c); found && condition {
 		return choice, true
 	}
-	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, variedChoice, slashedChoice, fileTypeChoice} {
+	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, variedChoice, slashedChoice, quotedChoice, fileTypeChoice} {
 		if choice, found := read(c); found && !condition {
 			return choice, true
 		}

@@ -71,6 +71,25 @@ func slashedChoice(c english.Clause) (Choice, bool) {
 	return Choice{Name: "option", Values: values, Words: c.At(last).Text, clause: c.Phrase, start: last, end: c.Len()}, true
 }
 
+// quotedChoice reads "pluralizes the word: `0 days`, `1 day`, `2 days`".
+func quotedChoice(c english.Clause) (Choice, bool) {
+	colon := c.Index(":")
+	if colon <= c.Main || c.Denies() || !valueWords.Get("verbs shown by cases").Has(c.Lemma) {
+		return Choice{}, false
+	}
+	choice := Choice{Name: "case", Words: c.From(colon + 1).String(), clause: c.Phrase, start: colon + 1, end: c.Len()}
+	for _, token := range c.From(colon + 1).Tokens {
+		switch {
+		case token.Nested, token.Lower == ",", token.Lower == "and", token.Lower == "or":
+		case token.Kind == english.Quoted:
+			choice.Values = append(choice.Values, token.Text)
+		default:
+			return Choice{}, false
+		}
+	}
+	return choice, len(choice.Values) > 1 && !slices.ContainsFunc(c.Tokens[colon:], func(t english.Token) bool { return t.Nested })
+}
+
 // fileTypeChoice reads the file types that a clause takes or turns down, where they
 // are its subject or there is only one: "only PDF files are allowed".
 func fileTypeChoice(c english.Clause) (Choice, bool) {

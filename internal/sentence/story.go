@@ -40,6 +40,19 @@ func GoalAction(goal, actor string) string {
 	return action
 }
 
+// WithAntecedent names what a leading "it" stands for: the subject of the sentence
+// before. It returns the text unchanged where that is in doubt.
+func WithAntecedent(text, before string) string {
+	p, earlier := english.Split(text), english.Parse(before)
+	subject := english.Split(earlier.Subject())
+	own := english.ParsePhrase(p)
+	if !p.Is(0, "it") || own.Modal == "" || own.Lemma == "be" || earlier.Form != english.Finite || len(sentences(earlier.Phrase)) > 1 || len(findMarkers(earlier.Phrase)) > 0 ||
+		!subject.Is(0, "a", "an", "the", "each") || subject.Has(",") || english.IsPlural(subject.String()) || english.IsPerson(english.HeadWord(subject.String())) || earlier.Rest().Has("a", "an", "the") {
+		return text
+	}
+	return english.Capital(p.Replace(0, 1, english.Definite(subject.String())))
+}
+
 // ActorOf chooses who does a clause that has no subject.
 func ActorOf(text, person, system string) string {
 	c := english.Parse(text)
@@ -67,9 +80,17 @@ func PersonOf(role string) string {
 }
 
 // Leads tells whether a story's goal can be the action that shows an outcome. A goal
-// of several actions is none, and the role does not meet what befalls other people.
+// of several actions does so only where the outcome names one. The role brings about
+// neither how the product is built nor what befalls other people.
 func Leads(goal, outcome string) bool {
-	action, subject := english.Parse(goal), english.Split(english.Parse(outcome).Subject())
+	action, result := english.Parse(goal), english.Parse(outcome)
+	subject := english.Split(result.Subject())
+	if strings.Contains(strings.ToLower(outcome), strings.TrimSuffix(action.Lemma, "e")+"ion") {
+		return true
+	}
+	if clauseWords.Get("verbs of design").Has(result.Lemma) || result.Form == english.Headline && result.Lemma == "add" {
+		return false
+	}
 	for i := action.Main + 1; i < action.Len(); i++ {
 		verb := english.Lemma(action.Word(i + 1))
 		if action.Is(i, "and", ",") && verb != "" && action.Word(i+1) == english.Third(verb) && (i == action.Main+1 || english.IsDeterminer(action.Word(i+2)) || action.Is(i+2, "it", "them")) {

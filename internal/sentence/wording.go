@@ -113,6 +113,7 @@ func Fact(outcome, title, person, system string) string {
 	if p := english.Split(outcome); p.Is(0, "if", "where", "when") && clauseWords.Get("escapes").Has(p.Word(1)) && p.Is(2, ",") && p.Len() > 3 {
 		outcome = p.From(3).String() // A question asks when it applies.
 	}
+	outcome = withoutPurpose(outcome)
 	c := english.Parse(outcome)
 	if c.Main == c.Len()-1 && c.Form == english.Finite && !c.Passive && (c.Lemma == "flag" || c.Lemma == "highlight") {
 		outcome += " it"
@@ -130,6 +131,19 @@ func Fact(outcome, title, person, system string) string {
 		actor = "it"
 	}
 	return english.Present(outcome, actor)
+}
+
+// withoutPurpose drops a leading "to save paper,", which says why and not what.
+func withoutPurpose(outcome string) string {
+	p := english.Split(outcome)
+	if p.Is(0, "in") && p.Is(1, "order") {
+		p = p.From(2)
+	}
+	rest := english.ParsePhrase(p.From(p.Index(",") + 1))
+	if !p.Is(0, "to") || !clauseWords.Get("purposes").Has(p.Word(1)) || !p.Has(",") || rest.Form != english.Finite || english.IsPronoun(rest.Word(0)) {
+		return outcome
+	}
+	return rest.String()
 }
 
 // named makes a clause of "Columns: name, date" and "Support for `--json`".
@@ -166,6 +180,9 @@ func Introducing(lead string) string {
 // Call says that the function which an outcome is about is called, or returns "".
 func Call(outcome, title string) string {
 	c := english.Parse(outcome)
+	if call := c.Index("call", "calls"); call > 0 && c.Is(call-1, "subsequent", "further", "later") && c.Is(call+1, "to") && call+2 < c.Verb {
+		return c.At(call+2).Text + " is called again"
+	}
 	name := c.At(0).Text
 	isCode := c.Verb <= 2 && strings.Contains(name, "_") && strings.Trim(name, "`") == strings.Trim(title, "`") || strings.HasSuffix(name, "()`")
 	if !isCode {

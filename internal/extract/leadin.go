@@ -85,7 +85,8 @@ func listsConditions(lead lexicon.Words, items []string) bool {
 // listsContents is true for "The report shows:", whose items are long but have no verb.
 func listsContents(lead lexicon.Words, items []string) bool {
 	return len(items) > 0 && lead.Ends(lexicon.Showing) && !slices.ContainsFunc(items, func(item string) bool {
-		return forceOf(item) >= modal || runes.EndsSentence(item)
+		name, _, _ := strings.Cut(item, " (")
+		return forceOf(item) >= modal || runes.EndsSentence(item) || isStatement(name)
 	})
 }
 

@@ -67,7 +67,7 @@ func ReadCapability(text string) (Capability, bool) {
 		capability.Action = english.Join(english.Lemma(rest.Word(from+1)), rest.From(from+2).String())
 	case hindrances.Has(c.Lemma) && c.Passive && !c.Denies() && rest.Is(0, "from") && english.IsGerund(rest.Word(1)):
 		capability.Denied, capability.Action = true, english.Join(english.Lemma(rest.Word(1)), rest.From(2).String())
-	case c.Passive && c.Is(c.Verb, "can") && c.Is(0, "only") && !c.Denies():
+	case c.Passive && c.Is(c.Verb, "can") && c.Is(0, "only") && !c.Denies() && !hasNumber(c.Slice(0, c.Verb)) && !c.Is(1, "one", "a"):
 		capability, found := ReadCapability(c.From(1).String())
 		capability.OnlyThing = true
 		return capability, found && capability.thing != ""

@@ -180,6 +180,8 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 		return english.IsGerund(english.Split(value).Word(0)) != english.IsGerund(english.Split(c.Values[0]).Word(0))
 	}):
 		return false
+	case clause.Passive && !condition && english.IsParticiple(english.Split(c.Values[len(c.Values)-1]).Word(0)) && !english.IsParticiple(english.Split(c.Values[0]).Word(0)):
+		return false // "are shown in red and logged"
 	case len(Limits(c.Words)) > 0, clause.Is(c.start-1, "between") && verb != "picks", clause.Denies() && !able && !demanded && verb == "":
 		return false
 	case !alternative && !opened && verb != "uses" && !slices.ContainsFunc(c.Values, func(value string) bool { return !namesField(value) }):
@@ -197,7 +199,7 @@ func (c *Choice) classify(clause english.Clause, alternative, condition bool) bo
 	if clause.Is(c.start-1, ":") && clause.Form == english.Finite && english.IsNoun(clause.At(c.start-2)) {
 		c.label = 1
 	}
-	open = open || clause.From(c.start).Has("etc", "others", "more")
+	open = open || clause.From(c.start).Has("etc", "others", "more") || namesWork(english.Split(c.Values[0]).Word(0))
 	c.Closed = !condition && !open && !clause.Denies() && (demanded || opened && opener.Value == "drop" && clause.Lemma == "be" || verb == "takes" && direct || lead.Has("only", "allowed", "accepted", "valid", "permitted"))
 	c.barred = !condition && demanded && clause.Denies()
 	c.Picked = !condition && !clause.Denies() && (verb == "picks" || demanded || opened)

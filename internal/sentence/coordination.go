@@ -94,13 +94,24 @@ func splitConditions(p english.Phrase) []piece {
 			pieces[len(pieces)-1].text += linkText(c) + c.String()
 			continue
 		}
-		if clause := english.ParsePhrase(whole); last > i && c.Is(0, "either") && clause.HasVerb() {
+		clause := english.ParsePhrase(whole)
+		twoSubjects := last == i+1 && clause.Form == english.Finite && !clause.Denies() && all[last].Is(0, "the", "a", "an") && clause.Verb > c.Len()
+		switch {
+		case last > i && c.Is(0, "either") && clause.HasVerb(), twoSubjects && all[last].link == "or" && c.Is(0, "the", "a", "an") && !c.Has("of", "for", "with", "from", "to"):
 			predicate := clause.From(clause.Verb).String()
 			for k := i; k < last; k++ {
 				next.text = english.Join(unbracketed(all[k].Phrase).String(), predicate)
 				pieces, next = append(pieces, next), piece{operator: Or, binding: shared}
 			}
 			whole = all[last].Phrase
+		case twoSubjects && c.Is(0, "both") && clause.Is(clause.Verb, "are", "have"):
+			alone := func(subject english.Phrase) string {
+				verb := map[string]string{"are": "be", "have": "have"}[clause.Word(clause.Verb)]
+				return english.Join(subject.String(), english.Agree(subject.String(), verb), clause.From(clause.Verb+1).String())
+			}
+			next.text = alone(c.From(1))
+			pieces, next = append(pieces, next), piece{operator: And, binding: shared}
+			whole = english.Split(alone(clause.Slice(c.Len()+1, clause.Verb)))
 		}
 		next.text, i = whole.String(), last
 		pieces = append(pieces, next)
@@ -216,7 +227,7 @@ func completion(previous english.Clause, c chunk, later []chunk) (text string, t
 			return "", false
 		}
 		return english.Join(previous.Slice(0, earlier[0].start).String(), words.String()), true
-	case c.link == "or" && previous.Lemma == "be" && !previous.Negated && (previous.Has("either") || words.Is(0, "a", "an", "the") && previous.Rest().Is(0, "a", "an", "the") && english.IsPerson(english.HeadWord(words.String()))):
+	case c.link == "or" && previous.Lemma == "be" && !previous.Negated && (previous.Has("either") || words.Is(0, "a", "an", "the") && previous.Rest().Is(0, "a", "an", "the") && (english.IsPerson(english.HeadWord(words.String())) || english.IsPerson(english.HeadWord(previous.Rest().String())))):
 		return english.Join(stem.String(), words.String()), true
 	case (previous.Lemma == "be" || previous.Passive) && !previous.Negated && isQuality(words) && isQuality(previous.From(stem.Len())) && (c.link != "" || len(later) > 0):
 		return english.Join(stem.String(), words.String()), true

@@ -87,7 +87,8 @@ func ReadFieldRule(text string) (FieldRule, bool) {
 
 // readSide reads "must be positive", "cannot be in the past" and "must be after the start date".
 func (r *FieldRule) readSide(c english.Clause, predicate english.Phrase) bool {
-	if c.Lemma != "be" || c.Modal == "" || c.Modal == "can" && !c.Negated {
+	head := english.HeadWord(c.Subject())
+	if c.Lemma != "be" || c.Modal == "" || c.Modal == "can" && !c.Negated || c.Has("will") || !measures.HasNoun(head) && !fieldNouns.HasNoun(head) && !limitWords.Get("sums").HasNoun(head) {
 		return false
 	}
 	side := ""
@@ -99,7 +100,11 @@ func (r *FieldRule) readSide(c english.Clause, predicate english.Phrase) bool {
 		other = predicate.From(2)
 	}
 	if other.Len() <= 3 && other.Is(other.Len()-1, "date", "time") {
-		later, earlier := "after "+english.Definite(other.String()), "before "+english.Definite(other.String())
+		moment := other.String()
+		if !other.Is(0, "today's", "tomorrow's", "yesterday's") {
+			moment = english.Definite(moment)
+		}
+		later, earlier := "after "+moment, "before "+moment
 		if predicate.Is(0, "after", "later") {
 			side = later + " | " + earlier
 		} else if predicate.Is(0, "before", "earlier") {

@@ -14,17 +14,28 @@ var characterClasses = valueWords.Get("classes of character")
 func checkedDemand(part string) string {
 	c := english.Parse(part)
 	inner := english.ParsePhrase(c.Rest().From(1))
-	if !clauseWords.Get("verbs that check").Has(c.Lemma) || c.Passive || c.Denies() || !c.Rest().Is(0, "that") || !inner.HasVerb() {
+	if !clauseWords.Get("verbs that check").Has(c.Lemma) || c.Passive || c.Denies() || !c.Rest().Is(0, "that") || !inner.HasVerb() && !hasVerbAfterLimit(inner.Phrase) {
 		return ""
 	}
+	for i := range inner.Tokens { // "checks that it is paid and sends a receipt"
+		if verb := english.Lemma(inner.Word(i + 1)); inner.Is(i, "and") && verb != "" && !havingVerbs.Has(verb) {
+			return ""
+		}
+	}
 	demand := inner.String()
-	if c.Lemma != "ensure" && inner.Modal == "" && !inner.Negated && inner.Form == english.Finite && inner.Main == inner.Verb && len(english.Parts(demand)) == 1 {
+	if (c.Lemma == "validate" || needingVerbs.Has(c.Lemma)) && inner.Modal == "" && !inner.Negated && inner.Form == english.Finite && inner.Main == inner.Verb && len(english.Parts(demand)) == 1 {
 		demand = inner.Replace(inner.Verb, inner.Verb+1, "must "+inner.Lemma)
 	}
 	if _, field := ReadFieldRule(demand); !field && len(Limits(demand)) == 0 {
 		return ""
 	}
 	return demand
+}
+
+// hasVerbAfterLimit finds the verb of "orders over $9 get a gift".
+func hasVerbAfterLimit(p english.Phrase) bool {
+	limits := Limits(p.String())
+	return len(limits) > 0 && limits[0].clause.HasVerb()
 }
 
 // listedDemands gives each rule of "password rules: at least 8 characters, one digit"
@@ -118,7 +129,7 @@ func demandOn(field string, item english.Phrase) string {
 	is, has := english.Join(field, "must be", item.String()), english.Join(field, "must have", item.String())
 	_, class := classIn(item)
 	switch limits := Limits(has); {
-	case class:
+	case class, item.Is(0, "no") && item.Len() == 2:
 		return has
 	case item.Len() == 1 && item.Is(0, "required", "optional", "unique", "mandatory"):
 		return english.Join(field, "is", item.Word(0))

@@ -80,6 +80,8 @@ func (l Limit) KindInOutcome() Kind {
 		return Outcome
 	case l.Modifies():
 		return KindUnder(EffectOf(c.String()), IsExclusive(c.String()))
+	case l.boundsAnAttempt():
+		return Validity
 	case l.onQuality():
 		return Outcome
 	case l.onInput():
@@ -130,9 +132,19 @@ func (l Limit) timesADeed() bool {
 		return false
 	}
 	if l.syntax == deadline {
-		return limitWords.Get("verbs of achievement").Has(c.Lemma) && c.Modal == "can" && !c.Denies() && !c.Has("only")
+		return limitWords.Get("verbs of achievement").Has(c.Lemma) && c.Modal == "can" && !c.Denies() && !c.Has("only") && (isInstant(l.Unit) || strings.HasPrefix(l.Unit, "min"))
+	}
+	if c.Passive && c.Modal == "must" && !productVerbs.Has(c.Lemma) && !isInstant(l.Unit) {
+		return false // "must be repaid in at most 36 months"
 	}
 	return c.Is(l.start-1, "in") && !l.Bounds[0].IsLower() && l.Bounds[0].Op != "==" || c.Is(l.start-1, "after", "every") && len(l.Bounds) == 2
+}
+
+// boundsAnAttempt tells "the kiosk lets a guest buy up to 8 tickets" and "does not sell
+// more than 6", where the product is the subject but a person supplies the number.
+func (l Limit) boundsAnAttempt() bool {
+	capability, able := ReadCapability(l.clause.String())
+	return l.Dimension == Count && (able && !capability.Perceives() && l.clause.Lemma == "let" || l.folded && clauseWords.Get("verbs whose denial refuses").Has(l.clause.Lemma) && l.clause.Lemma != "send" && l.clause.Lemma != "store")
 }
 
 // timesAResponse tells "errors are tolerated for up to 3 polls", which says how the
@@ -226,6 +238,9 @@ func (l Limit) Rewordable() bool {
 	pronoun := english.IsPronoun(english.HeadWord(l.Subject)) && l.syntax == ceiling
 	lost := !c.HasVerb() && c.Form != english.Imperative && c.Form != english.Gerund && c.Form != english.Predicate && c.From(l.end).Len() > 4 && !c.Is(l.end, "(", ",", "per", "and", ";")
 	alternative := (c.Is(l.start-1, "or", "nor") || c.Is(l.end, "or", "nor")) && len(Limits(c.String())) == 1
+	if c.Is(c.Main+1, "that") && l.start > c.Main {
+		return false // The limit belongs to a clause inside this one.
+	}
 	if colon := c.Index(":"); colon > 0 && colon < l.start && (c.HasVerb() && c.Verb < colon && c.From(colon).Has(",") || l.syntax == repetition) {
 		return false // One item of a list cannot be varied inside its lead-in.
 	}

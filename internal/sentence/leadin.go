@@ -43,7 +43,7 @@ func ReadLeadIn(text string, items []string) LeadIn {
 	}
 	markers := findMarkers(english.Split(c.String() + " x"))
 	switch {
-	case clauseWords.Get("pieces of work").Has(english.HeadWord(c.Subject())) && c.Has("complete", "done", "finished", "successful") && (last == "when" || last == "if") && (c.Is(0, "this") || c.Has("considered")):
+	case clauseWords.Get("pieces of work").Has(english.HeadWord(c.Subject())) && c.Has("complete", "done", "finished", "successful") && (last == "when" || last == "if") && c.Is(0, "this", "the"):
 		return Demands
 	case len(markers) > 0 && clauses*2 > len(items) && (markers[len(markers)-1].End == c.Len() || c.From(markers[len(markers)-1].End).Has("following", "these", "all", "any")):
 		if c.Has("any", "either", "one") || english.Split(items[0]).Trim().Is(english.Split(items[0]).Trim().Len()-1, "or") {

@@ -180,7 +180,7 @@ func (l Limit) substitute(amount string) string {
 		return l.Stated(amount)
 	case l.moved():
 		amount = "to " + amount
-	case c.Is(start-2, "from", "to") && english.Lemma(c.Word(start-1)) != "":
+	case (c.Is(start-2, "from", "to") || c.Lemma == "let" && english.IsPerson(c.Word(start-2))) && english.Lemma(c.Word(start-1)) != "":
 	case english.IsNoun(c.At(start-1)) && start-1 > c.Main && l.Unit != "times" && !english.IsAdjective(c.Word(start-1)) && !c.Is(end, "ahead", "before", "after", "in", "late", "early", "ago", "away") && !c.Is(start-1, "worth"):
 		amount = "of " + amount
 	case c.Is(start, "from", "between") && c.Passive, l.syntax == position && c.Lemma != "be" && !havingVerbs.Has(c.Lemma) && c.Passive:

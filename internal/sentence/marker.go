@@ -98,6 +98,9 @@ func reported(p english.Phrase, i int) bool {
 	if !p.Is(i, "if", "when") {
 		return false
 	}
+	if p.Is(i-3, "what", "how") && p.Is(i-2, "to") { // "explains what to do if"
+		return true
+	}
 	verb := i - 1
 	if p.Is(verb, "me", "them", "us", "out") || english.IsPerson(p.Word(verb)) && !english.IsVerb(p.Word(verb)) {
 		verb--

@@ -1,7 +1,9 @@
 package sentence
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/qagen/qagen/internal/english"
 )
@@ -18,7 +20,7 @@ type Paging struct {
 func ReadPaging(text string) (Paging, bool) {
 	c := english.Parse(text)
 	for per := 1; per < c.Len(); per++ {
-		if !c.Is(per, "per") || !c.Is(per+1, "page") || c.Denies() || len(quantities(c.Phrase)) > 1 || c.Has("price", "cost", "costs", "charges", "words") {
+		if !c.Is(per, "per") || !c.Is(per+1, "page") || c.Denies() || len(quantities(c.Phrase)) > 1 || !retentionVerb.Has(c.Lemma) && !strings.Contains(strings.ToLower(text), "paginat") {
 			continue
 		}
 		number, things := per-1, "entries"
@@ -26,7 +28,7 @@ func ReadPaging(text string) (Paging, bool) {
 			number, things = per-2, c.Word(per-1)
 		}
 		size, err := strconv.Atoi(c.Word(number))
-		return Paging{size, things, c.Slice(number, per+2).String()}, err == nil && size > 1 && c.At(number-1).Text != "$"
+		return Paging{size, things, c.Slice(number, per+2).String()}, err == nil && size > 1 && c.At(number-1).Text != "$" && !units.Has(things) && !slices.Contains([]string{"columns", "words", "lines"}, things)
 	}
 	return Paging{}, false
 }

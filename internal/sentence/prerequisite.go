@@ -19,11 +19,12 @@ func ReadPrerequisite(text, role string) (Prerequisite, bool) {
 	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || !english.IsPerson(english.HeadWord(c.Subject())) || c.Has("or", "only") {
 		return Prerequisite{}, false
 	}
+	thing := c.Rest().String()
 	standing := clauseWords.Get("standings").Has(c.Word(c.Main)) || c.Lemma == "be" && clauseWords.Get("standings").Has(c.Word(c.Main+1)) ||
-		c.Is(c.Main+1, "a", "an", "the") && (c.Lemma == "be" || c.Lemma == "have" && !clauseWords.Get("chances").In(c.Rest()))
+		c.Is(c.Main+1, "a", "an", "the") && (c.Lemma == "be" && english.IsPerson(english.HeadWord(thing)) || c.Lemma == "have" && clauseWords.Get("credentials").Has(english.HeadWord(thing)))
 	end, action := purposeIn(c, standing)
 	capability, found := Capability{Actor: c.Subject(), Action: action}.checked()
-	if !found || !standing && (c.Passive || c.Lemma == "be" || !english.IsVerb(c.Lemma) || perceptions.Has(c.Lemma) || c.Slice(c.Main, end).Has("and")) {
+	if !found || clauseWords.Get("purposes").Has(english.Split(action).Word(0)) || !standing && (c.Has("should") || c.Lemma == "have" || c.Passive || c.Lemma == "be" || !english.IsVerb(c.Lemma) || perceptions.Has(c.Lemma) || c.Slice(c.Main, end).Has("and")) {
 		return Prerequisite{}, false
 	}
 	who := capability.Who(role)
@@ -46,7 +47,7 @@ func ReadPrerequisite(text, role string) (Prerequisite, bool) {
 // neededState reads "the account must be verified before the user can sign in".
 func neededState(c english.Clause) (Prerequisite, bool) {
 	before := c.Index("before")
-	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || before <= c.Main || !c.Passive && c.Lemma != "be" || c.Slice(0, before).Has("and", "or") {
+	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || before <= c.Main || !clauseWords.Get("standings").Has(c.Word(before-1)) || c.Slice(0, before).Has("and", "or") {
 		return Prerequisite{}, false
 	}
 	action, found := ReadCapability(c.From(before + 1).String())

@@ -83,6 +83,9 @@ func withElidedVerb(p english.Phrase, earlier string) english.Phrase {
 	if !p.Is(p.Len()-1, "cannot", "can't") || c.Modal != "can" || c.Denies() {
 		return p
 	}
+	if capability, found := ReadCapability(earlier); found && english.IsPerson(p.Word(p.Len()-2)) {
+		return english.Split(english.Join(p.String(), capability.Action))
+	}
 	return english.Split(english.Join(p.String(), c.From(c.Verb+1).String()))
 }
 
@@ -189,7 +192,7 @@ func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 	if colon := p.Index(":"); colon == 2 && p.Is(1, "filter") && len(ListedValues(p.From(3).String())) > 1 {
 		p = english.Split(english.Join("filter by", p.Word(0)+":", strings.Join(ListedValues(p.From(3).String()), ", ")))
 	}
-	if p.Is(0, "filter", "search") && p.Is(1, "by") && !p.Has("is", "are", "shall", "must", "should", "works", "returns", "shows") {
+	if p.Is(0, "filter", "search") && p.Is(1, "by") && listsKeys(p.From(2)) {
 		return english.Split("the user can " + english.LowerFirst(p.String())), ""
 	}
 	if colon := p.Index(":"); colon > 0 && colon <= 4 && english.IsHelper(p.Word(colon+1)) { // "Password: must be set"
@@ -214,7 +217,7 @@ func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 		switch infinitive := p.Is(match.End-1, "to"); {
 		case infinitive && english.IsVerb(rest.Word(0)):
 			return english.Split("the system must " + rest.String()), ""
-		case !infinitive && english.ParsePhrase(rest).Form == english.Finite:
+		case !infinitive && (english.ParsePhrase(rest).Form == english.Finite || hasVerbAfterLimit(rest)):
 			return rest, ""
 		}
 	}
@@ -222,6 +225,16 @@ func withoutPreamble(p english.Phrase) (english.Phrase, string) {
 		return p.From(comma + 1), p.Slice(2, comma).String()
 	}
 	return p, ""
+}
+
+// listsKeys tells "name or due date" after "filter by" from the rest of a sentence.
+func listsKeys(p english.Phrase) bool {
+	if colon := p.Index(":"); colon >= 0 {
+		p = p.Slice(0, colon)
+	}
+	return !slices.ContainsFunc(chunks(p), func(key chunk) bool {
+		return key.Len() > 2 || key.Len() == 2 && english.ParseClause(key.Phrase).HasVerb()
+	})
 }
 
 // isLabel tells "Refunds: a clerk may..." from "Columns: name, date".

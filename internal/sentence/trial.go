@@ -65,7 +65,11 @@ func (l Limit) stillValid(actor string) string {
 	if noun <= c.Main && c.Form != english.Fragment || !english.IsNoun(c.At(noun)) {
 		return english.Present(c.Replace(l.start+1, c.Len(), ""), actor)
 	}
-	thing := english.Definite(english.LowerFirst(c.Slice(l.nounStart(noun), noun+1).String()))
+	words := c.Slice(l.nounStart(noun), noun+1)
+	if object := c.Rest(); english.IsPreposition(c.Word(l.nounStart(noun)-1)) && !c.Passive && english.Head(object) > 0 {
+		words = object.Slice(0, english.Head(object)+1) // "sends a code to the phone"
+	}
+	thing := english.Definite(english.LowerFirst(words.String()))
 	return english.Join(thing, english.Agree(thing, "be"), "valid")
 }
 
@@ -177,7 +181,7 @@ func (l Limit) tryDirect(amount, person string) Trial {
 		attempt.Input = l.With(amount)
 		return attempt
 	}
-	if strings.HasPrefix(l.Subject, "number of ") {
+	if strings.HasPrefix(l.Subject, "number of ") || english.IsMachine(english.HeadWord(l.Subject)) {
 		object = "the input"
 	}
 	return Trial{Input: l.Stated(amount), Object: object}

@@ -37,6 +37,9 @@ func triggerInSubject(c english.Clause, system string) (action, result string) {
 	if c.Form != english.Finite || c.Passive || c.Modal == "can" || c.Is(0, "no") || subject.Len() > 4 || subject.Has("and", "or", ",") || english.Head(subject) < subject.Len()-1 || !clauseWords.Get("verbs that answer an event").Has(c.Lemma) {
 		return "", ""
 	}
+	if rest := c.Rest(); namesPlace(subject) && subject.At(0).Kind != english.Quoted || english.IsPreposition(rest.Word(0)) && !c.Is(c.Main, "results", "result", "leads", "lead", "redirects", "redirect") {
+		return "", ""
+	}
 	// "Causes" and its kin are said of the event alone.
 	by := func(actor string) string {
 		if english.IsPlural(c.Subject()) && c.Modal == "" || slices.Contains([]string{"cause", "trigger", "result", "lead"}, c.Lemma) {
@@ -62,7 +65,7 @@ func triggerInSubject(c english.Clause, system string) (action, result string) {
 func affectedThing(c english.Clause, system string) (action, result string) {
 	subject := english.Split(english.Bare(c.Subject()))
 	thing := subject.From(1).String()
-	if !c.HasVerb() || c.Modal == "can" || c.Is(0, "no", "only") || subject.Len() < 2 || subject.Len() > 3 || english.Head(subject) < subject.Len()-1 || subject.Has("and", "or") || !clauseWords.Get("fates").Has(subject.Word(0)) {
+	if !c.HasVerb() || c.Modal == "can" || c.Is(0, "no", "only") || subject.Len() < 2 || subject.Len() > 3 || english.Head(subject) < subject.Len()-1 || subject.Has("and", "or") || !english.IsPlural(thing) || !clauseWords.Get("fates").Has(subject.Word(0)) {
 		return "", ""
 	}
 	thing = english.Indefinite(thing)
@@ -92,7 +95,7 @@ func preventedDeed(c english.Clause, _ string) (action, result string) {
 	}
 	text := object.String()
 	switch {
-	case english.IsGerund(object.Word(0)) && object.Len() > 1:
+	case namesWork(object.Word(0)) && object.Len() > 1:
 		return text + " is attempted", AttemptRefused
 	case deeds.HasNoun(english.HeadWord(text)):
 		return english.Join(text, english.Agree(text, "be"), "attempted"), AttemptRefused
@@ -148,7 +151,7 @@ func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 		person = english.Definite(who)
 	}
 	switch c := english.ParsePhrase(moment); {
-	case p.Is(0, "by") && c.Form == english.Gerund:
+	case p.Is(0, "by") && namesWork(c.Word(0)):
 		event = english.Present(moment.String(), person)
 	case p.Is(0, "by"):
 	case p.Is(0, "during"):
@@ -157,7 +160,7 @@ func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 		event = momentOf(moment, person)
 	case c.Form == english.Finite && c.Passive && c.Main == c.Verb+1 && c.Modal == "":
 		event = c.Replace(c.Main, c.Main, "about to be")
-	case c.Form == english.Gerund:
+	case c.Form == english.Gerund && namesWork(c.Word(0)):
 		event = english.Join(person, "is about to", c.Replace(0, 1, c.Lemma))
 	}
 	return event, p.From(comma + 1).String(), event != ""
@@ -168,6 +171,9 @@ func ReadTrailingMoment(text, person string) (event, rest string, found bool) {
 	c := english.Parse(text)
 	after := lastIndex(c.Phrase, "after", "upon", "during")
 	if !c.HasVerb() || after <= c.Main || c.Has("only", "even", "before", "until") || c.Slice(c.Main, after).Has("and", "or", "that", "which") || hasNumber(c.Phrase) {
+		return "", "", false
+	}
+	if units.HasNoun(c.Word(after-1)) || c.Is(after-1, "right", "just", "long", "soon", "shortly", "morning", "night") || slices.Contains([]string{"base", "depend", "rely", "name", "model", "look", "agree", "act"}, c.Lemma) {
 		return "", "", false
 	}
 	if event = momentOf(c.From(after+1), person); c.Is(after, "during") {
@@ -181,7 +187,7 @@ func momentOf(noun english.Phrase, person string) string {
 	bare := english.Split(english.Bare(noun.String()))
 	switch {
 	case noun.Len() > 4 || noun.Has("and", "or", "each", "every", "no", "first") || hasNumber(noun):
-	case noun.Len() == 1 && english.IsGerund(noun.Word(0)):
+	case noun.Len() == 1 && namesWork(noun.Word(0)):
 		return english.Present(english.Join(person, "must", english.Lemma(noun.Word(0))), "")
 	case english.Head(bare) == bare.Len()-1 && (bare.Is(0, "successful", "failed", "unsuccessful") && bare.Len() > 1 || deeds.Has(bare.Word(bare.Len()-1))):
 		return endOfDeed(bare)
@@ -221,16 +227,16 @@ func deedAsAction(p english.Phrase) string {
 	var verbs []string
 	for ; ; p = p.From(2) {
 		verb := deeds.Value(p.Word(0))
-		if english.IsGerund(p.Word(0)) {
+		if namesWork(p.Word(0)) || english.IsGerund(p.Word(0)) && (english.IsDeterminer(p.Word(1)) || p.Is(1, "of")) {
 			verb = english.Lemma(p.Word(0))
 		}
 		if verb == "" {
 			return ""
 		}
-		if verbs = append(verbs, verb); !p.Is(1, "and", ",") {
+		if verbs = append(verbs, verb); !p.Is(1, "and", "or", ",") {
 			break
 		}
-		if p.Is(1, ",") && p.Is(2, "and") {
+		if p.Is(1, ",") && p.Is(2, "and", "or") {
 			p = p.From(1)
 		}
 	}
@@ -245,4 +251,16 @@ func deedAsAction(p english.Phrase) string {
 		verbs = []string{strings.Join(verbs[:last], ", "), verbs[last]}
 	}
 	return english.Join(strings.Join(verbs, " and "), object.String())
+}
+
+// namesWork tells whether a word is the "-ing" form of something that people do.
+func namesWork(word string) bool {
+	return english.IsGerund(word) && clauseWords.Get("verbs of work").Has(english.Lemma(word))
+}
+
+// namesPlace tells whether a noun phrase ends in a part of a screen, so that the words
+// before it are its name: "the failed jobs page".
+func namesPlace(noun english.Phrase) bool {
+	last := noun.Word(noun.Len() - 1)
+	return last == "report" || last == "section" || clauseWords.Get("widgets").Has(last) && !noun.Is(noun.Len()-1, "input", "field", "list", "link", "card", "form")
 }

@@ -96,6 +96,8 @@ func Accumulates(outcome string) bool {
 func Situation(condition, person, system string) string {
 	c := english.ParseClause(english.Split(condition).Trim())
 	switch first := c.Word(0); {
+	case first == "missing" && english.IsPreposition(c.Word(1)):
+		return "it is " + english.LowerFirst(c.String())
 	case first == "missing" && c.Form == english.Gerund:
 		return english.Join(c.From(1).String(), english.Agree(c.From(1).String(), "be"), "missing")
 	case c.Form == english.Finite || c.Form == english.Gerund:

@@ -37,7 +37,8 @@ func (t *task) partChecks(s *statement, part string, setup []parse.Step) []check
 		return nil
 	}
 	for _, technique := range []func(*statement, string, []parse.Step) []check{
-		t.transitionChecks, t.limitChecks, t.pagingChecks, t.fieldChecks, t.prerequisiteChecks, t.cueChecks, t.choiceChecks, t.permissionChecks,
+		t.transitionChecks, t.limitChecks, t.pagingChecks, t.fieldChecks, t.prerequisiteChecks, t.enclosureChecks,
+		t.cueChecks, t.choiceChecks, t.permissionChecks,
 	} {
 		if checks := technique(s, part, setup); len(checks) > 0 {
 			return checks

@@ -132,6 +132,19 @@ func (t *task) prerequisiteChecks(s *statement, part string, setup []parse.Step)
 	return []check{met, unmet}
 }
 
+// enclosureChecks sends a request with what it must include, and without.
+func (t *task) enclosureChecks(s *statement, part string, setup []parse.Step) []check {
+	request, item, found := sentence.ReadEnclosure(part)
+	if !found || len(setup) > 0 {
+		return nil
+	}
+	lacking := english.Join(request, "is sent without", item)
+	with := example(t.present(part), inOrder(when(request+" is sent"), then(t.present(part))), s.Text)
+	without := example(lacking, inOrder(when(lacking), then("the request is "+refused)), s.Text).expecting(Refusal)
+	with.Technique, without.Technique, without.main, without.Assumed = ByPartition, ByPartition, false, true
+	return []check{with, without}
+}
+
 // fieldChecks tries a required, optional, unique or formatted field with a value of each class.
 func (t *task) fieldChecks(s *statement, part string, setup []parse.Step) []check {
 	rule, found := sentence.ReadFieldRule(part)

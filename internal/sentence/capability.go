@@ -123,7 +123,7 @@ func ReadErrand(text string) (Capability, bool) {
 // action is "" where no person does it.
 func activeVoice(c english.Clause) (actor, action string) {
 	subject, rest := english.Split(c.Subject()), c.Rest()
-	if !english.IsVerb(c.Lemma) || refusals.Has(c.Lemma) || clauseWords.Get("what befalls a thing").Has(c.Lemma) || subject.Has(",", "no", "only", "that", "which") || subject.Is(subject.Len()-1, "and", "or", "but") ||
+	if !english.IsVerb(c.Lemma) || refusals.Has(c.Lemma) || clauseWords.Get("what befalls a thing").Has(c.Lemma) && !rest.Has("once") || subject.Has(",", "no", "only", "that", "which") || subject.Is(subject.Len()-1, "and", "or", "but") ||
 		english.IsPronoun(subject.Word(0)) || english.IsPerson(english.HeadWord(subject.String())) || len(Limits(subject.String())) > 0 {
 		return "", ""
 	}

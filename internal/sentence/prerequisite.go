@@ -13,8 +13,10 @@ type Prerequisite struct {
 // accept the terms before they can book".
 func ReadPrerequisite(text, role string) (Prerequisite, bool) {
 	c := english.Parse(text)
-	if p, found := neededState(c); found {
-		return p, true
+	for _, read := range []func(english.Clause) (Prerequisite, bool){neededState, neededThing} {
+		if p, found := read(c); found {
+			return p, true
+		}
 	}
 	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || !english.IsPerson(english.HeadWord(c.Subject())) || c.Has("or", "only") {
 		return Prerequisite{}, false
@@ -56,6 +58,34 @@ func neededState(c english.Clause) (Prerequisite, bool) {
 	}
 	met := english.Present(c.Slice(0, before).String(), "")
 	return Prerequisite{Met: met, Unmet: Denial(met), Action: action}, true
+}
+
+// neededThing reads "consent is a prerequisite for using the app" and "a ticket is
+// required to board".
+func neededThing(c english.Clause) (Prerequisite, bool) {
+	at, action := c.Index("prerequisite", "precondition", "required", "needed"), ""
+	switch {
+	case at < 2 || c.Form != english.Finite || c.Denies() || !c.Is(c.Verb, "is", "are") || at > c.Verb+2 || c.Has("or", "only"):
+	case c.Is(at+1, "for", "before") && namesWork(c.Word(at+2)):
+		action = english.Join(english.Lemma(c.Word(at+2)), c.From(at+3).String())
+	case c.Is(at+1, "to") && (deeds.Has(english.HeadWord(c.Subject())) || clauseWords.Get("credentials").Has(english.HeadWord(c.Subject()))) && !c.Is(at+2, "have", "contain", "expire", "include", "match"):
+		action = c.From(at + 2).String()
+	}
+	capability, found := Capability{Action: action}.checked()
+	thing := english.Lower(c.Subject())
+	return Prerequisite{Met: english.Join("there", english.Agree(thing, "be"), thing), Unmet: english.Join("there", english.Agree(thing, "be"), "no", english.Bare(thing)), Action: capability}, found
+}
+
+// ReadEnclosure reads "move requests must include a player token": what is sent, and
+// what it must carry.
+func ReadEnclosure(text string) (message, item string, found bool) {
+	c := english.Parse(text)
+	rest := c.Rest()
+	if c.Form != english.Finite || c.Modal != "must" || c.Denies() || c.Passive || c.Lemma != "include" && c.Lemma != "carry" && c.Lemma != "contain" ||
+		english.Singular(english.HeadWord(c.Subject())) != "request" || !rest.Is(0, "a", "an", "the") || rest.Has("and", "or", ",", ":") {
+		return "", "", false
+	}
+	return english.Indefinite(c.Subject()), rest.Slice(0, english.Head(rest)+1).String(), true
 }
 
 // purposeIn finds the action that a demand is for, and where the demand ends. A bare

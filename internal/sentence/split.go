@@ -56,12 +56,26 @@ func (s Statement) decides() bool {
 func withoutAsides(phrases []english.Phrase) []english.Phrase {
 	demands := slices.DeleteFunc(slices.Clone(phrases), func(p english.Phrase) bool {
 		_, aside := asides.At(p, 0)
-		return (aside || p.At(0).Nested && p.At(p.Len()-1).Nested) && !p.Has("shall", "must")
+		return workedCase(p).Len() == p.Len() && (aside || p.At(0).Nested && p.At(p.Len()-1).Nested) && !p.Has("shall", "must")
 	})
 	if len(demands) == 0 {
 		return phrases[:min(len(phrases), 1)]
 	}
+	for i := range demands {
+		demands[i] = workedCase(demands[i])
+	}
 	return demands
+}
+
+// workedCase drops the "e.g." of an example that has its own condition and demand,
+// since that can be tested. It returns any other sentence whole.
+func workedCase(p english.Phrase) english.Phrase {
+	match, found := asides.At(p, 0)
+	rest := p.From(match.End).Trim()
+	if !found || !p.Is(0, "e.g", "eg", "for", "example") || !markerAt(rest, 0).found() || !rest.Has("should", "will") {
+		return p
+	}
+	return english.Split(english.Capital(rest.String()))
 }
 
 // continues tells whether a sentence only says more about the statement before it.

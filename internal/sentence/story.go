@@ -88,6 +88,9 @@ func Leads(goal, outcome string) bool {
 	if strings.Contains(strings.ToLower(outcome), strings.TrimSuffix(action.Lemma, "e")+"ion") {
 		return true
 	}
+	if result.Is(0, "there") && result.Has("item", "button", "link", "option") || result.Lemma == "be" && subject.Is(english.Head(subject), "button", "link") && result.Has("visible", "available") {
+		return false // The control comes before the action.
+	}
 	if clauseWords.Get("verbs of design").Has(result.Lemma) || result.Form == english.Headline && result.Lemma == "add" {
 		return false
 	}

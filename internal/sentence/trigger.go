@@ -21,7 +21,9 @@ func ReadTrigger(text, person, system string) (action, result string, found bool
 	}
 	c := english.Parse(text)
 	if c.Form == english.Fragment || c.Form == english.Gerund {
-		action, result = handledFault(c.Phrase)
+		if action, result = supportedFlag(c.Phrase); action == "" {
+			action, result = handledFault(c.Phrase)
+		}
 		return action, result, action != ""
 	}
 	for _, read := range []func(english.Clause, string) (string, string){triggerInSubject, affectedThing, preventedDeed, refusedInput, possibleDeed, noticedEvent} {
@@ -49,7 +51,7 @@ func triggerInSubject(c english.Clause, system string) (action, result string) {
 	}
 	thing := subject.From(1).String()
 	switch flag := subject.At(0); {
-	case strings.HasPrefix(strings.Trim(flag.Text, "`"), "--") && flag.Kind == english.Quoted:
+	case isFlag(flag):
 		return "the command is run with " + flag.Text, by("the command")
 	case subject.Is(0, "failed", "unsuccessful", "successful") && thing != "" && !english.IsPlural(thing):
 		return endOfDeed(subject), by(system)
@@ -71,6 +73,17 @@ func affectedThing(c english.Clause, system string) (action, result string) {
 	thing = english.Indefinite(thing)
 	return english.Join(thing, english.Agree(thing, "be"), subject.Word(0)), english.Present(c.String(), system)
 }
+
+// supportedFlag reads "Support for `--json` flag to print JSON".
+func supportedFlag(p english.Phrase) (action, result string) {
+	to := p.Index("to")
+	if !p.Is(0, "support") || !p.Is(1, "for") || !isFlag(p.At(2)) || to < 0 || to > 4 || !english.IsVerb(p.Word(to+1)) {
+		return "", ""
+	}
+	return "the command is run with " + p.At(2).Text, english.Present("the command must "+p.From(to+1).String(), "")
+}
+
+func isFlag(token english.Token) bool { return strings.HasPrefix(token.Text, "`--") }
 
 // handledFault reads "Retry logic for network errors (3 attempts)".
 func handledFault(p english.Phrase) (action, result string) {
@@ -118,7 +131,11 @@ func refusedInput(c english.Clause, system string) (action, result string) {
 	if !rejects || !english.IsPlural(text) || english.IsPerson(english.HeadWord(text)) || english.IsDeterminer(input.Word(0)) || english.IsPronoun(input.Word(0)) || input.Has("to", "and", "or", "by") || input.Len() < 2 || c.Passive && c.Rest().Has("to") {
 		return "", ""
 	}
-	return english.Join(system, "is given", text), english.Present(c.String(), system)
+	taker := system
+	if c.Form == english.Finite && !c.Passive {
+		taker = english.Definite(c.Subject())
+	}
+	return english.Join(taker, english.Agree(taker, "be"), "given", text), english.Present(c.String(), system)
 }
 
 func possibleDeed(c english.Clause, _ string) (action, result string) {
@@ -169,6 +186,10 @@ func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
 // ReadTrailingMoment splits "the cart is empty after checkout".
 func ReadTrailingMoment(text, person string) (event, rest string, found bool) {
 	c := english.Parse(text)
+	if before := c.Index("before"); before > c.Main && c.HasVerb() && !c.Denies() && !c.Has("only") && !hasNumber(c.Phrase) && english.ParsePhrase(c.From(before+1)).Passive {
+		event, _, found = ReadLeadingMoment(english.Join(c.From(before).String()+",", c.Slice(0, before).String()), person)
+		return event, c.Slice(0, before).String(), found && !units.HasNoun(c.Word(before-1)) && !english.IsPronoun(c.Word(before+1))
+	}
 	after := lastIndex(c.Phrase, "after", "upon", "during")
 	if !c.HasVerb() || after <= c.Main || c.Has("only", "even", "before", "until") || c.Slice(c.Main, after).Has("and", "or", "that", "which") || hasNumber(c.Phrase) {
 		return "", "", false

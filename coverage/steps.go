@@ -122,7 +122,8 @@ func (t *task) stepProbes(setup []parse.Step, results []string) (limits []limit,
 		s := t.newStatement(read)
 		s.limits = slices.DeleteFunc(s.limits, func(l limit) bool { return l.condition < 0 })
 		add(s, func() []check {
-			if len(s.limits) == 1 && s.limits[0].MeansSome() {
+			// "Exactly 500" in an author's step is the value that is tried, not a rule.
+			if len(s.limits) == 1 && (s.limits[0].MeansSome() || s.limits[0].Bounds[0].Op == "==") {
 				return nil
 			}
 			return t.probesInStep(s, setup, i)

@@ -40,7 +40,7 @@ func findVerb(p Phrase) (Form, int) {
 	if score >= likely {
 		return Finite, best
 	}
-	if IsGerund(p.Word(start)) && p.Len() > start+1 && !p.Is(start+1, "of") {
+	if IsGerund(p.Word(start)) && p.Len() > start+1 && !p.Is(start+1, "of", ":") {
 		return Gerund, start
 	}
 	return Fragment, 0
@@ -53,7 +53,7 @@ func leadingVerb(p Phrase, start, rival, rivalScore int) (Form, bool) {
 	if !found || form.inflection != plain && form.inflection != third || p.Is(start+1, ":", "of") || strings.HasPrefix(next.Text, "/") && p.At(start).Text == strings.ToUpper(word) || rival == start+1 && IsHelper(next.Lower) {
 		return Fragment, false
 	}
-	if compoundNouns.Has(word + " " + Singular(next.Lower)) {
+	if compoundNouns.Has(word+" "+Singular(next.Lower)) || p.Len() == 3 && p.Is(2, "option", "button") && !opensObject(next) && !pureVerbs.Has(word) && !p.Is(0, "show", "display", "click", "press", "tap") {
 		return Fragment, false
 	}
 	object := opensObject(next) && !p.Is(start+1, "that") && !Capitalised(next) || p.Is(start+1, "that") && pureVerbs.Has(form.lemma)

@@ -47,6 +47,9 @@ func ReadCapability(text string) (Capability, bool) {
 		if c.Is(0, "it") {
 			capability.Actor = ""
 		}
+	case c.Lemma == "be" && c.Has("accessible") && c.Has("only") && !c.Denies() && to > 0 && to <= 2 && rest.Len() <= to+4:
+		capability.Actor, capability.Action = "only "+rest.From(to+1).String(), "access "+english.Lower(c.Subject())
+		return capability.checked()
 	case c.Is(0, "there") && rest.Is(0, "no") && rest.Is(1, "way", "option", "means") && to == 2:
 		capability = Capability{Action: rest.From(3).String(), Denied: true}
 	case c.Lemma == "have" && rest.Is(1, "ability", "option") && to == 2:

@@ -43,6 +43,12 @@ func (c Choice) Setting(value string) string {
 // With rewrites the clause with one value in place of the list.
 func (c Choice) With(value string) string {
 	text := english.Split(c.clause.Replace(c.start-c.label, c.end, value))
+	noun := c.start - c.label - 1
+	for count := noun - 1; c.label > 0 && count >= noun-3 && count > 0; count-- { // "5 levels: A" becomes "the level A".
+		if c.clause.At(count).Kind == english.Number || spelled(c.clause.Word(count)) > 1 {
+			text = english.Split(c.clause.Replace(count, c.end, english.Join("the", c.clause.Slice(count+1, noun).String(), english.Singular(c.clause.At(noun).Text), value)))
+		}
+	}
 	if only := text.Index("only"); only >= 0 {
 		text = english.Split(text.Replace(only, only+1, ""))
 	}
@@ -72,7 +78,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 	if choice, found := subjectChoice(c); found && condition {
 		return choice, true
 	}
-	for _, read := range []func(english.Clause) (Choice, bool){bracketedChoice, variedChoice, slashedChoice, quotedChoice, fileTypeChoice} {
+	for _, read := range []func(english.Clause) (Choice, bool){variedChoice, bracketedChoice, slashedChoice, quotedChoice, fileTypeChoice} {
 		if choice, found := read(c); found && !condition {
 			return choice, true
 		}

@@ -65,7 +65,7 @@ func variedChoice(c english.Clause) (Choice, bool) {
 func slashedChoice(c english.Clause) (Choice, bool) {
 	last := c.Len() - 1
 	values := strings.Split(c.At(last).Text, "/")
-	if !c.Is(last-1, "per", "by") || c.At(last).Kind != english.Word || len(values) < 3 || slices.Contains(values, "") || hasNumber(c.Phrase) {
+	if !reactions.Has(c.Lemma) && !choiceVerbs.Has(c.Lemma) && c.Lemma != "report" && c.Lemma != "group" || !c.Is(last-1, "per", "by") || c.At(last).Kind != english.Word || len(values) < 3 || slices.Contains(values, "") || hasNumber(c.Phrase) {
 		return Choice{}, false
 	}
 	return Choice{Name: "option", Values: values, Words: c.At(last).Text, clause: c.Phrase, start: last, end: c.Len()}, true

@@ -105,6 +105,8 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 		return Threshold, true
 	case l.syntax == quantifier && c.Is(l.start-1, "for", "with") && slices.ContainsFunc(quantities(c.Slice(c.Main, l.start)), func(q quantity) bool { return isInstant(q.unit) }):
 		return Capacity, true // "answers within 1 s for up to 500 rows"
+	case l.isLeastSupported():
+		return Capacity, true
 	case isSuccessRate(c.Phrase), l.timesADeed(), c.Is(l.start-1, "to") && limitWords.Get("verbs that shrink").Has(c.Lemma):
 		return Outcome, true
 	case l.syntax == "", open >= 0, c.Is(l.start, "one") && c.Is(l.start+2, "more") && !l.byPerson():
@@ -121,6 +123,17 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 		return Validity, true
 	}
 	return Outcome, true
+}
+
+// isLeastSupported tells "works on phones with at least 2 GB" and "accepts texts of at
+// least 5,000 characters", which promise nothing about less.
+func (l Limit) isLeastSupported() bool {
+	c := l.clause
+	if len(l.Bounds) > 1 || !l.Bounds[0].IsLower() || c.Denies() || c.Has("only") || l.start <= c.Main {
+		return false
+	}
+	runs := slices.Contains([]string{"work", "function", "run", "operate"}, c.Lemma) && c.Is(c.Main+1, "on")
+	return runs || c.Lemma == "accept" && l.Dimension == Length && l.Bounds[0].Value >= 1000
 }
 
 // timesADeed tells "finishes in under 2 minutes" and "closes after 3 to 5 seconds",

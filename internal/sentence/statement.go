@@ -108,7 +108,7 @@ func occurrence(noun english.Phrase) string {
 // isArrowRule tells "cart empty -> hide the button" from "Draft -> Sent".
 func isArrowRule(p english.Phrase, arrow int) bool {
 	left := p.Slice(0, arrow)
-	return arrow > 1 && !left.Has("from", "then", "shall", "must") && (english.ParsePhrase(left).Form != english.Fragment || english.ParsePhrase(p.From(arrow+1)).Form != english.Fragment || left.Has("+", "&", "and", "or"))
+	return arrow > 1 && !left.Has("from", "then", "shall", "must", ":") && !p.Is(arrow+1, "else", "otherwise") && (english.ParsePhrase(left).Form != english.Fragment || english.ParsePhrase(p.From(arrow+1)).Form != english.Fragment || left.Has("+", "&", "and", "or"))
 }
 
 func otherwiseLength(p english.Phrase, at int) int {

@@ -22,7 +22,13 @@ func GoalAction(goal, actor string) string {
 		p = p.From(1)
 	}
 	if cut := p.Index("so", "because", "without", "when", "if", "—"); cut > 0 {
+		if cut == 1 && p.Is(1, "when", "if") {
+			return "" // "to see when it opens"
+		}
 		p = p.Slice(0, cut).Trim()
+	}
+	if last := p.Len() - 1; last > 1 && p.Is(last, "securely", "easily", "quickly", "safely") && !p.Is(last-1, "and") {
+		p = p.Slice(0, last)
 	}
 	if !english.IsVerb(p.Word(0)) || wishes.Has(p.Word(0)) || p.Len() > 14 || len(Vagueness(p.String())) > 0 {
 		return ""
@@ -90,6 +96,9 @@ func Leads(goal, outcome string) bool {
 	}
 	if result.Is(0, "there") && result.Has("item", "button", "link", "option") || result.Lemma == "be" && subject.Is(english.Head(subject), "button", "link") && result.Has("visible", "available") {
 		return false // The control comes before the action.
+	}
+	if (result.Lemma == "disable" || result.Lemma == "hide") && result.Has("button") && Names(outcome, action.Lemma) {
+		return false // Nobody can use it.
 	}
 	if clauseWords.Get("verbs of design").Has(result.Lemma) || result.Form == english.Headline && result.Lemma == "add" {
 		return false

@@ -96,6 +96,9 @@ func (l Limit) tryRepetition(amount, actor string) Trial {
 	}
 	counted := english.Join(amount, c.Slice(l.end, end).String())
 	trial := Trial{Input: "there have been " + counted, State: true}
+	if l.Dimension == Length {
+		trial.Input, trial.State = "the input has "+counted, false
+	}
 	if l.Dimension == Duration {
 		trial.Input, trial.State = "the time that has passed is "+counted, false
 	}

@@ -51,6 +51,8 @@ func triggerInSubject(c english.Clause, system string) (action, result string) {
 	}
 	thing := subject.From(1).String()
 	switch flag := subject.At(0); {
+	case subject.Len() == 1 && subject.Is(0, "click", "tap", "double-click"):
+		return "there is a " + subject.Word(0), by(system)
 	case isFlag(flag):
 		return "the command is run with " + flag.Text, by("the command")
 	case subject.Is(0, "failed", "unsuccessful", "successful") && thing != "" && !english.IsPlural(thing):

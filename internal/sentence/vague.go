@@ -107,6 +107,9 @@ func isSettled(c english.Clause, match english.Match) bool {
 	if match.Value == "placeholder" || match.Value == "list" || match.Value == "escape" {
 		return false
 	}
+	if c.Is(match.End-1, "accessible") && (c.Has("only") || c.Is(match.End, "from", "via", "through", "at")) {
+		return true // It says who gets there, or how.
+	}
 	after := match.End
 	for after < match.End+3 && c.At(after).Kind == english.Word && english.IsNoun(c.At(after)) && !english.IsGerund(c.Word(after)) {
 		after++

@@ -153,6 +153,9 @@ func named(p english.Phrase, title string) string {
 	if p.Is(0, "exactly", "one") && p.Len() <= 3 && p.Has("one") && title != "" {
 		return english.Join(english.Definite(english.LowerFirst(title)), "is", english.LowerFirst(strings.TrimSuffix(p.String(), " of")), "of")
 	}
+	if there := sight(p); there != "" {
+		return there
+	}
 	end := 0
 	for p.At(end).Kind == english.Word && english.IsNoun(p.At(end)) && !english.IsParticiple(p.Word(end)) {
 		end++
@@ -160,14 +163,41 @@ func named(p english.Phrase, title string) string {
 	thing := english.LowerFirst(p.Slice(0, end).String())
 	switch {
 	case end == 0 || end > 4 || p.At(0).Text != english.Capital(p.Word(0)) && p.At(0).Text != p.Word(0):
+	case p.Is(end, ":") && p.Is(end-1, "tab", "page", "screen", "panel", "card"):
+		return english.Join(english.Definite(thing), "has:", p.From(end+1).String())
 	case p.Is(end, ":") && english.Parse(p.From(end+1).String()).Form == english.Fragment:
 		return english.Join(english.Definite(thing), english.Agree(thing, "be")+":", p.From(end+1).String())
-	case (end == p.Len() || p.Is(end, "for", "with", "to")) && clauseWords.Get("widgets").Has(p.Word(end-1)):
-		return english.Join("there is", english.Indefinite(thing), p.From(end).String())
 	case p.Is(end, "for", "with", "to") && clauseWords.Get("topics").Has(p.Word(end-1)):
 		return english.Join("there", english.Agree(thing, "be"), thing, p.From(end).String())
 	}
 	return english.Present(p.String(), "")
+}
+
+// sight makes a clause of "Status badge on each row", or returns "" for words that name
+// nothing on a screen.
+func sight(p english.Phrase) string {
+	start, end := 0, 0
+	if p.Is(0, "a", "an") {
+		start, end = 1, 1
+	}
+	for english.IsNoun(p.At(end)) && !p.At(end).Nested && (end == start || !english.IsGerund(p.Word(end))) {
+		end++
+	}
+	head, thing := p.Word(end-1), p.Slice(start, end).String()
+	closed := end == p.Len() || p.At(end).Nested || english.IsPreposition(p.Word(end)) || english.IsGerund(p.Word(end))
+	if end == start || end-start > 5 || !closed || p.Has(":") || p.Is(0, "shows", "displays", "lists") || !clauseWords.Get("widgets").HasNoun(head) && !clauseWords.Get("sights").HasNoun(head) {
+		return ""
+	}
+	if !english.Capitalised(p.At(start + 1)) {
+		thing = english.LowerFirst(thing)
+	}
+	switch {
+	case english.IsPlural(thing):
+		return english.Join("there are", thing, p.From(end).String())
+	case p.At(start).Kind == english.Quoted:
+		return english.Join("there is a", thing, p.From(end).String())
+	}
+	return english.Join("there is", english.Indefinite(thing), p.From(end).String())
 }
 
 // Introducing words a bare label as the lead-in to a list: "the priorities are".

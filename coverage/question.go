@@ -87,6 +87,10 @@ func (t *task) question(s *statement) {
 		t.ask(NoOutcome, s.Text, fmt.Sprintf("%s names a topic, and no outcome. What must a tester see, and when?", quoted(s.parts[0])))
 		s.parts = nil
 	}
+	if len(s.parts) == 1 && len(s.Conditions)+len(s.limits) == 0 && s.table == nil && sentence.OnlyPermits(s.parts[0]) {
+		t.ask(NoOutcome, s.Text, "it allows the product something, and demands nothing. Must it happen, and when?")
+		s.parts = nil
+	}
 	s.doubted = len(s.parts) > 0 && slices.ContainsFunc(sentence.VaguenessIn(s.parts[0], t.criterion.Text), func(d sentence.Doubt) bool {
 		return strings.HasSuffix(s.parts[0], d.Words) && strings.HasSuffix(d.Words, "ly")
 	})

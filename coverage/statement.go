@@ -160,10 +160,10 @@ func (t *task) designStatement(s *statement) {
 	default:
 		checks = t.unconditionalChecks(s)
 	}
-	if sentence.IsAdvice(s.Text, s.Outcome) {
-		for i := range checks {
-			checks[i].sketch.Manual = true
-		}
+	advice, hedged := sentence.IsAdvice(s.Text, s.Outcome), sentence.IsHedged(s.Outcome)
+	for i := range checks {
+		c := &checks[i]
+		c.sketch.Manual, c.Assumed = c.sketch.Manual || advice, c.Assumed || hedged
 	}
 	t.add(slices.Concat(checks, t.repetitionChecks(s, checks))...)
 }

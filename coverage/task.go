@@ -51,7 +51,9 @@ func newTasks(document *parse.Document, options Options, names identities) []tas
 		requirement := &document.Requirements[i]
 		t := task{options: options, document: document, requirement: requirement, person: "the user"}
 		if story := requirement.Story; story != nil {
-			t.person = sentence.PersonOf(story.Role)
+			if !sentence.IsForOthers(story.Goal) {
+				t.person = sentence.PersonOf(story.Role)
+			}
 			t.goal = sentence.GoalAction(story.Goal, t.person)
 		}
 		for k, criterion := range requirement.Criteria {
@@ -147,8 +149,27 @@ func (t *task) designText(text string) {
 		return
 	}
 	for _, read := range sentence.Statements(text) {
-		t.designStatement(t.newStatement(read))
+		s := t.newStatement(read)
+		s.frame = t.earlierScene(s)
+		t.designStatement(s)
 	}
+}
+
+// earlierScene gives "if it is checked again" the conditions of the sentence before.
+func (t *task) earlierScene(s *statement) []parse.Step {
+	if len(s.Conditions) != 1 || !strings.HasSuffix(s.Conditions[0].Text, " again") || t.before == "" {
+		return nil
+	}
+	statements := sentence.Statements(t.before)
+	earlier := t.newStatement(statements[len(statements)-1])
+	if earlier.Formula.Uses(sentence.Or) || earlier.Formula.Uses(sentence.Not) {
+		return nil
+	}
+	var steps []parse.Step
+	for _, condition := range earlier.Conditions {
+		steps = append(steps, given(t.situation(condition.Text, earlier))...)
+	}
+	return steps
 }
 
 // keepAsWritten gives one faithful check of what cannot be read.

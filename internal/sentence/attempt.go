@@ -48,7 +48,7 @@ func (c Capability) Result(role string) string {
 	if control := action.From(1); action.Is(0, "click", "tap", "press") && !action.Has("to", "and", "or") && (control.At(0).Kind == english.Quoted || english.Capitalised(control.At(0)) || control.Has("button")) {
 		return control.String() + " is enabled"
 	}
-	if passive, ok := english.Passive(action.String()); ok && action.Is(0, "enter", "input", "type") {
+	if passive, ok := english.Passive(action.String()); ok && action.Is(0, "enter", "input", "type", "submit") {
 		return strings.Replace(passive, " "+english.Participle(action.Word(0)), " accepted", 1)
 	} else if ok && action.Is(0, "call", "invoke") && clauseWords.Get("widgets").Has(english.HeadWord(action.From(1).String())) {
 		return strings.Replace(passive, " "+english.Participle(action.Word(0)), " shown", 1)

@@ -46,6 +46,13 @@ func GoalAction(goal, actor string) string {
 	return action
 }
 
+// IsForOthers tells whether a goal is that other people act: "members to renew on time".
+func IsForOthers(goal string) bool {
+	p := english.Split(goal)
+	to := p.Index("to")
+	return to > 0 && english.IsPerson(p.Word(to-1)) && english.IsVerb(p.Word(to+1))
+}
+
 // WithAntecedent names what a leading "it" stands for: the subject of the sentence
 // before. It returns the text unchanged where that is in doubt.
 func WithAntecedent(text, before string) string {

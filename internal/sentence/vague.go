@@ -249,3 +249,11 @@ func IsAdvice(text, outcome string) bool {
 	c := english.Parse(outcome)
 	return c.Lemma == "use" && (c.Form == english.Imperative || c.Passive) && len(clauseWords.Get("tools").All(english.Split(text))) > 0
 }
+
+// OnlyPermits tells whether a clause leaves the product free, so that no check of it
+// could fail: "a trial route may exist", "the server may cache replies".
+func OnlyPermits(text string) bool {
+	c := english.Parse(text)
+	free := c.Lemma == "exist" || !c.Passive && english.IsMachine(english.HeadWord(c.Subject())) && !havingVerbs.Has(c.Lemma) && !choiceVerbs.Has(c.Lemma)
+	return c.Form == english.Finite && c.Is(c.Verb, "may") && free && !c.Denies() && !c.Has("only", "but", "and", "or")
+}

@@ -112,8 +112,8 @@ func Situation(condition, person, system string) string {
 // Fact states an outcome as a clause, also where the author only names a thing.
 // The title may tell what a sentence without a subject is about.
 func Fact(outcome, title, person, system string) string {
-	if p := english.Split(outcome); p.Is(0, "if", "where", "when") && clauseWords.Get("escapes").Has(p.Word(1)) && p.Is(2, ",") && p.Len() > 3 {
-		outcome = p.From(3).String() // A question asks when it applies.
+	if IsHedged(outcome) {
+		outcome = english.Split(outcome).From(3).String() // A question asks when it applies.
 	}
 	outcome = withoutPurpose(outcome)
 	c := english.Parse(outcome)
@@ -133,6 +133,12 @@ func Fact(outcome, title, person, system string) string {
 		actor = "it"
 	}
 	return english.Present(outcome, actor)
+}
+
+// IsHedged tells whether an outcome starts with "if possible," or its kin.
+func IsHedged(outcome string) bool {
+	p := english.Split(outcome)
+	return p.Is(0, "if", "where", "when") && clauseWords.Get("escapes").Has(p.Word(1)) && p.Is(2, ",") && p.Len() > 3
 }
 
 // withoutPurpose drops a leading "to save paper,", which says why and not what.

@@ -13,6 +13,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/qagen/qagen/internal/textenc"
+	"github.com/qagen/qagen/internal/words"
 )
 
 // answersVersion is the newest version of the answers file that can be read.
@@ -99,7 +100,7 @@ func (a Answers) validate() error {
 
 func (c Correction) validate() error {
 	if c.Logic != "" {
-		if err := oneOf("logic", c.Logic, LogicAnd, LogicOr, LogicSingle, LogicNone); err != nil {
+		if err := words.OneOf("logic", c.Logic, LogicAnd, LogicOr, LogicSingle, LogicNone); err != nil {
 			return fmt.Errorf(`%w; for mixed logic, reword the criterion under "as"`, err)
 		}
 	}
@@ -107,10 +108,10 @@ func (c Correction) validate() error {
 		return errors.New("a condition is empty")
 	}
 	for _, limit := range c.Limits {
-		if err := oneOf("op", limit.Op, "<", "<=", ">", ">=", "=="); err != nil {
+		if err := words.OneOf("op", limit.Op, "<", "<=", ">", ">=", "=="); err != nil {
 			return err
 		}
-		if err := oneOf("kind of limit", limit.Kind, Validity, Threshold, Capacity, OnOutcome); err != nil && limit.Kind != "" {
+		if err := words.OneOf("kind of limit", limit.Kind, Validity, Threshold, Capacity, OnOutcome); err != nil && limit.Kind != "" {
 			return err
 		}
 		switch {

@@ -50,7 +50,7 @@ func (t *task) judged(technique Technique, name string, inputs []parse.Step, obj
 	c.Values = valuesOf(blanks)
 	c.sketch = Sketch{
 		Name:   english.Join(name, result.mark()),
-		Steps:  slices.Concat(inputs, then(english.Join(object, english.Agree(object, "be"), result.mark()))),
+		Steps:  slices.Concat(inputs, then(english.Be(object, result.mark()))),
 		Blanks: append(slices.Clone(blanks), result),
 	}
 	return c

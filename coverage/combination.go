@@ -105,7 +105,7 @@ func (t *task) combination(parameters []parameter, row []int) check {
 		blank := Blank{t.column(p.name, blanks...), parse.Text(p.values[row[i]])}
 		subject := english.Definite(blank.Name)
 		blanks, marks, words = append(blanks, blank), append(marks, blank.mark()), append(words, p.words)
-		settings = append(settings, english.Join(subject, english.Agree(subject, "be"), blank.mark()))
+		settings = append(settings, english.Be(subject, blank.mark()))
 	}
 	inputs := when(settings...)
 	if t.goal != "" {

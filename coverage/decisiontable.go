@@ -22,7 +22,8 @@ func (t *task) addDecisionTable(table parse.Table, roles []string) {
 		}
 	}
 	if len(outputs) == 0 && len(inputs) > 1 {
-		cut := max(slices.IndexFunc(inputs, func(column int) bool { return column >= inputWidth(table) }), 0)
+		width := inputWidth(table)
+		cut := max(slices.IndexFunc(inputs, func(column int) bool { return column >= width }), 0)
 		if cut == 0 {
 			cut = len(inputs) - 1
 		}
@@ -73,7 +74,7 @@ func (t *task) cellStep(header string, blank Blank, yesNo bool) string {
 		return strings.TrimRight(header, "?") + ": " + blank.mark()
 	}
 	subject := english.Definite(english.Lower(header))
-	return english.Join(subject, english.Agree(subject, "be"), blank.mark())
+	return english.Be(subject, blank.mark())
 }
 
 // rangeRows gives a row once for each edge of each of its ranges, with its other

@@ -162,11 +162,14 @@ func attemptChecks(outcome string, attempts []sentence.Attempt) []check {
 func keptInOwnWords(document *parse.Document, tasks []*task) []parse.Diagnostic {
 	var ids []string
 	for _, t := range tasks {
+		if t.language == nil {
+			continue
+		}
 		computed := slices.ContainsFunc(t.checks, func(c check) bool {
 			result := c.sketch.Steps[len(c.sketch.Steps)-1].Text
 			return c.Technique != ByExample || !strings.Contains(strings.ToLower(t.criterion.Text), strings.ToLower(strings.TrimRight(result, ":")))
 		})
-		if t.language != nil && len(t.checks) > 0 && len(t.criterion.Steps) == 0 && !computed {
+		if len(t.checks) > 0 && len(t.criterion.Steps) == 0 && !computed {
 			ids = append(ids, t.criterion.ID)
 		}
 	}

@@ -65,54 +65,56 @@ func matchFile(t *testing.T, path, got string) {
 	assert.Equal(t, string(want), got, "if the change is right, run: go test ./coverage -update")
 }
 
-// Each "- " line is a criterion on its own, and the indented lines below it are
-// what the standard level makes of it.
-func TestSentences(t *testing.T) {
-	paths, err := filepath.Glob("testdata/sentences/*.txt")
+func eachFile(t *testing.T, pattern string, test func(t *testing.T, path string, content []byte)) {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			content, err := os.ReadFile(path)
 			require.NoError(t, err)
-			var got strings.Builder
-			for line := range strings.Lines(string(content)) {
-				if strings.HasPrefix(line, " ") {
-					continue
-				}
-				got.WriteString(line)
-				if text, found := strings.CutPrefix(line, "- "); found {
-					plan := analyze(t, coverage.Options{}, story(strings.TrimSpace(text)))
-					got.WriteString(transcript(plan, "R-1.1"))
-					for _, diagnostic := range plan.Diagnostics {
-						fmt.Fprintf(&got, "    ! %s [%s]\n", diagnostic.Message, diagnostic.Code)
-					}
-				}
-			}
-			matchFile(t, path, got.String())
+			test(t, path, content)
 		})
 	}
 }
 
+// Each "- " line is a criterion on its own, and the indented lines below it are
+// what the standard level makes of it.
+func TestSentences(t *testing.T) {
+	eachFile(t, "testdata/sentences/*.txt", func(t *testing.T, path string, content []byte) {
+		t.Helper()
+		var got strings.Builder
+		for line := range strings.Lines(string(content)) {
+			if strings.HasPrefix(line, " ") {
+				continue
+			}
+			got.WriteString(line)
+			if text, found := strings.CutPrefix(line, "- "); found {
+				plan := analyze(t, coverage.Options{}, story(strings.TrimSpace(text)))
+				got.WriteString(transcript(plan, "R-1.1"))
+				for _, diagnostic := range plan.Diagnostics {
+					fmt.Fprintf(&got, "    ! %s [%s]\n", diagnostic.Message, diagnostic.Code)
+				}
+			}
+		}
+		matchFile(t, path, got.String())
+	})
+}
+
 func TestDocumentsAtTheExhaustiveLevel(t *testing.T) {
-	paths, err := filepath.Glob("testdata/documents/*.md")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			content, err := os.ReadFile(path)
-			require.NoError(t, err)
-			plan := analyze(t, coverage.Options{Level: coverage.Exhaustive}, string(content))
-			var got strings.Builder
-			for _, criterion := range criteriaOf(plan) {
-				fmt.Fprintf(&got, "%s %s\n%s", criterion.ID, criterion.Text, transcript(plan, criterion.ID))
-			}
-			for _, diagnostic := range plan.Diagnostics {
-				fmt.Fprintf(&got, "! %s [%s]\n", diagnostic.Message, diagnostic.Code)
-			}
-			matchFile(t, path+".golden", got.String())
-		})
-	}
+	eachFile(t, "testdata/documents/*.md", func(t *testing.T, path string, content []byte) {
+		t.Helper()
+		plan := analyze(t, coverage.Options{Level: coverage.Exhaustive}, string(content))
+		var got strings.Builder
+		for _, criterion := range criteriaOf(plan) {
+			fmt.Fprintf(&got, "%s %s\n%s", criterion.ID, criterion.Text, transcript(plan, criterion.ID))
+		}
+		for _, diagnostic := range plan.Diagnostics {
+			fmt.Fprintf(&got, "! %s [%s]\n", diagnostic.Message, diagnostic.Code)
+		}
+		matchFile(t, path+".golden", got.String())
+	})
 }
 
 func criteriaOf(plan coverage.Plan) []parse.Criterion {

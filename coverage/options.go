@@ -41,11 +41,11 @@ type Options struct {
 // settled returns a checked copy with the defaults filled in.
 func (o Options) settled() (Options, error) {
 	o.Level, o.Strength, o.Kinds = cmp.Or(o.Level, Standard), cmp.Or(o.Strength, 2), slices.Clone(o.Kinds)
-	if err := oneOf("level", o.Level, Quick, Standard, Exhaustive); err != nil {
+	if err := words.OneOf("level", o.Level, Quick, Standard, Exhaustive); err != nil {
 		return o, err
 	}
 	for _, kind := range o.Kinds {
-		if err := oneOf("kind", kind, Functional, Negative, Boundary, EdgeCase); err != nil {
+		if err := words.OneOf("kind", kind, Functional, Negative, Boundary, EdgeCase); err != nil {
 			return o, err
 		}
 	}
@@ -57,15 +57,4 @@ func (o Options) settled() (Options, error) {
 	}
 	o.Answers = o.Answers.clone()
 	return o, o.Answers.validate()
-}
-
-func oneOf[T ~string](what string, name T, known ...T) error {
-	if slices.Contains(known, name) {
-		return nil
-	}
-	names := make([]string, len(known))
-	for i, other := range known {
-		names[i] = string(other)
-	}
-	return words.Unknown(what, string(name), names)
 }

@@ -136,8 +136,10 @@ func (t *task) trigger(part string) (action, result string, found bool) {
 	if errand, found := sentence.ReadErrand(part); found {
 		return errand.Attempt(t.person), errand.Result(t.person), true
 	}
-	if event, rest, found := sentence.ReadTrailingMoment(part, t.person); found && t.goal == "" {
-		return event, t.present(rest), true
+	if t.goal == "" {
+		if event, rest, found := sentence.ReadTrailingMoment(part, t.person); found {
+			return event, t.present(rest), true
+		}
 	}
 	return sentence.ReadTrigger(part, t.person, theSystem)
 }

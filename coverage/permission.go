@@ -27,11 +27,12 @@ func rolesInRows(table parse.Table) bool {
 
 func (t *task) matrixChecks(table parse.Table) []check {
 	crossMeansNo := slices.ContainsFunc(slices.Concat(table.Rows...), func(cell string) bool { return sentence.Cell(cell) == "yes" })
+	byRow := rolesInRows(table)
 	var checks []check
 	for _, row := range table.Rows {
 		for i, cell := range row[1:] {
 			who, what := table.Header[i+1], row[0]
-			if rolesInRows(table) {
+			if byRow {
 				who, what = what, who
 			}
 			role, action := Blank{t.column("role"), parse.Text(who)}, Blank{t.column("action"), parse.Text(what)}

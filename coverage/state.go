@@ -105,7 +105,7 @@ func (t *task) inState(thing, state string) string {
 	if t.language != nil {
 		return t.language.Say("state", quoted(state))
 	}
-	return english.Join(thing, english.Agree(thing, "be"), "in the state", quoted(state))
+	return english.Be(thing, "in the state", quoted(state))
 }
 
 // transitionRow words a transition as a row of an outline.
@@ -113,7 +113,7 @@ func (t *task) transitionRow(tr sentence.Transition) check {
 	from, to := Blank{t.column("from"), parse.Text(tr.From)}, Blank{t.column("to"), parse.Text(tr.To)}
 	event, guard := Blank{t.column("event"), parse.Text(tr.Event)}, Blank{t.column("guard"), parse.Text(tr.Guard)}
 	blanks, setup := []Blank{from}, given(t.inState(tr.Thing, from.mark()))
-	name, action := from.mark()+" → "+to.mark(), english.Join(tr.Thing, english.Agree(tr.Thing, "be"), "moved to", quoted(to.mark()))
+	name, action := from.mark()+" → "+to.mark(), english.Be(tr.Thing, "moved to", quoted(to.mark()))
 	if t.language != nil {
 		action = "→ " + quoted(to.mark())
 	}
@@ -154,7 +154,7 @@ func (t *task) transitionChecks(_ *statement, part string, setup []parse.Step) [
 	}
 	start, end := t.inState(tr.Thing, tr.From), t.inState(tr.Thing, tr.To)
 	name := english.Join(tr.Thing, english.Agree(tr.Thing, "go"), "from", tr.From, "to", tr.To)
-	action := english.Join(tr.Thing, english.Agree(tr.Thing, "be"), "moved to", quoted(tr.To))
+	action := english.Be(tr.Thing, "moved to", quoted(tr.To))
 	if actions := textsOf(inPhase(setup, parse.When)); len(actions) > 0 {
 		tr.Event, action = actions[0], ""
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/parsetest"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -37,7 +38,7 @@ func TestASheetWithATitleAndSeveralCriteriaInACell(t *testing.T) {
 	assert.Equal(t, "Book a class", requirement.Title)
 	assert.Equal(t, parse.Critical, requirement.Priority)
 	assert.Equal(t, 4, requirement.Position.Line)
-	assert.Equal(t, []string{"A place is held", "A full class is refused", "The coach is told"}, textsOf(document))
+	assert.Equal(t, []string{"A place is held", "A full class is refused", "The coach is told"}, parsetest.Texts(document))
 }
 
 func TestColumnOverrides(t *testing.T) {
@@ -47,13 +48,13 @@ func TestColumnOverrides(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []parse.Criterion{{
 		ID: "GYM-2", Text: "Lockers open by card", Priority: parse.Low, Position: parse.Position{File: "backlog.csv", Line: 2},
-	}}, criteriaOf(document))
+	}}, parsetest.Criteria(document))
 }
 
 func TestColumnsOfSteps(t *testing.T) {
 	document, _, err := parse.FromBlocks(t.Context(), "cases.csv", sheet("ID;Given;When;Then", "AC-1;a full class;Sam books;Sam is queued"))
 	require.NoError(t, err)
-	criteria := criteriaOf(document)
+	criteria := parsetest.Criteria(document)
 	require.Len(t, criteria, 1)
 	assert.Equal(t, []parse.Step{
 		{Keyword: parse.Given, Text: "a full class"}, {Keyword: parse.When, Text: "Sam books"}, {Keyword: parse.Then, Text: "Sam is queued"},
@@ -65,5 +66,5 @@ func TestPositionsNameThePage(t *testing.T) {
 	tree := blocks.Document{Blocks: []blocks.Block{blocks.PlainParagraph("R-1: The gym shall open at six.", at)}}
 	document, _, err := parse.FromBlocks(t.Context(), "gym.pdf", tree)
 	require.NoError(t, err)
-	assert.Equal(t, "gym.pdf:page 3:12", criteriaOf(document)[0].Position.String())
+	assert.Equal(t, "gym.pdf:page 3:12", parsetest.Criteria(document)[0].Position.String())
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/qagen/qagen/internal/parsetest"
 )
 
 func TestOnlyAShortNameGoesBeforeAGenericHeading(t *testing.T) {
@@ -24,7 +26,7 @@ func TestBoldNumberedLinesAreHeadings(t *testing.T) {
 		"1. **Safety requirements**\n   - Rails on each deck\n2. **Risks and issues to expect:**\n   - The paint must dry.\n",
 	} {
 		document := read(t, text)
-		assert.Equal(t, []string{"Rails on each deck"}, textsOf(document), text)
+		assert.Equal(t, []string{"Rails on each deck"}, parsetest.Texts(document), text)
 		assert.Contains(t, titlesOf(document)[0], "Safety requirements", text)
 	}
 }
@@ -32,11 +34,11 @@ func TestBoldNumberedLinesAreHeadings(t *testing.T) {
 func TestCaptionsAndEmptyAnnouncementsAreNoCriteria(t *testing.T) {
 	const text = "## Requirements\n### Gates\nFig. 3. The gate as a guest sees it.\n\nTable 1: Must have features\n\n" +
 		"Table 4 must stay free for the crew.\n\nThe gate shall open. Each of its phases is given below:\n"
-	assert.Equal(t, []string{"Table 4 must stay free for the crew.", "The gate shall open."}, textsOf(read(t, text)))
+	assert.Equal(t, []string{"Table 4 must stay free for the crew.", "The gate shall open."}, parsetest.Texts(read(t, text)))
 }
 
 func TestALeadInThatOnlyAnnouncesDemandsIsNoTitle(t *testing.T) {
-	criteria := criteriaOf(read(t, "## Requirements\nThe gate must meet these demands:\n- It must open in 2 s.\n- It must be quiet at night.\n"))
+	criteria := parsetest.Criteria(read(t, "## Requirements\nThe gate must meet these demands:\n- It must open in 2 s.\n- It must be quiet at night.\n"))
 	require.Len(t, criteria, 2)
 	assert.Empty(t, criteria[0].Title)
 }

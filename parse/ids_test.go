@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/parsetest"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -20,7 +21,7 @@ func TestIDsAcrossDocuments(t *testing.T) {
 	ids := func() []string {
 		var all []string
 		for _, document := range documents {
-			for _, criterion := range criteriaOf(document) {
+			for _, criterion := range parsetest.Criteria(document) {
 				all = append(all, criterion.ID)
 			}
 		}
@@ -71,7 +72,7 @@ func TestEarlierNamesAreKept(t *testing.T) {
 			var got []string
 			for _, document := range documents {
 				got = append(got, document.Key)
-				for _, criterion := range criteriaOf(document) {
+				for _, criterion := range parsetest.Criteria(document) {
 					got = append(got, criterion.ID)
 				}
 			}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/qagen/qagen/internal/parsetest"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -26,22 +27,6 @@ func read(t *testing.T, text string) parse.Document {
 	document, _, err := parse.Markdown{}.Parse(t.Context(), parse.Source{Name: "doc.md", Content: []byte(text)})
 	require.NoError(t, err)
 	return document
-}
-
-func criteriaOf(document parse.Document) []parse.Criterion {
-	var criteria []parse.Criterion
-	for _, requirement := range document.Requirements {
-		criteria = append(criteria, requirement.Criteria...)
-	}
-	return criteria
-}
-
-func textsOf(document parse.Document) []string {
-	var texts []string
-	for _, criterion := range criteriaOf(document) {
-		texts = append(texts, criterion.Text)
-	}
-	return texts
 }
 
 func fixtures(tb testing.TB) map[string][]byte {
@@ -134,13 +119,13 @@ func TestAnAcceptanceItemIsOneCriterionWithItsText(t *testing.T) {
 	}
 	heading := "# Shop\n\n## Requirement 1\n\n### Acceptance Criteria\n\n"
 	for _, item := range items {
-		criteria := criteriaOf(read(t, heading+"- "+item+"\n"))
+		criteria := parsetest.Criteria(read(t, heading+"- "+item+"\n"))
 		require.Len(t, criteria, 1, item)
 		assert.Equal(t, item, criteria[0].Text)
 		assert.Equal(t, 7, criteria[0].Position.Line, item)
 		assert.Empty(t, criteria[0].Steps, item)
 	}
-	assert.Equal(t, items, textsOf(read(t, heading+"- "+strings.Join(items, "\n- "))))
+	assert.Equal(t, items, parsetest.Texts(read(t, heading+"- "+strings.Join(items, "\n- "))))
 }
 
 func TestMarkupIsRemoved(t *testing.T) {
@@ -153,7 +138,7 @@ func TestMarkupIsRemoved(t *testing.T) {
 		"**AC-2:** A labelled line\n  that wraps":                   "A labelled line that wraps",
 		"The dock SHALL beep\n  WHEN a bike is returned":            "The dock SHALL beep WHEN a bike is returned",
 	} {
-		assert.Equal(t, []string{want}, textsOf(read(t, "## Acceptance criteria\n- "+written)))
+		assert.Equal(t, []string{want}, parsetest.Texts(read(t, "## Acceptance criteria\n- "+written)))
 	}
 }
 
@@ -201,7 +186,7 @@ func TestWhereCriteriaAreFound(t *testing.T) {
 		"code":                            {"```go\n// It must not block.\n```\nThe car shall wait.", []string{"The car shall wait."}},
 		"attributes":                      {"## FR-1 Cars\nEach car shall be registered.\n\n**Fields:**\n- Name\n- Load", []string{"Each car shall be registered.", "Fields:"}},
 	} {
-		t.Run(name, func(t *testing.T) { assert.Equal(t, test.want, textsOf(read(t, test.text))) })
+		t.Run(name, func(t *testing.T) { assert.Equal(t, test.want, parsetest.Texts(read(t, test.text))) })
 	}
 }
 
@@ -213,7 +198,7 @@ func TestTheWayAFileIsSavedDoesNotMatter(t *testing.T) {
 		return encoded
 	}
 	want := read(t, clean)
-	require.Len(t, criteriaOf(want), 2)
+	require.Len(t, parsetest.Criteria(want), 2)
 	for name, saved := range map[string]string{
 		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":               strings.ReplaceAll(clean, "\n", "\r"),

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/parsetest"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -89,7 +90,7 @@ func TestCriteriaOfEachStyle(t *testing.T) {
 		},
 		"the template of a story": {marked + "## Format\nAs a <role>, I want <goal> so that <reason>.\n- Keep each one short and plain\n", []string{first}},
 	} {
-		t.Run(name, func(t *testing.T) { assert.Equal(t, test.want, textsOf(read(t, test.text))) })
+		t.Run(name, func(t *testing.T) { assert.Equal(t, test.want, parsetest.Texts(read(t, test.text))) })
 	}
 }
 
@@ -126,7 +127,7 @@ func TestStoriesThatShareARole(t *testing.T) {
 		document := read(t, text)
 		require.Equal(t, []string{"See the tide", "Call the port"}, titlesOf(document), text)
 		assert.Equal(t, "pilot", document.Requirements[1].Story.Role, text)
-		assert.Empty(t, criteriaOf(document), text)
+		assert.Empty(t, parsetest.Criteria(document), text)
 	}
 }
 
@@ -141,7 +142,7 @@ func TestABenefitStartsAtTheComma(t *testing.T) {
 }
 
 func TestAListOfFieldsIsOneCriterion(t *testing.T) {
-	criteria := criteriaOf(read(t, "## Requirements\n- Booking form\n  - Name\n  - Port\n  - Number of guests and of their cars\n"))
+	criteria := parsetest.Criteria(read(t, "## Requirements\n- Booking form\n  - Name\n  - Port\n  - Number of guests and of their cars\n"))
 	require.Len(t, criteria, 1)
 	assert.Equal(t, []string{"Name", "Port", "Number of guests and of their cars"}, criteria[0].Items)
 }
@@ -152,7 +153,7 @@ func TestLabelsThatRestartBelongToTheirStory(t *testing.T) {
 	document, diagnostics, err := parse.Markdown{}.Parse(t.Context(), parse.Source{Name: "doc.md", Content: []byte(text)})
 	require.NoError(t, err)
 	assert.Empty(t, diagnostics)
-	found := criteriaOf(document)
+	found := parsetest.Criteria(document)
 	require.Len(t, found, 2)
 	assert.Equal(t, []string{"US-1.AC1", "US-2.AC1"}, []string{found[0].ID, found[1].ID})
 }
@@ -174,7 +175,7 @@ func TestTheWayAFileIsTypedDoesNotMatter(t *testing.T) {
 		"capitals":        regexp.MustCompile(`(?m)^#.*`).ReplaceAllStringFunc(clean, strings.ToUpper),
 	} {
 		document := read(t, text)
-		require.Equal(t, []string{"The gate reads:", "A bell rings at 8"}, textsOf(document), name)
-		assert.Equal(t, []string{"cards", "phones"}, criteriaOf(document)[0].Items, name)
+		require.Equal(t, []string{"The gate reads:", "A bell rings at 8"}, parsetest.Texts(document), name)
+		assert.Equal(t, []string{"cards", "phones"}, parsetest.Criteria(document)[0].Items, name)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/parsetest"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -27,7 +28,7 @@ func TestARowsOwnIDOutranksOtherColumns(t *testing.T) {
 		"|Key|ID|Requirement|\n|-|-|-|\n|HK100|17|It shall open.|\n",
 		"|Source ID|Source text|Gate ID|Demand|\n|-|-|-|-|\n|UN-1|It must be safe.|HK100|It shall open.|\n",
 	} {
-		criteria := criteriaOf(read(t, text))
+		criteria := parsetest.Criteria(read(t, text))
 		require.Len(t, criteria, 1, text)
 		assert.Equal(t, []string{"HK100", "It shall open."}, []string{criteria[0].ID, criteria[0].Text}, text)
 	}
@@ -66,7 +67,7 @@ func TestStepsInTables(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			document := read(t, "## Tides\n\n"+test.text)
 			assert.Equal(t, test.want, textsByID(document))
-			for _, criterion := range criteriaOf(document) {
+			for _, criterion := range parsetest.Criteria(document) {
 				assert.GreaterOrEqual(t, len(criterion.Steps), 3)
 			}
 		})
@@ -106,15 +107,15 @@ func TestRowsOfARequirementsSection(t *testing.T) {
 		"|Priority|Features||\n|-|-|-|\n|P0|Map|It shows each port.|\n|||It shows each boat.|\n":   {"It shows each port.", "It shows each boat."},
 		"|ID|Requirement|\n|-|-|\n|G-1|It shall open.<br>(Only for the crew)<br>It shall shut.|\n": {"It shall open. (Only for the crew)", "It shall shut."},
 	} {
-		assert.Equal(t, want, textsOf(read(t, "## Requirements\n"+table)), table)
+		assert.Equal(t, want, parsetest.Texts(read(t, "## Requirements\n"+table)), table)
 	}
 }
 
 func TestATableAfterAListItemThatIntroducesIt(t *testing.T) {
 	const text = "## Fares\nAcceptance criteria:\n1. The fare depends on the age:\n\n|Age|Fare|\n|-|-|\n|under 6|0|\n|over 5|4|\n\n2. A dog travels free.\n"
 	document := read(t, text)
-	require.Equal(t, []string{"The fare depends on the age:", "A dog travels free."}, textsOf(document))
-	table := criteriaOf(document)[0].Table
+	require.Equal(t, []string{"The fare depends on the age:", "A dog travels free."}, parsetest.Texts(document))
+	table := parsetest.Criteria(document)[0].Table
 	require.NotNil(t, table)
 	assert.Len(t, table.Rows, 2)
 }

@@ -94,7 +94,7 @@ func omissions(plan coverage.Plan, options coverage.Options) parse.Diagnostic {
 		causes = append(causes, fmt.Sprintf("--max %d", options.Max))
 	}
 	if len(options.Kinds) > 0 {
-		causes = append(causes, "--kind "+strings.Join(asStrings(options.Kinds), ","))
+		causes = append(causes, "--kind "+strings.Join(words.Strings(options.Kinds), ","))
 	}
 	message := fmt.Sprintf("%s left out %s: %s", strings.Join(causes, " and "), words.Count(len(plan.Omitted), "obligation"), words.Some(append(untested, thinned...), 12))
 	return parse.Diagnostic{

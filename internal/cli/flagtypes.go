@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -36,7 +35,7 @@ const listType = "strings"
 func addChoice[T ~string](command *cobra.Command, target *T, name string, choices []T, usage string) {
 	addWithChoices(command, name, choices, usage, &checked{kind: "string", text: string(*target), set: func(text string) error {
 		*target = T(text)
-		return checkChoice(name, *target, choices)
+		return words.OneOf(name, *target, choices...)
 	}})
 }
 
@@ -45,7 +44,7 @@ func addChoices[T ~string](command *cobra.Command, target *[]T, name string, cho
 	addWithChoices(command, name, choices, usage, &checked{kind: listType, set: func(list string) error {
 		for text := range strings.SplitSeq(list, ",") {
 			choice := T(strings.TrimSpace(text))
-			if err := checkChoice(name, choice, choices); err != nil {
+			if err := words.OneOf(name, choice, choices...); err != nil {
 				return err
 			}
 			*target = append(*target, choice)
@@ -55,24 +54,9 @@ func addChoices[T ~string](command *cobra.Command, target *[]T, name string, cho
 }
 
 func addWithChoices[T ~string](command *cobra.Command, name string, choices []T, usage string, flag *checked) {
-	command.Flags().Var(flag, name, usage+": "+strings.Join(asStrings(choices), ", "))
+	command.Flags().Var(flag, name, usage+": "+strings.Join(words.Strings(choices), ", "))
 	// This fails only for a flag that is missing, or registered twice.
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(asStrings(choices), cobra.ShellCompDirectiveNoFileComp))
-}
-
-func checkChoice[T ~string](name string, choice T, choices []T) error {
-	if !slices.Contains(choices, choice) {
-		return words.Unknown(name, string(choice), asStrings(choices))
-	}
-	return nil
-}
-
-func asStrings[T ~string](choices []T) []string {
-	texts := make([]string, len(choices))
-	for i, choice := range choices {
-		texts[i] = string(choice)
-	}
-	return texts
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words.Strings(choices), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // addNumber adds a flag for a whole number from least to most.

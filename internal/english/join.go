@@ -43,7 +43,11 @@ func LowerFirst(text string) string {
 
 // Mentioned makes a clause's subject definite where an earlier clause has the same.
 func Mentioned(clause, earlier string) string {
-	if c := Parse(clause); c.Is(0, "a", "an") && c.HasVerb() && Bare(c.Subject()) == Bare(Parse(earlier).Subject()) {
+	p := Split(clause).Trim()
+	if !p.Is(0, "a", "an") {
+		return clause
+	}
+	if c := ParsePhrase(p); c.HasVerb() && Bare(c.Subject()) == Bare(Parse(earlier).Subject()) {
 		return c.Replace(0, 1, "the")
 	}
 	return clause

@@ -134,17 +134,6 @@ func article(first Token) string {
 	return "a"
 }
 
-// FixArticles chooses between "a" and "an" again, after a word was replaced.
-func FixArticles(text string) string {
-	p := Split(text)
-	for i := range p.Tokens {
-		if next := p.At(i + 1); (p.At(i).Text == "a" || p.At(i).Text == "an") && next.Kind == Word {
-			p = Split(p.Replace(i, i+1, article(next)))
-		}
-	}
-	return p.String()
-}
-
 // Key reduces text to its content words in their plain forms, so that two
 // wordings of one thing compare equal.
 func Key(text string) string {

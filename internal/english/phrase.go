@@ -134,3 +134,8 @@ func Capitalised(token Token) bool {
 	first, _ := utf8.DecodeRuneInString(token.Text)
 	return token.Kind == Word && unicode.IsUpper(first) && token.Text != strings.ToUpper(token.Text)
 }
+
+// Bracket finds the first opening bracket, or returns -1.
+func (p Phrase) Bracket() int {
+	return slices.IndexFunc(p.Tokens, func(t Token) bool { return t.Nested })
+}

@@ -17,7 +17,7 @@ func Present(text, actor string) string {
 		if !IsPlural(subject) && !massNouns.Has(HeadWord(subject)) {
 			subject = Definite(subject)
 		}
-		return tidy(Join(subject, Agree(subject, "be"), c.From(c.subject().Len()).String()))
+		return tidy(Be(subject, c.From(c.subject().Len()).String()))
 	case Gerund:
 		return Present(Join(actor, "must", c.Replace(c.Verb, c.Verb+1, c.Lemma)), "")
 	case Imperative:
@@ -160,7 +160,7 @@ func Passive(action string) (string, bool) {
 	if !rest.Is(0, "multiple", "several") && !Capitalised(rest.At(0)) {
 		object = Definite(object)
 	}
-	return Join(object, Agree(object, "be"), Participle(verb), rest.From(end).String()), true
+	return Be(object, Participle(verb), rest.From(end).String()), true
 }
 
 // onlyJoinsNouns tells whether no "and" could start a further action.
@@ -214,4 +214,9 @@ func Uncontracted(p Phrase) Phrase {
 		}
 	}
 	return p
+}
+
+// Be says in the present tense what a subject is: "the notes are sent".
+func Be(subject string, rest ...string) string {
+	return Join(append([]string{subject, Agree(subject, "be")}, rest...)...)
 }

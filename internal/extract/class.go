@@ -57,11 +57,13 @@ func classify(text string) class {
 		return fieldClass
 	case words.Has(lexicon.BackgroundIn):
 		return backgroundClass
-	case namesRequirements(text):
+	}
+	parts := conjunction.Split(text, 4)
+	if namesRequirements(parts) {
 		return requirementsClass
 	}
 	found := classifyPart(words)
-	if parts := conjunction.Split(text, 4); found == unknown && len(parts) > 1 {
+	if found == unknown && len(parts) > 1 {
 		found = classifyPart(lexicon.Fold(parts[0]))
 		if classifyPart(lexicon.Fold(parts[1])) == unknown && !strings.Contains(text, ":") {
 			return unknown
@@ -72,8 +74,8 @@ func classify(text string) class {
 
 // namesRequirements passes over a heading that only mentions them, such as "How
 // requirements shaped the design".
-func namesRequirements(text string) bool {
-	return slices.ContainsFunc(conjunction.Split(text, 4), func(part string) bool {
+func namesRequirements(parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool {
 		words := lexicon.Fold(part)
 		return words.Starts(lexicon.RequirementsIn) || words.Ends(lexicon.RequirementsIn) ||
 			words.Has(lexicon.RequirementsIn) && (strings.ContainsFunc(part, runes.Unspaced) || words.Starts(lexicon.Qualifiers))

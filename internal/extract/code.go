@@ -101,7 +101,11 @@ func (g *gherkinReader) line(l line) {
 	name, _, hasColon := strings.Cut(strings.ReplaceAll(l.text, "：", ":"), ":")
 	words := lexicon.Fold(name)
 	_, unlabelled := cutID(l)
-	switch h := readHeading(l.text[:min(len(l.text), 400)]); {
+	var h heading
+	if hasColon {
+		h = readHeading(l.text[:min(len(l.text), 400)])
+	}
+	switch {
 	case hasColon && words.Is(lexicon.SharedSteps):
 		g.flush()
 		g.shared, g.inBackground = nil, true

@@ -50,6 +50,8 @@ type label struct {
 	withdrawn                   bool
 }
 
+var idSeparators = strings.NewReplacer(" #", "-", " ", "-", "#", "-")
+
 // cutID takes an ID, with any remark in brackets, off the start of a line.
 func cutID(l line) (label, line) {
 	l = l.from(len(l.text) - len(strings.TrimLeftFunc(l.text, isDecoration)))
@@ -70,7 +72,7 @@ func cutID(l line) (label, line) {
 	if lower := unicode.IsLower(runes.First(rest.text)); !marked && (!usual || lower) || lower && !usual && l.bold == 0 {
 		return label{}, l
 	}
-	found := label{id: strings.NewReplacer(" #", "-", " ", "-", "#", "-").Replace(parts[2])}
+	found := label{id: idSeparators.Replace(parts[2])}
 	if remark := strings.Trim(parts[4], " ()"); !found.takeRemark(remark) {
 		found.title = remark
 	}

@@ -220,8 +220,8 @@ func (w *walker) rowRequirement(row tableRow, body, criteria []*node, story *Sto
 	d := &draft{firm: true, named: found.title != "", Requirement: Requirement{
 		Label: cmp.Or(found.id, found.number), Title: found.title, Priority: found.priority, Story: story, Position: row.at(),
 	}}
-	if read, isStory := lexicon.ReadStory(found.title); isStory && story == nil {
-		d.Story, d.named = &Story{Role: read.Role, Goal: read.Goal, Benefit: read.Benefit, Text: found.title}, false
+	if read, isStory := readStory(found.title); isStory && story == nil {
+		d.Story, d.named = read, false
 	}
 	w.open(d)
 	if d.Story != nil || len(criteria) > 0 || holdsStory(&node{children: body}) {

@@ -204,10 +204,7 @@ func (w *walker) titled(n *node, h heading, s scope) {
 	s.identified = !s.excluded() && (h.id != "" || s.mode == criteriaClass || h.scenario && inRequirement)
 	s.group, s.caption = h.title, h.title
 	content := n.children
-	listed := 0
-	for listed < len(content) && content[listed].kind == itemNode {
-		listed++
-	}
+	listed := len(leadingItems(content))
 	if items, onlyValues := valuesOf(content[:listed]); onlyValues && s.identified && h.title != "" && averageWords(items) <= 2 {
 		w.propose(Criterion{Text: h.title + ":", Items: items, Position: content[0].at}, explicit)
 		content = content[listed:]

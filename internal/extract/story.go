@@ -58,14 +58,17 @@ func storyIn(n *node) (writtenStory, bool) {
 	return found, isStory && (!isPlaceholder(story.Role) || !isPlaceholder(strings.TrimPrefix(story.Goal, "to ")))
 }
 
-// headingStory gives the story that a heading spells out, if it does.
-func headingStory(section *node) (*Story, bool) {
-	story, found := lexicon.ReadStory(section.heading.title)
+// readStory gives the story that a text spells out, if it does.
+func readStory(text string) (*Story, bool) {
+	story, found := lexicon.ReadStory(text)
 	if !found {
 		return nil, false
 	}
-	return &Story{Role: story.Role, Goal: story.Goal, Benefit: story.Benefit, Text: section.heading.title}, true
+	return &Story{Role: story.Role, Goal: story.Goal, Benefit: story.Benefit, Text: text}, true
 }
+
+// headingStory gives the story that a heading spells out, if it does.
+func headingStory(section *node) (*Story, bool) { return readStory(section.heading.title) }
 
 // isPlaceholder is true for a part of the template "As a <role>, I want [goal]".
 func isPlaceholder(part string) bool {

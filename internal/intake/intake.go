@@ -2,6 +2,7 @@
 package intake
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"strings"
@@ -54,7 +55,7 @@ func (r *Reading) Report(severity parse.Severity, line int, code, message, hint 
 // Text decodes content of at most so many MiB, and notes a guessed encoding.
 func (r *Reading) Text(content []byte, mebibytes int) (string, error) {
 	if len(content) > mebibytes<<20 {
-		return "", TooLarge(fmt.Errorf("it holds more than %d MiB of text; split it into smaller files", mebibytes))
+		return "", TooMuchText(mebibytes)
 	}
 	decoded, isText := textenc.Decode(content)
 	switch {
@@ -71,6 +72,16 @@ func (r *Reading) Text(content []byte, mebibytes int) (string, error) {
 // TooLarge marks the breach of a limit as [parse.ErrTooLarge].
 func TooLarge(breach error) error {
 	return fmt.Errorf("%w: %w", parse.ErrTooLarge, breach)
+}
+
+// TooMuchText is the breach of a limit on a file's text.
+func TooMuchText(mebibytes int) error {
+	return TooLarge(fmt.Errorf("it holds more than %d MiB of text; split it into smaller files", mebibytes))
+}
+
+// IsLFSPointer tells whether content only stands in for a file that Git LFS holds.
+func IsLFSPointer(content []byte) bool {
+	return bytes.HasPrefix(content, []byte("version https://git-lfs"))
 }
 
 // NothingFound is [parse.ErrNoRequirements] with advice that suits the format.

@@ -43,7 +43,7 @@ func Open(content []byte, what string) (*Archive, error) {
 	switch {
 	case err != nil && bytes.HasPrefix(content, []byte("PK")):
 		return nil, errors.New("it is cut short or damaged: the end of its ZIP archive is missing; download or copy it again")
-	case err != nil && bytes.HasPrefix(content, []byte("version https://git-lfs")):
+	case err != nil && intake.IsLFSPointer(content):
 		return nil, errors.New("it is only a Git LFS pointer; fetch the file with git lfs pull")
 	case err != nil:
 		return nil, fmt.Errorf("it is not %s, whatever its name says; give it the extension of its real format", what)

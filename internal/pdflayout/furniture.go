@@ -62,9 +62,13 @@ func removeFurniture(sheets []*sheet, bodySize float64) {
 		}
 	}
 	for _, s := range sheets {
-		if foot, head := s.edge(false), s.edge(true); len(foot) > 0 && printStamp.MatchString(foot[0].text) {
+		if foot := s.edge(false); len(foot) > 0 && printStamp.MatchString(foot[0].text) {
+			var head []edgeLine
+			if len(sheets) == 1 {
+				head = s.edge(true)
+			}
 			s.remove(foot[:1])
-			if len(sheets) == 1 && len(head) > 0 && near(head[0].size, foot[0].size, 0.1) {
+			if len(head) > 0 && near(head[0].size, foot[0].size, 0.1) {
 				s.remove(head[:1])
 			}
 		}

@@ -81,7 +81,7 @@ func (r renderer) item(p *part) blocks.Item {
 		if p.marker.kind == idMarker {
 			item.Marker = p.marker.text
 		}
-		item.Marker = strings.NewReplacer("（", "(", "）", ")", "．", ".", "、", ".", ".)", ")", ":", "").Replace(item.Marker)
+		item.Marker = markerSigns.Replace(item.Marker)
 	}
 	words := p.lines[0].words
 	if skipped+1 < len(words) && isBullet(words[skipped]) && strings.Contains(checkboxes, words[skipped].text) {
@@ -172,3 +172,5 @@ func code(p *part) blocks.Block {
 	}
 	return block
 }
+
+var markerSigns = strings.NewReplacer("（", "(", "）", ")", "．", ".", "、", ".", ".)", ")", ":", "")

@@ -48,9 +48,11 @@ func (c Capability) Result(role string) string {
 	if control := action.From(1); action.Is(0, "click", "tap", "press") && !action.Has("to", "and", "or") && (control.At(0).Kind == english.Quoted || english.Capitalised(control.At(0)) || control.Has("button")) {
 		return control.String() + " is enabled"
 	}
-	if passive, ok := english.Passive(action.String()); ok && action.Is(0, "enter", "input", "type", "submit") {
+	passive, hasObject := english.Passive(action.String())
+	if hasObject && action.Is(0, "enter", "input", "type", "submit") {
 		return strings.Replace(passive, " "+english.Participle(action.Word(0)), " accepted", 1)
-	} else if ok && action.Is(0, "call", "invoke") && clauseWords.Get("widgets").Has(english.HeadWord(action.From(1).String())) {
+	}
+	if hasObject && action.Is(0, "call", "invoke") && clauseWords.Get("widgets").Has(english.HeadWord(action.From(1).String())) {
 		return strings.Replace(passive, " "+english.Participle(action.Word(0)), " shown", 1)
 	}
 	if action.Is(0, "filter", "sort", "group") && action.Is(1, "by") {
@@ -58,7 +60,7 @@ func (c Capability) Result(role string) string {
 		return english.Join("the results are", english.Participle(action.Word(0)), key)
 	}
 	if action.Is(0, "log", "sign") && action.Is(1, "in", "out") && !action.Has("and", "or") {
-		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)), action.Word(1))
+		return english.Be(who, english.Participle(action.Word(0)), action.Word(1))
 	}
 	if match, found := clauseWords.Get("results").At(action, 0); found && !action.Has("and", "or") && (english.IsNoun(action.At(match.End)) || english.IsDeterminer(action.Word(match.End)) || !strings.Contains(match.Value, "OBJECT")) {
 		object := action.From(match.End)
@@ -69,14 +71,14 @@ func (c Capability) Result(role string) string {
 			return strings.NewReplacer("WHO", who, "OBJECT", english.Definite(object.String())).Replace(match.Value)
 		}
 	}
-	if result, ok := english.Passive(action.String()); ok && !perceptions.Has(action.Word(0)) {
-		return result
+	if hasObject && !perceptions.Has(action.Word(0)) {
+		return passive
 	}
 	if objects := action.From(1); !perceptions.Has(action.Word(0)) && joinsNouns(objects) {
 		return english.Join(english.Definite(objects.String()), "are", english.Participle(action.Word(0)))
 	}
 	if action.Len() == 1 && action.Is(0, "register", "subscribe", "unsubscribe", "enrol", "enroll") {
-		return english.Join(who, english.Agree(who, "be"), english.Participle(action.Word(0)))
+		return english.Be(who, english.Participle(action.Word(0)))
 	}
 	if to := action.Index("to"); to > 1 && english.IsVerb(action.Word(to+1)) && clauseWords.Get("actions of a person").Has(action.Word(0)) {
 		return Capability{Actor: c.Actor, Action: action.From(to + 1).String()}.Result(role)

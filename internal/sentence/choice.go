@@ -286,5 +286,5 @@ func (c Choice) Entering(value, system string) (input, object string, found bool
 	if !judges || clause.Passive || clause.Denies() || english.IsPerson(english.HeadWord(subject)) || clause.From(clause.Main).Has("with", "to") || subject == "" {
 		return "", "", false
 	}
-	return english.Join(subject, english.Agree(subject, "be"), "given", clause.Rest().String()), "the input", true
+	return english.Be(subject, "given", clause.Rest().String()), "the input", true
 }

@@ -23,7 +23,7 @@ func subjectChoice(c english.Clause) (Choice, bool) {
 
 // bracketedChoice reads "accepts valid coins (nickels, dimes and quarters)".
 func bracketedChoice(c english.Clause) (Choice, bool) {
-	open := slices.IndexFunc(c.Tokens, func(t english.Token) bool { return t.Nested })
+	open := c.Bracket()
 	if open <= c.Main+1 || open > c.Main+4 || !c.Is(c.Len()-1, ")") || c.Passive || !choiceVerbs.Has(c.Lemma) && !refusals.Has(c.Lemma) || !english.IsPlural(c.Word(open-1)) || c.Slice(c.Main+1, open).Has("to", "for", "of", "with") {
 		return Choice{}, false
 	}
@@ -37,7 +37,7 @@ func bracketedChoice(c english.Clause) (Choice, bool) {
 
 // variedChoice reads "reports the protocol version (1.1, 2 or 3) in its log".
 func variedChoice(c english.Clause) (Choice, bool) {
-	open := slices.IndexFunc(c.Tokens, func(t english.Token) bool { return t.Nested })
+	open := c.Bracket()
 	end := open
 	for end >= 0 && c.At(end+1).Nested && !c.Is(end, ")") {
 		end++
@@ -80,14 +80,14 @@ func quotedChoice(c english.Clause) (Choice, bool) {
 	choice := Choice{Name: "case", Words: c.From(colon + 1).String(), clause: c.Phrase, start: colon + 1, end: c.Len()}
 	for _, token := range c.From(colon + 1).Tokens {
 		switch {
-		case token.Nested, token.Lower == ",", token.Lower == "and", token.Lower == "or":
+		case token.Lower == ",", token.Lower == "and", token.Lower == "or":
 		case token.Kind == english.Quoted:
 			choice.Values = append(choice.Values, token.Text)
 		default:
 			return Choice{}, false
 		}
 	}
-	return choice, len(choice.Values) > 1 && !slices.ContainsFunc(c.Tokens[colon:], func(t english.Token) bool { return t.Nested })
+	return choice, len(choice.Values) > 1 && c.From(colon).Bracket() < 0
 }
 
 // fileTypeChoice reads the file types that a clause takes or turns down, where they

@@ -21,20 +21,24 @@ type Language struct {
 	grammar  func() grammar
 }
 
-var languages = map[string]*Language{
-	"de": newLanguage("de", true), "es": newLanguage("es", true), "pt": newLanguage("pt", true), "fr": newLanguage("fr", true),
-	"ru": newLanguage("ru", true), "ja": newLanguage("ja", false), "zh-CN": newLanguage("zh", false),
+var languages = map[string]func() *Language{
+	"de": lazyLanguage("de", true), "es": lazyLanguage("es", true), "pt": lazyLanguage("pt", true), "fr": lazyLanguage("fr", true),
+	"ru": lazyLanguage("ru", true), "ja": lazyLanguage("ja", false), "zh-CN": lazyLanguage("zh", false),
 }
 
 // LanguageOf returns the reader for a Gherkin language code. It returns nil for
 // English, and for an English sentence in a document of another language.
 func LanguageOf(code, text string) *Language {
+	load := languages[code]
+	if load == nil {
+		return nil
+	}
 	p := english.Split(text)
 	plainLetters := !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && r > unicode.MaxASCII })
 	if plainLetters && p.Has("the", "is", "are") && english.Parse(text).Form == english.Finite && !p.Has("der", "die", "das", "el", "la", "le", "o") {
 		return nil
 	}
-	return languages[code]
+	return load()
 }
 
 // Say returns one of the language's phrases, with a text in its gap.

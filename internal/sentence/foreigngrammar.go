@@ -21,6 +21,11 @@ type grammar struct {
 	forms map[string][]*regexp.Regexp
 }
 
+// lazyLanguage keeps the reading of a word file out of the program's start.
+func lazyLanguage(file string, spaced bool) func() *Language {
+	return sync.OnceValue(func() *Language { return newLanguage(file, spaced) })
+}
+
 func newLanguage(file string, spaced bool) *Language {
 	g := &Language{words: readWords(file), spaced: spaced}
 	g.verbLast = g.words["particles"] != nil
@@ -94,9 +99,11 @@ func (g *Language) is(word string, lists ...string) bool {
 	return slices.ContainsFunc(lists, func(list string) bool { return slices.Contains(g.list(list).Entries, word) })
 }
 
+var elisionSplitter = strings.NewReplacer("'", "' ", "’", "' ")
+
 // mentions tells whether a text has a word of one of the lists, elided or not.
 func (g *Language) mentions(text string, lists ...string) bool {
-	return slices.ContainsFunc(strings.Fields(strings.NewReplacer("'", "' ", "’", "' ").Replace(text)), func(word string) bool { return g.is(word, lists...) })
+	return slices.ContainsFunc(strings.Fields(elisionSplitter.Replace(text)), func(word string) bool { return g.is(word, lists...) })
 }
 
 // ending finds the longest entry of a list that ends a word.

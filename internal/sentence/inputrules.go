@@ -13,8 +13,11 @@ var characterClasses = valueWords.Get("classes of character")
 // title must be unique". It returns "" where the clause is no rule for an input.
 func checkedDemand(part string) string {
 	c := english.Parse(part)
+	if !clauseWords.Get("verbs that check").Has(c.Lemma) || c.Passive || c.Denies() || !c.Rest().Is(0, "that") {
+		return ""
+	}
 	inner := english.ParsePhrase(c.Rest().From(1))
-	if !clauseWords.Get("verbs that check").Has(c.Lemma) || c.Passive || c.Denies() || !c.Rest().Is(0, "that") || !inner.HasVerb() && !hasVerbAfterLimit(inner.Phrase) {
+	if !inner.HasVerb() && !hasVerbAfterLimit(inner.Phrase) {
 		return ""
 	}
 	for i := range inner.Tokens { // "checks that it is paid and sends a receipt"
@@ -72,7 +75,7 @@ func listedDemands(part string) []string {
 // required (max 80 characters)".
 func bracketedDemands(part string) []string {
 	p := english.Split(part).Trim()
-	open := slices.IndexFunc(p.Tokens, func(t english.Token) bool { return t.Nested })
+	open := p.Bracket()
 	if open < 1 || !p.Is(p.Len()-1, ")") {
 		return nil
 	}
@@ -163,7 +166,7 @@ func ruleItems(list english.Phrase) []english.Phrase {
 		for item.Is(0, "must", "shall", "should", "be", "contain", "contains", "include", "includes", "have") {
 			item = item.From(1)
 		}
-		if aside := slices.IndexFunc(item.Tokens, func(t english.Token) bool { return t.Nested }); aside > 0 && item.At(item.Len()-1).Nested {
+		if aside := item.Bracket(); aside > 0 && item.At(item.Len()-1).Nested {
 			item = item.Slice(0, aside)
 		}
 		if start = i + 1; item.Len() > 0 {

@@ -98,7 +98,7 @@ func (l Limit) Stated(amount string) string {
 	case l.Dimension == Count && l.Unit != "times":
 		return english.Join(subject, english.Agree(subject, "have"), amount, l.Scope())
 	}
-	return english.Join(subject, english.Agree(subject, "be"), amount, l.Scope())
+	return english.Be(subject, amount, l.Scope())
 }
 
 // Scope returns the "per day" after a limit.

@@ -100,7 +100,7 @@ func (s *Statement) takeOccasion(p english.Phrase) {
 // occurrence makes a clause of the noun after "upon".
 func occurrence(noun english.Phrase) string {
 	if thing := noun.From(2).String(); noun.Is(0, "receipt") && noun.Is(1, "of") {
-		return english.Join(thing, english.Agree(thing, "be"), "received")
+		return english.Be(thing, "received")
 	}
 	return english.Join(noun.String(), english.Agree(noun.String(), "occur"))
 }

@@ -56,10 +56,13 @@ func IsForOthers(goal string) bool {
 // WithAntecedent names what a leading "it" stands for: the subject of the sentence
 // before. It returns the text unchanged where that is in doubt.
 func WithAntecedent(text, before string) string {
-	p, earlier := english.Split(text), english.Parse(before)
+	p := english.Split(text)
+	if !p.Is(0, "it") {
+		return text
+	}
+	own, earlier := english.ParsePhrase(p), english.Parse(before)
 	subject := english.Split(earlier.Subject())
-	own := english.ParsePhrase(p)
-	if !p.Is(0, "it") || own.Modal == "" || own.Lemma == "be" || earlier.Form != english.Finite || len(sentences(earlier.Phrase)) > 1 || len(findMarkers(earlier.Phrase)) > 0 ||
+	if own.Modal == "" || own.Lemma == "be" || earlier.Form != english.Finite || len(sentences(earlier.Phrase)) > 1 || len(findMarkers(earlier.Phrase)) > 0 ||
 		!subject.Is(0, "a", "an", "the", "each") || subject.Has(",") || english.IsPlural(subject.String()) || english.IsPerson(english.HeadWord(subject.String())) || earlier.Rest().Has("a", "an", "the") {
 		return text
 	}

@@ -33,7 +33,7 @@ func (l Limit) Try(amount, actor, person string) Trial {
 		return Trial{Input: "the time that has passed is " + amount, Outcome: valid, Otherwise: Opposite(valid)}
 	case l.clamps():
 		sum := english.Definite(l.Subject)
-		return Trial{Input: english.Join(sum, "would come to", amount), State: true, Outcome: english.Join(sum, english.Agree(sum, "be"), amount), Otherwise: english.Present(c.String(), actor), Cuts: true}
+		return Trial{Input: english.Join(sum, "would come to", amount), State: true, Outcome: english.Be(sum, amount), Otherwise: english.Present(c.String(), actor), Cuts: true}
 	case l.syntax == truncation:
 		outcome := english.Present(c.String(), actor)
 		return Trial{Input: l.truncated().Stated(amount), State: true, Outcome: english.Join(english.Definite(l.truncated().Subject), english.Agree(l.truncated().Subject, "be"), "kept whole"), Otherwise: outcome, Cuts: true}
@@ -70,7 +70,7 @@ func (l Limit) stillValid(actor string) string {
 		words = object.Slice(0, english.Head(object)+1) // "sends a code to the phone"
 	}
 	thing := english.Definite(english.LowerFirst(words.String()))
-	return english.Join(thing, english.Agree(thing, "be"), "valid")
+	return english.Be(thing, "valid")
 }
 
 func (l Limit) truncated() Limit {

@@ -10,9 +10,6 @@ import (
 // AttemptRefused is the result of an action that is not allowed.
 const AttemptRefused = "the attempt is refused"
 
-// deeds gives the verb of a noun that names an action: "delete" for "deletion".
-var deeds = clauseWords.Get("deeds")
-
 // ReadTrigger finds the event that a clause names without "if" or "when": "a failed
 // login shows a warning", "the system prevents editing of sent notes".
 func ReadTrigger(text, person, system string) (action, result string, found bool) {
@@ -73,7 +70,7 @@ func affectedThing(c english.Clause, system string) (action, result string) {
 		return "", ""
 	}
 	thing = english.Indefinite(thing)
-	return english.Join(thing, english.Agree(thing, "be"), subject.Word(0)), english.Present(c.String(), system)
+	return english.Be(thing, subject.Word(0)), english.Present(c.String(), system)
 }
 
 // supportedFlag reads "Support for `--json` flag to print JSON".
@@ -113,9 +110,9 @@ func preventedDeed(c english.Clause, _ string) (action, result string) {
 	case namesWork(object.Word(0)) && object.Len() > 1:
 		return text + " is attempted", AttemptRefused
 	case deeds.HasNoun(english.HeadWord(text)):
-		return english.Join(text, english.Agree(text, "be"), "attempted"), AttemptRefused
+		return english.Be(text, "attempted"), AttemptRefused
 	case object.Is(0, "duplicate") && object.Len() > 1:
-		return english.Join(text, english.Agree(text, "be"), "submitted"), AttemptRefused
+		return english.Be(text, "submitted"), AttemptRefused
 	}
 	return "", ""
 }
@@ -137,7 +134,7 @@ func refusedInput(c english.Clause, system string) (action, result string) {
 	if c.Form == english.Finite && !c.Passive {
 		taker = english.Definite(c.Subject())
 	}
-	return english.Join(taker, english.Agree(taker, "be"), "given", text), english.Present(c.String(), system)
+	return english.Be(taker, "given", text), english.Present(c.String(), system)
 }
 
 func possibleDeed(c english.Clause, _ string) (action, result string) {
@@ -146,7 +143,7 @@ func possibleDeed(c english.Clause, _ string) (action, result string) {
 	if c.Form != english.Finite || !allowed || c.Is(0, "no", "only") || !deeds.HasNoun(english.HeadWord(subject)) && !english.IsGerund(english.HeadWord(subject)) {
 		return "", ""
 	}
-	return english.Join(subject, english.Agree(subject, "be"), "attempted"), english.Present(c.String(), "")
+	return english.Be(subject, "attempted"), english.Present(c.String(), "")
 }
 
 func noticedEvent(c english.Clause, system string) (action, result string) {
@@ -155,130 +152,6 @@ func noticedEvent(c english.Clause, system string) (action, result string) {
 		return "", ""
 	}
 	return english.Present(event.String(), ""), english.Present(c.Replace(c.Main+1, c.Len(), "it"), system)
-}
-
-// ReadLeadingMoment splits "after checkout, the cart is empty" and "before a file is
-// deleted, a warning appears" into the event and the rest.
-func ReadLeadingMoment(text, person string) (event, rest string, found bool) {
-	p := english.Split(text)
-	comma := p.Index(",")
-	if comma < 2 || !p.Is(0, "after", "following", "before", "during", "by") || !english.ParsePhrase(p.From(comma+1)).HasVerb() {
-		return "", "", false
-	}
-	moment := p.Slice(1, comma)
-	if who := english.ParsePhrase(p.From(comma + 1)).Subject(); english.IsPerson(english.HeadWord(who)) && !english.IsPronoun(english.HeadWord(who)) {
-		person = english.Definite(who)
-	}
-	switch c := english.ParsePhrase(moment); {
-	case p.Is(0, "by") && namesWork(c.Word(0)):
-		event = english.Present(moment.String(), person)
-	case p.Is(0, "by"):
-	case p.Is(0, "during"):
-		event = duration(moment)
-	case !p.Is(0, "before"):
-		event = momentOf(moment, person)
-	case c.Form == english.Finite && c.Passive && c.Main == c.Verb+1 && c.Modal == "":
-		event = c.Replace(c.Main, c.Main, "about to be")
-	case c.Form == english.Gerund && namesWork(c.Word(0)):
-		event = english.Join(person, "is about to", c.Replace(0, 1, c.Lemma))
-	}
-	return event, p.From(comma + 1).String(), event != ""
-}
-
-// ReadTrailingMoment splits "the cart is empty after checkout".
-func ReadTrailingMoment(text, person string) (event, rest string, found bool) {
-	c := english.Parse(text)
-	if before := c.Index("before"); before > c.Main && c.HasVerb() && !c.Denies() && !c.Has("only") && !hasNumber(c.Phrase) && english.ParsePhrase(c.From(before+1)).Passive {
-		event, _, found = ReadLeadingMoment(english.Join(c.From(before).String()+",", c.Slice(0, before).String()), person)
-		return event, c.Slice(0, before).String(), found && !units.HasNoun(c.Word(before-1)) && !english.IsPronoun(c.Word(before+1))
-	}
-	after := lastIndex(c.Phrase, "after", "upon", "during")
-	if !c.HasVerb() || after <= c.Main || c.Has("only", "even", "before", "until") || c.Slice(c.Main, after).Has("and", "or", "that", "which") || hasNumber(c.Phrase) {
-		return "", "", false
-	}
-	if units.HasNoun(c.Word(after-1)) || c.Is(after-1, "right", "just", "long", "soon", "shortly", "morning", "night") || slices.Contains([]string{"base", "depend", "rely", "name", "model", "look", "agree", "act"}, c.Lemma) {
-		return "", "", false
-	}
-	if event = momentOf(c.From(after+1), person); c.Is(after, "during") {
-		event = duration(c.From(after + 1))
-	}
-	return event, c.Slice(0, after).String(), event != ""
-}
-
-// momentOf states the noun after "after" as an event, or returns "".
-func momentOf(noun english.Phrase, person string) string {
-	bare := english.Split(english.Bare(noun.String()))
-	switch {
-	case noun.Len() > 4 || noun.Has("and", "or", "each", "every", "no", "first") || hasNumber(noun):
-	case noun.Len() == 1 && namesWork(noun.Word(0)):
-		return english.Present(english.Join(person, "must", english.Lemma(noun.Word(0))), "")
-	case english.Head(bare) == bare.Len()-1 && (bare.Is(0, "successful", "failed", "unsuccessful") && bare.Len() > 1 || deeds.Has(bare.Word(bare.Len()-1))):
-		return endOfDeed(bare)
-	}
-	return ""
-}
-
-// duration states the noun after "during" as an event, or returns "".
-func duration(noun english.Phrase) string {
-	if !deeds.Has(noun.Word(english.Head(noun))) || noun.Has("and", "or", "each", "every", "to") || noun.At(noun.Len()-1).Nested {
-		return ""
-	}
-	return english.Definite(noun.String()) + " takes place"
-}
-
-// endOfDeed says how an action ends: "login fails" for "failed login".
-func endOfDeed(deed english.Phrase) string {
-	thing := deed.From(1).String()
-	switch {
-	case deed.Is(0, "successful"):
-		return english.Join(english.Definite(thing), english.Agree(thing, "succeed"))
-	case deed.Is(0, "failed", "unsuccessful"):
-		return english.Join(english.Definite(thing), english.Agree(thing, "fail"))
-	}
-	return english.Definite(deed.String()) + " is completed"
-}
-
-// deedAsAction turns "creation of a lease" and "adding units" into "create a lease"
-// and "add units". It returns "" for any other words.
-func deedAsAction(p english.Phrase) string {
-	if p.Is(0, "for") {
-		p = p.From(1)
-	}
-	if p.Is(0, "the") {
-		p = p.From(1)
-	}
-	var verbs []string
-	for ; ; p = p.From(2) {
-		verb := deeds.Value(p.Word(0))
-		if namesWork(p.Word(0)) || english.IsGerund(p.Word(0)) && (english.IsDeterminer(p.Word(1)) || p.Is(1, "of")) {
-			verb = english.Lemma(p.Word(0))
-		}
-		if verb == "" {
-			return ""
-		}
-		if verbs = append(verbs, verb); !p.Is(1, "and", "or", ",") {
-			break
-		}
-		if p.Is(1, ",") && p.Is(2, "and", "or") {
-			p = p.From(1)
-		}
-	}
-	object := p.From(1)
-	if object.Is(0, "of") {
-		object = object.From(1)
-	} else if !english.IsGerund(p.Word(0)) || object.Len() == 0 {
-		return ""
-	}
-	last := len(verbs) - 1
-	if last > 0 {
-		verbs = []string{strings.Join(verbs[:last], ", "), verbs[last]}
-	}
-	return english.Join(strings.Join(verbs, " and "), object.String())
-}
-
-// namesWork tells whether a word is the "-ing" form of something that people do.
-func namesWork(word string) bool {
-	return english.IsGerund(word) && clauseWords.Get("verbs of work").Has(english.Lemma(word))
 }
 
 // namesPlace tells whether a noun phrase ends in a part of a screen, so that the words

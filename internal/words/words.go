@@ -3,6 +3,7 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -76,4 +77,21 @@ func distance(a, b []rune) int {
 		beforeLast, last = last, row
 	}
 	return last[len(b)]
+}
+
+// OneOf returns the error of [Unknown] where a name is not among the known ones.
+func OneOf[T ~string](what string, name T, known ...T) error {
+	if slices.Contains(known, name) {
+		return nil
+	}
+	return Unknown(what, string(name), Strings(known))
+}
+
+// Strings gives names of any string type as plain text.
+func Strings[T ~string](names []T) []string {
+	texts := make([]string, len(names))
+	for i, name := range names {
+		texts[i] = string(name)
+	}
+	return texts
 }

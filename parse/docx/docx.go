@@ -42,7 +42,7 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 		case r.cells > compose.MaxCells:
 			err = intake.TooLarge(compose.ErrTooManyCells)
 		case r.bytes > maxMebibytes<<20:
-			err = intake.TooLarge(fmt.Errorf("it holds more than %d MiB of text; split it into smaller files", maxMebibytes))
+			err = intake.TooMuchText(maxMebibytes)
 		case len(content) == 0 && r.imports > 0:
 			err = intake.NothingFound("its text is embedded in another format; " + resave)
 		case len(content) == 0 && r.pictures > 0:

@@ -10,9 +10,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/qagen/qagen/internal/intake"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -67,10 +67,7 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 		r.err = ctx.Err()
 	}
 	if r.err != nil {
-		if source.Name != "" {
-			r.err = fmt.Errorf("%s: %w", source.Name, r.err)
-		}
-		return parse.Document{}, nil, r.err
+		return parse.Document{}, nil, intake.Named(source, r.err)
 	}
 	document, diagnostics, err := parse.FromBlocks(ctx, source.Name, r.tree)
 	diagnostics = append(r.diagnostics, diagnostics...)

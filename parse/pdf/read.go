@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/intake"
 	"github.com/qagen/qagen/internal/pdfengine"
 	"github.com/qagen/qagen/internal/pdflayout"
 	"github.com/qagen/qagen/parse"
@@ -64,7 +65,7 @@ func checkEnvelope(content []byte) error {
 		return parse.ErrEmpty
 	case len(content) > maxFileBytes:
 		return fmt.Errorf("%w: the PDF is larger than %d MiB; split it, or export it with smaller images", parse.ErrTooLarge, maxFileBytes>>20)
-	case bytes.HasPrefix(content, []byte("version https://git-lfs")):
+	case intake.IsLFSPointer(content):
 		return fmt.Errorf(`%w: it is a Git LFS pointer; fetch the file with "git lfs pull"`, ErrDamaged)
 	case !bytes.Contains(content[:min(len(content), headerWithin)], []byte("%PDF-")):
 		return fmt.Errorf("%w: it does not start as one; export it again, or give it the extension of its format", ErrDamaged)

@@ -50,6 +50,10 @@ func (p Parser) adaptJira(reading *intake.Reading, t *table) {
 		}
 	}
 	kept := p.jiraColumns(header, key)
+	parts := make([]extract.Part, len(kept))
+	for to, from := range kept {
+		parts[to], _ = p.partOf(t.rows[t.header].text(from))
+	}
 	var skipped []string
 	rows := t.rows[:t.header]
 	for i, r := range t.rows[t.header:] {
@@ -59,7 +63,7 @@ func (p Parser) adaptJira(reading *intake.Reading, t *table) {
 				narrow.cells[to] = r.cells[from]
 			}
 		}
-		if i > 0 && workType.MatchString(r.text(kind)) && !p.statesRequirement(narrow, rows[t.header]) {
+		if i > 0 && workType.MatchString(r.text(kind)) && !statesRequirement(narrow, parts) {
 			skipped = append(skipped, cmp.Or(r.text(key), fmt.Sprintf("line %d", r.line)))
 			continue
 		}
@@ -89,9 +93,9 @@ func (p Parser) jiraColumns(header []cell, key int) []int {
 	return kept
 }
 
-func (p Parser) statesRequirement(issue, header row) bool {
+func statesRequirement(issue row, parts []extract.Part) bool {
 	for column, c := range issue.cells {
-		switch part, _ := p.partOf(header.text(column)); {
+		switch part := parts[column]; {
 		case c.text == "" || part == extract.IDPart || part == extract.AttributePart:
 		case part == extract.CriteriaPart, lexicon.Fold(c.text).Has(lexicon.CriteriaIn):
 			return true

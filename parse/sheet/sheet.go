@@ -6,6 +6,7 @@
 package sheet
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -65,8 +66,7 @@ func (p Parser) read(ctx context.Context, reading *intake.Reading) ([]*table, er
 	if err := office.Unreadable(reading.Content); err != nil {
 		return nil, err
 	}
-	start := string(reading.Content[:min(len(reading.Content), len("version https://git-lfs"))])
-	if strings.HasPrefix(start, "PK\x03") || start == "version https://git-lfs" {
+	if bytes.HasPrefix(reading.Content, []byte("PK\x03")) || intake.IsLFSPointer(reading.Content) {
 		return readWorkbook(ctx, reading)
 	}
 	text, err := reading.Text(reading.Content, maxMebibytes)

@@ -84,7 +84,7 @@ func (b *budget) spend(r row) error {
 	case b.cells > compose.MaxCells:
 		return intake.TooLarge(compose.ErrTooManyCells)
 	case b.bytes > maxMebibytes<<20:
-		return intake.TooLarge(fmt.Errorf("it holds more than %d MiB of text; split it into smaller files", maxMebibytes))
+		return intake.TooMuchText(maxMebibytes)
 	}
 	return nil
 }

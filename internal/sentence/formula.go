@@ -58,9 +58,9 @@ func (f Formula) Holds(row []bool) bool {
 	}
 }
 
-// Uses tells whether an operator joins two or more terms anywhere in the formula.
+// Uses tells whether an operator negates a term, or joins two or more, anywhere in the formula.
 func (f Formula) Uses(operator Operator) bool {
-	return f.Operator == operator && len(f.Terms) > 1 || slices.ContainsFunc(f.Terms, func(term Formula) bool { return term.Uses(operator) })
+	return f.Operator == operator && (operator == Not || len(f.Terms) > 1) || slices.ContainsFunc(f.Terms, func(term Formula) bool { return term.Uses(operator) })
 }
 
 // String numbers the conditions from 1: "1 and (2 or not 3)".

@@ -11,6 +11,8 @@ type Document struct {
 	// Empty means en.
 	Language     string        `json:"language,omitempty"`
 	Requirements []Requirement `json:"requirements"`
+	// API is set only for an API description.
+	API *API `json:"api,omitempty"`
 }
 
 // Requirement is a story, a feature or an API operation.
@@ -23,7 +25,8 @@ type Requirement struct {
 	Story       *Story   `json:"story,omitempty"`
 	Priority    Priority `json:"priority,omitempty"`
 	Position    Position `json:"position"`
-	// Operation is set only for an API operation or a route.
+	// Operation is set only for an API operation or a route. Such a requirement
+	// has no Criteria: it is its own criterion.
 	Operation *Operation  `json:"operation,omitempty"`
 	Criteria  []Criterion `json:"criteria"`
 	// Tables are the requirement's tables that are no criterion themselves, such

@@ -22,6 +22,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/descriptions"
 	"github.com/qagen/qagen/internal/intake"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
@@ -39,7 +40,7 @@ type Parser struct{}
 // the cause, the error wraps it: [parse.ErrNoRequirements] for other data.
 func (Parser) Parse(ctx context.Context, source parse.Source) (parse.Document, []parse.Diagnostic, error) {
 	return intake.Parse(ctx, source, func(reading *intake.Reading) (blocks.Document, error) {
-		if describesAPI.MatchString(intake.Start(source.Content, headSize)) {
+		if descriptions.KindOf(source.Content) != descriptions.None {
 			return blocks.Document{}, errAPI
 		}
 		text, err := reading.Text(source.Content, maxMebibytes)
@@ -71,10 +72,8 @@ const (
 	form     = `a story has the keys "story" and "criteria", and may have "context", "id", "title" and "priority"`
 )
 
-var (
-	describesAPI = regexp.MustCompile(`(?m)(?:^|[{,]\s*)"?(?:openapi|swagger|asyncapi)"?\s*:\s*["']?\d`)
-	errAPI       = intake.NothingFound("it describes an API, and no parser for that is registered; " + form)
-)
+var errAPI = intake.NothingFound("it describes an API, and no parser for that is registered; " +
+	"add the one in github.com/qagen/qagen/parse/openapi to Config.Plugins")
 
 func noStory(roots []*value) error {
 	var keys []string
@@ -100,9 +99,12 @@ var (
 // Sniff is true for JSON or YAML that holds a story. It is also true where such
 // a text has a syntax error, so that the error is reported.
 func Sniff(content []byte) bool {
+	if descriptions.KindOf(content) != descriptions.None {
+		return false
+	}
 	decoded, _ := textenc.Decode(content[:min(len(content), maxMebibytes<<20)])
 	text := strings.TrimSpace(decoded.Text)
-	if !strings.HasPrefix(text, "---") && !dataStart.MatchString(text[:min(len(text), headSize)]) || describesAPI.MatchString(text[:min(len(text), headSize)]) {
+	if !strings.HasPrefix(text, "---") && !dataStart.MatchString(text[:min(len(text), headSize)]) {
 		return false
 	}
 	hasStory, hasCriteria := storyKey.MatchString(text), criteriaKey.MatchString(text)

@@ -8,6 +8,7 @@ import (
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/docx"
 	"github.com/qagen/qagen/parse/html"
+	"github.com/qagen/qagen/parse/openapi"
 	"github.com/qagen/qagen/parse/pdf"
 	"github.com/qagen/qagen/parse/sheet"
 	"github.com/qagen/qagen/parse/story"
@@ -20,6 +21,10 @@ type Options struct {
 	PDF     pdf.Parser
 	// Columns names unusual headers in sheets, and in the tables of Word and HTML files.
 	Columns parse.Columns
+	// Operations chooses among the operations of API descriptions.
+	Operations parse.OperationFilter
+	// RemoteRefs and OutsideRefs are those of [openapi.Parser].
+	RemoteRefs, OutsideRefs bool
 }
 
 // Registry gives a new registry, which the caller may change.
@@ -38,6 +43,9 @@ func Registry(options Options) plugin.Registry {
 	}, plugin.Parser{
 		Name: "story", Doc: "stories in JSON or YAML", Extensions: []string{".json", ".yaml", ".yml"}, SharedExtensions: true,
 		Sniff: story.Sniff, Parser: story.Parser{},
+	}, plugin.Parser{
+		Name: "openapi", Doc: "OpenAPI 3 and Swagger 2 descriptions", Extensions: []string{".json", ".yaml", ".yml"}, SharedExtensions: true,
+		Sniff: openapi.Sniff, Parser: openapi.Parser{Filter: options.Operations, RemoteRefs: options.RemoteRefs, OutsideRefs: options.OutsideRefs},
 	}, plugin.Parser{
 		Name: "sheet", Doc: "CSV, TSV, Excel workbooks and Jira exports", Extensions: []string{".csv", ".tsv", ".xlsx", ".xlsm"},
 		Sniff: sheets.Sniff, Parser: sheets,

@@ -3,11 +3,15 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -22,7 +26,8 @@ func (a *app) parseCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "parse PATH...",
 		Short: "Show the requirements that were found",
-		Long:  "Show the requirements and criteria in each document, with their IDs and lines.",
+		Long: "Show the requirements and criteria in each document, with their IDs and lines.\n" +
+			"For an API description, show each operation with its inputs; a star marks the required ones.",
 		Example: `  qagen parse requirements.md
   qagen parse docs/ --exclude archive --json
   cat story.txt | qagen parse -`,
@@ -60,6 +65,9 @@ func writeDocument(w io.Writer, document parse.Document) {
 		if requirement.Story != nil {
 			fmt.Fprintf(w, "  %s\n", requirement.Story.Text)
 		}
+		if requirement.Operation != nil {
+			writeOperation(w, requirement, document.API)
+		}
 		for _, criterion := range requirement.Criteria {
 			lines := criterionLines(criterion)
 			lines[0] += remarks(criterion.Position, criterion.Priority)
@@ -67,6 +75,75 @@ func writeDocument(w io.Writer, document parse.Document) {
 		}
 		fmt.Fprintln(w)
 	}
+}
+
+// writeOperation lists an operation's inputs by where they go. A star marks those that are required.
+func writeOperation(w io.Writer, requirement parse.Requirement, api *parse.API) {
+	const shown = 12
+	operation := requirement.Operation
+	if requirement.Description != "" {
+		fmt.Fprintf(w, "  %s\n", requirement.Description)
+	}
+	inputs := map[string][]string{}
+	for _, parameter := range operation.Parameters {
+		inputs[parameter.In] = append(inputs[parameter.In], starred(parameter.Name, parameter.Required))
+	}
+	if len(operation.Bodies) > 0 {
+		fields := bodyFields(operation.Bodies[0].Schema, api)
+		switch {
+		case operation.IsGraphQL():
+			inputs["arguments"] = fields
+		case len(fields) == 0:
+			inputs["body"] = []string{operation.Bodies[0].MediaType}
+		default:
+			inputs["body"] = fields
+		}
+	}
+	for _, place := range []string{"path", "query", "header", "cookie", "body", "arguments"} {
+		if names := inputs[place]; len(names) > 0 {
+			fmt.Fprintf(w, "  %s: %s\n", place, words.Some(names, shown))
+		}
+	}
+}
+
+// bodyFields names the top-level fields of a body, with those of the schemas that it extends.
+func bodyFields(body *parse.Schema, api *parse.API) []string {
+	var names, required []string
+	seen := map[*parse.Schema]bool{}
+	var collect func(*parse.Schema)
+	collect = func(schema *parse.Schema) {
+		if schema == nil || seen[schema] {
+			return
+		}
+		if seen[schema] = true; api != nil {
+			collect(api.Schemas[schema.Ref])
+		}
+		for _, part := range schema.AllOf {
+			collect(part)
+		}
+		required = append(required, schema.Required...)
+		for _, property := range schema.Properties {
+			if !slices.Contains(names, property.Name) {
+				names = append(names, property.Name)
+			}
+		}
+	}
+	collect(body)
+	for i, name := range names {
+		names[i] = starred(name, slices.Contains(required, name))
+	}
+	return names
+}
+
+// starred quotes a name that a terminal could take for a command.
+func starred(name string, required bool) string {
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		name = strconv.Quote(name)
+	}
+	if required {
+		return name + "*"
+	}
+	return name
 }
 
 // criterionLines gives at least one line.

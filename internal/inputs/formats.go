@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/descriptions"
 	"github.com/qagen/qagen/internal/detect"
 	"github.com/qagen/qagen/internal/office"
 	"github.com/qagen/qagen/parse"
@@ -37,16 +37,15 @@ var otherInputs = []otherInput{
 	{label: "an Excel workbook", subpackage: "sheet", extensions: []string{".xlsx"}, sniff: office.IsExcel},
 	{label: "a spreadsheet", subpackage: "sheet", extensions: []string{".csv", ".tsv"}},
 	{label: "an HTML page", subpackage: "html", extensions: []string{".html", ".htm"}, sniff: isHTML},
+	{label: "an API description", subpackage: "openapi", sniff: func(content []byte) bool { return descriptions.KindOf(content) != descriptions.None }},
+	{label: "a GraphQL schema", subpackage: "graphql", extensions: []string{".graphql", ".graphqls", ".gql"}, sniff: descriptions.IsGraphQL},
 	{label: "JSON", subpackage: "story", extensions: []string{".json"}, shared: true, sniff: isJSON},
-	{label: "YAML", subpackage: "story", extensions: []string{".yaml", ".yml"}, shared: true, sniff: apiVersion.Match},
+	{label: "YAML", subpackage: "story", extensions: []string{".yaml", ".yml"}, shared: true},
 	{label: "an old Word file", advice: "save it as .docx or as text", extensions: []string{".doc"}},
 	{label: "an old Excel file", advice: "save it as .xlsx or .csv", extensions: []string{".xls"}},
 	{label: "an OpenDocument or RTF text", advice: "save it as .docx or as text", extensions: []string{".odt", ".rtf"}},
 	{label: "an OpenDocument spreadsheet", advice: "save it as .xlsx or .csv", extensions: []string{".ods"}},
 }
-
-// apiVersion starts an API description in YAML, whose prose must not be taken for text.
-var apiVersion = regexp.MustCompile(`\A(?:---\s*\n)?(?:openapi|swagger|asyncapi): ["']?\d`)
 
 // ErrOtherData marks a file in a folder, such as package.json, that only shares
 // its extension with documents.
@@ -71,7 +70,7 @@ func Choose(source parse.Source, inFolder bool, plugins plugin.Registry) (parse.
 	}
 	if known && len(source.Content) > 0 {
 		i := slices.IndexFunc(plugins.Parsers, func(p plugin.Parser) bool {
-			return slices.ContainsFunc(other.extensions, func(extension string) bool { return detect.Claims(p, extension) })
+			return p.Name == other.subpackage || slices.ContainsFunc(other.extensions, func(extension string) bool { return detect.Claims(p, extension) })
 		})
 		switch {
 		case i < 0:

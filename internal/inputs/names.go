@@ -22,8 +22,11 @@ var (
 		"_index", "adr", "architecture", "authors", "constitution", "credits", "data-model", "design", "faq", "glossary", "index",
 		"notes", "notice", "plan", "project", "proposal", "quickstart", "readme", "research", "robots", "roadmap", "security", "summary", "tasks", "todo",
 	}
-	// mixedExtensions hold data or the pages of an application as often as requirements.
-	mixedExtensions = []string{".csv", ".htm", ".html", ".tsv", ".xhtml", ".xlsm", ".xlsx"}
+	// mixedExtensions hold data, the pages of an application or a part of an API
+	// description as often as requirements.
+	mixedExtensions = []string{
+		".csv", ".gql", ".graphql", ".graphqls", ".htm", ".html", ".json", ".tsv", ".xhtml", ".xlsm", ".xlsx", ".yaml", ".yml",
+	}
 )
 
 // isHidden includes the lock files of office programs, and what macOS adds to archives.

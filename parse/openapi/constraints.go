@@ -2,13 +2,12 @@ package openapi
 
 import (
 	"fmt"
-	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
+	"github.com/qagen/qagen/internal/descriptions"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -105,8 +104,8 @@ func (r *reader) limits(s *parse.Schema, n *node, plain *openapi3.Schema) {
 	s.ItemCount = r.count(n, "Items", plain.MinItems, plain.MaxItems)
 	s.PropertyCount = r.count(n, "Properties", plain.MinProps, plain.MaxProps)
 	s.UniqueItems = plain.UniqueItems
-	if s.Pattern = plain.Pattern; s.Pattern != "" {
-		r.checkPattern(n.get("pattern"))
+	if s.Pattern = plain.Pattern; s.Pattern != "" && !r.goodPatterns[s.Pattern] {
+		r.goodPatterns[s.Pattern] = descriptions.CheckPattern(s.Pattern, n.get("pattern").position(), &r.findings)
 	}
 }
 
@@ -131,21 +130,6 @@ func (r *reader) count(n *node, of string, least uint64, most *uint64) parse.Cou
 		return parse.Count{}
 	}
 	return parse.Count{Min: int(least), Max: new(int(*most))}
-}
-
-var unicodeEscape = regexp.MustCompile(`\\u([0-9a-fA-F]{4})`)
-
-func (r *reader) checkPattern(pattern *node) {
-	err, checked := r.patterns[pattern.text]
-	if !checked {
-		// Go spells JavaScript's \u0041 as \x{0041}, which is no reason to warn.
-		_, err = syntax.Parse(unicodeEscape.ReplaceAllString(pattern.text, `\x{$1}`), syntax.Perl)
-		r.patterns[pattern.text] = err
-	}
-	if err != nil {
-		r.warn(pattern, "unsupported-pattern", fmt.Sprintf("Go cannot compile the pattern %.80q", pattern.text),
-			"it is not tested; give an example that matches, or write it without look-around and back references")
-	}
 }
 
 func (r *reader) enum(s *parse.Schema, n *node) {

@@ -40,7 +40,7 @@ func Sniff(content []byte) bool { return descriptions.KindOf(content) != descrip
 func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document, []parse.Diagnostic, error) {
 	r := &reader{
 		Parser: p, ctx: ctx, source: source,
-		files: map[string]*file{}, schemas: map[*node]*parse.Schema{}, standIns: map[*node]*node{}, patterns: map[string]error{},
+		files: map[string]*file{}, schemas: map[*node]*parse.Schema{}, standIns: map[*node]*node{}, goodPatterns: map[string]bool{},
 		names: names{keys: map[*node]string{}, taken: map[string]int{}, reached: map[string]*node{}},
 	}
 	document, err := r.document()
@@ -75,11 +75,11 @@ type reader struct {
 	named *node
 	names names
 	// standIns go from a named schema that only refers to another file to the schema there.
-	standIns map[*node]*node
-	heirs    map[*node][]*node
-	schemas  map[*node]*parse.Schema
-	patterns map[string]error
-	depth    int
+	standIns     map[*node]*node
+	heirs        map[*node][]*node
+	schemas      map[*node]*parse.Schema
+	goodPatterns map[string]bool
+	depth        int
 
 	// linkTargets gives an operation's method and path, by operationId and by node.
 	linkTargets linkTargets

@@ -7,6 +7,7 @@ import (
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/docx"
+	"github.com/qagen/qagen/parse/graphql"
 	"github.com/qagen/qagen/parse/html"
 	"github.com/qagen/qagen/parse/openapi"
 	"github.com/qagen/qagen/parse/pdf"
@@ -46,6 +47,9 @@ func Registry(options Options) plugin.Registry {
 	}, plugin.Parser{
 		Name: "openapi", Doc: "OpenAPI 3 and Swagger 2 descriptions", Extensions: []string{".json", ".yaml", ".yml"}, SharedExtensions: true,
 		Sniff: openapi.Sniff, Parser: openapi.Parser{Filter: options.Operations, RemoteRefs: options.RemoteRefs, OutsideRefs: options.OutsideRefs},
+	}, plugin.Parser{
+		Name: "graphql", Doc: "GraphQL schemas", Extensions: []string{".graphql", ".graphqls", ".gql"},
+		Sniff: graphql.Sniff, Parser: graphql.Parser{Filter: options.Operations},
 	}, plugin.Parser{
 		Name: "sheet", Doc: "CSV, TSV, Excel workbooks and Jira exports", Extensions: []string{".csv", ".tsv", ".xlsx", ".xlsm"},
 		Sniff: sheets.Sniff, Parser: sheets,

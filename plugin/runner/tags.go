@@ -1,0 +1,107 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// tagFilter says whether a scenario with these tags is selected.
+type tagFilter func(tags []string) bool
+
+var (
+	tagToken  = regexp.MustCompile(`[()]|(?:\\.?|[^\s()\\])+`)
+	tagEscape = regexp.MustCompile(`\\([()\\\s])`)
+)
+
+func tagTokens(expression string) []string {
+	return tagToken.FindAllString(expression, -1)
+}
+
+// parseTags reads a Cucumber tag expression. "not" binds most tightly, then
+// "and", then "or"; a backslash makes a bracket or a backslash part of a tag.
+func parseTags(expression string) (tagFilter, error) {
+	p := &tagParser{tokens: tagTokens(expression)}
+	if len(p.tokens) == 0 {
+		return func([]string) bool { return true }, nil
+	}
+	filter := p.or()
+	if len(p.tokens) > 0 {
+		p.expected(`"and" or "or"`)
+	}
+	if p.err != nil {
+		return nil, fmt.Errorf(`the tags %q are malformed: %w; write them like "@a and not (@b or @c)"`, expression, p.err)
+	}
+	return filter, nil
+}
+
+// tagParser keeps its first error, and reads nothing after it.
+type tagParser struct {
+	tokens []string
+	err    error
+}
+
+func (p *tagParser) take(token string) bool {
+	if len(p.tokens) == 0 || p.tokens[0] != token {
+		return false
+	}
+	p.tokens = p.tokens[1:]
+	return true
+}
+
+func (p *tagParser) expected(what string) {
+	switch {
+	case p.err != nil:
+	case len(p.tokens) == 0:
+		p.err = errors.New(what + " is missing at the end")
+	default:
+		p.err = fmt.Errorf("expected %s, not %q", what, p.tokens[0])
+	}
+	p.tokens = nil
+}
+
+func (p *tagParser) or() tagFilter {
+	left := p.and()
+	if !p.take("or") {
+		return left
+	}
+	right := p.or()
+	return func(tags []string) bool { return left(tags) || right(tags) }
+}
+
+func (p *tagParser) and() tagFilter {
+	left := p.operand()
+	if !p.take("and") {
+		return left
+	}
+	right := p.and()
+	return func(tags []string) bool { return left(tags) && right(tags) }
+}
+
+func (p *tagParser) operand() tagFilter {
+	switch {
+	case p.take("not"):
+		inner := p.operand()
+		return func(tags []string) bool { return !inner(tags) }
+	case p.take("("):
+		inner := p.or()
+		if !p.take(")") {
+			p.expected(`")"`)
+		}
+		return inner
+	case len(p.tokens) == 0 || !isTag(p.tokens[0]):
+		p.expected("a tag")
+		return nil
+	}
+	tag := tagEscape.ReplaceAllString(p.tokens[0], "$1")
+	p.tokens = p.tokens[1:]
+	return func(tags []string) bool { return slices.Contains(tags, tag) }
+}
+
+// isTag refuses what could never match, such as "slow" or godog's "@a,@b": under
+// "not", it would select everything.
+func isTag(token string) bool {
+	return len(token) > 1 && strings.LastIndex(token, "@") == 0 && !strings.Contains(tagEscape.ReplaceAllString(token, ""), `\`)
+}

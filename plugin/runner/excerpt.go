@@ -43,11 +43,11 @@ func (x featureIndex) addChildren(above [][]byte, start, end int, children []*me
 	for _, child := range children {
 		switch {
 		case child.Background != nil:
-			starts = append(starts, firstLine(nil, child.Background.Location))
+			starts = append(starts, x.firstLine(child.Background.Location))
 		case child.Scenario != nil:
-			starts = append(starts, firstLine(child.Scenario.Tags, child.Scenario.Location))
+			starts = append(starts, x.firstLine(child.Scenario.Location))
 		default:
-			starts = append(starts, firstLine(child.Rule.Tags, child.Rule.Location))
+			starts = append(starts, x.firstLine(child.Rule.Location))
 		}
 	}
 	starts = append(starts, end)
@@ -72,7 +72,7 @@ func (x featureIndex) addChildren(above [][]byte, start, end int, children []*me
 func (x featureIndex) addScenario(above [][]byte, start, end int, scenario *messages.Scenario) {
 	x.addSteps(scenario.Steps)
 	if len(scenario.Examples) > 0 {
-		end = firstLine(scenario.Examples[0].Tags, scenario.Examples[0].Location)
+		end = x.firstLine(scenario.Examples[0].Location)
 	}
 	own := x.with(above, start, end)
 	x.places[scenario.Id] = place{int(scenario.Location.Line), own}
@@ -80,7 +80,7 @@ func (x featureIndex) addScenario(above [][]byte, start, end int, scenario *mess
 		if examples.TableHeader == nil {
 			continue
 		}
-		header := x.with(own, firstLine(examples.Tags, examples.Location), int(examples.TableHeader.Location.Line)+1)
+		header := x.with(own, x.firstLine(examples.Location), int(examples.TableHeader.Location.Line)+1)
 		for _, row := range examples.TableBody {
 			line := int(row.Location.Line)
 			x.places[row.Id] = place{line, x.with(header, line, line+1)}
@@ -94,9 +94,15 @@ func (x featureIndex) addSteps(steps []*messages.Step) {
 	}
 }
 
-func firstLine(tags []*messages.Tag, keyword *messages.Location) int {
-	if len(tags) > 0 {
-		return int(tags[0].Location.Line)
+// firstLine goes up from a keyword over its tags. It reads the text, because a
+// tag line with only "@" is not in the syntax tree.
+func (x featureIndex) firstLine(keyword *messages.Location) int {
+	line := int(keyword.Line)
+	for ; line > 1; line-- {
+		above := bytes.TrimSpace(x.content[x.offsets[line-2]:x.offsets[line-1]])
+		if len(above) > 0 && above[0] != '@' && above[0] != '#' {
+			break
+		}
 	}
-	return int(keyword.Line)
+	return line
 }

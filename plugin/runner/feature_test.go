@@ -184,7 +184,7 @@ func TestTagExpressions(t *testing.T) {
 
 func FuzzAnyFeatureRunsOrIsRefused(f *testing.F) {
 	f.Add(everyConstruct)
-	f.Add(feature("a", "b"))
+	f.Add(feature("a") + "@\nScenario: b\nWhen b")
 	f.Fuzz(func(t *testing.T, text string) {
 		config := toy("a.feature", text)
 		config.Steps = func(sc *godog.ScenarioContext) { sc.Step(`^`, func() {}) }

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -135,11 +133,7 @@ func bodyFields(body *parse.Schema, api *parse.API) []string {
 	return names
 }
 
-// starred quotes a name that a terminal could take for a command.
 func starred(name string, required bool) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
-		name = strconv.Quote(name)
-	}
 	if required {
 		return name + "*"
 	}

@@ -24,8 +24,8 @@ func KindOf(content []byte) Kind {
 	}
 	text, _ := toUTF8(content)
 	var keys topKeys
-	if trimmed := bytes.TrimSpace(text); bytes.HasPrefix(trimmed, []byte("{")) {
-		keys.scanBraces(trimmed)
+	if start := jsonStart.Find(text[:min(len(text), headSize)]); start != nil {
+		keys.scanBraces(text[len(start)-1:])
 	} else if !keys.scanLines(text) {
 		return None
 	}
@@ -34,6 +34,10 @@ func KindOf(content []byte) Kind {
 	}
 	return keys.kind
 }
+
+const headSize = 16 << 10
+
+var jsonStart = regexp.MustCompile(`^(?:\s|//.*\n|/\*(?s:.*?)\*/)*\{`)
 
 type topKeys struct {
 	kind        Kind
@@ -123,8 +127,7 @@ var (
 
 // IsGraphQL is true for a text that starts as a GraphQL schema does, and has a root type.
 func IsGraphQL(content []byte) bool {
-	const examined = 16 << 10
-	head, _ := toUTF8(content[:min(len(content), examined)])
+	head, _ := toUTF8(content[:min(len(content), headSize)])
 	start := strings.TrimSpace(string(head))
 	for strings.HasPrefix(start, "#") {
 		_, start, _ = strings.Cut(start, "\n")

@@ -29,7 +29,7 @@ type Parser struct {
 func Sniff(content []byte) bool { return descriptions.IsGraphQL(content) }
 
 // Parse gives one requirement for each root field, in source order. Types that the
-// source uses and does not define are looked for in the GraphQL files beside it.
+// source uses and does not define are looked for in the GraphQL files of its folder.
 // Operations may share schemas, so a caller copies one to change it. Where there is
 // no root field, or the filter selects none, the error wraps [parse.ErrNoRequirements].
 func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document, []parse.Diagnostic, error) {

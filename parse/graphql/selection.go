@@ -119,7 +119,7 @@ func (r *reader) choose(definition *ast.Definition, within reach) []choice {
 		}
 	}
 	// What a wrapper holds matters more than its last leaves.
-	chosen := append(leaves[:min(len(leaves), maxFields-wrapped)], objects...)
+	chosen := slices.Concat(leaves[:min(len(leaves), maxFields-wrapped)], objects)
 	return chosen[:min(len(chosen), maxFields)]
 }
 

@@ -1,19 +1,11 @@
 package graphql
 
 import (
-	"context"
 	"fmt"
-	"io/fs"
 	"iter"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/vektah/gqlparser/v2/ast"
-
-	"github.com/qagen/qagen/internal/descriptions"
-	"github.com/qagen/qagen/internal/words"
-	"github.com/qagen/qagen/parse"
 )
 
 // implicitDirectives need no definition: they are the language's, or Apollo Federation's.
@@ -101,68 +93,6 @@ func uses(definition *ast.Definition) iter.Seq2[*ast.Type, ast.DirectiveList] {
 }
 
 func (r *reader) isDefined(name string) bool { return r.types[name] != nil || isBuiltIn(name) }
-
-// borrow takes the types that a file lacks from the files beside it, since servers
-// often join all the files of a folder into one schema.
-func (r *reader) borrow(ctx context.Context, source parse.Source) {
-	var beside *reader
-	var lenders []string
-	for i := 0; i < len(r.ordered) && source.FS != nil; i++ {
-		for used := range uses(r.ordered[i]) {
-			if r.isDefined(used.Name()) {
-				continue
-			}
-			if beside == nil {
-				beside = neighbours(ctx, source)
-			}
-			if definition := beside.types[used.Name()]; definition != nil {
-				r.dropRepeats(definition)
-				r.merge(definition)
-				lenders = append(lenders, path.Base(definition.Position.Src.Name))
-			}
-		}
-	}
-	if len(lenders) == 0 {
-		return
-	}
-	for name := range beside.directives {
-		r.directives[name] = true
-	}
-	slices.Sort(lenders)
-	r.findings.Note(parse.Position{File: source.Name}, "borrowed-types",
-		fmt.Sprintf("took %s from the files beside it: %s", words.Count(len(lenders), "type"), words.Some(slices.Compact(lenders), 5)), "")
-}
-
-// neighbours reads the schemas in a source's folder. It passes over symbolic
-// links, which may lead out of it, and over what it cannot read.
-func neighbours(ctx context.Context, source parse.Source) *reader {
-	all := &reader{types: map[string]*ast.Definition{}, directives: map[string]bool{}}
-	entries, _ := fs.ReadDir(source.FS, ".") // Without them, the types are reported as undefined.
-	room := int64(descriptions.MaxMebibytes << 20)
-	for _, entry := range entries {
-		isSchema := slices.Contains([]string{".graphql", ".graphqls", ".gql"}, strings.ToLower(path.Ext(entry.Name())))
-		if !isSchema || !entry.Type().IsRegular() || entry.Name() == path.Base(source.Name) || ctx.Err() != nil {
-			continue
-		}
-		info, err := entry.Info()
-		if err != nil || info.Size() > room {
-			continue
-		}
-		room -= info.Size()
-		content, _ := fs.ReadFile(source.FS, entry.Name()) // No content is refused below.
-		schema, err := readSchema(path.Join(path.Dir(source.Name), entry.Name()), content, &all.findings)
-		if err != nil {
-			continue
-		}
-		for _, definition := range slices.Concat(schema.Definitions, schema.Extensions) {
-			all.merge(definition)
-		}
-		for _, directive := range schema.Directives {
-			all.directives[directive.Name] = true
-		}
-	}
-	return all
-}
 
 // checkNames warns of the types and directives that are used and not defined.
 func (r *reader) checkNames() {

@@ -90,7 +90,7 @@ func joinConstants(s *parse.Schema, parts []*parse.Schema) bool {
 // absorb makes a schema demand what its only choice does.
 func absorb(s, part *parse.Schema) {
 	if !isZero(rulesOf(s)) {
-		s.AllOf = append(s.AllOf, part)
+		s.AllOf = append(slices.Clip(s.AllOf), part)
 		return
 	}
 	outer := *s

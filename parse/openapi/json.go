@@ -44,7 +44,7 @@ func readJSON(b treeBuilder, content string) (*node, error) {
 	r := jsonReader{treeBuilder: b, text: content, line: 1}
 	root, err := r.value(nil, 0)
 	if err == nil && r.next() != 0 {
-		err = r.fail("more follows the closing brace")
+		r.forgive("more follows the closing brace")
 	}
 	return root, err
 }
@@ -139,7 +139,8 @@ func (r *jsonReader) members(n *node, closer byte, depth int) error {
 		if err := r.member(n, depth); err != nil {
 			return err
 		}
-		switch endLine, after := r.line, r.next(); {
+		endLine := r.line
+		switch after := r.next(); {
 		case after == ',':
 			if r.at++; r.next() == closer {
 				r.forgive("a comma follows the last entry")

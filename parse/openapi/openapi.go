@@ -40,7 +40,8 @@ func Sniff(content []byte) bool { return descriptions.KindOf(content) != descrip
 func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document, []parse.Diagnostic, error) {
 	r := &reader{
 		Parser: p, ctx: ctx, source: source,
-		files: map[string]*file{}, schemas: map[*node]*parse.Schema{}, standIns: map[*node]*node{}, goodPatterns: map[string]bool{},
+		files: map[string]*file{}, schemas: map[*node]*parse.Schema{}, standIns: map[*node]*node{},
+		goodPatterns: map[string]bool{}, values: map[*node]parse.Value{},
 		names: names{keys: map[*node]string{}, taken: map[string]int{}, reached: map[string]*node{}},
 	}
 	document, err := r.document()
@@ -79,7 +80,9 @@ type reader struct {
 	heirs        map[*node][]*node
 	schemas      map[*node]*parse.Schema
 	goodPatterns map[string]bool
-	depth        int
+	// values keeps an example that many operations refer to from being copied for each.
+	values map[*node]parse.Value
+	depth  int
 
 	// linkTargets gives an operation's method and path, by operationId and by node.
 	linkTargets linkTargets

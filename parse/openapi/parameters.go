@@ -37,7 +37,7 @@ func (r *reader) declared(route route) []declared {
 		if n == nil {
 			continue
 		}
-		p := declared{n.get("name").scalar(), locations[strings.ToLower(n.get("in").scalar())], n}
+		p := declared{n.get("name").scalar(), locations[strings.ToLower(strings.TrimSpace(n.get("in").scalar()))], n}
 		if p.in == "" && p.name != "" && n.get("in").absent() {
 			if p.in = "query"; strings.Contains(route.path, "{"+p.name+"}") {
 				p.in = "path"

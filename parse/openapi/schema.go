@@ -107,7 +107,9 @@ func (r *reader) samples(s *parse.Schema, n *node) {
 	if value := n.get("default"); value != nil && (!value.absent() || s.Nullable) {
 		s.Default = new(value.as(s.Type).value())
 	}
-	s.Examples = r.examples(n, s)
+	if own := r.examples(n, s); len(own) > 0 {
+		s.Examples = own
+	}
 }
 
 func (r *reader) items(s *parse.Schema, n *node) {

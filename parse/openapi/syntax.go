@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -19,7 +20,7 @@ func readTree(f *file, content []byte, findings *descriptions.Findings) (*node, 
 		return nil, err
 	}
 	b := treeBuilder{f, findings}
-	if start := strings.TrimSpace(decoded); start == "" || start[0] != '{' && start[0] != '[' {
+	if start := strings.TrimSpace(decoded); start == "" || start[0] != '{' && start[0] != '[' && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "/*") {
 		return readYAML(b, decoded)
 	}
 	root, err := readJSON(b, decoded)
@@ -36,6 +37,7 @@ func readTree(f *file, content []byte, findings *descriptions.Findings) (*node, 
 func loadYAML(b treeBuilder, content string) (*yaml.Node, error) {
 	const mostTries, mostBytes = 50, 32 << 20
 	content = withoutControls(b, content)
+	var first error
 	for tries := min(mostTries, mostBytes/len(content)); ; tries-- {
 		var document yaml.Node
 		err := yaml.Unmarshal([]byte(content), &document)
@@ -49,10 +51,12 @@ func loadYAML(b treeBuilder, content string) (*yaml.Node, error) {
 		if !errors.As(err, &failure) {
 			return nil, fmt.Errorf("it is not valid YAML: %w", err)
 		}
+		// A later error may come of a wrong mending.
+		first = cmp.Or(first, fmt.Errorf(`line %d: it is not valid YAML: %s; indent with spaces, and put a text that holds ": " or starts with a sign in quotes`,
+			failure.Mark.Line, failure.Message))
 		lines := strings.Split(content, "\n")
 		if tries <= 0 || !mendLine(b, lines, failure.Mark.Line) && !mendLine(b, lines, failure.ContextMark.Line) {
-			return nil, fmt.Errorf(`line %d: it is not valid YAML: %s; indent with spaces, and put a text that holds ": " or starts with a sign in quotes`,
-				failure.Mark.Line, failure.Message)
+			return nil, first
 		}
 		content = strings.Join(lines, "\n")
 	}
@@ -76,7 +80,8 @@ func withoutControls(b treeBuilder, content string) string {
 
 var (
 	// unquoted is a line whose value YAML takes for syntax.
-	unquoted = regexp.MustCompile("^( *(?:- +)?(?:description|summary|title|example|default|pattern|url): +)([@`%*\\[{].*|[^\"'|>].*:(?: .*)?)$")
+	unquoted       = regexp.MustCompile("^( *(?:- +)?(?:description|summary|title|example|default|pattern|url): +)([@`%*\\[{].*|[^\"'|>].*:(?: .*)?)$")
+	tabAfterIndent = regexp.MustCompile(`^( +)\t[ \t]*`)
 	// badEscape is a pattern in double quotes whose backslashes were not doubled.
 	badEscape = regexp.MustCompile(`^( *(?:- +)?\w+: +)"(.*\\.*)" *$`)
 )
@@ -96,6 +101,9 @@ func mendLine(b treeBuilder, lines []string, number int) bool {
 		b.warn(number, "invalid-syntax", "a value is not valid YAML, and was read as plain text", "put it in single quotes")
 	case *line != "" && strings.TrimSpace(*line) == "":
 		*line = ""
+	case tabAfterIndent.MatchString(*line):
+		*line = tabAfterIndent.ReplaceAllString(*line, "$1")
+		b.warn(number, "invalid-syntax", "a tab after a line's indentation was left out", "indent with spaces")
 	default:
 		return false
 	}

@@ -107,9 +107,16 @@ func (n *node) as(schemaType string) *node {
 func (r *reader) examples(n *node, schema *parse.Schema) []parse.Value {
 	var values []parse.Value
 	add := func(example *node) {
-		if !example.absent() {
-			values = append(values, example.as(schema.Type).value())
+		if example.absent() {
+			return
 		}
+		example = example.as(schema.Type)
+		value, known := r.values[example]
+		if !known {
+			value = example.value()
+			r.values[example] = value
+		}
+		values = append(values, value)
 	}
 	add(n.get("example"))
 	add(n.get("x-example"))

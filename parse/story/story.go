@@ -79,6 +79,9 @@ func noStory(roots []*value) error {
 	var keys []string
 	for _, root := range roots {
 		for _, f := range root.fields {
+			if (f.key == "openapi" || f.key == "swagger") && root.get("paths").kind == mapping {
+				return intake.NothingFound("it looks like an API description that was pasted; remove any code fence around it, and any no-break space after a key")
+			}
 			keys = append(keys, fmt.Sprintf("%.40q", f.key))
 		}
 	}

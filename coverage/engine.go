@@ -42,7 +42,11 @@ func (e *Engine) Analyze(ctx context.Context, documents []parse.Document) (Plan,
 			plan.Diagnostics = append(plan.Diagnostics, t.diagnostics...)
 		}
 		plan.Diagnostics = append(plan.Diagnostics, keptInOwnWords(&documents[i], tasks)...)
-		all = append(all, tasks...)
+		operations, err := e.designOperations(ctx, &documents[i], &plan, names, settled)
+		if err != nil {
+			return Plan{}, fmt.Errorf("analyze %s: %w", documents[i].Path, err)
+		}
+		all = append(append(all, tasks...), operations...)
 	}
 	plan.Obligations, plan.Omitted = choose(all, e.options)
 	plan.Diagnostics = append(plan.Diagnostics, settled.unused()...)

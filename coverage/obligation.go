@@ -25,6 +25,8 @@ type Obligation struct {
 	Conditions []bool `json:"conditions,omitempty"`
 	// Values are the inputs of a class, a table row or a combination, by name.
 	Values map[string]parse.Value `json:"values,omitempty"`
+	// Position is that of the rule in an API description. Elsewhere the criterion's applies.
+	Position parse.Position `json:"position,omitzero"`
 	// Sketch words the check. An analyzer may leave it nil.
 	Sketch *Sketch `json:"sketch,omitempty"`
 }
@@ -39,9 +41,19 @@ type Sketch struct {
 	Blanks []Blank `json:"blanks,omitempty"`
 	// Manual marks a check of how the work is done, which no run of the product shows.
 	Manual bool `json:"manual,omitempty"`
+	// Actions has one entry for each step, where a runner knows what the steps do.
+	Actions []Action `json:"actions,omitempty"`
+	// Tags are added to those of the obligation's kind.
+	Tags []string `json:"tags,omitempty"`
 }
 
-// Blank is the value of one placeholder.
+// Action is what one step does: "http.send".
+type Action struct {
+	Name string  `json:"name"`
+	Args []Blank `json:"args,omitempty"`
+}
+
+// Blank is a named value, such as that of a placeholder.
 type Blank struct {
 	Name  string      `json:"name"`
 	Value parse.Value `json:"value"`

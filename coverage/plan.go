@@ -22,6 +22,38 @@ type Plan struct {
 	Questions   []Question         `json:"questions"`
 	// Omitted holds the obligations that a cap or a filter by kind left out.
 	Omitted []Obligation `json:"omitted,omitempty"`
+	// Backgrounds hold what all obligations of an API operation start from.
+	Backgrounds []Background `json:"backgrounds,omitempty"`
+	// Resources say how a test gets the things that an API's operations name.
+	Resources []Resource `json:"resources,omitempty"`
+}
+
+// Background is the part of a sketch that all obligations of a requirement share.
+type Background struct {
+	Requirement string `json:"requirement"`
+	Sketch
+}
+
+// Resource is a kind of thing that an API holds, with the calls for it. Any call may be nil.
+type Resource struct {
+	// Document is the key of the description.
+	Document string `json:"document"`
+	Name     string `json:"name"`
+	// Key is the field that identifies one.
+	Key    string `json:"key,omitempty"`
+	Create *Call  `json:"create,omitempty"`
+	Read   *Call  `json:"read,omitempty"`
+	List   *Call  `json:"list,omitempty"`
+	Delete *Call  `json:"delete,omitempty"`
+}
+
+// Call is a valid request. Its values may hold placeholders such as "${author.id}".
+type Call struct {
+	// Request names the operation: "POST /books".
+	Request string `json:"request"`
+	// Set holds the parameters.
+	Set  []Blank      `json:"set,omitempty"`
+	Body *parse.Value `json:"body,omitempty"`
 }
 
 // Question asks the author for what a test needs and the document lacks.

@@ -49,6 +49,9 @@ func newTasks(document *parse.Document, options Options, names identities) []tas
 	var tasks []task
 	for i := range document.Requirements {
 		requirement := &document.Requirements[i]
+		if requirement.Operation != nil && len(requirement.Criteria) == 0 {
+			continue
+		}
 		t := task{options: options, document: document, requirement: requirement, person: "the user"}
 		if story := requirement.Story; story != nil {
 			if !sentence.IsForOthers(story.Goal) {

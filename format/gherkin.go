@@ -24,7 +24,19 @@ type Gherkin struct {
 // Format gives one .feature file for each feature that has a scenario. It reads
 // each file back with the official parser, and fails unless that finds the same
 // test cases as the feature holds.
+//
+// Beside the features of an API it puts what a run of them needs: the
+// description as api.json, and fixtures.yaml.
 func (g Gherkin) Format(ctx context.Context, input Input) (Output, error) {
+	output, err := g.features(ctx, input)
+	if err != nil {
+		return Output{}, err
+	}
+	companions, err := apiFiles(input.Plan)
+	return Output{Files: append(output.Files, companions...)}, err
+}
+
+func (g Gherkin) features(ctx context.Context, input Input) (Output, error) {
 	return PerFeature(ctx, input, ".feature", func(feature scenario.Feature) ([]byte, error) {
 		d, err := dialectOf(feature.Language)
 		if err != nil {

@@ -27,7 +27,10 @@ type RuleGenerator struct{}
 // follows each obligation's sketch, and makes one outline of those that differ
 // only in their values. An obligation without a sketch is stated as one Then step.
 func (RuleGenerator) Generate(ctx context.Context, plan coverage.Plan) (Suite, error) {
-	w := ruleWriter{obligations: map[string][]coverage.Obligation{}, readings: map[string][]coverage.Reading{}}
+	w := ruleWriter{obligations: map[string][]coverage.Obligation{}, readings: map[string][]coverage.Reading{}, backgrounds: map[string]coverage.Sketch{}}
+	for _, background := range plan.Backgrounds {
+		w.backgrounds[background.Requirement] = background.Sketch
+	}
 	for _, obligation := range plan.Obligations {
 		w.obligations[obligation.Criterion] = append(w.obligations[obligation.Criterion], obligation)
 	}
@@ -52,6 +55,7 @@ func (RuleGenerator) Generate(ctx context.Context, plan coverage.Plan) (Suite, e
 type ruleWriter struct {
 	obligations map[string][]coverage.Obligation
 	readings    map[string][]coverage.Reading
+	backgrounds map[string]coverage.Sketch
 }
 
 func (w ruleWriter) feature(document parse.Document, requirement parse.Requirement) Feature {
@@ -62,6 +66,8 @@ func (w ruleWriter) feature(document parse.Document, requirement parse.Requireme
 	if requirement.Story != nil {
 		feature.Description = strings.TrimSpace(requirement.Story.Text + "\n\n" + requirement.Description)
 	}
+	background := w.backgrounds[requirement.ID]
+	feature.Background, feature.Tags = stepsOf(background), append(feature.Tags, background.Tags...)
 	criteria := requirement.Criteria
 	if len(criteria) == 0 { // An answer can stand in for missing criteria.
 		criteria = []parse.Criterion{{ID: requirement.ID, Position: requirement.Position}}
@@ -74,7 +80,8 @@ func (w ruleWriter) feature(document parse.Document, requirement parse.Requireme
 		}
 		switch {
 		case len(scenarios) == 0:
-		case len(criterion.Steps) > 0: // A rule would only repeat the author's own scenario.
+		case len(criterion.Steps) > 0, requirement.Operation != nil && criterion.ID == requirement.ID:
+			// A rule would only repeat the author's own scenario, or the feature.
 			feature.Scenarios = append(feature.Scenarios, scenarios...)
 		default:
 			feature.Rules = append(feature.Rules, Rule{Criterion: criterion.ID, Name: w.ruleName(criterion), Tags: []string{criterion.ID}, Scenarios: scenarios})
@@ -143,16 +150,14 @@ func outlineKey(obligation coverage.Obligation) string {
 	for _, blank := range sketch.Blanks {
 		key = append(key, blank.Name)
 	}
-	return fmt.Sprintf("%q", key)
+	return strings.Join(key, "\x00")
 }
 
 // outlineOf puts the tags that all rows share on the outline, and the others on their rows.
 func outlineOf(criterion parse.Criterion, group []coverage.Obligation) Scenario {
 	first := group[0]
-	s := Scenario{ID: scenarioID(first), Criterion: criterion.ID, Name: first.Sketch.Name, Kind: first.Kind, Priority: first.Priority, Source: criterion.Position, Examples: &Examples{}}
-	for _, step := range first.Sketch.Steps {
-		s.Steps = append(s.Steps, Step{Keyword: step.Keyword, But: step.But, Text: step.Text, DocString: step.DocString, Table: step.Table})
-	}
+	s := Scenario{ID: scenarioID(first), Criterion: criterion.ID, Name: first.Sketch.Name, Kind: first.Kind, Priority: first.Priority, Source: cmp.Or(first.Position, criterion.Position), Examples: &Examples{}}
+	s.Steps = stepsOf(*first.Sketch)
 	for _, blank := range first.Sketch.Blanks {
 		s.Examples.Columns = append(s.Examples.Columns, blank.Name)
 	}
@@ -181,6 +186,20 @@ func outlineOf(criterion parse.Criterion, group []coverage.Obligation) Scenario 
 	return s
 }
 
+func stepsOf(sketch coverage.Sketch) []Step {
+	var steps []Step
+	for i, step := range sketch.Steps {
+		steps = append(steps, Step{Keyword: step.Keyword, But: step.But, Text: step.Text, DocString: step.DocString, Table: step.Table})
+		if i < len(sketch.Actions) {
+			steps[i].Action = sketch.Actions[i].Name
+			for _, arg := range sketch.Actions[i].Args {
+				steps[i].Args = append(steps[i].Args, Datum(arg))
+			}
+		}
+	}
+	return steps
+}
+
 func tagsOf(obligation coverage.Obligation) []string {
 	var tags []string
 	if obligation.Kind != "" {
@@ -192,5 +211,5 @@ func tagsOf(obligation coverage.Obligation) []string {
 	if obligation.Sketch.Manual {
 		tags = append(tags, TagManual)
 	}
-	return tags
+	return append(tags, obligation.Sketch.Tags...)
 }

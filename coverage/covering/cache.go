@@ -4,6 +4,7 @@ import (
 	"container/list"
 	"crypto/sha256"
 	"encoding/binary"
+	"strconv"
 	"sync"
 )
 
@@ -14,8 +15,8 @@ var recent = newCache(16 << 20)
 // cacheKey is a digest, so that a model with many exclusions has a small key.
 type cacheKey [sha256.Size]byte
 
-func newCacheKey(s shape, excluded []Exclusion) cacheKey {
-	var text []byte
+func newCacheKey(s shape, excluded []Exclusion, brief bool) cacheKey {
+	text := strconv.AppendBool(nil, brief)
 	write := func(n int) { text = binary.AppendUvarint(text, uint64(n)) }
 	write(s.strength)
 	write(len(s.levels))

@@ -29,6 +29,9 @@ type Model struct {
 	Strength int
 	// Excluded lists the combinations that no row may hold.
 	Excluded []Exclusion
+	// Brief ends the search for a smaller array after about a millisecond, for a
+	// caller with many models. The array is as complete, and may have more rows.
+	Brief bool
 }
 
 // Choice gives one parameter one value. Both count from 0.
@@ -80,11 +83,11 @@ func build(ctx context.Context, m Model, solved *cache) (Array, error) {
 		return Array{}, err
 	}
 	excluded := order.exclusions(m.Excluded)
-	key := newCacheKey(s, excluded)
+	key := newCacheKey(s, excluded, m.Brief)
 	array, ok := solved.get(key)
 	if !ok {
 		var err error
-		if array, err = solve(ctx, s, excluded); err != nil {
+		if array, err = solve(ctx, s, excluded, m.Brief); err != nil {
 			return Array{}, err
 		}
 		solved.put(key, array)

@@ -15,7 +15,7 @@ type problem struct {
 }
 
 // solve returns an array in the column order of s.
-func solve(ctx context.Context, s shape, excluded []Exclusion) (Array, error) {
+func solve(ctx context.Context, s shape, excluded []Exclusion, brief bool) (Array, error) {
 	allowed, err := newSolver(ctx, newRules(s, excluded))
 	if err != nil {
 		return Array{}, err
@@ -30,7 +30,7 @@ func solve(ctx context.Context, s shape, excluded []Exclusion) (Array, error) {
 		return Array{}, err
 	}
 	if len(rows) > p.fewest {
-		rows = p.improve(rows, newEffort(ctx, searchSteps(p.space.size, len(rows))))
+		rows = p.improve(rows, newEffort(ctx, searchSteps(p.space.size, len(rows), brief)))
 	}
 	// A search that was cut short would give other rows than a full one.
 	if err := ctx.Err(); err != nil {
@@ -56,8 +56,11 @@ func (p *problem) lowerBound() int {
 
 // searchSteps grows with the tuples and with the rows to be improved on, so
 // that a small model takes milliseconds, and stops at about a second of work.
-func searchSteps(tuples, rows int) int64 {
-	const perTupleAndRow, most = 1_200, 300_000_000
+func searchSteps(tuples, rows int, brief bool) int64 {
+	const perTupleAndRow, most, briefly = 1_200, 300_000_000, 200_000
+	if brief {
+		return briefly
+	}
 	return min(perTupleAndRow*int64(tuples)*int64(rows), most)
 }
 

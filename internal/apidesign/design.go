@@ -1,0 +1,211 @@
+// Package apidesign computes what must be tested of an API description, and words
+// each check in the steps of package apistep.
+//
+// Every request that it proposes is held against the schema first: one to be
+// accepted breaks no rule, and one to be refused breaks exactly one.
+package apidesign
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/qagen/qagen/internal/apischema"
+	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/parse"
+)
+
+// Options say how far a design goes.
+type Options struct {
+	// Quick stops at each operation's valid request, and Exhaustive probes what
+	// operations share in each of them, and lifts the caps.
+	Quick, Exhaustive bool
+	// Strength is that of the combinations.
+	Strength int
+}
+
+// Design is all that must be tested of one description.
+type Design struct {
+	// Features has one entry for each requirement that is an operation alone, in order.
+	Features    []Feature
+	Resources   []Resource
+	Diagnostics []parse.Diagnostic
+}
+
+// Feature holds the checks of one operation.
+type Feature struct {
+	Requirement *parse.Requirement
+	Tags        []string
+	Background  []Step
+	// Checks start with the valid request.
+	Checks []Check
+	// Limits are those that only the prose of a field states.
+	Limits []Limit
+}
+
+// Outcome is what must come of a check's request.
+type Outcome int
+
+// The outcomes.
+const (
+	Accepted Outcome = iota
+	Refused
+	// Handled allows either answer, and no server error.
+	Handled
+)
+
+// Technique says where a check comes from, in the words of package coverage.
+type Technique string
+
+// The techniques.
+const (
+	Example   Technique = "example"
+	Boundary  Technique = "boundary"
+	Partition Technique = "partition"
+	State     Technique = "state"
+	Pairwise  Technique = "pairwise"
+	Contract  Technique = "contract"
+)
+
+// Check is one scenario, or one row of an outline.
+type Check struct {
+	Name      string
+	Technique Technique
+	Outcome   Outcome
+	// About names the input or the behaviour that is checked.
+	About string
+	Steps []Step
+	// Blanks fill each "<name>" in Name and Steps.
+	Blanks []Datum
+	Tags   []string
+	// Assumed marks what rests on prose or on convention, and Deep what belongs to
+	// the exhaustive level.
+	Assumed, Deep bool
+	Probe         *float64
+	Values        map[string]parse.Value
+	Position      parse.Position
+}
+
+// Datum is a named value.
+type Datum struct {
+	Name  string
+	Value parse.Value
+}
+
+// Resource says how to get, read and remove one kind of thing. Any call may be nil.
+type Resource struct {
+	Name string
+	// Key is the path of the field that identifies one.
+	Key                        string
+	Create, Read, List, Delete *Call
+}
+
+// Call is one request of a [Resource].
+type Call struct {
+	Request string
+	Set     []Datum
+	Body    *parse.Value
+}
+
+// designer holds what the operations of one description share.
+type designer struct {
+	Options
+	set      *apischema.Set
+	document *parse.Document
+	// all includes the operations that a filter left out.
+	all       []*operation
+	resources []*resource
+	// uses counts the operations that have a parameter or a nested schema, and
+	// probed holds those that have had their turn.
+	uses   map[string]int
+	probed map[string]bool
+	gaps   map[gap][]string
+	firsts map[gap]parse.Position
+}
+
+// Of designs the tests of a document that has an API. Only a cancelled context makes it fail.
+func Of(ctx context.Context, document *parse.Document, options Options) (Design, error) {
+	d := &designer{
+		Options: options, document: document,
+		uses: map[string]int{}, probed: map[string]bool{}, gaps: map[gap][]string{}, firsts: map[gap]parse.Position{},
+	}
+	api := document.API
+	if api == nil {
+		api = &parse.API{}
+	}
+	d.set = apischema.NewSet(api, assumeLimits)
+	for i := range document.Requirements {
+		if requirement := &document.Requirements[i]; requirement.Operation != nil && len(requirement.Criteria) == 0 {
+			d.all = append(d.all, d.newOperation(requirement.Operation, requirement))
+		}
+	}
+	selected := d.all
+	for i := range api.Unselected {
+		d.all = append(d.all, d.newOperation(&api.Unselected[i], nil))
+	}
+	d.inferResources()
+	for _, o := range selected {
+		o.countUses()
+	}
+	var design Design
+	for _, o := range selected {
+		if err := ctx.Err(); err != nil {
+			return Design{}, err
+		}
+		if err := o.design(ctx); err != nil {
+			return Design{}, err
+		}
+		design.Features = append(design.Features, o.feature)
+	}
+	design.Resources, design.Diagnostics = d.fixtures(), d.diagnostics()
+	return design, nil
+}
+
+// gap is a kind of thing that goes untested.
+type gap struct {
+	severity         parse.Severity
+	code, what, hint string
+}
+
+const supplyHint = `give an example in the description, or a value under "operations" in fixtures.yaml`
+
+var (
+	gapRequest    = gap{parse.SeverityWarning, "no-valid-request", "no valid request could be built for", "check that the schema can be met, or give an example in the description"}
+	gapSkipped    = gap{parse.SeverityWarning, "skipped-operation", "a run will skip", ""}
+	gapResource   = gap{parse.SeverityWarning, "unknown-resource", "nothing creates or lists", "pin one in fixtures.yaml; until then a run skips what needs it"}
+	gapPattern    = gap{parse.SeverityWarning, "unread-pattern", "Go cannot compile, and so nothing probes, the pattern of", supplyHint}
+	gapUnread     = gap{parse.SeverityWarning, "unread-rule", "nothing probes", ""}
+	gapValue      = gap{parse.SeverityWarning, "no-valid-value", "no valid value was found for", supplyHint}
+	gapHuge       = gap{parse.SeverityNote, "huge-bound", "too large to be probed is", ""}
+	gapRule       = gap{parse.SeverityNote, "unprobed-rule", "no request could be built that tries only", ""}
+	gapReference  = gap{parse.SeverityNote, "unknown-reference", "no resource is known, and so no real ID is sent, for", supplyHint}
+	gapCapped     = gap{parse.SeverityNote, "capped", "a cap leaves out", "the exhaustive level has higher caps"}
+	gapShared     = gap{parse.SeverityNote, "shared-input", "many operations share, and only the first one probes,", "the exhaustive level probes them everywhere"}
+	gapDestroying = gap{parse.SeverityNote, "destructive", "tagged @destructive, since they may change what a run did not create, are", "a run skips them unless --allow-destructive names them"}
+)
+
+func (d *designer) leave(kind gap, position parse.Position, what string) {
+	if key := kind.code + " " + what; !d.probed[key] {
+		if d.probed[key] = true; d.gaps[kind] == nil {
+			d.firsts[kind] = position
+		}
+		d.gaps[kind] = append(d.gaps[kind], what)
+	}
+}
+
+func (d *designer) diagnostics() []parse.Diagnostic {
+	var diagnostics []parse.Diagnostic
+	for _, kind := range []gap{gapRequest, gapSkipped, gapResource, gapPattern, gapUnread, gapValue, gapHuge, gapRule, gapReference, gapCapped, gapShared, gapDestroying} {
+		if names := d.gaps[kind]; names != nil {
+			most := 8
+			if d.Exhaustive {
+				most = len(names)
+			}
+			diagnostics = append(diagnostics, parse.Diagnostic{
+				Position: d.firsts[kind], Severity: kind.severity, Code: kind.code, Hint: kind.hint,
+				Message: strings.TrimSpace(fmt.Sprintf("%s %s", kind.what, words.Some(names, most))),
+			})
+		}
+	}
+	return diagnostics
+}

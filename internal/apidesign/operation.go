@@ -1,0 +1,356 @@
+package apidesign
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/apisample"
+	"github.com/qagen/qagen/internal/apischema"
+	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/placeholder"
+	"github.com/qagen/qagen/parse"
+)
+
+// operation is the work on one operation.
+type operation struct {
+	*designer
+	*parse.Operation
+	position parse.Position
+	segments []string
+	body     *parse.Body
+	encoding apishape.Encoding
+	paging   apishape.Paging
+	// entity is what the response is about, item one of its list, and sentEntity
+	// what the request is about. Each may be nil, and stands at the path beside it.
+	entity, item, sentEntity *apischema.Flat
+	entityAt, sentAt         []string
+
+	// bound holds the path parameters that name a resource, of which target is the last.
+	bound  map[string]binding
+	target *resource
+	role   role
+	// creates, lists and attachment are what the operation makes, lists, and expects at its path.
+	creates, lists, attachment *resource
+	// chosenKey is the path parameter under which a PUT creates.
+	chosenKey string
+	// scope holds the changes that put a new item into this list.
+	scope jsonvalue.Value
+
+	sampler *apisample.Sampler
+	// valid is the request that every check starts from, as an object by place.
+	valid               jsonvalue.Value
+	preparing, prepared bool
+	buildable           bool
+
+	feature Feature
+	// accepted, refused and handled are the usual Then steps.
+	accepted, refused, handled []Step
+	walked                     int
+}
+
+func (d *designer) newOperation(described *parse.Operation, requirement *parse.Requirement) *operation {
+	described = new(*described)
+	described.Parameters = withOwnProse(described.Parameters)
+	o := &operation{designer: d, Operation: described, segments: segmentsOf(described.Path), bound: map[string]binding{}}
+	if o.feature.Requirement = requirement; requirement != nil {
+		o.position = requirement.Position
+	}
+	o.paging = apishape.PagingOf(d.set, described)
+	if o.body = apishape.MainBody(d.set, described); o.body != nil && described.Method != "GET" && described.Method != "HEAD" {
+		o.encoding = apishape.EncodingOf(d.set, *o.body)
+		o.sentAt, o.sentEntity = apishape.Entity(d.set, d.set.Flat(o.body.Schema))
+	} else {
+		o.body = nil
+	}
+	answer := apishape.Answer(d.set, described)
+	if answer != nil && (answer.Kind() != "" || d.set.Branches(answer) != nil) {
+		o.entityAt, o.entity = apishape.Entity(d.set, answer)
+	}
+	if apishape.IsSafe(described) {
+		if _, o.item = apishape.List(d.set, answer); o.item != nil && len(answer.Properties) > 0 && len(o.segments) > 0 && o.segments[len(o.segments)-1] == "{}" {
+			o.item = nil // One thing, which has a list among its fields.
+		}
+	}
+	o.sampler = &apisample.Sampler{Set: d.set, Link: o.link, Unique: o.isUnique}
+	return o
+}
+
+func (o *operation) bodySchema() *parse.Schema {
+	if o.body == nil {
+		return nil
+	}
+	return o.body.Schema
+}
+
+func (o *operation) prose() string { return o.Name + " " + o.Summary + ". " + o.Description }
+
+func (o *operation) response(status string) *parse.Response {
+	at := slices.IndexFunc(o.Responses, func(r parse.Response) bool { return r.Status == status })
+	if at < 0 {
+		return nil
+	}
+	return &o.Responses[at]
+}
+
+func (o *operation) declares(status string) bool { return o.response(status) != nil }
+
+// says gives the description of a response, which is empty if there is none.
+func (o *operation) says(status string) string {
+	return cmp.Or(o.response(status), &parse.Response{}).Description
+}
+
+// isQueued tells whether the work is done only after the answer.
+func (o *operation) isQueued() bool { return o.declares("202") }
+
+var (
+	uniqueNames = apishape.Of("email username login handle slug sku isbn")
+	keyNames    = apishape.Of("name code key id uuid reference serial plate")
+	uniqueWords = apishape.Of("unique uniquely")
+)
+
+func (o *operation) isUnique(name string, f *apischema.Flat) bool {
+	if apishape.IsSafe(o.Operation) || f.Kind() == "boolean" || f.Values != nil {
+		return false
+	}
+	// Of codes, only a name of one word is the thing's own: a "country code" is not.
+	own := keyNames[apishape.Key(name)] || keyNames[strings.TrimPrefix(apishape.Key(name), apishape.Key(o.sampler.Noun))]
+	conflicts := o.declares("409") && f.Kind() == "string" && (name == "title" || mentions(o.says("409"), name))
+	isKey := o.creates != nil && len(o.creates.key) > 0 && o.creates.key[0] == name
+	return uniqueNames.Ends(name) && f.Kind() == "string" || own || conflicts || isKey || strings.Contains(f.Description, "nique") && uniqueWords.In(f.Description)
+}
+
+// prepare builds the valid request, and tells whether there is one. While it is at
+// work it says no, which keeps two resources from needing each other.
+func (o *operation) prepare() bool {
+	if o.prepared || o.preparing {
+		return o.prepared && o.buildable
+	}
+	o.preparing, o.buildable, o.valid = true, true, jsonvalue.ObjectOf()
+	if subject := cmp.Or(o.creates, o.lists, o.target); subject != nil {
+		o.sampler.Noun = subject.noun
+	}
+	for _, root := range o.roots() {
+		if !root.required && root.parameter != nil {
+			continue
+		}
+		value, found := o.validValue(root)
+		if found || root.parameter != nil || o.BodyRequired {
+			o.valid, o.buildable = o.valid.With(root.input, value), o.buildable && found
+		}
+	}
+	o.prepared = true
+	return o.buildable
+}
+
+func (o *operation) validValue(n node) (jsonvalue.Value, bool) {
+	if p := n.parameter; p != nil {
+		if b, bound := o.bound[p.Name]; bound && p.In == "path" && p.Name != o.chosenKey {
+			return placeholder.Reference(b.name, b.field...), true
+		}
+		if isConditional(p) && o.target != nil {
+			return placeholder.Reference(o.target.name, "etag"), true
+		}
+	}
+	wish := n.wish()
+	if o.role == patches || o.role == replaces { // An update must differ from what was created.
+		wish.Variant = 1
+	}
+	if n.name == o.chosenKey && n.parameter != nil {
+		return o.madeUp(n)
+	}
+	value, found := o.sampler.Value(n.flat, wish)
+	if n.parameter == nil && (!found || len(o.violations(o.valid.With(n.input, value), n.input, placeholder.Mixed)) > 0) {
+		wish.Bare = true
+		value, found = o.sampler.Value(n.flat, wish)
+	}
+	if o.IsGraphQL() {
+		value = o.withPinnedIDs(n.flat, "", value)
+	}
+	return value, found && len(o.violations(o.valid.With(n.input, value), n.input, placeholder.Mixed)) == 0
+}
+
+// withPinnedIDs replaces each ID that nothing yields by a resource to pin, since a made-up one finds nothing.
+func (o *operation) withPinnedIDs(f *apischema.Flat, name string, value jsonvalue.Value) jsonvalue.Value {
+	for _, field := range value.Fields {
+		if own := o.set.At(f, field.Name); own != nil {
+			value = value.With([]string{field.Name}, o.withPinnedIDs(own, field.Name, field.Value))
+		}
+	}
+	if len(value.Items) == 1 {
+		return jsonvalue.ListOf(o.withPinnedIDs(o.set.Flat(f.Items), name, value.Items[0]))
+	}
+	if _, link := o.link(name, f); link != apisample.Dangling {
+		return value
+	}
+	words := apishape.Words(name)
+	_, noun := o.verbAndNoun()
+	return placeholder.Reference(o.unobtainable(cmp.Or(nounOf(words[:len(words)-1]), noun)).name, "id")
+}
+
+// violations lists the rules that the parameter or the body which holds an input breaks.
+func (o *operation) violations(request jsonvalue.Value, input apishape.Input, draw placeholder.Draw) []apischema.Violation {
+	root, schema, required, asText := input[:1], o.bodySchema(), o.BodyRequired, o.encoding != apishape.JSON
+	if p := apishape.ParameterOf(o.Operation, input); p != nil {
+		root, schema, required, asText = input[:2], p.Schema, p.Required, p.Style != "json"
+	}
+	switch value, present := request.Get(root...); {
+	case !present && required:
+		return []apischema.Violation{{Rule: "required"}}
+	case !present:
+		return nil
+	case asText:
+		return o.set.CheckText(o.set.Flat(schema), placeholder.Rehearse(value, draw), apischema.Request)
+	default:
+		return o.set.Check(o.set.Flat(schema), placeholder.Rehearse(value, draw), apischema.Request)
+	}
+}
+
+func (o *operation) design(ctx context.Context) error {
+	if reason := o.reasonToSkip(); reason != "" {
+		o.feature.Checks = []Check{{
+			Name: "A valid request is accepted", Technique: Example, About: o.String(),
+			Steps: []Step{given(apistep.Skip, reason), given(apistep.Request, o.String()), when(apistep.Send), o.successStep()},
+		}}
+		return nil
+	}
+	if o.isDestructive() {
+		o.feature.Tags = []string{apistep.TagDestructive}
+		o.leave(gapDestroying, o.position, o.String())
+	}
+	o.writeBackground()
+	o.wordOutcomes()
+	o.checkValidRequest()
+	if o.Quick {
+		return nil
+	}
+	o.checkLifecycle()
+	o.checkList()
+	o.checkAccess()
+	for _, root := range o.roots() {
+		o.walk(root)
+	}
+	o.checkEnvelope()
+	return o.checkCombinations(ctx)
+}
+
+var browserWords = apishape.Of("oauth oauth2 authorize callback login logout sso saml oidc")
+
+func (o *operation) reasonToSkip() string {
+	var kinds []string
+	for _, response := range o.Responses {
+		if strings.HasPrefix(response.Status, "2") {
+			kinds = append(kinds, "")
+			for _, body := range response.Bodies {
+				kinds[len(kinds)-1] += apishape.Essence(body.MediaType)
+			}
+		}
+	}
+	only := func(kind string) bool {
+		return len(kinds) > 0 && !slices.ContainsFunc(kinds, func(k string) bool { return k != kind })
+	}
+	var reason string
+	switch {
+	case o.Method == "subscription" || o.declares("101") || only("text/event-stream") || o.Method == "GET" && strings.Contains(strings.ToLower(o.Summary), "websocket"):
+		reason = "it is a stream"
+	case o.Method == "GET" && browserWords.In(o.Path) && (len(kinds) == 0 || only("text/html") || o.declares("302") || o.declares("307")):
+		reason = "it is part of a browser flow"
+	case o.isLogin():
+		reason = "it needs real credentials; name it under login in fixtures.yaml to use it"
+	case o.body != nil && o.encoding == apishape.Unsupported:
+		reason = "its body is " + o.body.MediaType + ", which qagen cannot write"
+	case !o.prepare():
+		o.leave(gapRequest, o.position, o.String())
+		return "no valid request could be built from its schema"
+	default:
+		return ""
+	}
+	cause, _, _ := strings.Cut(reason, ";")
+	o.leave(gapSkipped, o.position, o.String()+" ("+cause+")")
+	return reason
+}
+
+func (o *operation) needsCredentials() bool {
+	return len(o.Security) > 0 && !slices.ContainsFunc(o.Security, func(schemes []string) bool { return len(schemes) == 0 })
+}
+
+func (o *operation) writeBackground() {
+	var steps []Step
+	if len(o.Security) > 0 {
+		steps = append(steps, given(apistep.Authorize))
+	}
+	var seen []string
+	for _, name := range placeholder.Resources(o.valid) {
+		if slices.Contains(seen, name) {
+			continue
+		}
+		seen = append(seen, name)
+		if t := o.target; t != nil && name == t.name && t.create != nil && !apishape.IsSafe(o.Operation) && (o.creates == nil || o.creates.attached) {
+			steps = append(steps, given(apistep.ExistsNew, name))
+		} else {
+			steps = append(steps, given(apistep.Exists, name))
+		}
+	}
+	if o.attachment != nil && o.attachment.create.prepare() {
+		steps = append(steps, given(apistep.Exists, o.attachment.name))
+	}
+	request := given(apistep.Request, o.String())
+	if body, found := o.valid.Get(apishape.InBody); found && (len(body.Fields) > 0 || !o.IsGraphQL()) {
+		request = given(apistep.RequestWith, o.String())
+		request.DocString = &parse.DocString{MediaType: "json", Content: body.Indented()}
+	}
+	steps = append(steps, request)
+	if o.IsGraphQL() {
+		query := given(apistep.Query)
+		query.DocString = &parse.DocString{MediaType: "graphql", Content: strings.TrimSpace(o.Query)}
+		steps = append(steps, query)
+	} else if o.body != nil && apishape.Essence(o.body.MediaType) != "application/json" && !strings.Contains(o.body.MediaType, "*") {
+		steps = append(steps, given(apistep.ContentType, o.body.MediaType))
+	}
+	for _, p := range o.parameterValues() {
+		steps = append(steps, given(apistep.Set, p.Name, spell(p.Value)))
+	}
+	o.feature.Background = steps
+}
+
+// parameterValues lists the parameters of the valid request under their names in steps.
+func (o *operation) parameterValues() []jsonvalue.Field {
+	var values []jsonvalue.Field
+	for _, p := range o.Parameters {
+		if value, found := o.valid.Get(p.In, p.Name); found {
+			values = append(values, jsonvalue.Field{Name: o.label(apishape.Input{p.In, p.Name}), Value: value})
+		}
+	}
+	return values
+}
+
+func (o *operation) label(input apishape.Input) string { return apishape.NameOf(o.Operation, input) }
+
+func (d *designer) fixtures() []Resource {
+	call := func(o *operation) *Call {
+		if o == nil || !o.prepare() || o.body != nil && o.encoding == apishape.Unsupported {
+			return nil
+		}
+		c := &Call{Request: o.String()}
+		for _, p := range o.parameterValues() {
+			c.Set = append(c.Set, Datum{p.Name, p.Value.Public()})
+		}
+		if body, found := o.valid.Get(apishape.InBody); found {
+			c.Body = new(body.Public())
+		}
+		return c
+	}
+	var resources []Resource
+	for i := 0; i < len(d.resources); i++ { // Preparing a call may add a resource.
+		r := d.resources[i]
+		fixture := Resource{Name: r.name, Key: r.keyPath(), Create: call(r.create), Read: call(r.read), List: call(r.list), Delete: call(r.remove)}
+		if fixture.Create == nil && fixture.List == nil {
+			d.leave(gapResource, parse.Position{File: d.document.Path}, quote(r.name))
+		}
+		resources = append(resources, fixture)
+	}
+	return resources
+}

@@ -1,0 +1,160 @@
+package apidesign
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/placeholder"
+)
+
+var (
+	idempotent = regexp.MustCompile(`(?i)idempotent|whether or not|even if`)
+	cascades   = regexp.MustCompile(`(?i)\b(also|cascad\w+|together with|along with|(and|with) (all )?(of )?(its|their))\b`)
+)
+
+func (o *operation) notFound() []Step {
+	if o.IsGraphQL() {
+		return do(then(apistep.HasNothing))
+	}
+	return do(o.statusStep(apistep.ClientError, "404", "410"), matches)
+}
+
+// checkUnknownIDs names what is not there. For a write that is something just
+// deleted, since a made-up ID might be someone's.
+func (o *operation) checkUnknownIDs() {
+	t, safe := o.target, apishape.IsSafe(o.Operation)
+	expected, outcome, verdict := o.notFound(), Refused, " is not found"
+	// Without a declared 404, an empty list, a repeated deletion or a PUT that creates is as good an answer.
+	lenient := o.role == removes && (o.IsGraphQL() || idempotent.MatchString(o.prose())) || o.Method == "PUT" && (o.declares("201") || o.chosenKey != "")
+	if lenient || !o.declares("404") && !o.IsGraphQL() && (o.role == removes || o.Method == "PUT" || o.role == uses && safe) {
+		expected, outcome, verdict = o.handled, Handled, " is handled"
+	}
+	if t.removable() && o.chosenKey == "" && (o.Method != "PUT" || outcome == Refused) {
+		o.add(Check{
+			Name: "A deleted " + t.noun + verdict, About: t.name, Technique: State, Outcome: outcome,
+			Steps: slices.Concat(do(exists(t, t.name, jsonvalue.Value{}), given(apistep.Deleted, t.name), send), expected),
+		})
+	}
+	for _, n := range o.roots() {
+		b, bound := o.bound[n.name]
+		if n.input[0] != "path" || !bound || n.name == o.chosenKey {
+			continue
+		}
+		if b.resource != t {
+			if b.create != nil && t.create != nil && t.create.names(b.resource) && o.declares("404") && outcome == Refused {
+				o.behave(english.Indefinite(t.noun)+" is not found under another "+b.noun, Refused,
+					do(exists(b.resource, "other", jsonvalue.Value{}), when(apistep.SendWith, n.label, spell(placeholder.Reference("other", b.field...)))), o.refusal(apistep.ClientError, "404"))
+			}
+			continue
+		}
+		if unknown, found := o.madeUp(n); found && (safe || !t.removable()) {
+			c := Check{Name: "An unknown " + t.noun + verdict, About: n.label, Technique: Partition, Outcome: outcome, Steps: append(do(when(apistep.SendWith, n.label, spell(unknown))), expected...)}
+			if n.flat.Kind() == "string" && n.flat.Format == "" && len(n.flat.Patterns) == 0 && outcome == Refused { // The ID may have a form that is not stated.
+				c.Steps = append(c.Steps[:1], o.pathRefusal()...)
+			}
+			if !safe {
+				c.Tags = []string{apistep.TagDestructive}
+			}
+			o.add(c)
+		}
+	}
+}
+
+func (o *operation) checkDeletion() {
+	t := o.target
+	if !t.removable() {
+		return
+	}
+	var gone []Step
+	if t.read != nil {
+		gone = append(gone, then(apistep.Gone, t.name))
+	}
+	if t.list != nil {
+		gone = append(gone, then(apistep.NotListed, t.name))
+	}
+	if gone != nil {
+		o.behave("a deleted "+t.noun+" is gone", Accepted, do(send, o.successStep()), gone)
+	}
+	children := 0
+	for _, child := range o.resources {
+		if child == t || child.create == nil || child.attached || children >= mostForms || !child.create.prepare() {
+			continue
+		}
+		link, linked := child.create.fieldLinkedTo(t)
+		if !linked && child.create.target != t && !slices.Contains(placeholder.Resources(child.create.valid), t.name) {
+			continue
+		}
+		children++
+		subject, setUp := english.Indefinite(t.noun)+" that has "+english.Indefinite(child.noun), do(exists(child, child.name, link), send)
+		switch {
+		case mentions(o.says("409"), child.noun) || o.declares("409") && mentions(o.Description, child.noun) && !cascades.MatchString(o.Description):
+			o.behave(subject+" cannot be deleted", Refused, setUp, o.refusal("409"))
+		case cascades.MatchString(o.prose()) && mentions(o.prose(), child.noun) && child.read != nil:
+			o.behave(subject+" takes it along", Accepted, setUp, do(o.successStep(), then(apistep.Gone, child.name)))
+		default:
+			o.behave("deleting "+subject+" is handled", Handled, setUp, o.handled)
+		}
+	}
+}
+
+// checkAction checks a call such as "POST /orders/{id}/cancel".
+func (o *operation) checkAction() {
+	t := o.target
+	if o.onlyAsks() {
+		return
+	}
+	var lasting []Step
+	if t.read != nil && !o.isQueued() && t.read.entity != nil {
+		if o.entity != nil && o.entity.Name != "" && o.entity.Name == t.read.entity.Name {
+			lasting = append(lasting, then(apistep.StoredAnswer, t.name))
+		}
+		if field, value, found := o.reachedState(); found {
+			lasting = append(lasting, then(apistep.StoredField, t.name, field, spell(value)))
+		}
+	}
+	if lasting != nil {
+		o.behave("the change to the "+t.noun+" lasts", Accepted, do(send, o.successStep()), lasting)
+	}
+	again := do(send, o.successStep(), when(apistep.SendAgain))
+	if o.Method == "POST" && o.declares("409") && (o.body == nil || strings.Contains(o.says("409"), "already")) && !idempotent.MatchString(o.prose()) {
+		o.behave("doing it twice is refused", Refused, again, do(then(apistep.Status, "409"), matches))
+	} else {
+		o.behave("doing it twice is handled", Handled, again, o.handled)
+	}
+}
+
+// reachedState finds the value that the action's own verb names: "cancelled" for cancel.
+func (o *operation) reachedState() (field string, state jsonvalue.Value, found bool) {
+	verb := apishape.Key(o.segments[len(o.segments)-1])
+	for _, property := range o.target.read.entity.Properties {
+		for _, value := range o.set.Flat(property.Schema).Values {
+			if key := apishape.Key(value.Text); len(verb) > 2 && key != verb && english.Lemma(key) == verb && english.IsParticiple(key) {
+				return jsonvalue.JoinPath([]string{property.Name}), placeholder.Escape(value), true
+			}
+		}
+	}
+	return "", state, false
+}
+
+// checkConditions checks the headers that make a request depend on an entity tag.
+func (o *operation) checkConditions() {
+	current := spell(placeholder.Reference(o.target.name, "etag"))
+	for _, n := range o.roots() {
+		switch header := strings.ToLower(n.name); {
+		case n.input[0] != "header":
+		case header == "if-match" && o.declares("412"):
+			o.behave("a stale entity tag is refused", Refused, do(when(apistep.SendWith, n.label, spell(jsonvalue.Text(`"stale"`)))), o.refusal("412"))
+			o.behave("the current entity tag is accepted", Accepted, do(when(apistep.SendWith, n.label, current)), o.accepted)
+			if o.written() != nil {
+				o.behave("an entity tag is stale after a change", Refused, do(when(apistep.SendWith, n.label, current), o.successStep(), when(apistep.SendAgain), then(apistep.Status, "412")))
+			}
+		case header == "if-none-match" && o.declares("304"):
+			o.behave("what has not changed is not sent again", Accepted, do(when(apistep.SendWith, n.label, current), then(apistep.Status, "304")))
+		}
+	}
+}

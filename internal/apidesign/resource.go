@@ -1,0 +1,349 @@
+package apidesign
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/qagen/qagen/internal/apischema"
+	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/jsonvalue"
+)
+
+// resource is a kind of thing that operations make, name and remove.
+type resource struct {
+	// name is unique in the description. Several resources may have the same noun.
+	name, noun                 string
+	create, read, list, remove *operation
+	// key is the field that identifies one. It is nil for a thing that only its place does.
+	key []string
+	// attached marks a part of another resource, such as a book's cover.
+	attached bool
+}
+
+// binding says which field of a resource fills a path parameter.
+type binding struct {
+	*resource
+	field []string
+}
+
+var (
+	createVerbs  = apishape.Of("create add new register post insert upload place submit book make open")
+	harmlessVerb = apishape.Of("search query find lookup filter list check validate verify preview calculate estimate quote count suggest autocomplete read get retrieve expand scroll recommend")
+	harmfulVerbs = apishape.Of("delete remove reset purge clear flush revoke destroy wipe truncate drop restart shutdown logout recover restore")
+	singletons   = apishape.Of("settings preferences permissions status options credentials details")
+	extension    = regexp.MustCompile(`\.(json|xml)$`)
+	parameterIn  = regexp.MustCompile(`\{[^}]*\}`)
+	softDeletion = regexp.MustCompile(`(?i)\b(soft|archiv|deactivat|cancel|expir|trash|disabl|marks? )`)
+)
+
+// segmentsOf gives a path's segments, with each parameter as "{}".
+func segmentsOf(path string) []string {
+	return strings.FieldsFunc(extension.ReplaceAllString(parameterIn.ReplaceAllString(path, "{}"), ""), func(r rune) bool { return r == '/' })
+}
+
+func nounOf(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	last := len(words) - 1
+	return strings.Join(append(slices.Clone(words[:last]), english.Singular(words[last])), " ")
+}
+
+func (d *designer) newResource(noun, qualifier string) *resource {
+	noun = cmp.Or(noun, "item")
+	name := noun
+	for n := 1; slices.ContainsFunc(d.resources, func(r *resource) bool { return r.name == name }) || aliases[name]; n++ {
+		if name = strings.TrimSpace(qualifier + " " + noun); n > 1 {
+			name += " " + strconv.Itoa(n)
+		}
+	}
+	d.resources = append(d.resources, &resource{name: name, noun: noun})
+	return d.resources[len(d.resources)-1]
+}
+
+// aliases are the names that scenarios give to further instances.
+var aliases = apishape.Of("match other first second third low middle high")
+
+func (d *designer) find(method string, segments []string) *operation {
+	at := slices.IndexFunc(d.all, func(o *operation) bool { return o.Method == method && slices.Equal(o.segments, segments) })
+	if at < 0 {
+		return nil
+	}
+	return d.all[at]
+}
+
+func (d *designer) inferResources() {
+	byDepth := slices.SortedStableFunc(slices.Values(d.all), func(a, b *operation) int { return len(a.segments) - len(b.segments) })
+	for _, o := range byDepth {
+		if noun := o.createdNoun(); noun != "" {
+			o.creates = d.newResource(noun, o.parentNoun())
+			o.creates.create = o
+		}
+	}
+	byPlace := map[string]binding{}
+	for _, o := range byDepth {
+		o.bindLinks(byPlace)
+	}
+	for _, o := range byDepth {
+		o.bindPath(byPlace)
+	}
+	for _, o := range byDepth {
+		o.findRole()
+	}
+	for _, o := range byDepth {
+		o.findAttachment()
+	}
+	for _, r := range d.resources {
+		if r.key == nil && r.create != nil && !r.attached {
+			r.key = r.create.keyField("id", r.noun, false)
+		}
+	}
+	for _, o := range byDepth {
+		o.findListed()
+	}
+}
+
+func (o *operation) parentNoun() string {
+	for i := len(o.segments) - 2; i >= 0; i-- {
+		if !strings.Contains(o.segments[i], "{}") {
+			return nounOf(apishape.Words(o.segments[i]))
+		}
+	}
+	return ""
+}
+
+// createdNoun names what an operation adds to a collection, if it does.
+func (o *operation) createdNoun() string {
+	if o.IsGraphQL() {
+		if verb, noun := o.verbAndNoun(); o.Method == "mutation" && createVerbs[verb] {
+			return noun
+		}
+		return ""
+	}
+	if o.Method != "POST" || len(o.segments) == 0 || strings.Contains(o.segments[len(o.segments)-1], "{}") || o.isLogin() {
+		return ""
+	}
+	last := apishape.Words(o.segments[len(o.segments)-1])
+	if len(last) == 0 || harmfulVerbs.Any(last) {
+		return ""
+	}
+	hasItems := slices.ContainsFunc(o.all, func(other *operation) bool {
+		return len(other.segments) > len(o.segments) && slices.Equal(other.segments[:len(o.segments)], o.segments) && other.segments[len(o.segments)] == "{}"
+	})
+	summary, name := append(apishape.Words(o.Summary), "")[0], append(apishape.Words(o.Name), "")[0]
+	tail := last[len(last)-1]
+	switch {
+	case len(last) == 1 && (tail == "create" || tail == "add" || tail == "new"):
+		return o.parentNoun()
+	case (harmlessVerb[summary] || harmlessVerb[name] || harmfulVerbs[summary] || harmfulVerbs[name] || summary == "update" || name == "update") && !o.declares("201"):
+		return ""
+	case hasItems, o.declares("201"), summary == "create", name == "create", english.Singular(tail) != tail && !singletons[tail] && !harmlessVerb[last[0]]:
+		return nounOf(last)
+	}
+	return ""
+}
+
+// verbAndNoun reads a GraphQL field such as addOwner or ownerCreate. A query's verb may be empty.
+func (o *operation) verbAndNoun() (verb, noun string) {
+	words := apishape.Words(o.Path)
+	isVerb := func(word string) bool {
+		return createVerbs[word] && word != "book" && word != "post" || harmfulVerbs[word] || word == "update" || word == "get"
+	}
+	switch last := len(words) - 1; {
+	case last > 0 && isVerb(words[0]):
+		return words[0], nounOf(words[1:])
+	case last > 0 && isVerb(words[last]):
+		return words[last], nounOf(words[:last])
+	}
+	return "", nounOf(words)
+}
+
+// keyField finds the field of what an operation makes or lists that a parameter stands for.
+// Unless it must be exact, that may be the ID under another name.
+func (o *operation) keyField(parameter, noun string, exact bool) []string {
+	key := apishape.Key(parameter)
+	wanted := []string{key, strings.TrimPrefix(key, apishape.Key(noun))}
+	if !exact {
+		wanted = append(wanted, "id", apishape.Key(noun)+"id", "uuid", "sid", "key", "slug")
+	}
+	for _, name := range wanted {
+		for _, entity := range []*apischema.Flat{o.item, o.entity, o.sentEntity} {
+			if field := o.fieldNamed(entity, name); field != "" && (entity != o.sentEntity || name != "id") {
+				return []string{field}
+			}
+		}
+	}
+	if exact || o.IsGraphQL() {
+		return nil
+	}
+	return []string{"id"}
+}
+
+// fieldNamed finds a property by its [apishape.Key], also in the options of a choice.
+func (d *designer) fieldNamed(f *apischema.Flat, key string) string {
+	if f == nil {
+		return ""
+	}
+	for _, form := range append([]*apischema.Flat{f}, d.set.Branches(f)...) {
+		for _, property := range form.Properties {
+			if apishape.Key(property.Name) == key {
+				return property.Name
+			}
+		}
+	}
+	return ""
+}
+
+// eachPathParameter gives each parameter's name and the place before it.
+func (o *operation) eachPathParameter(visit func(name string, before []string, place string)) {
+	names := apishape.PathParameters(o.Path)
+	for i, segment := range o.segments {
+		for n := range min(strings.Count(segment, "{}"), len(names)) {
+			visit(names[0], o.segments[:i], strings.Join(o.segments[:i], "/")+"#"+strconv.Itoa(n))
+			names = names[1:]
+		}
+	}
+}
+
+// bindLinks follows what the description says outright.
+func (o *operation) bindLinks(byPlace map[string]binding) {
+	for _, response := range o.Responses {
+		for _, link := range response.Links {
+			pointer, found := strings.CutPrefix(link.Expression, "$response.body#/")
+			at := slices.IndexFunc(o.all, func(other *operation) bool { return other.String() == link.Operation })
+			if !found || at < 0 || o.creates == nil {
+				continue
+			}
+			field := strings.Split(pointer, "/")
+			if len(o.entityAt) == 1 && len(field) > 1 && field[0] == o.entityAt[0] {
+				field = field[1:]
+			}
+			o.all[at].eachPathParameter(func(name string, before []string, place string) {
+				// A link may also lead from a child to its parent, which has a creator of its own.
+				if own := o.find("POST", before); name == link.Parameter && byPlace[place].resource == nil && (own == o || own == nil && !o.isReference(field[0])) {
+					byPlace[place] = binding{o.creates, field}
+				}
+			})
+		}
+	}
+}
+
+func (o *operation) isReference(field string) bool {
+	words := apishape.Words(field)
+	return len(words) > 1 && o.creates != nil && nounOf(words[:len(words)-1]) != o.creates.noun
+}
+
+func (o *operation) bindPath(byPlace map[string]binding) {
+	o.eachPathParameter(func(name string, before []string, place string) {
+		b, known := byPlace[place]
+		if !known {
+			b = o.bind(name, before)
+			byPlace[place] = b
+		}
+		if b.resource == nil {
+			return
+		}
+		// Two routes may differ only in what their parameter holds.
+		if maker := cmp.Or(b.create, b.list); known && maker != nil && !apishape.IDWords.Ends(name) {
+			if field := maker.keyField(name, b.noun, true); field != nil {
+				b.field = field
+			}
+		}
+		o.bound[name] = b
+		o.target = b.resource
+	})
+}
+
+var keyWords = apishape.Of("id uuid guid sid uid key slug sku name username login number token hash ref code")
+
+// bind finds the resource that a path parameter names. The zero binding is a plain value.
+func (o *operation) bind(name string, before []string) binding {
+	words := apishape.Words(name)
+	noun := nounOf(words)
+	if len(words) > 1 && keyWords[words[len(words)-1]] {
+		noun = nounOf(words[:len(words)-1])
+	}
+	placeNoun := noun
+	if last := len(before) - 1; last >= 0 && !strings.Contains(before[last], "{}") {
+		placeNoun = nounOf(apishape.Words(before[last]))
+	}
+	parameter := apishape.ParameterOf(o.Operation, apishape.Input{"path", name})
+	if parameter == nil {
+		return binding{}
+	}
+	f := o.set.Flat(parameter.Schema)
+	plain := f.Values != nil || f.Kind() == "boolean" || f.Format == "date" || f.Format == "date-time"
+	if maker := o.find("POST", before); maker != nil && maker.creates != nil {
+		if field := maker.keyField(name, maker.creates.noun, plain); field != nil {
+			return binding{maker.creates, field}
+		}
+	}
+	if plain {
+		return binding{}
+	}
+	for _, candidate := range []string{placeNoun, noun, o.firstNoun()} {
+		if r := o.resourceCalled(candidate); r != nil && r.create != nil {
+			if field := r.create.keyField(name, r.noun, candidate != placeNoun && candidate != noun); field != nil {
+				return binding{r, field}
+			}
+		}
+	}
+	return o.bindUncreated(name, before, placeNoun, len(parameter.Examples)+len(f.Examples) > 0 || f.Default != nil || f.IsNumeric())
+}
+
+func (o *operation) firstNoun() string {
+	for _, segment := range o.segments {
+		if words := apishape.Words(segment); len(words) > 0 && o.resourceCalled(nounOf(words)) != nil {
+			return nounOf(words)
+		}
+	}
+	return ""
+}
+
+var upsertWords = apishape.Of("create creates upsert")
+
+// bindUncreated is for what no POST makes: a PUT may, under a name of our choice, or a list may show one.
+func (o *operation) bindUncreated(name string, before []string, noun string, guessable bool) binding {
+	put, list := o.find("PUT", append(slices.Clone(before), "{}")), o.find("GET", before)
+	switch {
+	case put != nil && (put.declares("201") || upsertWords.In(put.Name+" "+put.Summary)):
+		put.creates = o.newResource(noun, o.parentNoun())
+		put.creates.create, put.chosenKey = put, apishape.PathParameters(put.Path)[len(apishape.PathParameters(put.Path))-1]
+		return binding{put.creates, []string{put.chosenKey}}
+	case list != nil && list.item != nil && len(list.item.Properties) > 0:
+		r := o.newResource(noun, list.parentNoun())
+		r.list = list
+		return binding{r, list.keyField(name, noun, false)}
+	case guessable && !apishape.IDWords.Ends(name) && apishape.IsSafe(o.Operation):
+		return binding{}
+	}
+	return binding{o.unobtainable(noun), []string{name}}
+}
+
+// unobtainable gives the resource that only a pinned ID can stand for.
+func (d *designer) unobtainable(noun string) *resource {
+	if r := d.resourceCalled(noun); r != nil && r.create == nil && r.list == nil {
+		return r
+	}
+	return d.newResource(noun, "known")
+}
+
+func (d *designer) resourceCalled(noun string) *resource {
+	key := apishape.Key(noun)
+	at := slices.IndexFunc(d.resources, func(r *resource) bool { return !r.attached && apishape.Key(r.noun) == key })
+	if at < 0 {
+		return nil
+	}
+	return d.resources[at]
+}
+
+func (r *resource) keyPath() string { return jsonvalue.JoinPath(r.key) }
+
+// removable tells whether one is really gone after its deletion.
+func (r *resource) removable() bool {
+	return r.create != nil && r.remove != nil && !r.attached && !softDeletion.MatchString(r.remove.prose()) && !r.remove.isQueued()
+}

@@ -1,0 +1,310 @@
+package apidesign
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/apisample"
+	"github.com/qagen/qagen/internal/apischema"
+	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/placeholder"
+)
+
+// role is what an operation does to its target.
+type role int
+
+const (
+	// uses is any other role: an action on the target, or a list within it.
+	uses role = iota
+	reads
+	// patches changes the fields that are sent, and replaces all of them.
+	patches
+	replaces
+	removes
+)
+
+var partialWords = regexp.MustCompile(`(?i)partial|only the (fields|properties)|(left|remain|stay)s? (as|unchanged)|are kept|merge`)
+
+func (o *operation) findRole() {
+	if o.IsGraphQL() {
+		o.findGraphQLRole()
+		return
+	}
+	names := apishape.PathParameters(o.Path)
+	if o.target == nil || len(o.segments) == 0 || o.segments[len(o.segments)-1] != "{}" {
+		return
+	}
+	b := o.bound[names[len(names)-1]]
+	if b.resource != o.target || !o.isAtHomeOf(o.target) {
+		return
+	}
+	if b.key == nil {
+		b.key = b.field
+	}
+	o.takeRole()
+}
+
+// isAtHomeOf tells whether a path names no more than a resource and its own parents.
+// "/books/{id}/tags/{tag}" is not the home of a tag that is made under "/tags".
+func (o *operation) isAtHomeOf(r *resource) bool {
+	maker := cmp.Or(r.create, r.list)
+	for _, b := range o.bound {
+		if b.resource != r && maker != nil && !maker.names(b.resource) {
+			return false
+		}
+	}
+	return true
+}
+
+func (o *operation) names(r *resource) bool {
+	for _, b := range o.bound {
+		if b.resource == r {
+			return true
+		}
+	}
+	return false
+}
+
+func (o *operation) takeRole() {
+	r := o.target
+	switch verb, _ := o.verbAndNoun(); {
+	case o.creates != nil:
+	case o.Method == "GET" && o.item == nil, o.Method == "query":
+		o.role, r.read = reads, cmp.Or(r.read, o)
+	case o.Method == "DELETE", o.Method == "mutation" && (verb == "delete" || verb == "remove"):
+		o.role, r.remove = removes, cmp.Or(r.remove, o)
+	case o.sentEntity == nil || len(o.sentEntity.Properties) == 0:
+	case o.Method == "PUT" && len(o.sentEntity.Required) > 0 && !partialWords.MatchString(o.prose()):
+		o.role = replaces
+	case o.Method == "PUT", o.Method == "PATCH", o.Method == "POST", o.Method == "mutation" && verb == "update":
+		o.role = patches
+	}
+}
+
+func (o *operation) findGraphQLRole() {
+	_, noun := o.verbAndNoun()
+	r := o.resourceCalled(strings.TrimSuffix(noun, " by id"))
+	if r == nil || r == o.creates || r.create == nil || r.create.keyField("id", noun, false) == nil {
+		return
+	}
+	for _, arguments := range []*apischema.Flat{o.set.Flat(o.bodySchema()), o.sentEntity} {
+		if o.fieldNamed(arguments, "id") != "" || o.fieldNamed(arguments, apishape.Key(r.noun)+"id") != "" {
+			o.target = r
+			o.takeRole()
+			return
+		}
+	}
+}
+
+// findAttachment makes a resource of what a PUT or a POST leaves at a path where
+// it is then read or deleted, so that those calls find something there.
+func (o *operation) findAttachment() {
+	if o.Method != "GET" && o.Method != "DELETE" || o.role != uses || o.target == nil || o.item != nil {
+		return
+	}
+	maker := cmp.Or(o.find("PUT", o.segments), o.find("POST", o.segments))
+	last := apishape.Words(o.segments[len(o.segments)-1])
+	if maker == nil || maker.role != uses || maker.Method == "POST" && len(last) > 0 && nounOf(last) != strings.Join(last, " ") {
+		return
+	}
+	if maker.creates == nil {
+		maker.creates = o.newResource(cmp.Or(nounOf(last), o.target.noun+" link"), o.target.noun)
+		maker.creates.create = maker
+	}
+	if o.attachment = maker.creates; o.attachment.key == nil {
+		o.attachment.attached = true
+	}
+	if o.Method == "GET" && o.attachment.attached {
+		o.attachment.read = o
+	}
+}
+
+// findListed finds the resource whose instances an operation lists.
+func (o *operation) findListed() {
+	if !apishape.IsSafe(o.Operation) || o.role != uses || len(o.segments) == 0 || o.Method != "GET" && o.Method != "query" {
+		return
+	}
+	r := o.resourceCalled(nounOf(apishape.Words(o.segments[len(o.segments)-1])))
+	if maker := o.find("POST", o.segments); maker != nil && maker.creates != nil {
+		r = maker.creates
+	}
+	if r == nil || r.create == nil || r.key == nil || o.item == nil && o.entity != nil || o.IsGraphQL() && o.sentEntity != nil && len(o.sentEntity.Properties) > 0 {
+		return
+	}
+	if o.item != nil && len(o.item.Properties) > 0 && o.set.At(o.item, r.key...) == nil {
+		return
+	}
+	for _, p := range o.Parameters {
+		if _, bound := o.bound[p.Name]; p.Required && p.In != "header" && !bound && !o.paging.Has(apishape.ParameterOf(o.Operation, apishape.Input{p.In, p.Name})) {
+			return
+		}
+	}
+	o.scope = jsonvalue.ObjectOf()
+	for _, name := range apishape.PathParameters(o.Path) {
+		if b := o.bound[name]; !r.create.names(b.resource) {
+			field, found := r.create.fieldLinkedTo(b.resource)
+			if !found {
+				return
+			}
+			o.scope = merged(o.scope, field)
+		}
+	}
+	if o.lists = r; r.list == nil && len(o.scope.Fields) == 0 {
+		r.list = o
+	}
+}
+
+// fieldLinkedTo gives the change that makes a request name the scenario's instance of a resource.
+func (o *operation) fieldLinkedTo(r *resource) (jsonvalue.Value, bool) {
+	for _, field := range o.fields() {
+		if value, link := o.link(field.name, field.flat); link == apisample.Linked && slices.Contains(placeholder.Resources(value), r.name) {
+			return changes(field.label, value), true
+		}
+	}
+	return jsonvalue.Value{}, false
+}
+
+var (
+	foreignWords = apishape.Of("external client request correlation trace tax national vat reference idempotency tracking device vendor legacy custom")
+	personWords  = apishape.Of("assignee owner author manager creator reporter reviewer organizer host lead sender recipient")
+)
+
+// link tells whether a field names another resource, by the field's name or its description.
+func (o *operation) link(name string, f *apischema.Flat) (jsonvalue.Value, apisample.Link) {
+	if kind := f.Kind(); kind != "string" && kind != "integer" && kind != "number" || f.Values != nil || name == "" {
+		return jsonvalue.Value{}, apisample.Free
+	}
+	key := apishape.Key(name)
+	if t := o.target; t != nil && o.role != uses && t.key != nil && (key == apishape.Key(t.key[0]) || key == apishape.Key(t.noun+t.key[0])) {
+		return placeholder.Reference(t.name, t.key...), apisample.Linked
+	}
+	words := apishape.Words(name)
+	if len(words) == 0 {
+		return jsonvalue.Value{}, apisample.Free
+	}
+	isID := apishape.IDWords[words[len(words)-1]] || f.Format == "graphql-id"
+	b := o.referenced(words, f, isID)
+	switch {
+	case b.resource != nil && b.resource != o.creates && (b.create == nil && b.list != nil || b.create != nil && b.create.prepare()):
+		return placeholder.Reference(b.name, b.field...), apisample.Linked
+	case !isID || foreignWords.Any(words) || f.Length.Max != nil && f.Length.Min != *f.Length.Max && len(f.Patterns) == 0 && f.Format == "" && b.resource == nil:
+		return jsonvalue.Value{}, apisample.Free
+	}
+	return jsonvalue.Value{}, apisample.Dangling
+}
+
+func (o *operation) referenced(words []string, f *apischema.Flat, isID bool) binding {
+	last := english.Singular(words[len(words)-1])
+	stem := words
+	if apishape.IDWords[last] || keyWords[last] && len(words) > 1 {
+		stem = words[:len(words)-1]
+	}
+	var candidates []*resource
+	for start := range stem {
+		candidates = append(candidates, o.nearest(nounOf(stem[start:])))
+	}
+	if isID && len(stem) > 0 && !foreignWords.Any(words) {
+		candidates = append(candidates, o.mentioned(f.Description))
+		if personWords.Any(stem) {
+			candidates = append(candidates, o.nearest("user"), o.nearest("member"))
+		}
+	}
+	for _, r := range candidates {
+		switch {
+		case r == nil || r.key == nil:
+		case isID, len(stem) < len(words) && apishape.Key(r.key[0]) == last:
+			return binding{r, r.key}
+		case len(stem) == len(words) && (f.Format == "uuid" || apishape.IDWords.In(f.Description)):
+			return binding{r, r.key}
+		}
+	}
+	// A key with a name of its own, such as "sku", says by itself what it refers to.
+	for _, r := range o.resources {
+		if r.key != nil && len(words) == 1 && !commonKeys[last] && apishape.Key(r.key[0]) == last && r != o.creates {
+			return binding{r, r.key}
+		}
+	}
+	return binding{}
+}
+
+var commonKeys = apishape.Of("id uuid guid sid uid key name slug code number email token title username")
+
+// nearest prefers the resource that the path already names.
+func (o *operation) nearest(noun string) *resource {
+	for _, name := range apishape.PathParameters(o.Path) {
+		if b := o.bound[name]; b.resource != nil && b.noun == noun {
+			return b.resource
+		}
+	}
+	return o.resourceCalled(noun)
+}
+
+// mentioned finds the resource in a phrase such as "the ID of a user".
+func (o *operation) mentioned(text string) *resource {
+	words := apishape.Words(text[:min(len(text), 80)])
+	for i, word := range words {
+		if i > 0 && (word == "id" || word == "identifier") {
+			if r := o.resourceCalled(words[i-1]); r != nil {
+				return r
+			}
+		}
+		if word == "of" && i > 0 && (words[i-1] == "id" || words[i-1] == "identifier") {
+			for _, later := range words[i+1 : min(i+4, len(words))] {
+				if r := o.resourceCalled(later); r != nil {
+					return r
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func mentions(text, name string) bool {
+	wanted, words := apishape.Words(name), apishape.Words(text)
+	for i := 0; len(wanted) > 0 && i+len(wanted) <= len(words); i++ {
+		if nounOf(words[i:i+len(wanted)]) == nounOf(wanted) {
+			return true
+		}
+	}
+	return false
+}
+
+// isDestructive tells whether a call may change something that the run did not create.
+func (o *operation) isDestructive() bool {
+	names := apishape.PathParameters(o.Path)
+	switch {
+	case apishape.IsSafe(o.Operation), o.isLogin():
+		return false
+	case o.creates != nil && !o.creates.attached:
+		return false
+	case o.target != nil && o.target.create != nil && (o.IsGraphQL() || len(names) > 0):
+		return false
+	}
+	return !o.onlyAsks()
+}
+
+// onlyAsks tells whether a POST is a question, such as a search.
+func (o *operation) onlyAsks() bool {
+	if o.Method != "POST" || len(o.segments) == 0 {
+		return false
+	}
+	last := apishape.Words(o.segments[len(o.segments)-1])
+	return len(last) > 0 && (harmlessVerb[last[0]] || harmlessVerb[last[len(last)-1]]) && !harmfulVerbs.In(o.Path+" "+o.Name) && !changingWords.In(o.Path+" "+o.Summary)
+}
+
+var (
+	changingWords = apishape.Of("in out mark marks set update send create write verify")
+	loginWords    = apishape.Of("login signin authenticate oauth oauth2")
+)
+
+func (o *operation) isLogin() bool {
+	if o.Method != "POST" && o.Method != "mutation" || len(o.segments) == 0 {
+		return false
+	}
+	last := o.segments[len(o.segments)-1]
+	return loginWords[apishape.Key(last)] || apishape.Key(last) == "token" && len(o.Security) == 0 && len(o.bound) == 0
+}

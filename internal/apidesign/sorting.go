@@ -1,0 +1,95 @@
+package apidesign
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/placeholder"
+)
+
+var (
+	sortNames     = apishape.Of("sort sortby sortfield sortkey orderby order ordering sortorder direction dir sortdirection sortdir")
+	rising        = apishape.Of("asc ascending")
+	falling       = apishape.Of("desc descending")
+	fallsByCustom = regexp.MustCompile(`(?i)descending|newest|latest|highest`)
+)
+
+// direction is a value that says which way a list is sorted.
+type direction struct {
+	change     jsonvalue.Value
+	descending bool
+}
+
+func (o *operation) checkSorting() {
+	var by, way node
+	for _, n := range o.roots() {
+		switch values := n.flat.Values; {
+		case n.input[0] != "query" || !sortNames[apishape.Key(n.name)] || len(values) == 0:
+		case rising[strings.ToLower(values[0].Text)] || falling[strings.ToLower(values[0].Text)]:
+			way = n
+		default:
+			by = n
+		}
+	}
+	if by.flat == nil {
+		return
+	}
+	var directions []direction
+	if way.flat != nil {
+		for _, value := range way.flat.Values {
+			directions = append(directions, direction{changes(way.label, placeholder.Escape(value)), falling[strings.ToLower(value.Text)]})
+		}
+	}
+	signed := slices.ContainsFunc(by.flat.Values, func(value jsonvalue.Value) bool { return strings.HasPrefix(value.Text, "-") || falling.In(value.Text) })
+	for _, value := range by.flat.Values[:min(len(by.flat.Values), o.limit(mostValues))] {
+		words := apishape.Words(value.Text)
+		field := o.fieldNamed(o.item, strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return rising[word] || falling[word] }), ""))
+		own := directions
+		if way.flat == nil && (signed || !fallsByCustom.MatchString(by.flat.Description+o.Description)) {
+			own = []direction{{descending: strings.HasPrefix(value.Text, "-") || falling.Any(words)}}
+		}
+		for _, d := range own {
+			title := quote(by.label) + " of " + spell(value)
+			for _, changed := range d.change.Fields {
+				title += " and " + quote(changed.Name) + " of " + spell(changed.Value)
+			}
+			o.checkOrder(title+" sorts the list", field, merged(changes(by.label, placeholder.Escape(value)), d.change), d.descending)
+			if isDefault(by, value) && (way.flat == nil || isDefault(way, d.change.Fields[0].Value)) {
+				o.checkOrder("the list has the default order", field, jsonvalue.Value{}, d.descending)
+			}
+		}
+	}
+}
+
+func isDefault(n node, value jsonvalue.Value) bool {
+	return n.flat.Default != nil && jsonvalue.From(*n.flat.Default).Equal(value)
+}
+
+// checkOrder compares only instances of its own where it can, since text has many collations.
+func (o *operation) checkOrder(title, name string, changed jsonvalue.Value, descending bool) {
+	if name == "" {
+		return
+	}
+	names, way := texts("low", "middle", "high"), "ascending"
+	if descending {
+		slices.Reverse(names)
+		way = "descending"
+	}
+	var expected []Step
+	if f := o.set.At(o.item, name); f.IsNumeric() || f.Format == "date" || f.Format == "date-time" {
+		expected = do(then(apistep.Sorted, way, jsonvalue.JoinPath([]string{name})))
+	}
+	setUp := o.several(3)
+	if field, settable := o.settable(name); settable {
+		if values := o.ordered(field); values != nil {
+			setUp, expected = o.three(field, values), append(expected, then(apistep.Ordered, spell(jsonvalue.ListOf(names...))))
+		}
+	}
+	if expected != nil {
+		o.checkListing(title, setUp, changed, expected...)
+	}
+}

@@ -1,0 +1,227 @@
+package apidesign
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/qagen/qagen/internal/apisample"
+	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/words"
+)
+
+func (o *operation) probeText(n node) {
+	o.probeLengths(n)
+	o.probePattern(n)
+	for _, miss := range formatMisses[n.flat.Format] {
+		o.try(n, probe{name: miss.name, values: texts(miss.text), outcome: Refused, rule: "format", deep: miss.deep})
+	}
+	o.probeMoment(n)
+	if len(n.flat.Patterns) == 0 && n.flat.Format == "" && o.mayAccept(n) {
+		o.probeOddText(n)
+	}
+}
+
+func (o *operation) probeLengths(n node) {
+	f := n.flat
+	sized := func(length int, outcome Outcome, rule string, assumed, deep bool) {
+		p := probe{
+			name: "of " + words.Count(length, "character"), values: apisample.OfLength(f, n.name, length),
+			outcome: outcome, rule: rule, number: new(float64(length)), technique: Boundary, assumed: assumed, deep: deep,
+		}
+		if length == 0 {
+			p.name = "that is empty"
+		}
+		if outcome == Accepted && !o.sampler.Knows(f) || outcome == Accepted && strings.Contains(p.values[0].Text, "@") && length > longestAddress {
+			return
+		}
+		// A pattern or a format often fixes the length too, and then has the near misses.
+		if len(f.Patterns) > 0 || f.Format != "" {
+			_ = outcome == Refused && o.try(n, p) || outcome == Accepted && o.accept(n, p)
+			return
+		}
+		o.demand(n, p)
+	}
+	wide := func(alphabet, name string, length int, outcome Outcome, rule string, assumed bool) {
+		if length > 0 && (outcome == Refused || !apisample.IsCoded(n.name, f) && o.mayAccept(n) && o.sampler.Knows(f)) {
+			o.try(n, probe{
+				name: "of " + words.Count(length, name), values: texts(apisample.Run(alphabet, length)),
+				outcome: outcome, rule: rule, number: new(float64(length)), technique: Boundary, assumed: assumed, deep: alphabet == "emoji",
+			})
+		}
+	}
+	if least := f.Length.Min; least > 0 && least < apisample.LongestText {
+		sized(least, Accepted, "", f.AssumedMin, false)
+		sized(least-1, Refused, "minLength", f.AssumedMin, false)
+		wide("accents", "multi-byte character", least-1, Refused, "minLength", f.AssumedMin)
+	}
+	switch most := f.Length.Max; {
+	case most == nil:
+	case *most >= apisample.LongestText || n.parameter != nil && *most >= longestInURL:
+		o.leave(gapHuge, n.position, "the greatest length of "+o.where(n))
+	default:
+		if *most != f.Length.Min {
+			sized(*most, Accepted, "", f.AssumedMax, false)
+		}
+		if *most-1 > f.Length.Min {
+			sized(*most-1, Accepted, "", f.AssumedMax, true)
+		}
+		wide("accents", "multi-byte character", *most, Accepted, "", f.AssumedMax)
+		wide("emoji", "four-byte character", *most, Accepted, "", f.AssumedMax)
+		sized(*most+1, Refused, "maxLength", f.AssumedMax, false)
+	}
+}
+
+// longestAddress is what the mail standard allows, whatever a schema says.
+const longestAddress = 254
+
+// probePattern derives near misses from a match. Each that the pattern takes after all is dropped.
+func (o *operation) probePattern(n node) {
+	usual, found := o.literal(n)
+	if len(n.flat.Patterns) == 0 || !found || usual.Text == "" {
+		return
+	}
+	text, made := []rune(usual.Text), false
+	last, middle := len(text)-1, len(text)/2
+	with := func(at int, r rune) string { return string(slices.Replace(slices.Clone(text), at, at+1, r)) }
+	swapped := strings.Map(func(r rune) rune {
+		if unicode.IsUpper(r) {
+			return unicode.ToLower(r)
+		}
+		return unicode.ToUpper(r)
+	}, usual.Text)
+	for _, miss := range []struct {
+		name  string
+		texts []string
+	}{
+		{"with something before its pattern", []string{"!" + usual.Text, "x" + usual.Text}},
+		{"with something after its pattern", []string{usual.Text + "!", usual.Text + "x"}},
+		{"with a line break after its pattern", []string{usual.Text + "\n"}},
+		{"with a wrong character inside", []string{with(middle, 'x'), with(middle, '!'), with(middle, ' ')}},
+		{"in the wrong case", []string{swapped}},
+		{"one character short of its pattern", []string{string(text[:last])}},
+		{"one character past its pattern", []string{usual.Text + string(text[last])}},
+	} {
+		for i, text := range miss.texts {
+			miss.texts[i] = escaped(text)
+		}
+		made = o.try(n, probe{name: miss.name, values: texts(miss.texts...), outcome: Refused, rule: "pattern"}) || made
+	}
+	if !made && o.set.Pattern(n.flat.Patterns[0]) != nil {
+		o.demand(n, probe{name: "off its pattern", values: texts("!", "?? ??", "plain text", "12345", " ", ""), outcome: Refused, rule: "pattern"})
+	}
+	o.probePatternEnds(n)
+}
+
+// probePatternEnds tries the shortest and the longest match, where the pattern alone sets them.
+func (o *operation) probePatternEnds(n node) {
+	if n.flat.Length.Max != nil || n.flat.Length.Min > 0 || n.flat.Format != "" {
+		return
+	}
+	shortest, longest, bounded := apisample.MatchLengths(n.flat.Patterns[0])
+	if !bounded || shortest == longest {
+		return
+	}
+	for _, length := range []int{shortest, longest} {
+		if length > 0 {
+			o.accept(n, probe{name: "of " + words.Count(length, "character"), values: apisample.OfLength(n.flat, n.name, length), number: new(float64(length)), technique: Boundary})
+		}
+	}
+	for _, length := range []int{shortest - 1, longest + 1} {
+		if text := apisample.NearMatch(n.flat.Patterns[0], length); length > 0 {
+			o.try(n, probe{name: "of " + words.Count(length, "character"), values: texts(text), outcome: Refused, rule: "pattern", number: new(float64(length)), technique: Boundary})
+		}
+	}
+}
+
+type formatMiss struct {
+	name, text string
+	deep       bool
+}
+
+var formatMisses = map[string][]formatMiss{
+	"date": {
+		{name: "that is no date", text: "15/06/2090"}, {name: "on a day that does not exist", text: "2090-02-30"},
+		{name: "with a time", text: "${today+7d}T12:00:00Z"},
+	},
+	"date-time": {
+		{name: "that is no time", text: "next week"}, {name: "on a day that does not exist", text: "2090-02-30T12:00:00Z"},
+		{name: "without its time", text: "${today+7d}"}, {name: "without a time zone", text: "${today+7d}T12:00:00"},
+	},
+	"email": {
+		{name: "without an @", text: "ada.${unique}.example.com"}, {name: "without a domain", text: "ada.${unique}@"},
+		{name: "without a local part", text: "@example.com", deep: true}, {name: "with a space", text: "ada ${unique}@example.com", deep: true},
+	},
+	"uuid": {
+		{name: "that is no UUID", text: "not-a-uuid"}, {name: "one digit short", text: "3f2b8c1e-5d4a-4e7b-a9c0-12345678901", deep: true},
+	},
+	"uri":      {{name: "that is no URI", text: "not a link"}, {name: "without a scheme", text: "example.com/one", deep: true}},
+	"url":      {{name: "that is no URL", text: "not a link"}},
+	"hostname": {{name: "that is no host name", text: "no host!.example.com"}},
+	"ipv4":     {{name: "with a part above 255", text: "192.0.2.256"}},
+	"ipv6":     {{name: "that is no IPv6 address", text: "2001:db8:::1"}},
+	"byte":     {{name: "that is not base64", text: "not base64!"}},
+}
+
+var orderWords = regexp.MustCompile(`(?i)\b(after|before|later|earlier|precede|follow)`)
+
+// probeMoment tries a date on the wrong side of the present, and a range that runs backwards.
+func (o *operation) probeMoment(n node) {
+	format := apisample.MomentFormat(n.name, n.flat)
+	if format == "" {
+		return
+	}
+	start := map[string]string{"date": "today", "date-time": "now"}[format]
+	refuse := func(name, moment string) {
+		o.add(Check{
+			Name: n.title() + " " + name + " is refused", About: n.label, Technique: Partition, Outcome: Refused, Assumed: true, Position: n.position,
+			Steps: slices.Concat(o.setUp(n), []Step{when(apistep.SendWith, n.label, spell(jsonvalue.Text(moment)))}, o.refused),
+		})
+	}
+	if tense := apisample.TenseOf(n.flat); tense != apisample.AnyTime && n.parameter == nil && mustWords.In(n.flat.Description) {
+		side := map[apisample.Tense][2]string{apisample.Past: {"future", "+2d"}, apisample.Future: {"past", "-2d"}}[tense]
+		refuse("in the "+side[0], "${"+start+side[1]+"}")
+	}
+	other, upper, found := o.pairOf(n)
+	if !found && upper && n.parameter == nil && n.depth == 1 { // The start may be optional too.
+		for _, field := range o.fields() {
+			if value, valid := o.sampler.Value(field.flat, field.wish()); valid && !found && apisample.Lower.In(field.name) {
+				probed := n
+				probed.request, probed.anchor = n.request.With(field.input, value), field.input
+				if other, _, found = o.pairOf(probed); found && n.anchor == nil {
+					n = probed
+				}
+			}
+		}
+	}
+	if !found || !upper || !n.request.Has(append(slices.Clone(n.input[:len(n.input)-1]), other.Name)...) || !strings.HasPrefix(other.Value.Text, "${"+start) {
+		return
+	}
+	earlier := strings.TrimSuffix(other.Value.Text, "}") + "-1d}"
+	if stated := n.flat.Description + " " + o.Description + " " + o.says("400") + " " + o.says("422"); orderWords.MatchString(n.flat.Description) || orderWords.MatchString(stated) && mentions(stated, other.Name) {
+		refuse("before "+quote(other.Name), earlier)
+	} else {
+		o.tryAnyway(n, "before "+quote(other.Name), jsonvalue.Text(earlier))
+	}
+}
+
+// probeOddText sends what people do type, and code often does not expect.
+func (o *operation) probeOddText(n node) {
+	f := n.flat
+	prose := apisample.IsProse(n.name, f)
+	if prose && n.parameter == nil {
+		o.try(n, probe{name: "with quotes and accents", values: texts(`O'Brien "Søn" 日本 ${unique}`, "O'Søn")})
+	}
+	if f.Length.Min == 0 {
+		o.try(n, probe{name: "that is empty", values: texts(""), outcome: Handled})
+	}
+	deep := !prose && n.parameter == nil
+	o.try(n, probe{name: "of only a space", values: texts(strings.Repeat(" ", min(max(f.Length.Min, 1), 20))), outcome: Handled, deep: deep})
+	o.try(n, probe{name: "with signs that code treats specially", values: texts(`100% 'a' \ [(*?`, `%'[`), outcome: Handled, deep: deep})
+	o.try(n, probe{name: "with a NUL and an emoji", values: texts("a\x00b😀 ${unique}", "\x00😀"), outcome: Handled, deep: deep})
+	if f.Length.Max == nil {
+		o.try(n, probe{name: "that is very long", values: texts("${letters(10000)}", "${letters(2000)}"), outcome: Handled, deep: deep})
+	}
+}

@@ -122,7 +122,7 @@ func (o *operation) checkEquality(n node, name string) (first split, found bool)
 				s.match, at = changes(field.label, two), []string{name, "1"}
 			}
 		}
-		if apisample.IsRandom(wanted) {
+		if placeholder.IsRandom(wanted) {
 			wanted = placeholder.Reference("match", at...)
 		}
 		var valid bool
@@ -142,7 +142,7 @@ func (o *operation) checkEquality(n node, name string) (first split, found bool)
 		if n.flat.Default != nil && jsonvalue.From(*n.flat.Default).Equal(wanted) {
 			o.checkListing("without "+quote(n.label)+" its default applies", setUp, jsonvalue.Value{}, expected...)
 		}
-		if !found && !apisample.IsRandom(value) && !o.lists.create.isUnique(field.name, field.flat) {
+		if !found && !placeholder.IsRandom(value) && !o.lists.create.isUnique(field.name, field.flat) {
 			first, found = s, true
 		}
 	}
@@ -179,7 +179,7 @@ func (o *operation) ordered(field node) []jsonvalue.Value {
 		values = slices.DeleteFunc(values, func(value jsonvalue.Value) bool { return !o.sampler.Fits(field.flat, value) })
 	case field.flat.Values == nil && (field.flat.IsNumeric() || apisample.MomentFormat(field.name, field.flat) != ""):
 		values = slices.DeleteFunc(o.variants(field, 4), func(value jsonvalue.Value) bool {
-			return apisample.IsRandom(value) || placeholder.Resources(value) != nil
+			return placeholder.IsRandom(value) || placeholder.Resources(value) != nil
 		})
 	}
 	if len(values) < 3 {

@@ -258,17 +258,12 @@ func (s *Sampler) List(f *apischema.Flat, count int, wish Wish) (jsonvalue.Value
 	for i := range min(count, mostItems) {
 		wish.Variant = first + i
 		value, found := s.Value(item, wish)
-		if repeats := slices.ContainsFunc(list.Items, value.Equal); !found || repeats && f.UniqueItems && !IsRandom(value) {
+		if repeats := slices.ContainsFunc(list.Items, value.Equal); !found || repeats && f.UniqueItems && !placeholder.IsRandom(value) {
 			return jsonvalue.Value{}, false
 		}
 		list.Items = append(list.Items, value)
 	}
 	return list, true
-}
-
-// IsRandom tells whether a value differs from one request to the next.
-func IsRandom(value jsonvalue.Value) bool {
-	return !placeholder.Rehearse(value, placeholder.Lowest).Equal(placeholder.Rehearse(value, placeholder.Highest))
 }
 
 // scalars lists candidates, the best first. Not all of them are valid.

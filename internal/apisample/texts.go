@@ -131,7 +131,7 @@ func (s *Sampler) texts(f *apischema.Flat, wish Wish) []jsonvalue.Value {
 	}
 	var values []jsonvalue.Value
 	for _, text := range texts {
-		if value := jsonvalue.Text(strings.TrimSpace(text)); wish.unique && !IsRandom(value) {
+		if value := jsonvalue.Text(strings.TrimSpace(text)); wish.unique && !placeholder.IsRandom(value) {
 			values = append(values, s.varied(f, value)...)
 		} else {
 			values = append(values, value)

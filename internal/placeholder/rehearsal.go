@@ -31,3 +31,8 @@ func Rehearse(value jsonvalue.Value, draw Draw) jsonvalue.Value {
 	filled, _ := filler.Fill(value) // A design holds only placeholders that exist.
 	return filled
 }
+
+// IsRandom tells whether a value differs from one request to the next.
+func IsRandom(value jsonvalue.Value) bool {
+	return !Rehearse(value, Lowest).Equal(Rehearse(value, Highest))
+}

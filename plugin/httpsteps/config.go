@@ -35,6 +35,8 @@ type Config struct {
 	// DryRun sends nothing. Each scenario is skipped, and the [Summary] counts the
 	// requests that it would send if writes were allowed and all went well.
 	DryRun bool
+	// KeepFailed leaves what a failed scenario created, so that its curl line still finds it.
+	KeepFailed bool
 
 	// Rate is the most requests in a second. 0 means no limit.
 	Rate float64

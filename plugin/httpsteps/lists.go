@@ -1,0 +1,250 @@
+package httpsteps
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/parse"
+)
+
+var listSteps = handlers{
+	apistep.Includes: func(s *Scenario, ctx context.Context, a arguments) error { return s.checkInList(ctx, a[0].Text, true) },
+	apistep.Omits:    func(s *Scenario, ctx context.Context, a arguments) error { return s.checkInList(ctx, a[0].Text, false) },
+	apistep.Every:    (*Scenario).checkEvery,
+	apistep.PageSize: func(s *Scenario, _ context.Context, a arguments) error {
+		if got := len(s.last.items()); strconv.Itoa(got) != a[0].Text {
+			return s.last.fail(s.last.listing()+" gives a page of the wrong size", a[0].Text+" items", words.Count(got, "item"))
+		}
+		return nil
+	},
+	apistep.Ordered:     (*Scenario).checkOrdered,
+	apistep.Sorted:      (*Scenario).checkSorted,
+	apistep.StartsLater: steadily((*Scenario).checkStart),
+	apistep.EachOnce:    steadily((*Scenario).checkEachOnce),
+	apistep.Total:       steadily((*Scenario).checkTotal),
+}
+
+var errLongList = skip("the list is too long to be read to its end")
+
+// steadily repeats the request and a check that fails, since others may change a list between two reads.
+func steadily(check func(*Scenario, context.Context, arguments) error) func(*Scenario, context.Context, arguments) error {
+	return func(s *Scenario, ctx context.Context, a arguments) error {
+		err := check(s, ctx, a)
+		for try := 0; try < 2 && err != nil && apishape.IsSafe(s.last.operation); try++ {
+			if err = s.sendAgain(ctx, nil); err == nil {
+				err = check(s, ctx, a)
+			}
+		}
+		return err
+	}
+}
+
+// listing names the operation and its query parameters, for a cause.
+func (e *exchange) listing() string {
+	var names []string
+	for _, field := range valueAt(e.values, []string{"query"}).Fields {
+		names = append(names, jsonvalue.Quote(field.Name))
+	}
+	return strings.TrimSuffix(e.operation.String()+" with "+strings.Join(names, ", "), " with ")
+}
+
+func (i *instance) is(item jsonvalue.Value) bool {
+	return i.key != nil && item.Has(i.key...) && valueAt(item, i.key).Plain() == i.id().Plain()
+}
+
+func (s *Scenario) checkInList(ctx context.Context, name string, wanted bool) error {
+	i, err := s.instanceNamed(name)
+	if err != nil {
+		return err
+	}
+	return s.checkPresence(ctx, s.last, i, name, wanted)
+}
+
+func (s *Scenario) checkPresence(ctx context.Context, first *exchange, i *instance, name string, wanted bool) error {
+	if _, err := s.fieldOf(ctx, i, i.key); err != nil {
+		return err
+	}
+	var found jsonvalue.Value
+	seen := 0
+	complete, err := s.walk(ctx, first, func(item jsonvalue.Value) bool {
+		if seen++; i.is(item) {
+			found = item
+		}
+		return found.Kind == jsonvalue.Null
+	})
+	subject := fmt.Sprintf("the %q, whose %s is %s,", name, jsonvalue.JoinPath(i.key), i.id())
+	switch {
+	case err != nil:
+		return err
+	case !complete:
+		return errLongList
+	case wanted && found.Kind == jsonvalue.Null:
+		return first.fail(fmt.Sprintf("%s leaves out a %s that belongs in it", first.listing(), i.name), subject+" in the list", words.Count(seen, "other item"))
+	case !wanted && found.Kind != jsonvalue.Null:
+		return first.fail(fmt.Sprintf("%s shows a %s that does not belong in it", first.listing(), i.name), subject+" on no page", masked(found).String())
+	case wanted:
+		_, schema := apishape.List(s.api.set, apishape.Answer(s.api.set, first.operation))
+		return first.report(fieldDifference(s.api.set, schema, i.lastingFields(), found), "shows another %s than the "+i.name+" has", first)
+	}
+	return nil
+}
+
+func (s *Scenario) checkEvery(ctx context.Context, a arguments) error {
+	field, err := s.wantedField(ctx, a[0], a[1])
+	if err != nil {
+		return err
+	}
+	for _, item := range s.last.items() {
+		if got := valueAt(item, field.path); differenceOf(s.api.set, nil, field.wanted, got) != nil && !strings.EqualFold(got.Plain(), field.wanted.Plain()) {
+			return s.last.fail(s.last.listing()+" shows an item that does not match", fmt.Sprintf("%s to be %s", a[0], field.wanted), masked(item).String())
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) checkOrdered(ctx context.Context, a arguments) error {
+	var wanted, got []string
+	for _, name := range a[0].Items {
+		if _, err := s.instanceNamed(name.Text); err != nil {
+			return err
+		}
+		wanted = append(wanted, name.Text)
+	}
+	complete, err := s.walk(ctx, s.last, func(item jsonvalue.Value) bool {
+		if at := slices.IndexFunc(wanted, func(name string) bool { return s.named[name].is(item) }); at >= 0 {
+			got = append(got, wanted[at])
+		}
+		return len(got) < len(wanted)
+	})
+	switch {
+	case err != nil || !complete:
+		return cmp.Or(err, errLongList)
+	case !slices.Equal(wanted, got):
+		return s.last.fail(s.last.listing()+" is in the wrong order", strings.Join(wanted, ", "), cmp.Or(strings.Join(got, ", "), "none of them"))
+	}
+	return nil
+}
+
+// checkSorted passes over items without the field, which may stand at either end.
+func (s *Scenario) checkSorted(_ context.Context, a arguments) error {
+	var before jsonvalue.Value
+	for _, item := range s.last.items() {
+		value := valueAt(item, jsonvalue.SplitPath(a[1].Text))
+		if !value.IsScalar() {
+			continue
+		}
+		if order := compareValues(before, value); before.IsScalar() && order != 0 && order > 0 == (a[0].Text == "ascending") {
+			return s.last.fail(s.last.listing()+" is in the wrong order", fmt.Sprintf("%s order of %s", a[0].Text, a[1]), fmt.Sprintf("%s before %s", before, value))
+		}
+		before = value
+	}
+	return nil
+}
+
+func compareValues(a, b jsonvalue.Value) int {
+	first, firstErr := time.Parse(time.RFC3339, a.Text)
+	second, secondErr := time.Parse(time.RFC3339, b.Text)
+	switch {
+	case a.Kind == jsonvalue.Number:
+		return cmp.Compare(a.Float(), b.Float())
+	case firstErr == nil && secondErr == nil:
+		return first.Compare(second)
+	}
+	return cmp.Compare(a.Text, b.Text)
+}
+
+// identities gives what tells the items of a list apart: their IDs, or else all of each.
+func identities(items []jsonvalue.Value) []string {
+	var ids []string
+	for _, item := range items {
+		if id, found := item.Get("id"); found {
+			item = id
+		}
+		ids = append(ids, masked(item).String())
+	}
+	return ids
+}
+
+// checkStart compares the page with the list as it reads from its start.
+func (s *Scenario) checkStart(ctx context.Context, a arguments) error {
+	skipped, _ := strconv.Atoi(a[0].Text) // The step's pattern admits only digits.
+	page, paging := s.last.items(), apishape.PagingOf(s.api.set, s.last.operation)
+	whole := s.last.request
+	for _, p := range []*parse.Parameter{paging.Offset, paging.Page, paging.Size} {
+		if p != nil && !p.Required {
+			whole.values = whole.values.Without([]string{"query", p.Name})
+		} else if p != nil && p != paging.Size {
+			whole = whole.withQuery(p.Name, jsonvalue.Int(map[bool]int{true: apishape.FirstPage(s.api.set, p)}[p == paging.Page]))
+		}
+	}
+	start, err := s.run.exchange(ctx, s.api, s.withLargestPage(whole))
+	if err != nil {
+		return err
+	}
+	if err := start.listRefused(); err != nil {
+		return err
+	}
+	all := start.items()
+	wanted := all[min(skipped, len(all)):min(skipped+max(len(page), 1), len(all))]
+	if len(page) == 0 || !slices.Equal(identities(wanted), identities(page[:min(len(wanted), len(page))])) {
+		return s.last.fail(s.last.listing()+" starts at the wrong item", words.Some(identities(wanted), 5), cmp.Or(words.Some(identities(page), 5), "no items"))
+	}
+	return nil
+}
+
+func (s *Scenario) checkEachOnce(ctx context.Context, a arguments) error {
+	own := slices.DeleteFunc(slices.Clone(s.made), func(i *instance) bool { return i.name != a[0].Text || i.deleted })
+	if len(own) == 0 {
+		return fmt.Errorf("no step has made a %s", a[0])
+	}
+	seen, repeated := map[string]bool{}, ""
+	complete, err := s.walk(ctx, s.last, func(item jsonvalue.Value) bool {
+		id := valueAt(item, own[0].key).Plain()
+		if seen[id] {
+			repeated = id
+		}
+		seen[id] = true
+		return repeated == "" && slices.ContainsFunc(own, func(i *instance) bool { return !seen[i.id().Plain()] })
+	})
+	missing := slices.IndexFunc(own, func(i *instance) bool { return !seen[i.id().Plain()] })
+	switch {
+	case repeated != "":
+		return s.last.fail("the pages of "+s.last.operation.String()+" repeat an item", "each item once", repeated+" twice")
+	case err != nil || !complete:
+		return cmp.Or(err, errLongList)
+	case missing >= 0:
+		return s.last.fail("the pages of "+s.last.operation.String()+" leave out an item", "each item once", own[missing].id().String()+" on no page")
+	}
+	return nil
+}
+
+func (s *Scenario) checkTotal(ctx context.Context, a arguments) error {
+	total, stated := s.last.json.Get(jsonvalue.SplitPath(a[0].Text)...)
+	if name, found := strings.CutPrefix(a[0].Text, "header:"); found {
+		total, stated = jsonvalue.Text(s.last.header.Get(name)), s.last.header.Get(name) != ""
+	}
+	if !stated || total.Kind == jsonvalue.Null { // Whether it may be missing is the schema's to say.
+		return nil
+	}
+	counted := 0
+	complete, err := s.walk(ctx, s.last, func(jsonvalue.Value) bool {
+		counted++
+		return true
+	})
+	switch {
+	case err != nil || !complete:
+		return cmp.Or(err, errLongList)
+	case total.Text != strconv.Itoa(counted):
+		return s.last.fail(fmt.Sprintf("%s of %s does not count the items", a[0], s.last.listing()), strconv.Itoa(counted)+", the items on all pages", total.Plain())
+	}
+	return nil
+}

@@ -31,6 +31,9 @@ const (
 
 // Text makes a text value.
 func Text(text string) Value {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
+		return Value{`"` + strings.ReplaceAll(text, `"`, `\"`) + `"`}
+	}
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
@@ -75,6 +78,9 @@ func (v Value) Type() ValueType {
 // String gives the value as a step or a table cell shows it: text without
 // quotes, and anything else as JSON.
 func (v Value) String() string {
+	if v.Type() == TextType && !strings.Contains(v.encoded, `\`) {
+		return v.encoded[1 : len(v.encoded)-1]
+	}
 	var text string
 	if v.Type() == TextType && json.Unmarshal([]byte(v.encoded), &text) == nil {
 		return text

@@ -43,7 +43,7 @@ func (taken scenarioNames) settle(s *Scenario) {
 
 func namesOf(s Scenario) []string {
 	var names []string
-	for _, row := range s.Expand() {
+	for _, row := range (Scenario{Name: s.Name, Examples: s.Examples}).Expand() {
 		names = append(names, strings.ToLower(strings.Join(strings.Fields(row.Name), " ")))
 	}
 	return names

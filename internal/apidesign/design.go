@@ -197,7 +197,7 @@ func (d *designer) diagnostics() []parse.Diagnostic {
 	var diagnostics []parse.Diagnostic
 	for _, kind := range []gap{gapRequest, gapSkipped, gapResource, gapPattern, gapUnread, gapValue, gapHuge, gapRule, gapReference, gapCapped, gapShared, gapDestroying} {
 		if names := d.gaps[kind]; names != nil {
-			most := 8
+			most := 5
 			if d.Exhaustive {
 				most = len(names)
 			}

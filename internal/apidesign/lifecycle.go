@@ -65,7 +65,11 @@ func (o *operation) checkLifecycle() {
 
 // optionalValues gives the changes that add each optional field to the valid request.
 func (o *operation) optionalValues() jsonvalue.Value {
+	if o.optional != nil {
+		return *o.optional
+	}
 	added, request := jsonvalue.ObjectOf(), o.valid
+	o.optional = &added
 	for _, field := range o.fields() {
 		if request.Has(field.input...) || !o.sampler.MaySend(field.name, field.flat) {
 			continue

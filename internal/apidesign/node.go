@@ -96,6 +96,9 @@ func (o *operation) fields() []node {
 	if o.sentEntity == nil {
 		return nil
 	}
+	if o.settled != nil {
+		return slices.Clone(o.settled)
+	}
 	parent := node{input: append(apishape.Input{apishape.InBody}, o.sentAt...), flat: o.sentEntity, request: o.valid, position: o.position}
 	return slices.DeleteFunc(o.children(parent), func(n node) bool { return n.flat.ReadOnly })
 }

@@ -45,6 +45,9 @@ type operation struct {
 	valid               jsonvalue.Value
 	preparing, prepared bool
 	buildable           bool
+	// settled holds the fields, and optional their values, once the valid request stands.
+	settled  []node
+	optional *jsonvalue.Value
 
 	feature Feature
 	// accepted, refused and handled are the usual Then steps.
@@ -142,7 +145,7 @@ func (o *operation) prepare() bool {
 			o.valid, o.buildable = o.valid.With(root.input, value), o.buildable && found
 		}
 	}
-	o.prepared = true
+	o.prepared, o.settled = true, o.fields()
 	return o.buildable
 }
 

@@ -16,7 +16,9 @@ import (
 // resource is a kind of thing that operations make, name and remove.
 type resource struct {
 	// name is unique in the description. Several resources may have the same noun.
-	name, noun                 string
+	name, noun string
+	// nounKey is the noun as [apishape.Key] gives it.
+	nounKey                    string
 	create, read, list, remove *operation
 	// key is the field that identifies one. It is nil for a thing that only its place does.
 	key []string
@@ -61,7 +63,7 @@ func (d *designer) newResource(noun, qualifier string) *resource {
 			name += " " + strconv.Itoa(n)
 		}
 	}
-	d.resources = append(d.resources, &resource{name: name, noun: noun})
+	d.resources = append(d.resources, &resource{name: name, noun: noun, nounKey: apishape.Key(noun)})
 	return d.resources[len(d.resources)-1]
 }
 
@@ -334,7 +336,7 @@ func (d *designer) unobtainable(noun string) *resource {
 
 func (d *designer) resourceCalled(noun string) *resource {
 	key := apishape.Key(noun)
-	at := slices.IndexFunc(d.resources, func(r *resource) bool { return !r.attached && apishape.Key(r.noun) == key })
+	at := slices.IndexFunc(d.resources, func(r *resource) bool { return !r.attached && r.nounKey == key })
 	if at < 0 {
 		return nil
 	}

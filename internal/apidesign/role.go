@@ -223,8 +223,11 @@ func (o *operation) referenced(words []string, f *apischema.Flat, isID bool) bin
 		}
 	}
 	// A key with a name of its own, such as "sku", says by itself what it refers to.
+	if len(words) > 1 || commonKeys[last] {
+		return binding{}
+	}
 	for _, r := range o.resources {
-		if r.key != nil && len(words) == 1 && !commonKeys[last] && apishape.Key(r.key[0]) == last && r != o.creates {
+		if r.key != nil && apishape.Key(r.key[0]) == last && r != o.creates {
 			return binding{r, r.key}
 		}
 	}

@@ -86,9 +86,17 @@ func (o *operation) probeListed(n node) {
 	if len(n.flat.Values) == 0 {
 		return
 	}
+	outside := func(values []jsonvalue.Value) {
+		p := probe{name: "outside its list", values: values, outcome: Refused}
+		if n.form == "" { // Within a choice, a constant is what picks the option.
+			o.demand(n, p)
+		} else {
+			o.try(n, p)
+		}
+	}
 	switch first := values[0]; first.Kind {
 	case jsonvalue.String:
-		o.demand(n, probe{name: "outside its list", values: texts("unlisted", "unlisted-value"), outcome: Refused, rule: "enum"})
+		outside(texts("unlisted", "unlisted-value"))
 		o.try(n, probe{name: "in the wrong case", values: texts(escaped(strings.ToUpper(first.Text)), escaped(strings.ToLower(first.Text))), outcome: Refused, rule: "enum"})
 		o.try(n, probe{name: "that is empty", values: texts(""), outcome: Refused, rule: "enum"})
 	case jsonvalue.Number:
@@ -98,7 +106,7 @@ func (o *operation) probeListed(n node) {
 				beside = append(beside, jsonvalue.Decimal(number.Add(number, big.NewRat(1, 1))))
 			}
 		}
-		o.demand(n, probe{name: "outside its list", values: beside, outcome: Refused, rule: "enum"})
+		outside(beside)
 	default:
 	}
 }

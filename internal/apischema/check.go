@@ -160,9 +160,12 @@ func (c *checker) choice(f *Flat, value jsonvalue.Value) {
 // distance counts the wrong type or the wrong constant, which mark another option
 // altogether, for more than other faults.
 func (c *checker) distance(found []Violation) int {
-	distance := 2 * len(found)
+	distance := 4 * len(found)
 	for _, v := range found {
-		if depth := len(v.Path) - len(c.path); v.Rule == "type" && depth == 0 || v.Rule == "enum" && depth <= 1 {
+		switch depth := len(v.Path) - len(c.path); {
+		case v.Rule == "type" && depth == 0, v.Rule == "enum" && depth <= 1:
+			distance += 2
+		case v.Rule == "required" && depth == 1:
 			distance++
 		}
 	}
@@ -288,16 +291,20 @@ func (s *Set) reread(f *Flat, value jsonvalue.Value) jsonvalue.Value {
 		}
 		return jsonvalue.ListOf(items...)
 	case value.Kind == jsonvalue.Object:
-		for _, field := range value.Fields {
-			value = value.With([]string{field.Name}, s.reread(s.At(f, field.Name), field.Value))
+		fields := slices.Clone(value.Fields)
+		for i, field := range fields {
+			fields[i].Value = s.reread(s.At(f, field.Name), field.Value)
 		}
-		return value
+		return jsonvalue.ObjectOf(fields...)
 	case !value.IsScalar():
 		return value
 	case kind == "array" && s.Flat(f.Items).Kind() != "array":
 		return s.reread(f, jsonvalue.ListOf(value))
 	case kind == "string":
 		return jsonvalue.Text(value.Text)
+	}
+	if value.Kind != jsonvalue.String {
+		return value
 	}
 	if read, err := jsonvalue.Parse(value.Text); err == nil && (read.Kind == jsonvalue.Number || read.Kind == jsonvalue.Boolean) {
 		return read

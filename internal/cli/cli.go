@@ -33,6 +33,7 @@ type app struct {
 	stdout, stderr *output
 	progress       *progressBar
 	settings       settings
+	runSettings    runSettings
 }
 
 // Run runs one command line, without the program's name, and gives its exit code.
@@ -91,6 +92,6 @@ qagen could not run.`,
 	}
 	root.SetVersionTemplate("qagen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.versionCommand())
+	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.runCommand(), a.versionCommand())
 	return root
 }

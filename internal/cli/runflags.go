@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qagen/qagen/plugin/httpsteps"
+)
+
+const (
+	defaultBaseline = "baseline.yaml"
+	maxConcurrency  = 1000
+)
+
+// runSettings are the targets of the flags that only "run" has.
+type runSettings struct {
+	http              httpsteps.Config
+	token, otherToken string
+
+	tags        string
+	concurrency int
+
+	baseline        string
+	updateBaseline  bool
+	junit, cucumber string
+	verbose         bool
+}
+
+func (a *app) addRunFlags(command *cobra.Command) {
+	s, flags := &a.runSettings, command.Flags()
+	flags.StringVar(&s.http.BaseURL, "base-url", "", "send requests to this `URL`, and to no other")
+	flags.StringVar(&s.token, "token", "", "authorize with this `secret`: a token, an API key or user:password; QAGEN_TOKEN keeps it out of the process list")
+	flags.StringVar(&s.otherToken, "other-token", "", "the `secret` of a second identity, which must not reach the first one's resources")
+	flags.Var(&checked{kind: listType, set: s.addCredentials}, "credential", "a secret for one security scheme, as [ROLE/]SCHEME=SECRET; can be repeated")
+	flags.StringVar(&s.http.Environment, "environment", "", "use the fixtures' pinned IDs of this `name` (default: the profile's name)")
+
+	flags.StringVar(&s.tags, "tags", "", "run only the scenarios that match this `expression`, such as \"@boundary and not @assumed\"")
+	s.concurrency = 1
+	addNumber(command, &s.concurrency, "concurrency", 1, maxConcurrency, "run this many scenarios at once")
+	flags.Var(&checked{kind: "number", set: s.setRate}, "rate", "send at most this many requests in a second (default: no limit)")
+	flags.Var(&checked{kind: "duration", text: "10s", set: s.setTimeout}, "timeout", "wait this long for one response")
+
+	flags.BoolVar(&s.http.AllowWrites, "allow-writes", false, "let the run change a server that is not on loopback")
+	flags.StringSliceVar(&s.http.AllowDestructive, "allow-destructive", nil,
+		"run the @destructive scenarios of this `operation`, an operationId or \"DELETE /books\"; can be repeated")
+	flags.BoolVar(&s.http.DryRun, "dry-run", false, "count the requests and the writes, and send nothing")
+
+	flags.StringVar(&s.baseline, "baseline", "", "read known deviations from this `file` (default DIR/"+defaultBaseline+", if it exists)")
+	flags.BoolVar(&s.updateBaseline, "update-baseline", false, "record this run's failures in the baseline")
+	flags.StringVar(&s.junit, "junit", "", "also write JUnit XML to this `file`")
+	flags.StringVar(&s.cucumber, "cucumber", "", "also write Cucumber JSON to this `file`")
+	flags.BoolVar(&a.settings.json, "json", false, "print the result as JSON")
+	flags.BoolVar(&s.verbose, "verbose", false, "name every scenario that did not pass")
+	flags.StringVar(&a.settings.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
+	flags.StringVar(&a.settings.profile, profileFlag, "", "use the profile of this `name` in the settings file")
+	markFile(command, configFlag)
+	markFile(command, "baseline")
+	// These fail only for a missing flag.
+	_ = command.MarkFlagFilename("junit", "xml")
+	_ = command.MarkFlagFilename("cucumber", "json")
+}
+
+// addCredentials takes one from each line, since a variable cannot be repeated and a
+// secret may hold a comma. Its error repeats no part of the text, which may be a bare secret.
+func (s *runSettings) addCredentials(text string) error {
+	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
+		name, secret, _ := strings.Cut(strings.TrimSpace(line), "=")
+		if name == "" || strings.Trim(secret, "=") == "" {
+			return errors.New("write a credential as SCHEME=SECRET or ROLE/SCHEME=SECRET")
+		}
+		credential := httpsteps.Credential{Scheme: name, Secret: secret}
+		if role, scheme, hasRole := strings.Cut(name, "/"); hasRole {
+			credential.Role, credential.Scheme = role, scheme
+		}
+		s.http.Credentials = append(s.http.Credentials, credential)
+	}
+	return nil
+}
+
+func (s *runSettings) setRate(text string) (err error) {
+	s.http.Rate, err = strconv.ParseFloat(text, 64)
+	if err != nil || s.http.Rate < 0 || math.IsNaN(s.http.Rate) || math.IsInf(s.http.Rate, 0) {
+		return errors.New("rate must be a number of requests in a second, such as 20 or 0.5, or 0 for no limit")
+	}
+	return nil
+}
+
+func (s *runSettings) setTimeout(text string) (err error) {
+	s.http.Timeout, err = time.ParseDuration(text)
+	if err != nil || s.http.Timeout <= 0 {
+		return errors.New("timeout must be a positive time with its unit, such as 30s or 500ms")
+	}
+	return nil
+}
+
+func (s *runSettings) validate() error {
+	switch {
+	case s.http.BaseURL == "":
+		return errors.New("name the server with --base-url, such as --base-url http://localhost:8080")
+	case s.http.DryRun && s.updateBaseline:
+		return errors.New("a dry run has no failures to record; leave out --dry-run or --update-baseline")
+	case s.junit == standardStream || s.cucumber == standardStream:
+		return errors.New("--junit and --cucumber write files; for results on standard output, use --json")
+	}
+	return nil
+}
+
+func (s *runSettings) stepsConfig(profile string) httpsteps.Config {
+	config := s.http
+	config.Environment = cmp.Or(config.Environment, profile)
+	config.Credentials = slices.Clone(config.Credentials)
+	if s.token != "" {
+		config.Credentials = append(config.Credentials, httpsteps.Credential{Secret: s.token})
+	}
+	if s.otherToken != "" {
+		config.Credentials = append(config.Credentials, httpsteps.Credential{Role: httpsteps.OtherRole, Secret: s.otherToken})
+	}
+	return config
+}

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/plugin/httpsteps"
+	"github.com/qagen/qagen/scenario/results"
+)
+
+// RunOutput is what "run --json" prints.
+type RunOutput struct {
+	Version  int            `json:"version"`
+	Summary  results.Counts `json:"summary"`
+	Dir      string         `json:"dir"`
+	DryRun   bool           `json:"dryRun"`
+	Requests int            `json:"requests"`
+	Writes   int            `json:"writes"`
+	results.Run
+	Warnings  []string `json:"warnings"`
+	Leftovers []string `json:"leftovers"`
+}
+
+func (a *app) printRun(dir string, run results.Run, summary httpsteps.Summary) error {
+	s := &a.runSettings
+	dir = path.Clean(filepath.ToSlash(dir))
+	if len(run.LeftOut) > 0 {
+		shown := 3
+		if s.verbose {
+			shown = len(run.LeftOut)
+		}
+		fmt.Fprintf(a.stderr, "%s: note: left out %s with no API description: %s [not-api]\n",
+			dir, words.Count(len(run.LeftOut), "feature"), words.Some(run.LeftOut, shown))
+	}
+	a.printTraffic(summary)
+	if !a.settings.json {
+		return results.WriteText(a.stdout, run, results.TextOptions{
+			Dir: dir, Verbose: s.verbose, DryRun: s.http.DryRun, Requests: summary.Requests, Writes: summary.Writes,
+		})
+	}
+	counts := run.Counts()
+	if counts.Skipped == counts.Total && !s.http.DryRun && !run.Stopped {
+		fmt.Fprintln(a.stderr, "qagen: nothing was checked: every scenario was skipped")
+	}
+	return writeJSON(a.stdout, RunOutput{
+		Version: jsontext.Version, Summary: counts, Dir: dir, DryRun: s.http.DryRun, Requests: summary.Requests, Writes: summary.Writes,
+		Run: run, Warnings: summary.Warnings, Leftovers: summary.Leftovers,
+	})
+}
+
+func (a *app) printTraffic(summary httpsteps.Summary) {
+	for _, warning := range summary.Warnings {
+		fmt.Fprintln(a.stderr, "warning:", warning)
+	}
+	label := "left on the server:"
+	if a.runSettings.http.DryRun {
+		label = "would be " + label
+	}
+	for _, leftover := range summary.Leftovers {
+		fmt.Fprintln(a.stderr, label, leftover)
+	}
+}
+
+// writeReports leaves the reports of an earlier run alone in a dry run.
+func (s *runSettings) writeReports(run results.Run) error {
+	if s.http.DryRun {
+		return nil
+	}
+	return errors.Join(writeRunReport(s.junit, results.WriteJUnit, run), writeRunReport(s.cucumber, results.WriteCucumber, run))
+}
+
+func writeRunReport(name string, write func(io.Writer, results.Run) error, run results.Run) error {
+	if name == "" {
+		return nil
+	}
+	var content bytes.Buffer
+	err := errors.Join(write(&content, run), os.MkdirAll(filepath.Dir(name), 0o777))
+	if err == nil {
+		err = os.WriteFile(name, content.Bytes(), 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("write the report %s: %w", name, err)
+	}
+	return nil
+}
+
+// updateBaseline gives the run as the new baseline sees it, or unchanged if that
+// could not be written.
+func (a *app) updateBaseline(name string, baseline results.Baseline, run results.Run) (results.Run, error) {
+	updated := baseline.Update(run)
+	before, after := baseline.Deviations(), updated.Deviations()
+	if slices.Equal(before, after) {
+		fmt.Fprintf(a.stderr, "%s: %s, unchanged\n", name, words.Count(len(after), "known deviation"))
+		return run, nil
+	}
+	if err := updated.WriteFile(name); err != nil {
+		return run, err
+	}
+	counts := run.Counts()
+	added := counts.Failed + counts.Blocked
+	fmt.Fprintf(a.stderr, "%s: %s; added %d, removed %d\n", name, words.Count(len(after), "known deviation"), added, len(before)+added-len(after))
+	return updated.Apply(run), nil
+}

@@ -40,11 +40,13 @@ type Resource struct {
 	Document string `json:"document"`
 	Name     string `json:"name"`
 	// Key is the field that identifies one.
-	Key    string `json:"key,omitempty"`
-	Create *Call  `json:"create,omitempty"`
-	Read   *Call  `json:"read,omitempty"`
-	List   *Call  `json:"list,omitempty"`
-	Delete *Call  `json:"delete,omitempty"`
+	Key string `json:"key,omitempty"`
+	// Needs names the resources to create before one, besides those that Create refers to.
+	Needs  []string `json:"needs,omitempty"`
+	Create *Call    `json:"create,omitempty"`
+	Read   *Call    `json:"read,omitempty"`
+	List   *Call    `json:"list,omitempty"`
+	Delete *Call    `json:"delete,omitempty"`
 }
 
 // Call is a valid request. Its values may hold placeholders such as "${author.id}".

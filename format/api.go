@@ -69,6 +69,9 @@ func fixturesText(resources []coverage.Resource) []byte {
 		if r.Key != "" {
 			fmt.Fprintf(&text, "    key: %s\n", yamlText(r.Key))
 		}
+		if r.Needs != nil {
+			fmt.Fprintf(&text, "    needs: [%s]\n", strings.Join(mapped(r.Needs, jsonvalue.Quote), ", "))
+		}
 		for i, call := range []*coverage.Call{r.Create, r.Read, r.List, r.Delete} {
 			if call != nil {
 				fmt.Fprintf(&text, "    %s:\n", []string{"create", "read", "list", "delete"}[i])

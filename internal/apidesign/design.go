@@ -98,6 +98,8 @@ type Resource struct {
 	// Key is the path of the field that identifies one.
 	Key                        string
 	Create, Read, List, Delete *Call
+	// Needs names what must be created first, besides what Create refers to.
+	Needs []string
 }
 
 // Call is one request of a [Resource].
@@ -112,6 +114,7 @@ type designer struct {
 	Options
 	set      *apischema.Set
 	document *parse.Document
+	api      *parse.API
 	// all includes the operations that a filter left out.
 	all       []*operation
 	resources []*resource
@@ -133,6 +136,7 @@ func Of(ctx context.Context, document *parse.Document, options Options) (Design,
 	if api == nil {
 		api = &parse.API{}
 	}
+	d.api = api
 	d.set = apischema.NewSet(api, assumeLimits)
 	for i := range document.Requirements {
 		if requirement := &document.Requirements[i]; requirement.Operation != nil && len(requirement.Criteria) == 0 {

@@ -35,6 +35,8 @@ type operation struct {
 	role   role
 	// creates, lists and attachment are what the operation makes, lists, and expects at its path.
 	creates, lists, attachment *resource
+	// supply is what an action leaves that another operation draws on.
+	supply *resource
 	// chosenKey is the path parameter under which a PUT creates.
 	chosenKey string
 	// scope holds the changes that put a new item into this list.
@@ -300,6 +302,9 @@ func (o *operation) writeBackground() {
 	if o.attachment != nil && o.attachment.create.prepare() {
 		steps = append(steps, given(apistep.Exists, o.attachment.name))
 	}
+	if supplier := o.supplier(); supplier != nil {
+		steps = append(steps, given(apistep.ExistsNew, supplier.name))
+	}
 	request := given(apistep.Request, o.String())
 	if body, found := o.valid.Get(apishape.InBody); found && (len(body.Fields) > 0 || !o.IsGraphQL()) {
 		request = given(apistep.RequestWith, o.String())
@@ -341,7 +346,7 @@ func (d *designer) fixtures() []Resource {
 		for _, p := range o.parameterValues() {
 			c.Set = append(c.Set, Datum{p.Name, p.Value.Public()})
 		}
-		if body, found := o.valid.Get(apishape.InBody); found {
+		if body, found := o.stocked(); found {
 			c.Body = new(body.Public())
 		}
 		return c
@@ -350,7 +355,11 @@ func (d *designer) fixtures() []Resource {
 	for i := 0; i < len(d.resources); i++ { // Preparing a call may add a resource.
 		r := d.resources[i]
 		fixture := Resource{Name: r.name, Key: r.keyPath(), Create: call(r.create), Read: call(r.read), List: call(r.list), Delete: call(r.remove)}
-		if fixture.Create == nil && fixture.List == nil {
+		if fixture.Create != nil {
+			if supplier := r.create.supplier(); supplier != nil {
+				fixture.Needs = []string{supplier.name}
+			}
+		} else if fixture.List == nil {
 			d.leave(gapResource, parse.Position{File: d.document.Path}, quote(r.name))
 		}
 		resources = append(resources, fixture)

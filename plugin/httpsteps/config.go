@@ -33,7 +33,8 @@ type Config struct {
 	// operationId or as "DELETE /books".
 	AllowDestructive []string
 	// DryRun sends nothing. Each scenario is skipped, and the [Summary] counts the
-	// requests that it would send if writes were allowed and all went well.
+	// writes that it would send if they were allowed and all went well. It leaves
+	// out the reads that check a result.
 	DryRun bool
 	// KeepFailed leaves what a failed scenario created, so that its curl line still finds it.
 	KeepFailed bool

@@ -185,6 +185,8 @@ func flawed(badges []badge, flaw string) ([]badge, error) {
 			b.secret, b.shell = b.secret[:len(b.secret)-1], "${"+variable+"%?}"
 		case flaw == apistep.Lengthened:
 			b.secret, b.shell = b.secret+"x", "${"+variable+"}x"
+		case b.scheme.Kind == "apiKey":
+			return nil, skip("an API key has no label that could be wrong")
 		default:
 			b.word = "Unlisted"
 		}

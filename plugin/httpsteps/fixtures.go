@@ -33,6 +33,8 @@ type resource struct {
 	name                       string
 	key                        []string
 	create, read, list, remove *call
+	// needs names what is created first, besides what the create call refers to.
+	needs []string
 }
 
 // call is a request, or for an override only the changes to one.
@@ -138,10 +140,13 @@ func (r *fixturesReader) overridden(name string, node *yaml.Node) string {
 func (r *fixturesReader) resource(name string, node *yaml.Node) *resource {
 	read := &resource{name: name}
 	calls := map[string]**call{"create": &read.create, "read": &read.read, "list": &read.list, "delete": &read.remove}
-	r.each(node, []string{"key", "create", "read", "list", "delete"}, func(key string, node *yaml.Node) {
-		if key == "key" {
+	r.each(node, []string{"key", "needs", "create", "read", "list", "delete"}, func(key string, node *yaml.Node) {
+		switch key {
+		case "key":
 			read.key = jsonvalue.SplitPath(node.Value)
-		} else {
+		case "needs":
+			read.needs = r.names(node)
+		default:
 			*calls[key] = r.call(node, "request", "set", "body", "contentType")
 		}
 	})
@@ -182,11 +187,7 @@ func (r *fixturesReader) call(node *yaml.Node, keys ...string) *call {
 		case "body":
 			c.body = new(r.value(node))
 		case "without":
-			for _, name := range append(r.value(node).Items, jsonvalue.Text(node.Value)) {
-				if name.Text != "" {
-					c.without = append(c.without, name.Text)
-				}
-			}
+			c.without = r.names(node)
 		case "contentType":
 			c.contentType = node.Value
 		case "token":
@@ -197,6 +198,18 @@ func (r *fixturesReader) call(node *yaml.Node, keys ...string) *call {
 		r.fail(node, errors.New(`the call needs a "request", such as "POST /books"`))
 	}
 	return c
+}
+
+// names reads one name, or a list of them.
+func (r *fixturesReader) names(node *yaml.Node) []string {
+	value := r.value(node)
+	var names []string
+	for _, name := range append(value.Items, value) {
+		if name.Text != "" {
+			names = append(names, name.Text)
+		}
+	}
+	return names
 }
 
 // value keeps a number's digits, and a date as the text that it was written as.

@@ -140,9 +140,12 @@ func (s *Scenario) make(ctx context.Context, kind, name string, changes jsonvalu
 		}
 	}
 	names := s.named
+	if name != kind || len(changes.Fields) > 0 {
+		s.spares = nil // A further instance must differ from all others, and so must its parents.
+	}
 	if name != kind || s.named[kind] != nil {
 		names = maps.Clone(s.named)
-		for _, parent := range placeholder.Resources(creation.values) {
+		for _, parent := range append(placeholder.Resources(creation.values), r.needs...) {
 			if !slices.Contains(sharedNames, parent) {
 				delete(names, parent)
 			}

@@ -26,8 +26,8 @@ type instance struct {
 	// parents are the instances that its creation named, and containers those of them that are in its path.
 	parents    scope
 	containers []*instance
-	// owned is true where this run created it.
-	owned, deleted bool
+	// owned is true where this run created it, and plain where it did so just as the fixtures say.
+	owned, plain, deleted bool
 }
 
 // scope holds instances by name. A nil entry marks one that is being made.
@@ -242,6 +242,14 @@ func (s *Scenario) create(ctx context.Context, names scope, r *resource, changes
 	if refused := s.api.refusalOf("set-up " + r.name); refused != nil && plain {
 		return nil, refused.setUpRefused()
 	}
+	if plain && !s.sharing && names[r.name] == nil {
+		if i := s.reuse(names, r); i != nil {
+			return i, nil
+		}
+	}
+	if err := s.meetNeeds(ctx, names, r); err != nil {
+		return nil, err
+	}
 	creation := requestOf(r.create)
 	creation.role = s.pending.role
 	e, err := s.send(ctx, names, creation, func(r request) request { return r.changed(changes) })
@@ -258,7 +266,28 @@ func (s *Scenario) create(ctx context.Context, names scope, r *resource, changes
 		}
 		return nil, e.setUpRefused()
 	}
-	return s.register(names, r, e), nil
+	i := s.register(names, r, e)
+	i.plain = plain
+	return i, nil
+}
+
+// meetNeeds makes each of a resource's needs for the parents in scope, unless the scope has it.
+func (s *Scenario) meetNeeds(ctx context.Context, names scope, r *resource) error {
+	for _, name := range r.needs {
+		needed, err := s.resourceNamed(name)
+		if _, known := names[name]; err == nil && (known || needed.create == nil) {
+			_, err = s.get(ctx, names, name)
+		} else if err == nil {
+			names[name] = nil
+			if names[name], err = s.create(ctx, names, needed, noChanges); err != nil {
+				delete(names, name)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // register records what a successful creation made.

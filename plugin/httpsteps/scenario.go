@@ -27,8 +27,8 @@ type Scenario struct {
 	api    *api
 	tags   []string
 	filler placeholder.Filler
-	// step is the one that is running, and lastStep the scenario's last.
-	step, lastStep *godog.Step
+	// step is the one that is running, performed the latest that was ours, and lastStep the scenario's last.
+	step, performed, lastStep *godog.Step
 	// verdict ends the scenario at its first step.
 	verdict error
 	release func()
@@ -41,6 +41,11 @@ type Scenario struct {
 	// reading holds those that are being read for a field, and sharing is true while one is made for the whole run.
 	reading []*instance
 	sharing bool
+	// spares are those of made that came from the scenario before, and are not in use.
+	spares  []*instance
+	feature string
+	// touched is true once something may have changed an instance.
+	touched bool
 }
 
 type scenarioKey struct{}
@@ -114,10 +119,12 @@ func newFiller() placeholder.Filler {
 func (s *Steps) Register(sc *godog.ScenarioContext) {
 	state := &Scenario{run: s, filler: newFiller(), named: scope{}}
 	sc.Before(func(ctx context.Context, scenario *godog.Scenario) (context.Context, error) {
-		state.begin(scenario)
+		state.begin(ctx, scenario)
 		return context.WithValue(ctx, scenarioKey{}, state), nil
 	})
 	sc.StepContext().Before(func(ctx context.Context, step *godog.Step) (context.Context, error) {
+		// A step that was not ours may have done anything.
+		state.touched = state.touched || state.step != state.performed
 		state.step = step
 		return ctx, nil
 	})
@@ -133,7 +140,7 @@ func (s *Steps) Register(sc *godog.ScenarioContext) {
 
 var requestPattern, _ = apistep.Step{Template: apistep.Request.Template + "(?: with:)?"}.Pattern()
 
-func (s *Scenario) begin(scenario *godog.Scenario) {
+func (s *Scenario) begin(ctx context.Context, scenario *godog.Scenario) {
 	for _, tag := range scenario.Tags {
 		s.tags = append(s.tags, strings.TrimPrefix(tag.Name, "@"))
 	}
@@ -164,6 +171,11 @@ func (s *Scenario) begin(scenario *godog.Scenario) {
 		s.run.turn.RLock()
 		s.release = s.run.turn.RUnlock
 	}
+	// What a list shows must not depend on which scenario came before.
+	if s.takeSpares(ctx, scenario.Uri); alone {
+		s.run.cleanUp(context.WithoutCancel(ctx), s.made)
+		s.made, s.spares = nil, nil
+	}
 }
 
 var otherUserPattern, _ = apistep.SendAs.Pattern()
@@ -191,7 +203,7 @@ func (s *Scenario) end(ctx context.Context, err error) {
 		for _, kept := range s.made {
 			s.run.leave(kept, "kept for a failed scenario")
 		}
-	} else {
+	} else if ended := err == nil || s.run.config.DryRun; !ended || s.step != s.performed || !s.leaveSpares() {
 		s.run.cleanUp(context.WithoutCancel(ctx), s.made)
 	}
 	if s.made = nil; s.release != nil {
@@ -201,7 +213,7 @@ func (s *Scenario) end(ctx context.Context, err error) {
 }
 
 func (s *Scenario) perform(ctx context.Context, d definition) error {
-	if s.verdict != nil {
+	if s.performed = s.step; s.verdict != nil {
 		return s.verdict
 	}
 	args, err := d.read(s.step.Text)

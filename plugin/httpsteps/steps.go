@@ -29,7 +29,9 @@ type Steps struct {
 	mu sync.Mutex
 	// lasting are the instances that serve the whole run, in the order of their creation.
 	lasting   []*instance
+	spares    []spare
 	leftovers map[string]int
+	warnings  []string
 	// secrets are those that a login or a variable gave.
 	secrets []string
 	// undeclared lists, by status, the operations that gave it without declaring it.
@@ -88,8 +90,9 @@ func (s *Steps) checkNames() error {
 			return fmt.Errorf("a credential names a security scheme that no description has; known: %s", cmp.Or(words.Some(schemes, 10), "none"))
 		}
 	}
-	if name := s.config.Environment; name != "" && words.Nearest(name, environments) != "" && !slices.Contains(environments, name) {
-		return words.Unknown("environment", name, environments)
+	// The name is often that of a profile, which need not pin anything.
+	if name := s.config.Environment; name != "" && len(environments) > 0 && !slices.Contains(environments, name) {
+		s.warnings = append(s.warnings, "nothing is pinned for an "+words.Unknown("environment", name, environments).Error())
 	}
 	return nil
 }
@@ -140,9 +143,12 @@ func (s *Steps) apiOf(uri string) *api {
 // Close removes what the run still holds on the server, even if the context has
 // ended, and tells what the run did. Call it once, after the last scenario.
 func (s *Steps) Close(ctx context.Context) Summary {
+	for _, left := range s.spares {
+		s.lasting = append(s.lasting, left.instances...)
+	}
 	s.cleanUp(context.WithoutCancel(ctx), s.lasting)
 	s.client.close()
-	summary := Summary{Requests: int(s.client.requests.Load()), Writes: int(s.client.writes.Load())}
+	summary := Summary{Requests: int(s.client.requests.Load()), Writes: int(s.client.writes.Load()), Warnings: s.warnings}
 	for _, kind := range slices.Sorted(maps.Keys(s.leftovers)) {
 		summary.Leftovers = append(summary.Leftovers, fmt.Sprintf("%d of %s", s.leftovers[kind], kind))
 	}

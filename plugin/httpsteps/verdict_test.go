@@ -170,10 +170,6 @@ func TestBadSettingsNameTheirCause(t *testing.T) {
 			s.MapFS["api.json"].Data = []byte(`{"kind": "qagen-api", "version": 2}`)
 		},
 		"api.json: it is damaged": func(_ *httpsteps.Config, s suite) { s.MapFS["api.json"].Data = s.MapFS["api.json"].Data[:99] },
-		`did you mean "staging"`: func(c *httpsteps.Config, s suite) {
-			c.Environment = "stagin"
-			s.withFixtures("pinned: {staging: {note: 1}}")
-		},
 	} {
 		config, features := valid, generate(t, "notes.yaml", coverage.Quick)
 		change(&config, features)

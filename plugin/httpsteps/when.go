@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/qagen/qagen/internal/apistep"
@@ -66,6 +67,7 @@ func (s *Scenario) received(e *exchange) error {
 	if s.run.config.DryRun && s.tagged("negative") {
 		return nil
 	}
+	s.touched = s.touched || e.message.write && (e.succeeded() || e.status >= http.StatusInternalServerError)
 	if refused := s.api.refusalOf(e.operation.String()); refused != nil && e.flaw == "" && !s.tagged(apistep.TagSmoke) && refused.outcome() == e.outcome() && !e.succeeded() {
 		return refused.block(fmt.Sprintf("the valid request to %s was refused with %d, so no other answer of that kind proves anything", e.operation, e.status), "a success")
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
-	"github.com/qagen/qagen/parse"
 )
 
 // otherRole is the second identity, as package httpsteps calls it.
@@ -21,9 +20,14 @@ func (o *operation) checkAccess() {
 	}
 	// Where both are declared, 403 is for those who are known and not allowed.
 	expected := o.refusal("401 or 403", "401")
-	flaws := []string{apistep.Missing, apistep.Wrong, apistep.Empty, apistep.Shortened, apistep.Lengthened, apistep.Mislabeled}
-	if slices.ContainsFunc(o.api.Schemes, func(s parse.SecurityScheme) bool { return s.Kind == "apiKey" && slices.Contains(o.Security[0], s.Name) }) {
-		flaws = flaws[:len(flaws)-1] // No word stands before a key.
+	flaws := []string{apistep.Missing, apistep.Wrong, apistep.Empty, apistep.Shortened, apistep.Lengthened, apistep.Recased}
+	for _, scheme := range o.api.Schemes {
+		if scheme.Name == o.Security[0][0] && scheme.Kind != "apiKey" {
+			flaws = append(flaws, apistep.Mislabeled)
+		}
+		if scheme.Name == o.Security[0][0] && scheme.Kind == "basic" {
+			flaws = append(flaws, apistep.Misnamed)
+		}
 	}
 	// How credentials are compared is the same for all operations, so one that can run tries that.
 	first := !o.probed["credentials"] && o.feature.Tags == nil && len(o.bound) == 0

@@ -17,8 +17,8 @@ import (
 var (
 	fromWords  = apishape.Of("min minimum from since after gte gt")
 	untilWords = apishape.Of("max maximum to until before lte lt")
-	inclusive  = regexp.MustCompile(`(?i)inclusive|at least|at most|or (more|less|later|earlier|after|before|equal|above|below|higher|lower)|no (more|less|later|earlier)`)
-	exclusive  = regexp.MustCompile(`(?i)exclusive|strictly`)
+	inclusive  = regexp.MustCompile(`(?i)[<>]=|[≤≥]|inclusive|at least|at most|or (more|less|later|earlier|after|before|equal|above|below|higher|lower)|no (more|less|later|earlier)`)
+	exclusive  = regexp.MustCompile(`(?i)exclusive|strictly| [<>] `)
 	substring  = regexp.MustCompile(`(?i)contain|substring|anywhere|partial|part of`)
 	caseBlind  = regexp.MustCompile(`(?i)case.?insensitiv|ignor\w+ (the |letter )?case|regardless of case|any case|without regard to case`)
 	widening   = regexp.MustCompile(`(?i)^\W*(whether to )?(also|include|exclude|show|hide)`)
@@ -31,8 +31,10 @@ type split struct {
 }
 
 // settable finds the field of the creating request that a listed field comes from.
-func (o *operation) settable(field string) (node, bool) {
-	fields := o.lists.create.fields()
+func (o *operation) settable(field string) (node, bool) { return o.lists.create.fieldCalled(field) }
+
+func (o *operation) fieldCalled(field string) (node, bool) {
+	fields := o.fields()
 	at := slices.IndexFunc(fields, func(n node) bool { return n.input[len(n.input)-1] == field })
 	if at < 0 {
 		return node{}, false
@@ -56,6 +58,7 @@ func (o *operation) variants(field node, count int) []jsonvalue.Value {
 
 func (o *operation) checkFilters() {
 	var splits []split
+	var bounds []rangeEnd
 	for _, n := range o.roots() {
 		if n.input[0] != "query" || o.paging.Has(n.parameter) || widening.MatchString(n.flat.Description) {
 			continue
@@ -68,7 +71,7 @@ func (o *operation) checkFilters() {
 		words := apishape.Words(n.name)
 		switch ranged := fromWords.Any(words) != untilWords.Any(words); {
 		case field == "" && ranged:
-			o.checkRange(n, words)
+			bounds = append(bounds, o.checkRange(n, words)...)
 		case field == "" && searchNames[key], field != "" && n.flat.Kind() == "string" && substring.MatchString(n.flat.Description):
 			o.checkSearch(n, field)
 		case field != "" && !ranged && !apisample.Lower.Any(words) && !apisample.Upper.Any(words):
@@ -77,9 +80,16 @@ func (o *operation) checkFilters() {
 			}
 		}
 	}
+	o.checkBothEnds(bounds)
 	if size, valid := o.paged(o.paging.Size, 1); valid && len(splits) > 0 {
 		s := splits[0]
 		o.checkListing("a filter applies before the page is cut", do(o.listed("first", s.other), o.listed("match", s.match), o.listed("other", s.other)), merged(s.filter, size), pageSize(1))
+		if o.paging.Offset != nil || o.paging.Page != nil || o.paging.Cursor != nil {
+			size, _ = o.paged(o.paging.Size, 2)
+			o.checkListing("a filter holds on later pages",
+				do(o.listed("first", s.match), o.listed("second", s.match), o.listed("other", s.other), o.listed("third", s.match), o.listed("match", s.match)),
+				merged(s.filter, size), then(apistep.Includes, "first"), then(apistep.Includes, "match"), then(apistep.Omits, "other"))
+		}
 	}
 	if len(splits) > 1 {
 		a, b := splits[0], splits[1]
@@ -142,11 +152,35 @@ func (o *operation) checkEquality(n node, name string) (first split, found bool)
 		if n.flat.Default != nil && jsonvalue.From(*n.flat.Default).Equal(wanted) {
 			o.checkListing("without "+quote(n.label)+" its default applies", setUp, jsonvalue.Value{}, expected...)
 		}
+		if i == 0 {
+			o.checkNearMatches(n, field, values, s)
+		}
 		if !found && !placeholder.IsRandom(value) && !o.lists.create.isUnique(field.name, field.flat) {
 			first, found = s, true
 		}
 	}
 	return first, found
+}
+
+var (
+	exactly = regexp.MustCompile(`(?i)\bexact`)
+	allOf   = regexp.MustCompile(`(?i)\b(all|every|and)\b`)
+)
+
+// checkNearMatches tries a filter with two values, and on a text that only starts like its value.
+func (o *operation) checkNearMatches(n node, field node, values []jsonvalue.Value, s split) {
+	things, value := english.Plural(o.lists.noun), values[0]
+	if n.flat.Kind() == "array" && len(values) == 3 && value.IsScalar() && !placeholder.IsRandom(value) && !allOf.MatchString(n.flat.Description) {
+		if two := jsonvalue.ListOf(values[:2]...); o.isValid(n.holding(two)) {
+			o.checkListing(quote(n.label)+" keeps the "+things+" that match either value",
+				do(o.listed("first", s.match), o.listed("second", changes(field.label, values[1])), o.listed("other", changes(field.label, values[2]))),
+				changes(n.label, two), then(apistep.Includes, "first"), then(apistep.Includes, "second"), then(apistep.Omits, "other"))
+		}
+	}
+	longer := value.MapStrings(func(text string) jsonvalue.Value { return jsonvalue.Text(text + "s") })
+	if (value.Kind == jsonvalue.List || exactly.MatchString(n.flat.Description)) && !strings.Contains(value.Compact(), "${") && !longer.Equal(value) && o.lists.create.isValid(field.holding(longer)) {
+		o.checkListing(quote(n.label)+" does not match a part", do(o.listed("other", changes(field.label, longer))), s.filter, then(apistep.Omits, "other"))
+	}
 }
 
 // checkServerSetFilter checks a filter on a field that a request cannot choose, such as a status.
@@ -158,6 +192,11 @@ func (o *operation) checkServerSetFilter(n node, name string, exact bool) {
 	if own, valid := o.asked(n, placeholder.Reference("match", name)); valid && slices.Contains(o.item.Required, name) && o.set.At(o.lists.create.entity, name) != nil {
 		o.checkListing(quote(n.label)+" keeps "+english.Indefinite(o.lists.noun)+" that matches", setUp, own, then(apistep.Includes, "match"))
 	}
+	if two := jsonvalue.ListOf(placeholder.Reference("first", name), placeholder.Reference("second", name)); n.flat.Kind() == "array" && slices.Equal(o.lists.key, []string{name}) && o.isValid(n.holding(two)) {
+		none := jsonvalue.Value{}
+		o.checkListing(quote(n.label)+" keeps each that it names", do(o.listed("first", none), o.listed("second", none), o.listed("other", none)),
+			changes(n.label, two), then(apistep.Includes, "first"), then(apistep.Includes, "second"), then(apistep.Omits, "other"))
+	}
 	values := o.set.At(o.item, name).Values
 	if n.flat.Kind() == "boolean" {
 		values = []jsonvalue.Value{jsonvalue.Bool(true), jsonvalue.Bool(false)}
@@ -168,95 +207,6 @@ func (o *operation) checkServerSetFilter(n node, name string, exact bool) {
 				then(apistep.Every, jsonvalue.JoinPath([]string{name}), spell(placeholder.Escape(value))))
 		}
 	}
-}
-
-// ordered gives three rising values of a field, or none.
-func (o *operation) ordered(field node) []jsonvalue.Value {
-	var values []jsonvalue.Value
-	switch {
-	case apisample.IsProse(field.name, field.flat):
-		values = texts("Alder ${unique}", "Maple ${unique}", "Willow ${unique}")
-		values = slices.DeleteFunc(values, func(value jsonvalue.Value) bool { return !o.sampler.Fits(field.flat, value) })
-	case field.flat.Values == nil && (field.flat.IsNumeric() || apisample.MomentFormat(field.name, field.flat) != ""):
-		values = slices.DeleteFunc(o.variants(field, 4), func(value jsonvalue.Value) bool {
-			return placeholder.IsRandom(value) || placeholder.Resources(value) != nil
-		})
-	}
-	if len(values) < 3 {
-		return nil
-	}
-	slices.SortFunc(values, func(a, b jsonvalue.Value) int {
-		a, b = placeholder.Rehearse(a, placeholder.Mixed), placeholder.Rehearse(b, placeholder.Mixed)
-		return cmp.Or(cmp.Compare(a.Float(), b.Float()), cmp.Compare(a.Text, b.Text))
-	})
-	return values[:3]
-}
-
-// rangedField finds the field that a parameter such as minPrice or due_before bounds.
-func (o *operation) rangedField(n node, words []string) string {
-	stem := strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return fromWords[word] || untilWords[word] }), "")
-	var named []string
-	for _, property := range o.item.Properties {
-		f, key := o.set.Flat(property.Schema), apishape.Key(property.Name)
-		if f.IsNumeric() != n.flat.IsNumeric() || !f.IsNumeric() && apisample.MomentFormat(property.Name, f) == "" {
-			continue
-		}
-		if key == stem {
-			return property.Name
-		}
-		if stem != "" && (strings.HasPrefix(key, stem) || strings.HasSuffix(key, stem)) || stem == "" && mentions(n.flat.Description, property.Name) {
-			named = append(named, property.Name)
-		}
-	}
-	if len(named) != 1 {
-		return ""
-	}
-	return named[0]
-}
-
-func (o *operation) checkRange(n node, words []string) {
-	name, lower := o.rangedField(n, words), fromWords.Any(words)
-	field, settable := o.settable(name)
-	if !settable {
-		if start := map[string]string{"date": "today", "date-time": "now"}[n.flat.Format]; start != "" && strings.HasPrefix(name, "created") {
-			for side, offset := range []string{"-2d", "+2d"} {
-				check, verb := apistep.Includes, " keeps"
-				if lower == (side == 1) {
-					check, verb = apistep.Omits, " leaves out"
-				}
-				o.checkListing(quote(n.label)+[]string{" in the past", " in the future"}[side]+verb+" a new "+o.lists.noun,
-					do(o.listed("match", jsonvalue.Value{})), changes(n.label, jsonvalue.Text("${"+start+offset+"}")), then(check, "match"))
-			}
-		}
-		return
-	}
-	values := o.ordered(field)
-	if values == nil {
-		return
-	}
-	filter, valid := o.asked(n, values[1])
-	if !valid {
-		return
-	}
-	kept, dropped := "high", "low"
-	if !lower {
-		kept, dropped = dropped, kept
-	}
-	expected := do(then(apistep.Includes, kept), then(apistep.Omits, dropped))
-	switch stated := n.flat.Description; {
-	case exclusive.MatchString(stated) || slices.Contains(words, "gt") || slices.Contains(words, "lt"):
-		expected = append(expected, then(apistep.Omits, "middle"))
-	case inclusive.MatchString(stated) || closedWords.Any(words) && !strings.Contains(stated, " than"):
-		expected = append(expected, then(apistep.Includes, "middle"))
-	}
-	o.checkListing(quote(n.label)+" bounds "+quote(name), o.three(field, values), filter, expected...)
-}
-
-var closedWords = apishape.Of("min minimum max maximum gte lte")
-
-// three makes a low, a middle and a high instance, in an order that is neither rising nor falling.
-func (o *operation) three(field node, values []jsonvalue.Value) []Step {
-	return do(o.listed("middle", changes(field.label, values[1])), o.listed("high", changes(field.label, values[2])), o.listed("low", changes(field.label, values[0])))
 }
 
 func (o *operation) checkSearch(n node, name string) {

@@ -2,7 +2,6 @@ package apidesign
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -60,6 +59,13 @@ func (o *operation) checkLifecycle() {
 	}
 	if o.role > reads && t.read != nil {
 		o.behave("another "+t.noun+" is left alone", Accepted, do(exists(t, "other", jsonvalue.Value{}), send, o.successStep(), then(apistep.Unchanged, "other")))
+		for _, field := range t.create.fields() {
+			held, _ := t.create.valid.Get(field.input...)
+			if parents := placeholder.Resources(held); held.Kind == jsonvalue.String && parents != nil && !mentions(t.create.conflicts(), parents[0]) {
+				o.behave("another "+t.noun+" with the same "+quote(field.label)+" is left alone", Accepted,
+					do(exists(t, "other", changes(field.label, held)), send, o.successStep(), then(apistep.Unchanged, "other")))
+			}
+		}
 	}
 }
 
@@ -123,7 +129,11 @@ func (o *operation) checkCreation() {
 		o.behave("the new "+r.noun+" can be found", Accepted, do(send, o.successStep()), found)
 	}
 	if r.read != nil && r.key != nil && !o.isQueued() && o.chosenKey == "" {
-		o.behave("an earlier "+r.noun+" is left alone", Accepted, do(exists(r, "first", jsonvalue.Value{}), send, o.successStep(), then(apistep.Unchanged, "first")))
+		setUp := do(exists(r, "second", jsonvalue.Value{}))
+		if r.removable() { // An ID that comes from a count repeats after a deletion.
+			setUp = do(exists(r, "first", jsonvalue.Value{}), setUp[0], given(apistep.Deleted, "first"))
+		}
+		o.behave("an earlier "+r.noun+" is left alone", Accepted, setUp, do(send, o.successStep(), then(apistep.Unchanged, "second")))
 	}
 	o.checkDefaults()
 	o.checkServerFields(r)
@@ -174,61 +184,6 @@ func (o *operation) checkServerFields(r *resource) {
 	}
 }
 
-var (
-	repeatWords = regexp.MustCompile(`(?i)already|duplicate|taken|unique|same|another \w+ (has|uses)|exists`)
-	bareWords   = regexp.MustCompile(`(?i)^\W*(conflict\W*)?$`)
-)
-
-// uniqueFields lists the fields that no two instances may share, by the description's words or by custom.
-func (o *operation) uniqueFields(r *resource) []node {
-	stated := func(n node) bool {
-		return uniqueWords.In(n.flat.Description) || repeatWords.MatchString(o.says("409")) && mentions(o.says("409"), n.name)
-	}
-	customary := func(n node) bool { return uniqueNames[apishape.Key(n.name)] || slices.Equal(r.key, []string{n.name}) }
-	fields := slices.DeleteFunc(o.fields(), func(n node) bool {
-		return n.flat.Kind() != "string" && n.flat.Kind() != "integer" || n.flat.Values != nil || !o.mayAccept(n)
-	})
-	switch {
-	case slices.ContainsFunc(fields, stated):
-		return slices.DeleteFunc(fields, func(n node) bool { return !stated(n) })
-	case o.declares("409") && (repeatWords.MatchString(o.says("409")) || bareWords.MatchString(o.says("409"))):
-		if fields = slices.DeleteFunc(fields, func(n node) bool { return !customary(n) }); len(fields) == 1 {
-			return fields
-		}
-	}
-	return nil
-}
-
-func (o *operation) checkDuplicates(r *resource) {
-	for _, field := range r.create.uniqueFields(r) {
-		at := slices.IndexFunc(o.fields(), func(n node) bool { return n.name == field.name && o.mayAccept(n) })
-		value, found := r.create.current(field)
-		if at < 0 || !found {
-			continue
-		}
-		// The twin shares the scenario's parents, in case the field is unique only within one.
-		twin := changes(field.label, value)
-		for _, other := range r.create.fields() {
-			if held, _ := r.create.valid.Get(other.input...); placeholder.Resources(held) != nil {
-				twin = merged(twin, changes(other.label, held))
-			}
-		}
-		label := o.fields()[at].label
-		sendAs := func(name string) Step {
-			return when(apistep.SendWith, label, spell(placeholder.Reference(name, field.name)))
-		}
-		conflict := o.refusal(apistep.ClientError, "409")
-		o.behave(quote(label)+" of another "+r.noun+" is refused", Refused, do(exists(r, "other", twin), sendAs("other")), conflict)
-		switch accepted := append(do(then(apistep.NoConflict)), o.accepted...); {
-		case o.IsGraphQL():
-		case o.creates == nil:
-			o.behave(quote(label)+" may stay as it is", Accepted, do(exists(r, r.name, twin), sendAs(r.name)), accepted)
-		case r.removable():
-			o.behave(quote(label)+" of a deleted "+r.noun+" is free again", Accepted, do(exists(r, "other", twin), given(apistep.Deleted, "other"), sendAs("other")), accepted)
-		}
-	}
-}
-
 // nothingCreated checks that a refused creation left nothing behind, if some field would show it.
 func (o *operation) nothingCreated(except string) []Step {
 	if r := o.creates; r != nil && r.list != nil {
@@ -241,77 +196,4 @@ func (o *operation) nothingCreated(except string) []Step {
 		}
 	}
 	return nil
-}
-
-var keepWords = regexp.MustCompile(`(?i)unchanged|\bkept\b|\bkeeps\b|retain|preserv`)
-
-func (o *operation) checkUpdate() {
-	t := o.target
-	o.checkServerFields(t)
-	o.checkDuplicates(t)
-	if o.written() == nil {
-		return
-	}
-	optional := t.create.optionalValues()
-	full := exists(t, t.name, optional)
-	if o.role == patches {
-		o.checkSingleChanges(full)
-		return
-	}
-	leaving, request := o.leavingOptionals()
-	var lost []Step
-	for _, field := range o.fields() {
-		hadIt := optional.Has(field.label) || t.create.valid.Has(field.input...)
-		if request.Has(field.input...) || !hadIt || o.set.At(t.read.entity, field.name) == nil || field.flat.WriteOnly || keepWords.MatchString(field.flat.Description) {
-			continue
-		}
-		if name := jsonvalue.JoinPath([]string{field.name}); field.flat.Default != nil {
-			lost = append(lost, then(apistep.StoredField, t.name, name, spell(placeholder.Escape(jsonvalue.From(*field.flat.Default)))))
-		} else if field.flat.Values == nil && field.flat.Kind() != "boolean" { // Those may fall back to the value that they had.
-			lost = append(lost, then(apistep.Lost, t.name, name))
-		}
-	}
-	if lost != nil {
-		o.behave("a replacement drops the fields that it leaves out", Accepted, do(full), leaving, do(send, o.successStep()), lost)
-	}
-}
-
-// checkSingleChanges changes each field alone, of an instance that has them all.
-func (o *operation) checkSingleChanges(full Step) {
-	leaving, request := o.leavingOptionals()
-	for i, field := range o.fields() {
-		if i >= o.limit(mostValues) || !o.mayAccept(field) || !o.sampler.MaySend(field.name, field.flat) {
-			continue
-		}
-		wish := field.wish()
-		wish.Variant, wish.Full, field.request = 1, true, request
-		value, found := o.sampler.Value(field.flat, wish)
-		rows := [][2]jsonvalue.Value{{jsonvalue.Text("Changing"), value}}
-		if empty, has := emptyOf(field); has {
-			rows = append(rows, [2]jsonvalue.Value{jsonvalue.Text("Clearing"), empty})
-		}
-		for _, row := range rows {
-			if !found || !o.sendable(field, row[1]) || !o.isValid(field.holding(row[1])) {
-				continue
-			}
-			o.add(Check{
-				Name: "<change> keeps the other fields", About: field.label, Technique: State, Assumed: true, Position: field.position,
-				Blanks: []Datum{blank("change", row[0].Text+" "+quote(field.label)), blank("fields", spell(changes(field.label, row[1])))},
-				Steps:  slices.Concat(do(full), leaving, do(when(apistep.SendChanged, "<fields>")), o.accepted, do(then(apistep.KeepsOthers, o.target.name))),
-			})
-		}
-	}
-}
-
-// emptyOf gives the value that clears a field, which careless code takes for "not sent".
-func emptyOf(n node) (jsonvalue.Value, bool) {
-	switch f := n.flat; {
-	case n.required || f.Default != nil && f.Kind() != "array" && !f.IsNumeric():
-		return jsonvalue.Value{}, false
-	case f.Nullable:
-		return jsonvalue.Value{}, true
-	case f.Kind() == "array":
-		return jsonvalue.ListOf(), true
-	}
-	return jsonvalue.Int(0), n.flat.IsNumeric() && n.flat.Minimum != nil
 }

@@ -48,9 +48,13 @@ func (o *operation) checkList() {
 	o.checkListing("a new "+r.noun+" is listed", do(o.listed(r.name, none)), none, then(apistep.Includes, r.name))
 	if t := o.target; t != nil && t.create != nil {
 		for _, n := range o.roots() {
-			if b := o.bound[n.name]; b.resource == t && n.input[0] == "path" {
+			if b := o.bound[n.name]; b.resource == t && n.input[0] == "path" && t.create.prepare() {
 				o.checkListing("the list of another "+t.noun+" leaves it out", do(o.listed(r.name, none), exists(t, "other", none)),
 					changes(n.label, placeholder.Reference("other", b.field...)), then(apistep.Omits, r.name))
+				if key, chosen := t.create.fieldCalled(b.field[0]); chosen && key.required && t.removable() && !mentions(t.remove.conflicts(), r.noun) {
+					o.checkListing("a new "+t.noun+" with a deleted one's "+quote(key.label)+" inherits no "+r.noun,
+						do(o.listed(r.name, none), given(apistep.Deleted, t.name), exists(t, "other", changes(key.label, placeholder.Reference(t.name, b.field...)))), none, then(apistep.Omits, r.name))
+				}
 			}
 		}
 	}
@@ -64,11 +68,11 @@ func (o *operation) checkList() {
 	}
 }
 
-// totalSteps checks the field or the header that counts all items, if there is one.
-func (o *operation) totalSteps() []Step {
+// counter finds a number of one of the names in the response, beside the list or in an object there.
+func (o *operation) counter(names apishape.Vocabulary) string {
 	answer := apishape.Answer(o.set, o.Operation)
 	if answer == nil {
-		return nil
+		return ""
 	}
 	for _, outer := range slices.Concat([]parse.Property{{}}, answer.Properties) {
 		within, path := answer, []string(nil)
@@ -76,10 +80,20 @@ func (o *operation) totalSteps() []Step {
 			within, path = o.set.Flat(outer.Schema), []string{outer.Name}
 		}
 		for _, property := range within.Properties {
-			if apishape.TotalNames[apishape.Key(property.Name)] && o.set.Flat(property.Schema).IsNumeric() {
-				return do(then(apistep.Total, jsonvalue.JoinPath(append(path, property.Name))))
+			if names[apishape.Key(property.Name)] && o.set.Flat(property.Schema).IsNumeric() {
+				return jsonvalue.JoinPath(append(path, property.Name))
 			}
 		}
+	}
+	return ""
+}
+
+var pageCountNames = apishape.Of("totalpages pagecount")
+
+// totalSteps checks the field or the header that counts all items, if there is one.
+func (o *operation) totalSteps() []Step {
+	if field := o.counter(apishape.TotalNames); field != "" {
+		return do(then(apistep.Total, field))
 	}
 	if success := o.response("200"); success != nil {
 		for _, header := range success.Headers {
@@ -110,11 +124,19 @@ func (o *operation) checkPaging() {
 	if small {
 		o.checkListing(quote(o.paging.Size.Name)+" limits the page", o.several(3), size, pageSize(2))
 	}
+	if field := o.counter(pageCountNames); field != "" && small {
+		for _, count := range []int{3, 4} { // With other people's rows, either may be the odd one.
+			o.checkListing(fmt.Sprintf("the pages are counted with %d more %s", count, things), o.several(count), size, then(apistep.Pages, field))
+		}
+	}
+	if far, valid := o.paged(o.paging.Page, 100_000); valid {
+		o.behave("a page past the end is empty or refused", Handled, o.several(2), do(when(apistep.SendChanged, spell(far))), o.handled, do(pageSize(0)))
+	}
 	if o.paging.Size != nil {
 		o.checkPageSizes()
 	}
 	if offset, valid := o.paged(o.paging.Offset, 1); valid {
-		o.checkListing(quote(o.paging.Offset.Name)+" skips that many items", o.several(4), merged(size, offset), then(apistep.StartsLater, "1"))
+		o.checkListing(quote(o.paging.Offset.Name)+" skips that many items", o.several(4), merged(size, offset), o.startsAt(1, merged(size, offset))...)
 	}
 	if far, valid := o.paged(o.paging.Offset, 1_000_000_000); valid {
 		o.checkListing(quote(o.paging.Offset.Name)+" past the end gives an empty page", o.several(2), far, pageSize(0))
@@ -122,12 +144,23 @@ func (o *operation) checkPaging() {
 	if page := o.paging.Page; page != nil && small {
 		for i, ordinal := range []string{"first", "second"} {
 			number, _ := o.paged(page, apishape.FirstPage(o.set, page)+i)
-			o.checkListing(fmt.Sprintf("the %s page starts %d items into the list", ordinal, 2*i), o.several(5), merged(size, number), then(apistep.StartsLater, strconv.Itoa(2*i)))
+			o.checkListing(fmt.Sprintf("the %s page starts %d items into the list", ordinal, 2*i), o.several(5), merged(size, number), o.startsAt(2*i, merged(size, number))...)
 		}
 	}
 	if small && (o.paging.Offset != nil || o.paging.Page != nil || o.paging.Cursor != nil) {
 		o.checkListing("paging shows each "+o.lists.noun+" once", o.several(5), size, then(apistep.EachOnce, o.lists.name))
 	}
+}
+
+// startsAt checks a later page: its items, its total, and the paging parameters that it repeats.
+func (o *operation) startsAt(skipped int, asked jsonvalue.Value) []Step {
+	steps := append(do(then(apistep.StartsLater, strconv.Itoa(skipped))), o.totalSteps()...)
+	for _, parameter := range asked.Fields {
+		if field := o.counter(apishape.Vocabulary{apishape.Key(parameter.Name): true}); field != "" && apishape.Key(parameter.Name) != "count" && apishape.Key(parameter.Name) != "size" {
+			steps = append(steps, then(apistep.Has, field, spell(parameter.Value)))
+		}
+	}
+	return steps
 }
 
 // checkPageSizes fills a page of the default size and one of the greatest.

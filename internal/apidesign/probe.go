@@ -235,6 +235,9 @@ func (o *operation) probe(n node) {
 	o.probeRules(n)
 	o.probeTypes(n)
 	o.probeReference(n)
+	if n.parameter != nil {
+		o.probeBackwardFilter(n)
+	}
 }
 
 func (o *operation) noteUnread(n node) {

@@ -27,7 +27,7 @@ var (
 	// limitCues spare the analyser the many descriptions that hold a number and no limit.
 	limitCues = apishape.Of("max maximum min minimum most least up between exceed than limit limited from range within long longer to")
 	// hedges mark a sentence whose number is no rule of validity for every request.
-	hedges       = apishape.Of("if when unless otherwise truncated truncate clamped capped ignored rounded recommended recommend typically usually example returns returned each per total combined treated")
+	hedges       = apishape.Of("if when unless otherwise truncated truncate clamped capped ignored rounded recommended recommend typically usually example returns returned each per total combined treated decimal decimals digit digits precision")
 	sentenceEnds = regexp.MustCompile(`[.;!]\s+|\n|[(),]\s*(?:and )?(?:the )?(?i:default)[^.;)]*`)
 	characters   = apishape.Of("character characters char chars letters")
 )

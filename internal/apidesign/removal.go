@@ -3,7 +3,6 @@ package apidesign
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
@@ -92,69 +91,12 @@ func (o *operation) checkDeletion() {
 		children++
 		subject, setUp := english.Indefinite(t.noun)+" that has "+english.Indefinite(child.noun), do(exists(child, child.name, link), send)
 		switch {
-		case mentions(o.says("409"), child.noun) || o.declares("409") && mentions(o.Description, child.noun) && !cascades.MatchString(o.Description):
+		case mentions(o.conflicts(), child.noun) || child.create.supplies() && goods.In(o.conflicts()) || o.declares("409") && mentions(o.Description, child.noun) && !cascades.MatchString(o.Description):
 			o.behave(subject+" cannot be deleted", Refused, setUp, o.refusal("409"))
 		case cascades.MatchString(o.prose()) && mentions(o.prose(), child.noun) && child.read != nil:
 			o.behave(subject+" takes it along", Accepted, setUp, do(o.successStep(), then(apistep.Gone, child.name)))
 		default:
 			o.behave("deleting "+subject+" is handled", Handled, setUp, o.handled)
-		}
-	}
-}
-
-// checkAction checks a call such as "POST /orders/{id}/cancel".
-func (o *operation) checkAction() {
-	t := o.target
-	if o.onlyAsks() {
-		return
-	}
-	var lasting []Step
-	if t.read != nil && !o.isQueued() && t.read.entity != nil {
-		if o.entity != nil && o.entity.Name != "" && o.entity.Name == t.read.entity.Name {
-			lasting = append(lasting, then(apistep.StoredAnswer, t.name))
-		}
-		if field, value, found := o.reachedState(); found {
-			lasting = append(lasting, then(apistep.StoredField, t.name, field, spell(value)))
-		}
-	}
-	if lasting != nil {
-		o.behave("the change to the "+t.noun+" lasts", Accepted, do(send, o.successStep()), lasting)
-	}
-	again := do(send, o.successStep(), when(apistep.SendAgain))
-	if o.Method == "POST" && o.declares("409") && (o.body == nil || strings.Contains(o.says("409"), "already")) && !idempotent.MatchString(o.prose()) {
-		o.behave("doing it twice is refused", Refused, again, do(then(apistep.Status, "409"), matches))
-	} else {
-		o.behave("doing it twice is handled", Handled, again, o.handled)
-	}
-}
-
-// reachedState finds the value that the action's own verb names: "cancelled" for cancel.
-func (o *operation) reachedState() (field string, state jsonvalue.Value, found bool) {
-	verb := apishape.Key(o.segments[len(o.segments)-1])
-	for _, property := range o.target.read.entity.Properties {
-		for _, value := range o.set.Flat(property.Schema).Values {
-			if key := apishape.Key(value.Text); len(verb) > 2 && key != verb && english.Lemma(key) == verb && english.IsParticiple(key) {
-				return jsonvalue.JoinPath([]string{property.Name}), placeholder.Escape(value), true
-			}
-		}
-	}
-	return "", state, false
-}
-
-// checkConditions checks the headers that make a request depend on an entity tag.
-func (o *operation) checkConditions() {
-	current := spell(placeholder.Reference(o.target.name, "etag"))
-	for _, n := range o.roots() {
-		switch header := strings.ToLower(n.name); {
-		case n.input[0] != "header":
-		case header == "if-match" && o.declares("412"):
-			o.behave("a stale entity tag is refused", Refused, do(when(apistep.SendWith, n.label, spell(jsonvalue.Text(`"stale"`)))), o.refusal("412"))
-			o.behave("the current entity tag is accepted", Accepted, do(when(apistep.SendWith, n.label, current)), o.accepted)
-			if o.written() != nil {
-				o.behave("an entity tag is stale after a change", Refused, do(when(apistep.SendWith, n.label, current), o.successStep(), when(apistep.SendAgain), then(apistep.Status, "412")))
-			}
-		case header == "if-none-match" && o.declares("304"):
-			o.behave("what has not changed is not sent again", Accepted, do(when(apistep.SendWith, n.label, current), then(apistep.Status, "304")))
 		}
 	}
 }

@@ -26,8 +26,15 @@ type direction struct {
 
 func (o *operation) checkSorting() {
 	var by, way node
+	var directions []direction
+	paged := false
 	for _, n := range o.roots() {
 		switch values := n.flat.Values; {
+		case n.input[0] == "query" && n.flat.Kind() == "boolean" && (rising[apishape.Key(n.name)] || falling[apishape.Key(n.name)]):
+			way = n
+			for _, truth := range []bool{true, false} {
+				directions = append(directions, direction{changes(n.label, jsonvalue.Bool(truth)), truth == falling[apishape.Key(n.name)]})
+			}
 		case n.input[0] != "query" || !sortNames[apishape.Key(n.name)] || len(values) == 0:
 		case rising[strings.ToLower(values[0].Text)] || falling[strings.ToLower(values[0].Text)]:
 			way = n
@@ -38,7 +45,6 @@ func (o *operation) checkSorting() {
 	if by.flat == nil {
 		return
 	}
-	var directions []direction
 	if way.flat != nil {
 		for _, value := range way.flat.Values {
 			directions = append(directions, direction{changes(way.label, placeholder.Escape(value)), falling[strings.ToLower(value.Text)]})
@@ -57,9 +63,12 @@ func (o *operation) checkSorting() {
 			for _, changed := range d.change.Fields {
 				title += " and " + quote(changed.Name) + " of " + spell(changed.Value)
 			}
-			o.checkOrder(title+" sorts the list", field, merged(changes(by.label, placeholder.Escape(value)), d.change), d.descending)
+			o.checkOrder(title+" sorts the list", field, merged(changes(by.label, placeholder.Escape(value)), d.change), d.descending, false)
+			if size, valid := o.paged(o.paging.Size, 2); valid && !paged && o.paging != (apishape.Paging{Size: o.paging.Size}) {
+				paged = o.checkOrder(title+" sorts across pages", field, merged(merged(changes(by.label, placeholder.Escape(value)), d.change), size), d.descending, true)
+			}
 			if isDefault(by, value) && (way.flat == nil || isDefault(way, d.change.Fields[0].Value)) {
-				o.checkOrder("the list has the default order", field, jsonvalue.Value{}, d.descending)
+				o.checkOrder("the list has the default order", field, jsonvalue.Value{}, d.descending, false)
 			}
 		}
 	}
@@ -69,10 +78,12 @@ func isDefault(n node, value jsonvalue.Value) bool {
 	return n.flat.Default != nil && jsonvalue.From(*n.flat.Default).Equal(value)
 }
 
-// checkOrder compares only instances of its own where it can, since text has many collations.
-func (o *operation) checkOrder(title, name string, changed jsonvalue.Value, descending bool) {
-	if name == "" {
-		return
+// checkOrder tells whether it could make instances that rise in the field. Without
+// those it checks the order of one page, unless it must look across pages.
+func (o *operation) checkOrder(title, name string, changed jsonvalue.Value, descending, across bool) bool {
+	f := o.set.At(o.item, name)
+	if name == "" || f == nil {
+		return false
 	}
 	names, way := texts("low", "middle", "high"), "ascending"
 	if descending {
@@ -80,16 +91,18 @@ func (o *operation) checkOrder(title, name string, changed jsonvalue.Value, desc
 		way = "descending"
 	}
 	var expected []Step
-	if f := o.set.At(o.item, name); f.IsNumeric() || f.Format == "date" || f.Format == "date-time" {
+	// A list of values may be sorted by rank, and a person's text by any of many rules.
+	if f.IsNumeric() || f.Kind() == "string" && f.Values == nil && (len(f.Patterns) > 0 || f.Format == "date" || f.Format == "date-time") {
 		expected = do(then(apistep.Sorted, way, jsonvalue.JoinPath([]string{name})))
 	}
-	setUp := o.several(3)
 	if field, settable := o.settable(name); settable {
 		if values := o.ordered(field); values != nil {
-			setUp, expected = o.three(field, values), append(expected, then(apistep.Ordered, spell(jsonvalue.ListOf(names...))))
+			o.checkListing(title, o.three(field, values), changed, append(expected, then(apistep.Ordered, spell(jsonvalue.ListOf(names...))))...)
+			return true
 		}
 	}
-	if expected != nil {
-		o.checkListing(title, setUp, changed, expected...)
+	if expected != nil && !across {
+		o.checkListing(title, o.several(3), changed, expected...)
 	}
+	return false
 }

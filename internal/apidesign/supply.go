@@ -31,7 +31,7 @@ func (o *operation) stocked() (jsonvalue.Value, bool) {
 // supplier finds what must be created for the things that a request names before
 // it can draw on them. It is nil for most operations.
 func (o *operation) supplier() *resource {
-	prose := apishape.Words(o.prose() + " " + o.says("409"))
+	prose := apishape.Words(o.prose() + " " + o.conflicts())
 	if o.Method != "POST" || !o.declares("409") || !goods.Any(prose) || o.supplies() || !o.prepare() {
 		return nil
 	}

@@ -4,10 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/qagen/qagen/internal/apisample"
-	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/words"
 )
@@ -19,6 +17,9 @@ func (o *operation) probeText(n node) {
 		o.try(n, probe{name: miss.name, values: texts(miss.text), outcome: Refused, rule: "format", deep: miss.deep})
 	}
 	o.probeMoment(n)
+	if n.flat.Format == "email" {
+		o.accept(n, probe{name: "with a plus and a subdomain", values: texts("ada+${unique}@mail.example.com")})
+	}
 	if len(n.flat.Patterns) == 0 && n.flat.Format == "" && o.mayAccept(n) {
 		o.probeOddText(n)
 	}
@@ -86,12 +87,6 @@ func (o *operation) probePattern(n node) {
 	text, made := []rune(usual.Text), false
 	last, middle := len(text)-1, len(text)/2
 	with := func(at int, r rune) string { return string(slices.Replace(slices.Clone(text), at, at+1, r)) }
-	swapped := strings.Map(func(r rune) rune {
-		if unicode.IsUpper(r) {
-			return unicode.ToLower(r)
-		}
-		return unicode.ToUpper(r)
-	}, usual.Text)
 	for _, miss := range []struct {
 		name  string
 		texts []string
@@ -100,7 +95,7 @@ func (o *operation) probePattern(n node) {
 		{"with something after its pattern", []string{usual.Text + "!", usual.Text + "x"}},
 		{"with a line break after its pattern", []string{usual.Text + "\n"}},
 		{"with a wrong character inside", []string{with(middle, 'x'), with(middle, '!'), with(middle, ' ')}},
-		{"in the wrong case", []string{swapped}},
+		{"in the wrong case", []string{words.SwapCase(usual.Text)}},
 		{"one character short of its pattern", []string{string(text[:last])}},
 		{"one character past its pattern", []string{usual.Text + string(text[last])}},
 	} {
@@ -165,47 +160,7 @@ var formatMisses = map[string][]formatMiss{
 	"byte":     {{name: "that is not base64", text: "not base64!"}},
 }
 
-var orderWords = regexp.MustCompile(`(?i)\b(after|before|later|earlier|precede|follow)`)
-
-// probeMoment tries a date on the wrong side of the present, and a range that runs backwards.
-func (o *operation) probeMoment(n node) {
-	format := apisample.MomentFormat(n.name, n.flat)
-	if format == "" {
-		return
-	}
-	start := map[string]string{"date": "today", "date-time": "now"}[format]
-	refuse := func(name, moment string) {
-		o.add(Check{
-			Name: n.title() + " " + name + " is refused", About: n.label, Technique: Partition, Outcome: Refused, Assumed: true, Position: n.position,
-			Steps: slices.Concat(o.setUp(n), []Step{when(apistep.SendWith, n.label, spell(jsonvalue.Text(moment)))}, o.refused),
-		})
-	}
-	if tense := apisample.TenseOf(n.flat); tense != apisample.AnyTime && n.parameter == nil && mustWords.In(n.flat.Description) {
-		side := map[apisample.Tense][2]string{apisample.Past: {"future", "+2d"}, apisample.Future: {"past", "-2d"}}[tense]
-		refuse("in the "+side[0], "${"+start+side[1]+"}")
-	}
-	other, upper, found := o.pairOf(n)
-	if !found && upper && n.parameter == nil && n.depth == 1 { // The start may be optional too.
-		for _, field := range o.fields() {
-			if value, valid := o.sampler.Value(field.flat, field.wish()); valid && !found && apisample.Lower.In(field.name) {
-				probed := n
-				probed.request, probed.anchor = n.request.With(field.input, value), field.input
-				if other, _, found = o.pairOf(probed); found && n.anchor == nil {
-					n = probed
-				}
-			}
-		}
-	}
-	if !found || !upper || !n.request.Has(append(slices.Clone(n.input[:len(n.input)-1]), other.Name)...) || !strings.HasPrefix(other.Value.Text, "${"+start) {
-		return
-	}
-	earlier := strings.TrimSuffix(other.Value.Text, "}") + "-1d}"
-	if stated := n.flat.Description + " " + o.Description + " " + o.says("400") + " " + o.says("422"); orderWords.MatchString(n.flat.Description) || orderWords.MatchString(stated) && mentions(stated, other.Name) {
-		refuse("before "+quote(other.Name), earlier)
-	} else {
-		o.tryAnyway(n, "before "+quote(other.Name), jsonvalue.Text(earlier))
-	}
-}
+var notBlank = regexp.MustCompile(`(?i)(not|cannot|never) (be )?(blank|only (white ?)?space)|non-blank`)
 
 // probeOddText sends what people do type, and code often does not expect.
 func (o *operation) probeOddText(n node) {
@@ -218,8 +173,12 @@ func (o *operation) probeOddText(n node) {
 		o.try(n, probe{name: "that is empty", values: texts(""), outcome: Handled})
 	}
 	deep := !prose && n.parameter == nil
-	o.try(n, probe{name: "of only a space", values: texts(strings.Repeat(" ", min(max(f.Length.Min, 1), 20))), outcome: Handled, deep: deep})
-	o.try(n, probe{name: "with signs that code treats specially", values: texts(`100% 'a' \ [(*?`, `%'[`), outcome: Handled, deep: deep})
+	if spaces := jsonvalue.Text(strings.Repeat(" ", min(max(f.Length.Min, 1), 20))); notBlank.MatchString(f.Description) && o.sendable(n, spaces) {
+		o.addRow(n, probe{name: "of only spaces", outcome: Refused, assumed: true}, spaces)
+	} else {
+		o.try(n, probe{name: "of only spaces", values: one(spaces), outcome: Handled, deep: deep})
+	}
+	o.try(n, probe{name: "with signs that code treats specially", values: texts(`it's 100% \ [(*?`, `%'[`), outcome: Handled, deep: deep})
 	o.try(n, probe{name: "with a NUL and an emoji", values: texts("a\x00b😀 ${unique}", "\x00😀"), outcome: Handled, deep: deep})
 	if f.Length.Max == nil {
 		o.try(n, probe{name: "that is very long", values: texts("${letters(10000)}", "${letters(2000)}"), outcome: Handled, deep: deep})

@@ -20,6 +20,9 @@ var (
 	dateShape  = regexp.MustCompile(`^\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d))?$`)
 )
 
+// IsBirth tells whether a field is for the day on which someone was born.
+func IsBirth(name string) bool { return birthWords.In(name) }
+
 // Tense is the side of the present on which a description wants a date.
 type Tense int
 
@@ -75,7 +78,7 @@ func (s *Sampler) moments(f *apischema.Flat, wish Wish) []jsonvalue.Value {
 	}
 	base, ends := "+7d", Upper.In(wish.Name)
 	switch tense := TenseOf(f); {
-	case birthWords.In(wish.Name):
+	case IsBirth(wish.Name):
 		base = "-34y"
 	case tense == Past, tense == AnyTime && pastWords.In(wish.Name):
 		base = "-30d"

@@ -37,6 +37,7 @@ var (
 	ExistMany    = Step{"http.existMany", "{count} of {resource} exist with {changes}"}
 	ExistSeveral = Step{"http.existSeveral", "{count} of {resource} exist"}
 	Deleted      = Step{"http.delete", "the {name} has been deleted"}
+	Done         = Step{"http.done", "{operation} has been done"}
 	Request      = Step{"http.request", "a request to {operation}"}
 	RequestWith  = Step{"http.requestWith", "a request to {operation} with:"}
 	Query        = Step{"http.query", "its query is:"}
@@ -99,6 +100,7 @@ var (
 	Sorted      = Step{"http.sorted", "the page is in {direction} order of {field}"}
 	StartsLater = Step{"http.startsLater", "the page starts {count} item{s} into the list"}
 	EachOnce    = Step{"http.eachOnce", "the pages hold each {resource} once"}
+	Pages       = Step{"http.pages", "{field} counts the pages"}
 	Total       = Step{"http.total", "{field} counts the items of all pages"}
 )
 
@@ -118,6 +120,8 @@ const (
 	Empty      = "empty"
 	Shortened  = "shortened"
 	Lengthened = "lengthened"
+	Recased    = "recased"
+	Misnamed   = "misnamed"
 	Mislabeled = "mislabelled"
 )
 
@@ -155,7 +159,7 @@ var slots = map[string]Slot{
 	"count":     {"count", Bare, `(\d{1,6})`},
 	"status":    {"status", Bare, `(\d{3}(?:(?:, | or )\d{3})*|` + Success + `|` + ClientError + `)`},
 	"direction": {"direction", Bare, `(ascending|descending)`},
-	"flaw":      {"flaw", Bare, `(` + strings.Join([]string{Missing, Wrong, Empty, Shortened, Lengthened, Mislabeled}, "|") + `)`},
+	"flaw":      {"flaw", Bare, `(` + strings.Join([]string{Missing, Wrong, Empty, Shortened, Lengthened, Recased, Misnamed, Mislabeled}, "|") + `)`},
 }
 
 // Spell gives the template with what fill makes of each slot.

@@ -37,6 +37,9 @@ func Reference(resource string, field ...string) jsonvalue.Value {
 	return jsonvalue.Text("${" + resource + "." + jsonvalue.JoinPath(field) + "}")
 }
 
+// Fresh is what stands before a resource's name where each use is to create another: "${new book.id}".
+const Fresh = "new "
+
 // Repeated makes a list of so many items, each filled in afresh.
 func Repeated(count int, item jsonvalue.Value) jsonvalue.Value {
 	return jsonvalue.ListOf(jsonvalue.Text(fmt.Sprintf("${times(%d)}", count)), item)
@@ -146,7 +149,7 @@ var alphabets = map[string][]rune{
 }
 
 var (
-	moment = regexp.MustCompile(`^(now|today|epoch)((?:[+-]\d{1,6}[smhdy])*)$`)
+	moment = regexp.MustCompile(`^(now|today|epoch|leap)((?:[+-]\d{1,6}[smhdy])*)(?:@([+-]\d\d:\d\d))?$`)
 	shift  = regexp.MustCompile(`([+-]\d+)(.)`)
 )
 
@@ -201,6 +204,15 @@ func withCheckDigit(digits string) string {
 
 func (f Filler) moment(match []string) jsonvalue.Value {
 	at := f.Now.UTC()
+	if match[1] == "leap" { // The next 29 February.
+		for at = at.AddDate(0, 0, 1); at.Month() != time.February || at.Day() != 29; {
+			at = at.AddDate(0, 0, 1)
+		}
+	}
+	if zone, err := time.Parse("-07:00", match[3]); err == nil {
+		_, offset := zone.Zone()
+		at = at.In(time.FixedZone("", offset))
+	}
 	for _, step := range shift.FindAllStringSubmatch(match[2], -1) {
 		switch n, _ := strconv.Atoi(step[1]); step[2] {
 		case "y":
@@ -213,7 +225,7 @@ func (f Filler) moment(match []string) jsonvalue.Value {
 		}
 	}
 	switch match[1] {
-	case "today":
+	case "today", "leap":
 		return jsonvalue.Text(at.Format(time.DateOnly))
 	case "epoch":
 		return jsonvalue.Digits(strconv.FormatInt(at.Unix(), 10))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Count gives a number with its noun: "1 file", "2 files", "3 criteria".
@@ -16,6 +17,16 @@ func Count(n int, noun string) string {
 		return fmt.Sprintf("%d criteria", n)
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// SwapCase turns capitals into small letters, and those into capitals.
+func SwapCase(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsUpper(r) {
+			return unicode.ToLower(r)
+		}
+		return unicode.ToUpper(r)
+	}, text)
 }
 
 // Some lists the first few names, and counts the rest.

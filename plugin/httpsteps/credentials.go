@@ -13,6 +13,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -185,8 +186,17 @@ func flawed(badges []badge, flaw string) ([]badge, error) {
 			b.secret, b.shell = b.secret[:len(b.secret)-1], "${"+variable+"%?}"
 		case flaw == apistep.Lengthened:
 			b.secret, b.shell = b.secret+"x", "${"+variable+"}x"
-		case b.scheme.Kind == "apiKey":
-			return nil, skip("an API key has no label that could be wrong")
+		case flaw == apistep.Recased:
+			// A name, a UUID or a number in hex is the same in either case.
+			if cut := strings.Index(b.secret, ":") + 1; strings.Trim(strings.ToLower(b.secret[cut:]), "0123456789abcdef-") != "" && words.SwapCase(b.secret[cut:]) != b.secret[cut:] {
+				b.secret, b.shell = b.secret[:cut]+words.SwapCase(b.secret[cut:]), "${"+variable+"~~}"
+			} else {
+				return nil, skip("the credentials have no letter whose case would matter")
+			}
+		case flaw == apistep.Misnamed && b.scheme.Kind == "basic":
+			b.secret, b.shell = "no-"+b.secret, "no-${"+variable+"}"
+		case flaw == apistep.Misnamed || b.scheme.Kind == "apiKey":
+			return nil, skip("credentials of this kind cannot be " + flaw)
 		default:
 			b.word = "Unlisted"
 		}
@@ -247,14 +257,18 @@ func (s *Steps) redact(text string) string {
 	s.mu.Unlock()
 	for _, c := range s.config.Credentials {
 		_, password, _ := strings.Cut(c.Secret, ":")
+		user, _, _ := strings.Cut(c.Secret, ":")
 		secrets = append(secrets, c.Secret, password)
+		if password != "" {
+			secrets = append(secrets, "no-"+c.Secret, user+":"+words.SwapCase(password))
+		}
 	}
 	var forms []string
 	for _, secret := range secrets {
 		if secret == "" {
 			continue
 		}
-		sent := []string{secret, secret + "x"}
+		sent := []string{secret, secret + "x", words.SwapCase(secret)}
 		if len(secret) > 4 { // Any less would match all over an ordinary text.
 			sent = append(sent, secret[:len(secret)-1])
 		}

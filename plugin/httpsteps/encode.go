@@ -40,6 +40,9 @@ func (a *api) encode(r request) (message, error) {
 		m.header.Set("Accept", accepted)
 	}
 	var query, cookies []string
+	if len(r.linked) > 0 {
+		query = append(query, r.linked.Encode())
+	}
 	for _, place := range []string{"query", "header", "cookie"} {
 		values, _ := r.values.Get(place)
 		for _, field := range values.Fields {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type request struct {
 	contentType, label string
 	query              string
 	raw                *string
+	// linked is the rest of the query, where a link to a next page gave it.
+	linked url.Values
 
 	authorized bool
 	role, flaw string

@@ -1,6 +1,7 @@
 package httpsteps
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,6 +51,7 @@ var setUpSteps = handlers{
 		return s.makeSeveral(ctx, a[0].Text, a[1].Text, a[2])
 	},
 	apistep.Deleted:     (*Scenario).deleteNamed,
+	apistep.Done:        (*Scenario).doFirst,
 	apistep.Request:     (*Scenario).startRequest,
 	apistep.RequestWith: (*Scenario).startRequestWith,
 	apistep.Query: func(s *Scenario, _ context.Context, _ arguments) (err error) {
@@ -194,5 +196,30 @@ func (s *Scenario) deleteNamed(ctx context.Context, a arguments) error {
 		return e.setUpRefused()
 	}
 	i.deleted = true
+	return nil
+}
+
+// doFirst calls another operation, with no body, on the path parameters of the scenario's request.
+func (s *Scenario) doFirst(ctx context.Context, a arguments) error {
+	operation, err := s.api.operation(a[0].Text)
+	if err != nil || s.pending.operation == nil {
+		return cmp.Or(err, errNoRequest)
+	}
+	first := request{operation: operation, values: jsonvalue.ObjectOf(), authorized: true, role: s.pending.role}
+	own := apishape.PathParameters(s.pending.operation.Path)
+	for i, name := range apishape.PathParameters(operation.Path) {
+		if i < len(own) {
+			first.values = first.values.With([]string{"path", name}, valueAt(s.pending.values, []string{"path", own[i]}))
+		}
+	}
+	s.touched = true
+	switch e, err := s.send(ctx, s.named, first, nil); {
+	case err != nil:
+		return err
+	case e.status == http.StatusConflict && e.declares("409"):
+		return skip(e.operation.String() + " answered its declared 409 to a valid request")
+	case !e.succeeded():
+		return e.setUpRefused()
+	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
@@ -59,7 +60,11 @@ func (s *Scenario) resourceNamed(name string) (*resource, error) {
 func (s *Scenario) fill(ctx context.Context, names scope, value jsonvalue.Value) (jsonvalue.Value, error) {
 	filler := s.filler
 	filler.Lookup = func(name string, field []string) (jsonvalue.Value, error) {
-		i, err := s.get(ctx, names, name)
+		get := s.get
+		if kind, fresh := strings.CutPrefix(name, placeholder.Fresh); fresh && s.api.fixtures.resources[name] == nil {
+			get, name = s.another, kind
+		}
+		i, err := get(ctx, names, name)
 		if err != nil {
 			return jsonvalue.Value{}, err
 		}
@@ -103,6 +108,17 @@ func (s *Scenario) call(ctx context.Context, i *instance, c *call) (*exchange, e
 		r.role = i.origin.role
 	}
 	return s.send(ctx, i.scope(), r, nil)
+}
+
+// another creates an instance that no step names.
+func (s *Scenario) another(ctx context.Context, names scope, kind string) (*instance, error) {
+	r, err := s.resourceNamed(kind)
+	if err != nil || r.create == nil || !s.run.client.mayWrite {
+		return s.get(ctx, names, kind)
+	}
+	own := maps.Clone(names)
+	own[kind], s.spares = nil, nil
+	return s.create(ctx, own, r, noChanges)
 }
 
 // get gives the instance of a name, and gets one that will do if there is none yet.

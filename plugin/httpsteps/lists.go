@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,7 @@ var listSteps = handlers{
 	apistep.Sorted:      (*Scenario).checkSorted,
 	apistep.StartsLater: steadily((*Scenario).checkStart),
 	apistep.EachOnce:    steadily((*Scenario).checkEachOnce),
+	apistep.Pages:       steadily((*Scenario).checkPageCount),
 	apistep.Total:       steadily((*Scenario).checkTotal),
 }
 
@@ -159,8 +161,14 @@ func compareValues(a, b jsonvalue.Value) int {
 	case firstErr == nil && secondErr == nil:
 		return first.Compare(second)
 	}
-	return cmp.Compare(a.Text, b.Text)
+	// Text has many collations, so it counts only where a plain one and a dictionary's agree.
+	if order := cmp.Compare(a.Text, b.Text); order == cmp.Compare(apishape.Key(a.Text), apishape.Key(b.Text)) && isPlain.MatchString(a.Text+b.Text) {
+		return order
+	}
+	return 0
 }
+
+var isPlain = regexp.MustCompile(`^[A-Za-z ._@-]*$|^[0-9-]*$`)
 
 // identities gives what tells the items of a list apart: their IDs, or else all of each.
 func identities(items []jsonvalue.Value) []string {
@@ -174,23 +182,33 @@ func identities(items []jsonvalue.Value) []string {
 	return ids
 }
 
-// checkStart compares the page with the list as it reads from its start.
-func (s *Scenario) checkStart(ctx context.Context, a arguments) error {
-	skipped, _ := strconv.Atoi(a[0].Text) // The step's pattern admits only digits.
-	page, paging := s.last.items(), apishape.PagingOf(s.api.set, s.last.operation)
-	whole := s.last.request
-	for _, p := range []*parse.Parameter{paging.Offset, paging.Page, paging.Size} {
-		if p != nil && !p.Required {
+// fromStart asks for the same list from its first item, in pages as large as it gives.
+func (s *Scenario) fromStart(ctx context.Context) (*exchange, error) {
+	whole, paging := s.last.request, apishape.PagingOf(s.api.set, s.last.operation)
+	for _, p := range []*parse.Parameter{paging.Offset, paging.Page, paging.Cursor, paging.Size} {
+		switch {
+		case p == nil:
+		case !p.Required:
 			whole.values = whole.values.Without([]string{"query", p.Name})
-		} else if p != nil && p != paging.Size {
-			whole = whole.withQuery(p.Name, jsonvalue.Int(map[bool]int{true: apishape.FirstPage(s.api.set, p)}[p == paging.Page]))
+		case p == paging.Page:
+			whole = whole.withQuery(p.Name, jsonvalue.Int(apishape.FirstPage(s.api.set, p)))
+		case p == paging.Offset:
+			whole = whole.withQuery(p.Name, jsonvalue.Int(0))
 		}
 	}
 	start, err := s.run.exchange(ctx, s.api, s.withLargestPage(whole))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := start.listRefused(); err != nil {
+	return start, start.listRefused()
+}
+
+// checkStart compares the page with the list as it reads from its start.
+func (s *Scenario) checkStart(ctx context.Context, a arguments) error {
+	skipped, _ := strconv.Atoi(a[0].Text) // The step's pattern admits only digits.
+	page := s.last.items()
+	start, err := s.fromStart(ctx)
+	if err != nil {
 		return err
 	}
 	all := start.items()
@@ -235,16 +253,37 @@ func (s *Scenario) checkTotal(ctx context.Context, a arguments) error {
 	if !stated || total.Kind == jsonvalue.Null { // Whether it may be missing is the schema's to say.
 		return nil
 	}
+	counted, err := s.countItems(ctx)
+	if err == nil && total.Text != strconv.Itoa(counted) {
+		return s.last.fail(fmt.Sprintf("%s of %s does not count the items", a[0], s.last.listing()), strconv.Itoa(counted)+", the items on all pages", total.Plain())
+	}
+	return err
+}
+
+func (s *Scenario) checkPageCount(ctx context.Context, a arguments) error {
+	pages, size := valueAt(s.last.json, jsonvalue.SplitPath(a[0].Text)), len(s.last.items())
+	if pages.Kind == jsonvalue.Null || size == 0 {
+		return nil
+	}
+	counted, err := s.countItems(ctx)
+	if wanted := strconv.Itoa((counted + size - 1) / size); err == nil && pages.Text != wanted {
+		return s.last.fail(fmt.Sprintf("%s of %s does not count the pages", a[0], s.last.listing()), fmt.Sprintf("%s, for %d items", wanted, counted), pages.Plain())
+	}
+	return err
+}
+
+func (s *Scenario) countItems(ctx context.Context) (int, error) {
+	start, err := s.fromStart(ctx)
+	if err != nil {
+		return 0, err
+	}
 	counted := 0
-	complete, err := s.walk(ctx, s.last, func(jsonvalue.Value) bool {
+	complete, err := s.walk(ctx, start, func(jsonvalue.Value) bool {
 		counted++
 		return true
 	})
-	switch {
-	case err != nil || !complete:
-		return cmp.Or(err, errLongList)
-	case total.Text != strconv.Itoa(counted):
-		return s.last.fail(fmt.Sprintf("%s of %s does not count the items", a[0], s.last.listing()), strconv.Itoa(counted)+", the items on all pages", total.Plain())
+	if err == nil && !complete {
+		err = errLongList
 	}
-	return nil
+	return counted, err
 }

@@ -16,6 +16,9 @@ import (
 
 // items gives the list in a response: where its schema says, or else the first one in it.
 func (e *exchange) items() []jsonvalue.Value {
+	if !e.succeeded() {
+		return nil
+	}
 	if path, item := apishape.List(e.api.set, apishape.Answer(e.api.set, e.operation)); item != nil {
 		return valueAt(e.json, path).Items
 	}
@@ -106,16 +109,21 @@ func (s *Scenario) nextPage(page *exchange, items []jsonvalue.Value) (next reque
 			size = jsonvalue.From(*usual)
 		}
 	}
-	lead := leadIn(page.json, 2)
+	lead, led := leadIn(page.json, 2), page.linked != nil
 	if match := nextLink.FindStringSubmatch(strings.Join(page.header.Values("Link"), ",")); match != nil {
 		lead = jsonvalue.Text(match[1])
 	}
 	next, short := page.request, len(items) == 0 || float64(len(items)) < size.Float()
 	// Only the query of a link is taken, so that it cannot lead elsewhere.
 	if link, err := url.Parse(lead.Text); err == nil && link.RawQuery != "" {
-		for name, values := range link.Query() {
-			if p := apishape.ParameterOf(page.operation, apishape.Input{"query", name}); paging.Has(p) || !page.values.Has("query", name) {
-				next = next.withQuery(name, jsonvalue.Text(values[0]))
+		next.values, next.linked = next.values.Without([]string{"query"}), link.Query()
+		for _, scheme := range s.api.Schemes {
+			next.linked.Del(scheme.Parameter)
+		}
+		for _, p := range []*parse.Parameter{paging.Size, paging.Offset, paging.Page, paging.Cursor} {
+			if p != nil && next.linked.Has(p.Name) {
+				next = next.withQuery(p.Name, scalarOf(next.linked.Get(p.Name)))
+				next.linked.Del(p.Name)
 			}
 		}
 		return next, true, false
@@ -126,7 +134,8 @@ func (s *Scenario) nextPage(page *exchange, items []jsonvalue.Value) (next reque
 			next = s.withLargestPage(next)
 		}
 		return next.withQuery(paging.Cursor.Name, lead), true, false
-	case short:
+	case short || led: // A page that a link led to, and that has none, is the last.
+		short = true
 	case paging.Offset != nil:
 		offset, _ := page.queryValue(paging.Offset)
 		if !sized {

@@ -139,7 +139,8 @@ func (e *exchange) conforms() error {
 func (e *exchange) checkHeader(header parse.Parameter) error {
 	values := e.header.Values(header.Name)
 	cause := fmt.Sprintf("%s answers %d with a wrong %s header", e.operation, e.status, header.Name)
-	if len(values) == 0 && header.Required {
+	// HTTP itself demands a challenge with each 401.
+	if len(values) == 0 && (header.Required || e.status == http.StatusUnauthorized && strings.EqualFold(header.Name, "WWW-Authenticate")) {
 		return e.fail(fmt.Sprintf("%s answers %d without its %s header", e.operation, e.status, header.Name), "the header", e.shown())
 	}
 	schema := e.api.set.Flat(header.Schema)
@@ -166,6 +167,9 @@ func (e *exchange) checkBody(body parse.Body, contentType string) error {
 	}
 	schema := e.api.set.Flat(body.Schema)
 	broken := e.api.set.Check(schema, e.json, apischema.Response)
+	if leaked := e.api.unlistedPassword(schema, e.json); len(broken) == 0 && leaked != "" && e.succeeded() {
+		return e.fail(fmt.Sprintf("%s shows %s, which it does not declare", e.operation, jsonvalue.Quote(leaked)), "no password, in any form", e.shown())
+	}
 	if len(broken) == 0 {
 		return nil
 	}
@@ -188,6 +192,29 @@ func (e *exchange) checkBody(body parse.Body, contentType string) error {
 		got += fmt.Sprintf(" (and %d more)", len(broken)-1)
 	}
 	return e.fail(e.run.redact(fmt.Sprintf("a response breaks %s: %s must be %s", owner, subject, first.Wanted)), subject+" to be "+first.Wanted, got+", in "+e.shown())
+}
+
+var passwordNames = apishape.Of("password passwd passwordhash hashedpassword passworddigest encryptedpassword")
+
+// unlistedPassword finds a field that an open schema lets through, and no client should see.
+func (a *api) unlistedPassword(schema *apischema.Flat, value jsonvalue.Value) string {
+	for _, field := range value.Fields {
+		own := a.set.At(schema, field.Name)
+		if own == nil && len(schema.Properties) > 0 && passwordNames[apishape.Key(field.Name)] && field.Value.Text != "" {
+			return field.Name
+		}
+		if own != nil && !field.Value.IsScalar() {
+			if name := a.unlistedPassword(own, field.Value); name != "" {
+				return name
+			}
+		}
+	}
+	for _, item := range value.Items {
+		if name := a.unlistedPassword(a.set.Flat(schema.Items), item); name != "" {
+			return name
+		}
+	}
+	return ""
 }
 
 // checkLocation compares the header with the path that reads the thing. It does not follow it.

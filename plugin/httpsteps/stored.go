@@ -110,6 +110,9 @@ func checkStored(s *Scenario, _ context.Context, i *instance, read *exchange, _ 
 }
 
 func checkUnchanged(s *Scenario, _ context.Context, i *instance, read *exchange, _ arguments) error {
+	if entity, _ := s.last.entity(); s.last.status == http.StatusCreated && s.api.createdBy(s.last.operation) == i.resource && i.origin != s.last && i.is(entity) {
+		return s.last.fail(fmt.Sprintf("%s gives a new %s the ID of another", s.last.operation, i.name), "an ID of its own", s.last.shown())
+	}
 	wanted := i.lastingFields()
 	// A field that the creation's answer would have shown, and did not, must not have come from this request.
 	if i.origin != nil {

@@ -1,0 +1,82 @@
+package apidesign
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/placeholder"
+)
+
+var (
+	repeatWords = regexp.MustCompile(`(?i)already|duplicate|taken|unique|same|another \w+ (has|uses)|exists`)
+	bareWords   = regexp.MustCompile(`(?i)^\W*(conflict\W*)?$`)
+)
+
+var (
+	statements = regexp.MustCompile(`[^.]*(?:409|(?i:conflict))[^.]*`)
+	clashWords = regexp.MustCompile(`(?i)overlap|clash|double.book|duplicate|already (exists|booked|on loan|lent|a member|reviewed|registered|enrolled|reserved|taken|has an? )`)
+)
+
+// conflicts gives what the description says about when the operation answers 409.
+func (o *operation) conflicts() string {
+	if !o.declares("409") {
+		return ""
+	}
+	return strings.TrimSpace(o.says("409") + " " + strings.Join(statements.FindAllString(o.Description, -1), "."))
+}
+
+// uniqueFields lists the fields that no two instances may share, by the description's words or by custom.
+func (o *operation) uniqueFields(r *resource) []node {
+	stated := func(n node) bool {
+		return uniqueWords.In(n.flat.Description) || repeatWords.MatchString(o.conflicts()) && mentions(o.conflicts(), n.name)
+	}
+	customary := func(n node) bool { return uniqueNames[apishape.Key(n.name)] || slices.Equal(r.key, []string{n.name}) }
+	fields := slices.DeleteFunc(o.fields(), func(n node) bool {
+		return n.flat.Kind() != "string" && n.flat.Kind() != "integer" || n.flat.Values != nil || !o.mayAccept(n)
+	})
+	switch {
+	case slices.ContainsFunc(fields, stated):
+		return slices.DeleteFunc(fields, func(n node) bool { return !stated(n) })
+	case o.declares("409") && (repeatWords.MatchString(o.conflicts()) || bareWords.MatchString(o.conflicts())):
+		if fields = slices.DeleteFunc(fields, func(n node) bool { return !customary(n) }); len(fields) == 1 {
+			return fields
+		}
+	}
+	return nil
+}
+
+func (o *operation) checkDuplicates(r *resource) {
+	if o.creates != nil && len(o.uniqueFields(r)) == 0 && clashWords.MatchString(o.conflicts()) {
+		o.behave("the same "+r.noun+" twice is refused", Refused, do(send, o.successStep(), when(apistep.SendAgain), then(apistep.Status, "409"), matches))
+	}
+	for _, field := range r.create.uniqueFields(r) {
+		at := slices.IndexFunc(o.fields(), func(n node) bool { return n.name == field.name && o.mayAccept(n) })
+		value, found := r.create.current(field)
+		if at < 0 || !found {
+			continue
+		}
+		// The twin shares the scenario's parents, in case the field is unique only within one.
+		twin := changes(field.label, value)
+		for _, other := range r.create.fields() {
+			if held, _ := r.create.valid.Get(other.input...); placeholder.Resources(held) != nil {
+				twin = merged(twin, changes(other.label, held))
+			}
+		}
+		label := o.fields()[at].label
+		sendAs := func(name string) Step {
+			return when(apistep.SendWith, label, spell(placeholder.Reference(name, field.name)))
+		}
+		conflict := o.refusal(apistep.ClientError, "409")
+		o.behave(quote(label)+" of another "+r.noun+" is refused", Refused, do(exists(r, "other", twin), sendAs("other")), conflict)
+		switch accepted := append(do(then(apistep.NoConflict)), o.accepted...); {
+		case o.IsGraphQL():
+		case o.creates == nil:
+			o.behave(quote(label)+" may stay as it is", Accepted, do(exists(r, r.name, twin), sendAs(r.name)), accepted)
+		case r.removable():
+			o.behave(quote(label)+" of a deleted "+r.noun+" is free again", Accepted, do(exists(r, "other", twin), given(apistep.Deleted, "other"), sendAs("other")), accepted)
+		}
+	}
+}

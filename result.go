@@ -37,8 +37,10 @@ type Result struct {
 // Summary counts what a result holds.
 type Summary struct {
 	Requirements int `json:"requirements"`
-	Criteria     int `json:"criteria"`
-	Obligations  int `json:"obligations"`
+	// Operations counts those of the requirements that are API operations.
+	Operations  int `json:"operations"`
+	Criteria    int `json:"criteria"`
+	Obligations int `json:"obligations"`
 	// Scenarios counts each row of an outline as one.
 	Scenarios int `json:"scenarios"`
 	Questions int `json:"questions"`
@@ -58,7 +60,9 @@ func (r *Result) Summary() Summary {
 	for _, document := range r.Plan.Documents {
 		s.Requirements += len(document.Requirements)
 		for _, requirement := range document.Requirements {
-			s.Criteria += len(requirement.Criteria)
+			if s.Criteria += len(requirement.Criteria); requirement.Operation != nil {
+				s.Operations++
+			}
 		}
 	}
 	for _, written := range r.scenarios() {

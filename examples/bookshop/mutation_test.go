@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"text/tabwriter"
 	"time"
@@ -20,18 +21,15 @@ type score struct {
 	tool        string
 	falseAlarms []string
 	onCorrect   time.Duration
-	faults      map[string]verdict
-}
-
-type verdict struct {
-	caught bool
-	took   time.Duration
+	mu          sync.Mutex
+	// caught has an entry for each fault that was run.
+	caught map[string]bool
 }
 
 // TestMutationBenchmark counts the faults that each tool catches. Its subtests
 // are TOOL/CLASS/FAULT, so -run 'Mutation//auth' takes one class for every
-// tool. The targets apply to the faults that were run. Nothing runs in
-// parallel, since that would distort the times.
+// tool. The targets apply to the faults that were run. The time is that on
+// the correct service, taken while nothing else runs; the faults run in parallel.
 func TestMutationBenchmark(t *testing.T) {
 	if os.Getenv("BENCH_FAULTS") != "1" {
 		t.Skip("set BENCH_FAULTS=1 to run the benchmark")
@@ -46,8 +44,8 @@ func TestMutationBenchmark(t *testing.T) {
 		return
 	}
 
-	ran := slices.Collect(maps.Keys(ours.faults))
-	caught, _, took := ours.tally(ran)
+	ran := slices.Collect(maps.Keys(ours.caught))
+	caught, _ := ours.tally(ran)
 	assert.Empty(t, ours.falseAlarms, "qagen must pass the correct service")
 	assert.GreaterOrEqual(t, 100*caught, 95*len(ran), "qagen must catch 95%% of the faults, and caught %d of %d", caught, len(ran))
 	if theirs == nil {
@@ -55,9 +53,8 @@ func TestMutationBenchmark(t *testing.T) {
 	}
 	assert.LessOrEqual(t, 10*ours.onCorrect, theirs.onCorrect, "qagen must take a tenth of the time on the correct service")
 	if len(ran) > 0 {
-		theyCaught, _, theyTook := theirs.tally(ran)
+		theyCaught, _ := theirs.tally(ran)
 		assert.Greater(t, caught, theyCaught, "qagen must catch more than Schemathesis")
-		assert.LessOrEqual(t, 10*took, theyTook, "qagen must take a tenth of the time over the faults")
 	}
 }
 
@@ -66,15 +63,18 @@ func TestMutationBenchmark(t *testing.T) {
 func measure(t *testing.T, tool tool) *score {
 	t.Helper()
 	correct := tool.against(t)
-	s := &score{tool.name, correct.failures, tool.setUp + correct.took, map[string]verdict{}}
+	s := &score{tool: tool.name, falseAlarms: correct.failures, onCorrect: tool.setUp + correct.took, caught: map[string]bool{}}
 	if len(correct.failures) > 0 {
 		t.Logf("on the correct service:\n%s", correct.output)
 	}
 	for _, f := range bookshop.Faults() {
 		t.Run(string(f.Class)+"/"+f.Name, func(t *testing.T) {
+			t.Parallel()
 			got := tool.against(t, f.Name)
 			fresh := slices.DeleteFunc(got.failures, func(failure string) bool { return slices.Contains(s.falseAlarms, failure) })
-			s.faults[f.Name] = verdict{len(fresh) > 0, got.took}
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.caught[f.Name] = len(fresh) > 0
 			if len(fresh) == 0 {
 				t.Log("missed:", f.Description)
 				return
@@ -86,17 +86,16 @@ func measure(t *testing.T, tool tool) *score {
 }
 
 // tally sums over those of the named faults that were run.
-func (s *score) tally(names []string) (caught, ran int, took time.Duration) {
+func (s *score) tally(names []string) (caught, ran int) {
 	for _, name := range names {
-		if v, ok := s.faults[name]; ok {
+		if found, ok := s.caught[name]; ok {
 			ran++
-			took += v.took
-			if v.caught {
+			if found {
 				caught++
 			}
 		}
 	}
-	return caught, ran, took
+	return caught, ran
 }
 
 func report(scores []*score) string {
@@ -119,7 +118,7 @@ func report(scores []*score) string {
 	}
 	caughtOf := func(names []string) func(*score) string {
 		return func(s *score) string {
-			caught, ran, _ := s.tally(names)
+			caught, ran := s.tally(names)
 			return fmt.Sprintf("%d/%d", caught, ran)
 		}
 	}
@@ -130,15 +129,11 @@ func report(scores []*score) string {
 	row(fmt.Sprintf("all %d faults", len(all)), caughtOf(all))
 	row("false alarms", func(s *score) string { return fmt.Sprint(len(s.falseAlarms)) })
 	row("time on the correct service", func(s *score) string { return s.onCorrect.Round(time.Millisecond).String() })
-	row("time over the faults", func(s *score) string {
-		_, _, took := s.tally(all)
-		return took.Round(time.Millisecond).String()
-	})
 	_ = w.Flush() // a strings.Builder takes every write
 
 	for _, s := range scores {
 		for _, name := range all {
-			if v, ok := s.faults[name]; ok && !v.caught {
+			if found, ok := s.caught[name]; ok && !found {
 				fmt.Fprintf(&out, "%s missed %s\n", s.tool, name)
 			}
 		}

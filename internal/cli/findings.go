@@ -53,7 +53,14 @@ func (a *app) printErrors(result *qagen.Result) error {
 // found gives the counts of the last line. It ends with whatever makes the
 // result partial, so that the line can be read alone.
 func found(summary qagen.Summary, more ...string) string {
-	parts := append([]string{words.Count(summary.Requirements, "requirement"), words.Count(summary.Criteria, "criterion")}, more...)
+	var parts []string
+	if summary.Requirements > summary.Operations || summary.Operations == 0 {
+		parts = []string{words.Count(summary.Requirements-summary.Operations, "requirement"), words.Count(summary.Criteria, "criterion")}
+	}
+	if summary.Operations > 0 {
+		parts = append(parts, words.Count(summary.Operations, "operation"))
+	}
+	parts = append(parts, more...)
 	if summary.Omitted > 0 {
 		parts = append(parts, words.Count(summary.Omitted, "obligation")+" left out")
 	}

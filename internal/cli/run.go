@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -56,6 +57,10 @@ func (a *app) runFeatures(command *cobra.Command, args []string) error {
 	baseline, err := results.ReadBaseline(baselineFile)
 	if mayBeMissing := s.baseline == "" || s.updateBaseline; err != nil && (!mayBeMissing || !errors.Is(err, fs.ErrNotExist)) {
 		return err
+	}
+	// A run makes much garbage and keeps little, so at the usual pace collecting it takes a third of the time.
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(400))
 	}
 	run, summary, stopped := a.runAgainstServer(ctx, dir, baseline)
 	if len(run.Scenarios) == 0 {

@@ -119,6 +119,9 @@ func newFiller() placeholder.Filler {
 func (s *Steps) Register(sc *godog.ScenarioContext) {
 	state := &Scenario{run: s, filler: newFiller(), named: scope{}}
 	sc.Before(func(ctx context.Context, scenario *godog.Scenario) (context.Context, error) {
+		for _, d := range s.definitionsFor(scenario) {
+			sc.Step(d.pattern, func(ctx context.Context) error { return state.perform(ctx, d) })
+		}
 		state.begin(ctx, scenario)
 		return context.WithValue(ctx, scenarioKey{}, state), nil
 	})
@@ -132,10 +135,23 @@ func (s *Steps) Register(sc *godog.ScenarioContext) {
 		state.end(ctx, err)
 		return ctx, nil
 	})
-	for _, d := range definitions {
-		// godog wants a parameter for each group, and the step's text gives them all.
-		sc.Step(d.pattern, func(ctx context.Context) error { return state.perform(ctx, d) })
+}
+
+// definitionsFor lists the steps that a scenario uses. godog tries each text on each
+// pattern twice, which for all of them would cost more than the requests do.
+func (s *Steps) definitionsFor(scenario *godog.Scenario) []*definition {
+	var used []*definition
+	for _, step := range scenario.Steps {
+		cached, known := s.matched.Load(step.Text)
+		if !known {
+			cached = slices.IndexFunc(definitions, func(d definition) bool { return d.pattern.MatchString(step.Text) })
+			s.matched.Store(step.Text, cached)
+		}
+		if at, _ := cached.(int); at >= 0 && !slices.Contains(used, &definitions[at]) {
+			used = append(used, &definitions[at])
+		}
 	}
+	return used
 }
 
 var requestPattern, _ = apistep.Step{Template: apistep.Request.Template + "(?: with:)?"}.Pattern()
@@ -212,7 +228,7 @@ func (s *Scenario) end(ctx context.Context, err error) {
 	}
 }
 
-func (s *Scenario) perform(ctx context.Context, d definition) error {
+func (s *Scenario) perform(ctx context.Context, d *definition) error {
 	if s.performed = s.step; s.verdict != nil {
 		return s.verdict
 	}
@@ -238,7 +254,7 @@ func (s *Scenario) repeatNeedsSetUp() bool {
 	return slices.ContainsFunc(s.made, func(i *instance) bool { return !i.deleted && i.remove != nil && i.origin != s.last })
 }
 
-func (d definition) read(text string) (arguments, error) {
+func (d *definition) read(text string) (arguments, error) {
 	groups := d.pattern.FindStringSubmatch(text)
 	if groups == nil {
 		return nil, errors.New("an HTTP step cannot be nested in another step")

@@ -25,6 +25,8 @@ type Steps struct {
 	apis map[string]*api
 	// turn is held alone by a scenario that others' writes would disturb.
 	turn sync.RWMutex
+	// matched holds, by a step's text, the index of its definition or -1.
+	matched sync.Map
 
 	mu sync.Mutex
 	// lasting are the instances that serve the whole run, in the order of their creation.

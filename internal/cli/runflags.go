@@ -51,6 +51,7 @@ func (a *app) addRunFlags(command *cobra.Command) {
 	flags.StringSliceVar(&s.http.AllowDestructive, "allow-destructive", nil,
 		"run the @destructive scenarios of this `operation`, an operationId or \"DELETE /books\"; can be repeated")
 	flags.BoolVar(&s.http.DryRun, "dry-run", false, "count the requests and the writes, and send nothing")
+	flags.BoolVar(&s.http.KeepFailed, "keep-failed", false, "leave what a failed scenario created, so that its curl line finds it")
 
 	flags.StringVar(&s.baseline, "baseline", "", "read known deviations from this `file` (default DIR/"+defaultBaseline+", if it exists)")
 	flags.BoolVar(&s.updateBaseline, "update-baseline", false, "record this run's failures in the baseline")

@@ -54,12 +54,14 @@ func (o *operation) probeCalendar(n node, usual jsonvalue.Value) {
 	}
 	other, upper, paired := o.pairOf(n)
 	switch {
-	case upper && o.hasStart(n), paired && (n.anchor != nil || apisample.IsBirth(n.name)):
+	case upper && o.hasStart(n), paired && apisample.IsBirth(n.name):
 		return
 	case paired:
 		other.Value = jsonvalue.Text(shifted(jsonvalue.Text(leapDay), "+2d"))
-		n.anchor = append(slices.Clone(n.input[:len(n.input)-1]), other.Name)
-		n.request = n.request.With(n.anchor, other.Value)
+		end := append(slices.Clone(n.input[:len(n.input)-1]), other.Name)
+		if n.request = n.request.With(end, other.Value); n.anchor == nil {
+			n.anchor = end
+		}
 	}
 	o.accept(n, probe{name: "on a leap day", values: texts(leapDay), assumed: true})
 }
@@ -67,6 +69,31 @@ func (o *operation) probeCalendar(n node, usual jsonvalue.Value) {
 func (o *operation) hasStart(n node) bool {
 	_, _, found := o.withStart(n)
 	return found
+}
+
+// withEnd gives the start of a range in a request that also holds its end, since a
+// server's own default for that may lie before it.
+func (o *operation) withEnd(n node) node {
+	if len(n.siblings) == 0 || !apisample.Lower.In(n.name) || o.role == patches || apisample.MomentFormat(n.name, n.flat) == "" {
+		return n
+	}
+	if _, _, paired := o.pairOf(n); paired {
+		return n
+	}
+	for _, sibling := range n.siblings {
+		if !apisample.Upper.In(sibling.Name) {
+			continue
+		}
+		withBoth, input := n, append(slices.Clone(n.input[:len(n.input)-1]), sibling.Name)
+		value, found := o.sampler.Value(o.set.Flat(sibling.Schema), apisample.Wish{Name: sibling.Name})
+		if withBoth.request = n.request.With(input, value); n.anchor == nil {
+			withBoth.anchor = input
+		}
+		if _, _, paired := o.pairOf(withBoth); found && paired && o.isValid(withBoth) {
+			return withBoth
+		}
+	}
+	return n
 }
 
 // withStart gives the end of a range in a request that also holds its start.

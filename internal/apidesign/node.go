@@ -28,6 +28,8 @@ type node struct {
 	// request holds the node's parent. It differs from the valid request only under anchor.
 	request jsonvalue.Value
 	anchor  apishape.Input
+	// siblings are the properties of the object that the node is one of.
+	siblings []parse.Property
 	// open are the named schemas on the way, and depth counts the objects.
 	open  []string
 	depth int
@@ -108,6 +110,7 @@ func (o *operation) children(n node) []node {
 		child.input, child.name = append(slices.Clip(n.input), property.Name), apisample.FieldName(n.name, property.Name)
 		child.label, child.flat, child.required = o.label(child.input), o.set.Flat(property.Schema), slices.Contains(n.flat.Required, property.Name)
 		child.examples, child.position, child.depth = nil, cmp.Or(property.Position, n.position), n.depth+1
+		child.siblings = n.flat.Properties
 		children[i] = child
 	}
 	return children

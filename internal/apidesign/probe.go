@@ -27,6 +27,7 @@ type probe struct {
 	assumed, deep bool
 	// kept asks that a value which may be refused is stored whole if it is not.
 	kept bool
+	tags []string
 }
 
 func one(value jsonvalue.Value) []jsonvalue.Value { return []jsonvalue.Value{value} }
@@ -121,10 +122,10 @@ func (o *operation) addRow(n node, p probe, value jsonvalue.Value) {
 	}
 	o.add(Check{
 		Name: n.title() + " <case> is " + verdict, About: n.label, Technique: cmp.Or(p.technique, Partition), Outcome: p.outcome,
-		Steps:   slices.Concat(o.setUp(n), []Step{when(apistep.SendWith, n.label, "<value>")}, expected),
-		Blanks:  []Datum{blank("case", p.name), blank("value", spell(value))},
-		Values:  map[string]parse.Value{n.label: value.Public()},
-		Assumed: p.assumed, Deep: p.deep, Probe: p.number, Position: n.position,
+		Steps:  slices.Concat(o.setUp(n), []Step{when(apistep.SendWith, n.label, "<value>")}, expected),
+		Blanks: []Datum{blank("case", p.name), blank("value", spell(value))},
+		Values: map[string]parse.Value{n.label: value.Public()},
+		Tags:   p.tags, Assumed: p.assumed, Deep: p.deep, Probe: p.number, Position: n.position,
 	})
 }
 
@@ -231,6 +232,7 @@ func (o *operation) probe(n node) {
 	if len(n.input) == 1 && (o.IsGraphQL() || o.encoding == apishape.Raw) {
 		return
 	}
+	n = o.withEnd(n)
 	o.probeTypical(n)
 	o.probeRules(n)
 	o.probeTypes(n)

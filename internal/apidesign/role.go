@@ -131,7 +131,7 @@ func (o *operation) findListed() {
 	if r == nil || r.create == nil || r.key == nil || o.item == nil && o.entity != nil || o.IsGraphQL() && o.sentEntity != nil && len(o.sentEntity.Properties) > 0 {
 		return
 	}
-	if o.item != nil && len(o.item.Properties) > 0 && o.set.At(o.item, r.key...) == nil {
+	if o.item != nil && len(o.item.Properties) > 0 && o.set.At(o.item, r.key...) == nil && (o.set.At(o.item, "id") == nil || !apishape.IDWords.Ends(r.keyPath())) {
 		return
 	}
 	for _, p := range o.Parameters {

@@ -118,22 +118,42 @@ func (o *operation) probeTag(n node) {
 	}
 }
 
+// storesNull tells whether null is a value in a change, and not just its way to say
+// "as it is": GraphQL and many frameworks make every optional field nullable.
+func (o *operation) storesNull(n node) bool {
+	if o.role != patches || n.parameter != nil {
+		return true
+	}
+	shown := o.entity
+	if o.target.read != nil {
+		shown = o.target.read.entity
+	}
+	field := o.set.At(shown, n.input[min(1+len(o.sentAt), len(n.input)):]...)
+	return !o.IsGraphQL() && field != nil && field.Nullable
+}
+
+// tagCoercion marks a wrong type that lenient frameworks convert, so that a team can leave those out.
+const tagCoercion = "coercion"
+
 // probeTypes sends values of another type, and null.
 func (o *operation) probeTypes(n node) {
 	refuse := func(name string, values ...jsonvalue.Value) {
 		o.try(n, probe{name: name, values: values, outcome: Refused, rule: "type"})
+	}
+	coerce := func(name string, value jsonvalue.Value) {
+		o.try(n, probe{name: name, values: one(value), outcome: Refused, rule: "type", tags: []string{tagCoercion}})
 	}
 	asText := o.travelsAsText(n)
 	switch kind := n.flat.Kind(); {
 	case kind == "boolean" && asText:
 		refuse("as a word", jsonvalue.Text("maybe"))
 	case kind == "boolean":
-		refuse("as text", jsonvalue.Text("true"))
-		refuse("as a number", jsonvalue.Int(1))
+		coerce("as text", jsonvalue.Text("true"))
+		coerce("as a number", jsonvalue.Int(1))
 	case n.flat.IsNumeric():
 		refuse("as a word", jsonvalue.Text("many"))
 		if usual, found := o.literal(n); found && !asText {
-			refuse("as a number in quotes", jsonvalue.Text(usual.Text))
+			coerce("as a number in quotes", jsonvalue.Text(usual.Text))
 		}
 	case asText:
 	case kind == "string":
@@ -152,7 +172,9 @@ func (o *operation) probeTypes(n node) {
 	switch {
 	case n.flat.Nullable && n.flat.Kind() == "" && o.set.Branches(n.flat) == nil:
 	case n.flat.Nullable && len(n.input) > 1:
-		null.outcome = Accepted
+		if null.outcome = Accepted; !o.storesNull(n) {
+			null.outcome = Handled
+		}
 		o.try(n, null)
 	case mergePatch || len(n.input) == 1 && !n.required: // In a merge patch, null removes a field.
 		o.tryAnyway(n, null.name, jsonvalue.Value{})

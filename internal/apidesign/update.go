@@ -54,7 +54,7 @@ func (o *operation) checkSingleChanges(full Step) {
 		wish.Variant, wish.Full, field.request = 1, true, request
 		value, found := o.sampler.Value(field.flat, wish)
 		rows := [][2]jsonvalue.Value{{jsonvalue.Text("Changing"), value}}
-		if empty, has := emptyOf(field); has {
+		if empty, has := emptyOf(field); has && (empty.Kind != jsonvalue.Null || o.storesNull(field)) {
 			rows = append(rows, [2]jsonvalue.Value{jsonvalue.Text("Clearing"), empty})
 		}
 		for _, row := range rows {

@@ -132,7 +132,7 @@ func (o *operation) descend(n node) {
 	}
 	value, _ := n.request.Get(n.input...)
 	inner := n
-	inner.examples, inner.required = nil, false
+	inner.examples, inner.required, inner.siblings = nil, false, nil
 	switch {
 	case kind == "array" && !strings.HasPrefix(value.Items[0].Text, "${times("):
 		inner.input, inner.flat = append(slices.Clip(n.input), "0"), o.set.Flat(n.flat.Items)

@@ -184,10 +184,10 @@ func (s *Sampler) object(f *apischema.Flat, wish Wish) (jsonvalue.Value, bool) {
 }
 
 // FieldName gives the name that a field is judged by. The "id" of a "category" is
-// a "category id".
+// a "category id", and likewise its "name".
 func FieldName(object, field string) string {
-	if apishape.Key(field) == "id" && object != "" && object != "input" && object != "data" {
-		return object + " id"
+	if key := apishape.Key(field); (key == "id" || key == "name") && object != "" && object != "input" && object != "data" {
+		return object + " " + key
 	}
 	return field
 }

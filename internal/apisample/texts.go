@@ -120,8 +120,12 @@ func (s *Sampler) texts(f *apischema.Flat, wish Wish) []jsonvalue.Value {
 		texts = []string{placeholder.Escape(jsonvalue.From(*f.Default)).Text}
 	case len(f.Patterns) > 0 && noun != "name":
 		return nil
-	case noun == "name" && people.In(s.Noun):
+	case noun == "name" && people.In(s.Noun), strings.HasSuffix(noun, " name") && people.In(english.Singular(strings.TrimSuffix(noun, " name"))):
 		texts = proseTexts["fullname"]
+	case strings.HasSuffix(noun, " name"): // The name of a label or a setting is often an identifier.
+		words := apishape.Words(noun)
+		thing := english.Capital(english.Singular(words[len(words)-2]))
+		texts = []string{"Sample" + thing, "Second" + thing, "Third" + thing}
 	case noun == "name" || noun == "":
 		texts = []string{"Sample " + s.Noun, "Second " + s.Noun, "Third " + s.Noun}
 	case apishape.IDWords.Ends(wish.Name) || referenceWords.Ends(wish.Name):

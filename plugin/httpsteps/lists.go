@@ -60,7 +60,16 @@ func (e *exchange) listing() string {
 }
 
 func (i *instance) is(item jsonvalue.Value) bool {
-	return i.key != nil && item.Has(i.key...) && valueAt(item, i.key).Plain() == i.id().Plain()
+	id := i.idOf(item)
+	return id.IsScalar() && id.Text == i.id().Text
+}
+
+// idOf reads a listed item's key. What a creation calls "silenceID" a list may call "id".
+func (r *resource) idOf(item jsonvalue.Value) jsonvalue.Value {
+	if id, found := item.Get(r.key...); found {
+		return id
+	}
+	return valueAt(item, []string{"id"})
 }
 
 func (s *Scenario) checkInList(ctx context.Context, name string, wanted bool) error {
@@ -226,7 +235,7 @@ func (s *Scenario) checkEachOnce(ctx context.Context, a arguments) error {
 	}
 	seen, repeated := map[string]bool{}, ""
 	complete, err := s.walk(ctx, s.last, func(item jsonvalue.Value) bool {
-		id := valueAt(item, own[0].key).Plain()
+		id := own[0].idOf(item).Plain()
 		if seen[id] {
 			repeated = id
 		}

@@ -3,6 +3,7 @@ package apidesign
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
@@ -58,14 +59,14 @@ func (o *operation) checkAccess() {
 
 // checkEnvelope sends what is wrong or unusual around the values: in the syntax, the media type or the URL.
 func (o *operation) checkEnvelope() {
-	add := func(name string, outcome Outcome, deep bool, send Step, expected []Step) {
-		o.add(Check{Name: name, About: "request", Technique: Contract, Outcome: outcome, Deep: deep, Steps: append(do(send), expected...)})
+	add := func(name string, outcome Outcome, send Step, expected []Step) {
+		o.add(Check{Name: name, About: "request", Technique: Contract, Outcome: outcome, Steps: append(do(send), expected...)})
 	}
 	if o.IsGraphQL() {
 		return
 	}
 	if o.item != nil || o.Exhaustive {
-		add("An unknown query parameter is handled", Handled, false, when(apistep.SendWith, "query:unlisted", `"x"`), o.handled)
+		add("An unknown query parameter is handled", Handled, when(apistep.SendWith, "query:unlisted", `"x"`), o.handled)
 	}
 	if !o.valid.Has(apishape.InBody) || o.encoding != apishape.JSON {
 		return
@@ -75,12 +76,12 @@ func (o *operation) checkEnvelope() {
 	if o.declares("400") {
 		malformed = o.refused
 	}
-	add("Malformed JSON is refused", Refused, false, when(apistep.SendRaw, `{"cut off": `), malformed)
-	add("JSON with something after it is refused", Refused, false, when(apistep.SendRaw, "${body} ]"), malformed)
+	add("Malformed JSON is refused", Refused, when(apistep.SendRaw, `{"cut off": `), malformed)
+	add("JSON with something after it is refused", Refused, when(apistep.SendRaw, "${body} ]"), malformed)
 	if labelled := when(apistep.SendLabelled, "text/plain"); o.declares("415") && len(o.Bodies) == 1 {
-		add("A body of another media type is refused", Refused, false, labelled, o.refusal("415"))
+		add("A body of another media type is refused", Refused, labelled, o.refusal("415"))
 	} else {
-		add("A body of another media type is handled", Handled, false, labelled, o.handled)
+		add("A body of another media type is handled", Handled, labelled, o.handled)
 	}
 	for _, body := range o.Bodies {
 		if flat := o.set.Flat(body.Schema); body.MediaType != o.body.MediaType && apishape.EncodingOf(o.set, body) < apishape.Raw && flat.Name != "" && flat.Name == o.set.Flat(o.body.Schema).Name {
@@ -92,7 +93,7 @@ func (o *operation) checkEnvelope() {
 func (o *operation) checkOtherMediaType(mediaType string) {
 	body, _ := o.valid.Get(apishape.InBody)
 	nested := slices.ContainsFunc(body.Fields, func(field jsonvalue.Field) bool { return !field.Value.IsScalar() })
-	if essence := apishape.Essence(mediaType); (apishape.IsJSON(mediaType) || !nested) && essence != "application/json-patch+json" && !slices.Contains([]byte(essence), '*') {
+	if essence := apishape.Essence(mediaType); (apishape.IsJSON(mediaType) || !nested) && essence != "application/json-patch+json" && !strings.Contains(essence, "*") {
 		o.add(Check{
 			Name: "A body in " + essence + " is accepted", About: mediaType, Technique: Partition,
 			Steps: append(do(given(apistep.ContentType, mediaType), send), o.accepted...),

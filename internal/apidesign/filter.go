@@ -31,7 +31,12 @@ type split struct {
 }
 
 // settable finds the field of the creating request that a listed field comes from.
-func (o *operation) settable(field string) (node, bool) { return o.lists.create.fieldCalled(field) }
+// An ID of unknown things is not: a made-up one might be someone's.
+func (o *operation) settable(name string) (node, bool) {
+	maker := o.lists.create
+	field, found := maker.fieldCalled(name)
+	return field, found && (field.required && o.lists.keyPath() != name || maker.sampler.MaySend(field.name, field.flat))
+}
 
 func (o *operation) fieldCalled(field string) (node, bool) {
 	fields := o.fields()
@@ -63,7 +68,7 @@ func (o *operation) checkFilters() {
 		if n.input[0] != "query" || o.paging.Has(n.parameter) || widening.MatchString(n.flat.Description) {
 			continue
 		}
-		key := strings.TrimPrefix(apishape.Key(n.name), "filter")
+		key := cmp.Or(strings.TrimPrefix(apishape.Key(n.name), "filter"), "filter")
 		field := ""
 		for _, name := range []string{key, key + "s", key + "id", english.Singular(key), "is" + key, strings.TrimPrefix(key, "is")} {
 			field = cmp.Or(field, o.fieldNamed(o.item, name))

@@ -175,7 +175,7 @@ func (o *operation) checkServerFields(r *resource) {
 		if own.Format == "date-time" {
 			value, found = jsonvalue.Text("2001-02-03T04:05:06Z"), true
 		}
-		if kind := own.Kind(); found && own.Values == nil && (kind == "string" || own.IsNumeric()) && !(sent == nil && o.sentEntity.Closed) {
+		if kind := own.Kind(); found && own.Values == nil && (kind == "string" || own.IsNumeric()) && (sent != nil || !o.sentEntity.Closed) {
 			o.add(Check{
 				Name: "The server's own " + quote(property.Name) + " cannot be set", About: property.Name, Technique: Contract, Outcome: Handled, Position: cmp.Or(property.Position, o.position),
 				Steps: slices.Concat(do(when(apistep.SendWith, o.label(n.input), spell(value))), o.handled, do(then(apistep.Ignored, jsonvalue.JoinPath([]string{property.Name})))),

@@ -226,7 +226,7 @@ func (o *operation) probe(n node) {
 		o.probeWrittenPath(n)
 		return
 	}
-	if n.required && n.input[0] != "path" && !(o.IsGraphQL() && len(n.input) == 1) {
+	if n.required && n.input[0] != "path" && (!o.IsGraphQL() || len(n.input) > 1) {
 		o.checkMissing(n)
 	}
 	if len(n.input) == 1 && (o.IsGraphQL() || o.encoding == apishape.Raw) {

@@ -166,7 +166,7 @@ func (s *Sampler) object(f *apischema.Flat, wish Wish) (jsonvalue.Value, bool) {
 		shown, inExample := example.Get(property.Name)
 		name := FieldName(wish.Name, property.Name)
 		wanted := inExample && !wish.Bare || wish.Full && s.depth <= deepestOpt || len(object.Fields) < least
-		if own.ReadOnly || !required && !(wanted && s.MaySend(name, own)) {
+		if own.ReadOnly || !required && (!wanted || !s.MaySend(name, own)) {
 			continue
 		}
 		inner := Wish{Name: name, Variant: wish.Variant, Full: wish.Full, Bare: wish.Bare}

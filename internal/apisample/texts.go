@@ -104,7 +104,7 @@ func IsCoded(name string, f *apischema.Flat) bool {
 
 // IsProse tells whether a field takes whatever a person types.
 func IsProse(name string, f *apischema.Flat) bool {
-	named := lookUp(proseTexts, name) != nil || nameWords.Ends(name)
+	named := lookUp(proseTexts, name) != nil || nameWords.Ends(name) && !strings.Contains(name, " ")
 	return named && f.Kind() == "string" && f.Values == nil && len(f.Patterns) == 0 && !IsCoded(name, f)
 }
 

@@ -248,7 +248,7 @@ func (c *checker) object(f *Flat, value jsonvalue.Value) {
 		if value.Has(name) {
 			continue
 		}
-		if own := c.set.At(f, name); own == nil || !(own.ReadOnly && c.direction == Request || own.WriteOnly && c.direction == Response) {
+		if own := c.set.At(f, name); own == nil || c.direction == Request && !own.ReadOnly || c.direction == Response && !own.WriteOnly {
 			c.within(name, func() { c.fail("required", "present", jsonvalue.Value{Kind: jsonvalue.Unknown}) })
 		}
 	}

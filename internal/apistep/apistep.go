@@ -34,8 +34,8 @@ var (
 	ExistsAs     = Step{"http.existsAs", "{a} {resource} exists as {name}"}
 	ExistsAsWith = Step{"http.existsAsWith", "{a} {resource} exists as {name} with {changes}"}
 	ExistsNew    = Step{"http.existsNew", "a new {resource} exists"}
-	ExistMany    = Step{"http.existMany", "{count} of {resource} exist with {changes}"}
-	ExistSeveral = Step{"http.existSeveral", "{count} of {resource} exist"}
+	ExistMany    = Step{"http.existMany", "{count} {resource} resources exist with {changes}"}
+	ExistSeveral = Step{"http.existSeveral", "{count} {resource} resources exist"}
 	Deleted      = Step{"http.delete", "the {name} has been deleted"}
 	Done         = Step{"http.done", "{operation} has been done"}
 	Request      = Step{"http.request", "a request to {operation}"}

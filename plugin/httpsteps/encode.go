@@ -189,12 +189,12 @@ func (a *api) encodeBody(r request, m *message) error {
 	body := a.bodyOf(r)
 	contentType := body.MediaType
 	var err error
-	switch encoding := apishape.EncodingOf(a.set, body); {
-	case encoding == apishape.JSON:
+	switch apishape.EncodingOf(a.set, body) {
+	case apishape.JSON:
 		if m.body = []byte(value.Compact()); strings.Contains(contentType, "*") {
 			contentType = "application/json"
 		}
-	case encoding == apishape.Form:
+	case apishape.Form:
 		var pairs []string
 		for _, field := range value.Fields {
 			how := encodingOf(body, field.Name)
@@ -204,7 +204,7 @@ func (a *api) encodeBody(r request, m *message) error {
 			pairs = append(pairs, pairsOf(field.Name, field.Value, how.Style, how.Explode)...)
 		}
 		m.body = []byte(strings.Join(pairs, "&"))
-	case encoding == apishape.Multipart:
+	case apishape.Multipart:
 		m.body, contentType, err = a.multipartOf(body, value)
 	default:
 		if m.body = []byte(value.Plain()); strings.Contains(contentType, "*") {

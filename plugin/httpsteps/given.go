@@ -19,15 +19,9 @@ import (
 var noChanges jsonvalue.Value
 
 var setUpSteps = handlers{
-	apistep.Skip: func(_ *Scenario, _ context.Context, a arguments) error { return skip(a[0].Text) },
-	apistep.Authorize: func(s *Scenario, _ context.Context, _ arguments) error {
-		s.pending.authorized, s.pending.role = true, DefaultRole
-		return nil
-	},
-	apistep.AuthorizeAs: func(s *Scenario, _ context.Context, a arguments) error {
-		s.pending.authorized, s.pending.role = true, a[0].Text
-		return s.needRole(a[0].Text)
-	},
+	apistep.Skip:        func(_ *Scenario, _ context.Context, a arguments) error { return skip(a[0].Text) },
+	apistep.Authorize:   (*Scenario).authorize,
+	apistep.AuthorizeAs: (*Scenario).authorize,
 	apistep.Exists: func(s *Scenario, ctx context.Context, a arguments) error {
 		_, err := s.get(ctx, s.named, a[0].Text)
 		return err
@@ -59,6 +53,9 @@ var setUpSteps = handlers{
 		return err
 	},
 	apistep.ContentType: func(s *Scenario, _ context.Context, a arguments) error {
+		if s.pending.operation == nil {
+			return errNoRequest
+		}
 		s.pending.contentType = a[0].Text
 		return nil
 	},
@@ -73,6 +70,15 @@ var setUpSteps = handlers{
 }
 
 var errNoRequest = errors.New(`there is no request yet; put a step such as 'a request to "GET /books"' before this one`)
+
+// authorize needs no credentials for the default role: a server under test may ask for none.
+func (s *Scenario) authorize(_ context.Context, a arguments) error {
+	if s.pending.authorized, s.pending.role = true, DefaultRole; len(a) == 0 {
+		return nil
+	}
+	s.pending.role = a[0].Text
+	return s.needRole(s.pending.role)
+}
 
 func (s *Scenario) set(input string, value jsonvalue.Value) error {
 	if s.pending.operation == nil {

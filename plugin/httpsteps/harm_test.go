@@ -13,16 +13,17 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/plugin/httpsteps"
+	"github.com/qagen/qagen/plugin/runner"
 	"github.com/qagen/qagen/scenario/results"
 )
 
 func remote(service http.Handler) httpsteps.Config {
-	return httpsteps.Config{BaseURL: "https://staging.example.test", Transport: inProcess{service}, Credentials: token(secret)}
+	return httpsteps.Config{BaseURL: "https://staging.example.test", Transport: inProcess{service}, Credentials: token}
 }
 
 func TestARunLeavesOtherPeoplesRowsAndRemovesItsOwn(t *testing.T) {
 	service := newNotes()
-	run, summary := generate(t, "notes.yaml", coverage.Exhaustive).run(t, httpsteps.Config{Handler: service, Credentials: token(secret)})
+	run, summary := generate(t, "notes.yaml", coverage.Exhaustive).run(t, httpsteps.Config{Handler: service, Credentials: token})
 	require.True(t, run.Clean(), report(t, run))
 	assert.Equal(t, map[int]thing{1: {1, "Theirs"}}, service.notes)
 	assert.NotContains(t, service.writes(), "DELETE /notes")
@@ -37,7 +38,7 @@ func TestARunLeavesOtherPeoplesRowsAndRemovesItsOwn(t *testing.T) {
 func TestAParentThatCannotBeDeletedIsMadeOnce(t *testing.T) {
 	service, features := newNotes(), generate(t, "notes.yaml", coverage.Standard)
 	delete(features.MapFS, "post-folders.feature")
-	_, summary := features.run(t, httpsteps.Config{Handler: service, Credentials: token(secret)})
+	_, summary := features.run(t, httpsteps.Config{Handler: service, Credentials: token})
 	assert.Len(t, service.folders, 2)
 	assert.Equal(t, []string{`1 of "folder", which no operation deletes`}, summary.Leftovers)
 }
@@ -67,7 +68,7 @@ func TestADryRunSendsNothingAndCountsTheWrites(t *testing.T) {
 
 func TestADestructiveOperationRunsOnceItIsNamed(t *testing.T) {
 	service := newNotes()
-	generate(t, "notes.yaml", coverage.Quick).run(t, httpsteps.Config{Handler: service, Credentials: token(secret), AllowDestructive: []string{"clearNotes"}})
+	generate(t, "notes.yaml", coverage.Quick).run(t, httpsteps.Config{Handler: service, Credentials: token, AllowDestructive: []string{"clearNotes"}})
 	assert.Contains(t, service.writes(), "DELETE /notes")
 }
 
@@ -80,7 +81,7 @@ func TestAPinnedResourceIsNeverWritten(t *testing.T) {
 		And "id" is set to "${note.id}"
 		When I send it
 		Then the status is 204`)
-	run, _ := features.run(t, httpsteps.Config{Handler: service, Credentials: token(secret), Environment: "staging"})
+	run, _ := features.run(t, httpsteps.Config{Handler: service, Credentials: token, Environment: "staging"})
 	assert.Empty(t, service.writes())
 	assert.Equal(t, results.Skipped, run.Scenarios[0].Status)
 }
@@ -94,7 +95,7 @@ func TestAnInterruptedRunCleansUp(t *testing.T) {
 		}
 		return false
 	}
-	_, _, err := generate(t, "notes.yaml", coverage.Standard).runWith(ctx, t, httpsteps.Config{Handler: service, Credentials: token(secret)})
+	_, _, err := generate(t, "notes.yaml", coverage.Standard).runWith(ctx, t, httpsteps.Config{Handler: service, Credentials: token})
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Contains(t, service.writes(), "POST /notes")
 	assert.Len(t, service.notes, 1)
@@ -133,4 +134,15 @@ func TestAnUnreachableServerIsOneError(t *testing.T) {
 	run, _, err := generate(t, "notes.yaml", coverage.Standard).runWith(t.Context(), t, httpsteps.Config{BaseURL: server.URL})
 	require.ErrorContains(t, err, "cannot reach "+server.URL)
 	assert.Empty(t, run.Scenarios)
+}
+
+func TestConcurrentScenariosKeepToTheirOwnResources(t *testing.T) {
+	service, features := newNotes(), generate(t, "notes.yaml", coverage.Standard)
+	steps, err := httpsteps.New(t.Context(), features, httpsteps.Config{Handler: service, Credentials: token})
+	require.NoError(t, err)
+	run, err := runner.Run(t.Context(), runner.Config{Features: features, Steps: steps.Register, Concurrency: 8})
+	steps.Close(t.Context())
+	require.NoError(t, err)
+	assert.True(t, run.Clean(), report(t, run))
+	assert.Len(t, service.notes, 1)
 }

@@ -28,12 +28,12 @@ func reading(check func(s *Scenario, ctx context.Context, i *instance, read *exc
 }
 
 var storedSteps = handlers{
-	apistep.Stored: reading(checkStored),
+	apistep.Stored: reading((*Scenario).checkStored),
 	apistep.StoredIfAccepted: func(s *Scenario, ctx context.Context, a arguments) error {
 		if !s.last.succeeded() {
 			return nil
 		}
-		return reading(checkStored)(s, ctx, a)
+		return reading((*Scenario).checkStored)(s, ctx, a)
 	},
 	apistep.StoredAnswer: reading(func(s *Scenario, _ context.Context, _ *instance, read *exchange, _ arguments) error {
 		answered, _ := s.last.entity()
@@ -59,7 +59,7 @@ var storedSteps = handlers{
 		}
 		return nil
 	}),
-	apistep.Unchanged:  reading(checkUnchanged),
+	apistep.Unchanged:  reading((*Scenario).checkUnchanged),
 	apistep.Ignored:    (*Scenario).checkIgnored,
 	apistep.Gone:       (*Scenario).checkGone,
 	apistep.Listed:     func(s *Scenario, ctx context.Context, a arguments) error { return s.checkListed(ctx, a[0].Text, true) },
@@ -98,7 +98,7 @@ func (s *Scenario) read(ctx context.Context, i *instance) (*exchange, error) {
 	}
 }
 
-func checkStored(s *Scenario, _ context.Context, i *instance, read *exchange, _ arguments) error {
+func (s *Scenario) checkStored(_ context.Context, i *instance, read *exchange, _ arguments) error {
 	sent, _ := s.last.sentEntity()
 	fixed := jsonvalue.ObjectOf()
 	for _, field := range i.lastingFields().Fields {
@@ -109,7 +109,7 @@ func checkStored(s *Scenario, _ context.Context, i *instance, read *exchange, _ 
 	return cmp.Or(read.holds(sent, "does not store %s as it was sent", s.last), read.holds(fixed, "changes %s", s.last))
 }
 
-func checkUnchanged(s *Scenario, _ context.Context, i *instance, read *exchange, _ arguments) error {
+func (s *Scenario) checkUnchanged(_ context.Context, i *instance, read *exchange, _ arguments) error {
 	if entity, _ := s.last.entity(); s.last.status == http.StatusCreated && s.api.createdBy(s.last.operation) == i.resource && i.origin != s.last && i.is(entity) {
 		return s.last.fail(fmt.Sprintf("%s gives a new %s the ID of another", s.last.operation, i.name), "an ID of its own", s.last.shown())
 	}

@@ -90,4 +90,4 @@ func (p inProcess) RoundTrip(r *http.Request) (*http.Response, error) {
 	return recorder.Result(), nil
 }
 
-func token(secret string) []httpsteps.Credential { return []httpsteps.Credential{{Secret: secret}} }
+var token = []httpsteps.Credential{{Secret: secret}}

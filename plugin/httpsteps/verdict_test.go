@@ -33,7 +33,7 @@ func answering(call string, status int, body string) *notes {
 
 func TestAProbeThatIsTurnedAwayIsBlockedAndNeverPasses(t *testing.T) {
 	for _, status := range []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests} {
-		run, _ := generate(t, "notes.yaml", coverage.Standard).run(t, httpsteps.Config{Handler: answering("POST /v1/folders", status, ""), Credentials: token(secret)})
+		run, _ := generate(t, "notes.yaml", coverage.Standard).run(t, httpsteps.Config{Handler: answering("POST /v1/folders", status, ""), Credentials: token})
 		for _, s := range run.Scenarios {
 			if s.File == "post-folders.feature" && !strings.Contains(s.Name, "credentials") {
 				assert.Equal(t, results.Blocked, s.Status, "%d: %s", status, s.Name)
@@ -46,7 +46,7 @@ func TestAProbeThatIsTurnedAwayIsBlockedAndNeverPasses(t *testing.T) {
 func TestARefusedSetUpCallBlocksItsDependentsOnce(t *testing.T) {
 	service, features := answering("POST /v1/folders", http.StatusBadRequest, `{"error": "needs a plan"}`), generate(t, "notes.yaml", coverage.Standard)
 	delete(features.MapFS, "post-folders.feature")
-	run, _ := features.run(t, httpsteps.Config{Handler: service, Credentials: token(secret)})
+	run, _ := features.run(t, httpsteps.Config{Handler: service, Credentials: token})
 	groups := run.Groups(results.Blocked)
 	require.Len(t, groups, 1, report(t, run))
 	assert.Contains(t, groups[0].Heading, "the set-up call POST /folders was refused with 400")
@@ -55,7 +55,7 @@ func TestARefusedSetUpCallBlocksItsDependentsOnce(t *testing.T) {
 }
 
 func TestRefusalsProveNothingWhenTheValidRequestIsRefusedToo(t *testing.T) {
-	run, _ := generate(t, "notes.yaml", coverage.Standard).run(t, httpsteps.Config{Handler: answering("PUT", http.StatusBadRequest, ""), Credentials: token(secret)})
+	run, _ := generate(t, "notes.yaml", coverage.Standard).run(t, httpsteps.Config{Handler: answering("PUT", http.StatusBadRequest, ""), Credentials: token})
 	for _, s := range run.Scenarios {
 		if s.File == "put-notes-id.feature" {
 			assert.NotEqual(t, results.Passed, s.Status, s.Name)
@@ -124,7 +124,7 @@ func TestTheCurlLineRepeatsTheRequest(t *testing.T) {
 			Given I am authorized
 			And a request to "POST /folders"
 			When I send it `+send+`
-			Then the status is 201`).run(t, httpsteps.Config{BaseURL: server.URL, Credentials: token(secret)})
+			Then the status is 201`).run(t, httpsteps.Config{BaseURL: server.URL, Credentials: token})
 		command := exec.CommandContext(t.Context(), "bash", "-c", run.Scenarios[0].Failure.Repeat)
 		command.Env = append(command.Environ(), "QAGEN_TOKEN="+secret, "no_proxy=*")
 		output, err := command.CombinedOutput()
@@ -144,10 +144,10 @@ func TestFixturesSupplyWhatTheDescriptionOmits(t *testing.T) {
 		return refused
 	}
 	features := generate(t, "notes.yaml", coverage.Quick)
-	run, _ := features.run(t, httpsteps.Config{Handler: service, Credentials: token(secret)})
+	run, _ := features.run(t, httpsteps.Config{Handler: service, Credentials: token})
 	assert.False(t, run.Clean())
 
-	run, _ = features.withFixtures(`operations: {"*": {set: {"header:X-Tenant": "${env.NOTES_TENANT}"}}}`).run(t, httpsteps.Config{Handler: service, Credentials: token(secret)})
+	run, _ = features.withFixtures(`operations: {"*": {set: {"header:X-Tenant": "${env.NOTES_TENANT}"}}}`).run(t, httpsteps.Config{Handler: service, Credentials: token})
 	assert.True(t, run.Clean(), report(t, run))
 }
 

@@ -59,7 +59,7 @@ func TestEachRuleIsProbedOnBothSides(t *testing.T) {
 		{"{type: number, minimum: 0, exclusiveMinimum: true, maximum: 0.125}", "0.01 0.125", "0 0.126"},
 		{"{type: number, multipleOf: 0.25, minimum: 0.1, maximum: 9.9}", "0.25 9.75", "0 10 5.125"},
 		{"{type: integer, multipleOf: 5, minimum: -12, maximum: 12}", "-10 10", "-15 15 6"},
-		{"{type: string, minLength: 2, maxLength: 8}", `"${letters(2)}" "${letters(8)}" "${accents(8)}"`, `"${letters(1)}" "${accents(1)}" "${letters(9)}" 12345`},
+		{"{type: string, minLength: 2, maxLength: 8}", `"${letters(2)}" "${letters(8)}" "${accents(8)}"`, `"${letters(1)}" "${accents(1)}" "${letters(9)}" 987654321`},
 		{`{type: string, pattern: '^[A-Z]{3}-\d{2}$'}`, "", `"!ABC-12" "ABC-12!" "ABC-12\n" "abc-12" "ABC-1" "ABC-122"`},
 		{`{type: string, pattern: '^\d{4,6}$'}`, `"${digits(4)}" "${digits(6)}"`, `"${digits(3)}" "${digits(7)}"`},
 		{"{type: string, enum: [red, green], nullable: true}", `"green" null`, `"unlisted" "RED"`},
@@ -79,7 +79,7 @@ func TestWhatTheSchemaAllowsIsNeverToBeRefused(t *testing.T) {
 		{withField("v", "{type: integer, minimum: 1}"), "5.0"},
 		{withField("v", "{minimum: 1}"), `"many" "5"`},
 		{"paths: {/a: {get: {responses: {'200': {description: OK}}, parameters: [{name: v, in: query, schema: {type: integer}}]}}}", `"5" null`},
-		{"paths: {/a: {get: {responses: {'200': {description: OK}}, parameters: [{name: v, in: query, schema: {type: string, minLength: 1}}]}}}", `12345 ""`},
+		{"paths: {/a: {get: {responses: {'200': {description: OK}}, parameters: [{name: v, in: query, schema: {type: string, minLength: 1}}]}}}", `987654321 ""`},
 	} {
 		got := tried(planAPI(t, c.description, coverage.Options{Level: coverage.Exhaustive}), "v")
 		require.NotEmpty(t, got, c.description)
@@ -131,18 +131,19 @@ func TestHardSchemasEndAndSayWhatWasSkipped(t *testing.T) {
 components: {schemas: {A: {type: object, required: [b], properties: {b: {$ref: '#/components/schemas/B'}}},
   B: {oneOf: [{$ref: '#/components/schemas/A'}, {$ref: '#/components/schemas/B'}], not: {$ref: '#/components/schemas/B'}}}}`
 	for description, code := range map[string]string{
-		withField("v", "{$ref: '#/components/schemas/A'}") + circular:                  "no-valid-request",
-		withField("v", "{type: string, maxLength: 2000000000}"):                        "huge-bound",
-		withField("v", "{type: string, minLength: 2000000000}"):                        "no-valid-request",
-		withField("v", "{type: array, items: {type: string}, maxItems: 2000000000}"):   "huge-bound",
-		withField("v", "{type: array, items: {type: string}, minItems: 2000000000}"):   "no-valid-request",
-		withField("v", "{type: number, maximum: 1.7e308, multipleOf: 1e-300}"):         "huge-bound",
-		withField("v", `{type: string, pattern: '^(?=.*\d).{8,}$'}`):                   "unread-pattern",
-		withField("v", `{type: string, pattern: '^((a{999}){999}){999}$'}`):            "unread-pattern",
-		withField("v", "{allOf: [{type: string}, {type: integer}]}"):                   "no-valid-request",
-		withField("v", "{type: object, if: {required: [a]}, then: {required: [b]}}"):   "unread-rule",
-		"paths: {'/a/{id}': {get: {responses: {'200': {description: OK}}}}}":           "unknown-resource",
-		"paths: {/a: {get: {responses: {'101': {description: Switching protocols}}}}}": "skipped-operation",
+		withField("v", "{$ref: '#/components/schemas/A'}") + circular:                                                                                    "no-valid-request",
+		withField("v", "{type: string, maxLength: 2000000000}"):                                                                                          "huge-bound",
+		withField("v", "{type: string, minLength: 2000000000}"):                                                                                          "no-valid-request",
+		withField("v", "{type: array, items: {type: string}, maxItems: 2000000000}"):                                                                     "huge-bound",
+		withField("v", "{type: array, items: {type: string}, minItems: 2000000000}"):                                                                     "no-valid-request",
+		withField("v", "{type: array, minItems: 900, items: {type: array, minItems: 900, items: {type: array, minItems: 900, items: {type: integer}}}}"): "no-valid-request",
+		withField("v", "{type: number, maximum: 1.7e308, multipleOf: 1e-300}"):                                                                           "huge-bound",
+		withField("v", `{type: string, pattern: '^(?=.*\d).{8,}$'}`):                                                                                     "unread-pattern",
+		withField("v", `{type: string, pattern: '^((a{999}){999}){999}$'}`):                                                                              "unread-pattern",
+		withField("v", "{allOf: [{type: string}, {type: integer}]}"):                                                                                     "no-valid-request",
+		withField("v", "{type: object, if: {required: [a]}, then: {required: [b]}}"):                                                                     "unread-rule",
+		"paths: {'/a/{id}': {get: {responses: {'200': {description: OK}}}}}":                                                                             "unknown-resource",
+		"paths: {/a: {get: {responses: {'101': {description: Switching protocols}}}}}":                                                                   "skipped-operation",
 	} {
 		plan := planAPI(t, description, coverage.Options{Level: coverage.Exhaustive})
 		assert.NotEmpty(t, messages(plan, code), "%s\n%v", description, plan.Diagnostics)
@@ -182,6 +183,11 @@ paths:
   /me/password: {post: *done}
   /cache/flush: {post: {responses: *made}}
   /players/search: {post: *done}
+  /leagues/{id}/rules: {post: {summary: Replace all rules, responses: {'200': {description: Done}}}}
+  /setMyCommands: {post: *done}
+  /auth.revoke: {get: *done}
+  /restore-points: {get: *done}
+  /flags/{code}: {put: {parameters: [{name: code, in: path, required: true, schema: {type: string, pattern: '^[A-Z]{2}$'}}], responses: *made}}
 `
 
 func TestResourcesAreInferredFromPathsFieldsAndLinks(t *testing.T) {
@@ -213,7 +219,8 @@ func TestWritesToWhatARunDidNotCreateAreDestructive(t *testing.T) {
 			destructive = append(destructive, background.Requirement)
 		}
 	}
-	assert.ElementsMatch(t, []string{"delete-teams", "delete-leagues-id", "delete-me", "post-me-password", "post-cache-flush"}, destructive)
+	assert.ElementsMatch(t, []string{"delete-teams", "delete-leagues-id", "delete-me", "post-me-password", "post-cache-flush",
+		"post-leagues-id-rules", "post-setmycommands", "get-auth-revoke", "put-flags-code"}, destructive)
 }
 
 func TestOptionalAndEnumeratedInputsMeetInPairs(t *testing.T) {
@@ -227,4 +234,23 @@ func TestOptionalAndEnumeratedInputsMeetInPairs(t *testing.T) {
 		}
 	}
 	assert.Len(t, pairs, 3*3+3*2+3*2)
+}
+
+func TestAWriteNeverTriesAnIDThatMayExist(t *testing.T) {
+	plan := planAPI(t, `paths: {/pets: {post: {responses: {'201': {description: Made}}, requestBody: {content: {application/json: {schema:
+  {type: object, properties: {name: {type: string}, id: {type: integer, example: 10}}}}}}}}}`, coverage.Options{Level: coverage.Exhaustive})
+	values := tried(plan, "id")
+	require.NotEmpty(t, values)
+	for _, value := range slices.Concat(values[coverage.Success], values[coverage.Refusal], values[coverage.Absence]) {
+		assert.Regexp(t, `^"?(many|null|\d{9,}(\.\d)?)"?$`, value)
+	}
+}
+
+func TestPuttingAUserInAGroupDoesNotCreateOne(t *testing.T) {
+	plan := planAPI(t, `paths:
+  /groups: {post: {responses: {'201': {description: Made}}}}
+  /groups/{id}/users: {post: {responses: {'201': {description: Added}}, requestBody: {content: {application/json: {schema:
+    {type: object, required: [userId], properties: {userId: {type: integer}}}}}}}}
+  /users/{userId}: {delete: {responses: {'204': {description: Gone}}}}`, coverage.Options{})
+	assert.Contains(t, plan.Backgrounds[2].Tags, "destructive")
 }

@@ -34,9 +34,9 @@ func (o *operation) checkAction() {
 	o.checkValuesInTurn()
 	again := do(send, o.successStep(), when(apistep.SendAgain))
 	if o.Method == "POST" && o.declares("409") && (o.body == nil || strings.Contains(o.conflicts(), "already")) && !idempotent.MatchString(o.prose()) {
-		o.behave("doing it twice is refused", Refused, again, do(then(apistep.Status, "409"), matches))
+		o.behave("a second call is refused", Refused, again, do(then(apistep.Status, "409"), matches))
 	} else {
-		o.behave("doing it twice is handled", Handled, again, o.handled)
+		o.behave("a second call is handled", Handled, again, o.handled)
 	}
 }
 

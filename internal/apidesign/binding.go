@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/placeholder"
 )
 
 // eachPathParameter gives each parameter's name and the place before it.
@@ -97,13 +99,25 @@ func (o *operation) bind(name string, before []string) binding {
 		return binding{}
 	}
 	for _, candidate := range []string{placeNoun, noun, o.firstNoun()} {
-		if r := o.resourceCalled(candidate); r != nil && r.create != nil {
-			if field := r.create.keyField(name, r.noun, candidate != placeNoun && candidate != noun); field != nil {
+		byField := candidate != placeNoun && candidate != noun
+		if r := o.resourceCalled(candidate); r != nil && r.create != nil && (!byField || !apishape.IDWords.Ends(name)) && (candidate == noun || byField || o.leadsTo(r, before)) {
+			if field := r.create.keyField(name, r.noun, byField); field != nil {
 				return binding{r, field}
 			}
 		}
 	}
 	return o.bindUncreated(name, before, placeNoun, len(parameter.Examples)+len(f.Examples) > 0 || f.Default != nil || f.IsNumeric())
+}
+
+// leadsTo tells whether the segments before a noun are the creator's, or name other
+// resources. "/config/indexer/{id}" holds a configuration, and no indexer.
+func (o *operation) leadsTo(r *resource, before []string) bool {
+	for i := 0; i < len(before)-1; i++ {
+		if segment := before[i]; segment != "{}" && before[i+1] != "{}" && !slices.Contains(r.create.segments, segment) {
+			return false
+		}
+	}
+	return true
 }
 
 func (o *operation) firstNoun() string {
@@ -117,11 +131,38 @@ func (o *operation) firstNoun() string {
 
 var upsertWords = apishape.Of("create creates upsert")
 
+// canChooseKey tells whether the last path parameter has so many values that a random one is nobody's.
+func (o *operation) canChooseKey() bool {
+	const randomCharacters = 8
+	names := apishape.PathParameters(o.Path)
+	at := slices.IndexFunc(o.roots(), func(n node) bool { return n.input[0] == "path" && n.name == names[len(names)-1] })
+	if at < 0 {
+		return false
+	}
+	key, found := o.chosen(o.roots()[at])
+	lowest, highest := placeholder.Rehearse(key, placeholder.Lowest).Text, placeholder.Rehearse(key, placeholder.Highest).Text
+	random := 0
+	for i := range min(len(lowest), len(highest)) {
+		if lowest[i] != highest[i] {
+			random++
+		}
+	}
+	return found && random >= randomCharacters
+}
+
+// chosen gives a key under which to create something.
+func (o *operation) chosen(n node) (jsonvalue.Value, bool) {
+	if large := jsonvalue.Text("${number(100000000,999999999)}"); n.flat.IsNumeric() {
+		return large, o.sampler.Fits(n.flat, jsonvalue.Int(100_000_000)) && o.sampler.Fits(n.flat, jsonvalue.Int(999_999_999))
+	}
+	return o.madeUp(n)
+}
+
 // bindUncreated is for what no POST makes: a PUT may, under a name of our choice, or a list may show one.
 func (o *operation) bindUncreated(name string, before []string, noun string, guessable bool) binding {
 	put, list := o.find("PUT", append(slices.Clone(before), "{}")), o.find("GET", before)
 	switch {
-	case put != nil && (put.declares("201") || upsertWords.In(put.Name+" "+put.Summary)):
+	case put != nil && (put.declares("201") || upsertWords.In(put.Name+" "+put.Summary)) && put.canChooseKey():
 		put.creates = o.newResource(noun, o.parentNoun())
 		put.creates.create, put.chosenKey = put, apishape.PathParameters(put.Path)[len(apishape.PathParameters(put.Path))-1]
 		return binding{put.creates, []string{put.chosenKey}}

@@ -31,7 +31,7 @@ func (o *operation) conflicts() string {
 // uniqueFields lists the fields that no two instances may share, by the description's words or by custom.
 func (o *operation) uniqueFields(r *resource) []node {
 	stated := func(n node) bool {
-		return uniqueWords.In(n.flat.Description) || repeatWords.MatchString(o.conflicts()) && mentions(o.conflicts(), n.name)
+		return statesUniqueness(n.flat) || repeatWords.MatchString(o.conflicts()) && mentions(o.conflicts(), n.name)
 	}
 	customary := func(n node) bool { return uniqueNames[apishape.Key(n.name)] || slices.Equal(r.key, []string{n.name}) }
 	fields := slices.DeleteFunc(o.fields(), func(n node) bool {

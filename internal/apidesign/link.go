@@ -2,6 +2,7 @@ package apidesign
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/apischema"
@@ -44,6 +45,7 @@ func (o *operation) link(name string, f *apischema.Flat) (jsonvalue.Value, apisa
 	switch {
 	case b.resource != nil && b.resource != o.creates && (b.create == nil && b.list != nil || b.create != nil && b.create.prepare()):
 		return placeholder.Reference(b.name, b.field...), apisample.Linked
+	case key == "id":
 	case !isID || foreignWords.Any(words) || f.Length.Max != nil && f.Length.Min != *f.Length.Max && len(f.Patterns) == 0 && f.Format == "" && b.resource == nil:
 		return jsonvalue.Value{}, apisample.Free
 	}
@@ -76,11 +78,11 @@ func (o *operation) referenced(words []string, f *apischema.Flat, isID bool) bin
 		}
 	}
 	// A key with a name of its own, such as "sku", says by itself what it refers to.
-	if len(words) > 1 || commonKeys[last] {
+	if last = strings.Join(append(slices.Clone(words[:len(words)-1]), last), ""); commonKeys[last] {
 		return binding{}
 	}
 	for _, r := range o.resources {
-		if r.key != nil && apishape.Key(r.key[0]) == last && r != o.creates {
+		if r.key != nil && len(r.key[0]) >= len(last) && apishape.Key(r.key[0]) == last && r != o.creates {
 			return binding{r, r.key}
 		}
 	}

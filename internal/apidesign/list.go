@@ -142,9 +142,9 @@ func (o *operation) checkPaging() {
 		o.checkListing(quote(o.paging.Offset.Name)+" past the end gives an empty page", o.several(2), far, pageSize(0))
 	}
 	if page := o.paging.Page; page != nil && small {
-		for i, ordinal := range []string{"first", "second"} {
+		for i, name := range []string{"the first page starts with the first item", "the second page starts where the first ends"} {
 			number, _ := o.paged(page, apishape.FirstPage(o.set, page)+i)
-			o.checkListing(fmt.Sprintf("the %s page starts %d items into the list", ordinal, 2*i), o.several(5), merged(size, number), o.startsAt(2*i, merged(size, number))...)
+			o.checkListing(name, o.several(5), merged(size, number), o.startsAt(2*i, merged(size, number))...)
 		}
 	}
 	if small && (o.paging.Offset != nil || o.paging.Page != nil || o.paging.Cursor != nil) {

@@ -71,7 +71,10 @@ func (o *operation) probeOpenEnds(n node) {
 	for _, number := range []int{0, -1} {
 		name := map[int]string{0: "of zero", -1: "that is negative"}[number]
 		p := probe{name: name, values: one(jsonvalue.Int(number)), outcome: Handled, kept: number == 0 && f.Default == nil}
-		if !tried(float64(number)) && !o.try(n, p) || number < 0 && f.Minimum != nil && f.Minimum.Value > 0 && f.Minimum.Value <= 1 {
+		if o.writesID(n) && f.Minimum == nil {
+			continue
+		}
+		if !tried(float64(number)) && (o.writesID(n) || !o.try(n, p)) || number < 0 && f.Minimum != nil && f.Minimum.Value > 0 && f.Minimum.Value <= 1 {
 			p.outcome, p.assumed = Refused, f.AssumedMin
 			o.try(n, p)
 		}

@@ -190,7 +190,7 @@ func (o *operation) writeBackground() {
 			continue
 		}
 		seen = append(seen, name)
-		if t := o.target; t != nil && name == t.name && t.create != nil && !apishape.IsSafe(o.Operation) && (o.creates == nil || o.creates.attached) {
+		if t := o.target; t != nil && name == t.name && t.create != nil && !apishape.IsSafe(o.Operation) && (o.creates == nil || o.creates.key == nil) {
 			steps = append(steps, given(apistep.ExistsNew, name))
 		} else {
 			steps = append(steps, given(apistep.Exists, name))

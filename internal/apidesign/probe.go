@@ -169,6 +169,9 @@ func (o *operation) mayAccept(n node) bool {
 	}
 	_, bound := o.bound[n.name]
 	_, link := o.link(n.name, item)
+	if apishape.Key(n.name) == "id" && o.writesID(n) { // A create may be an update in disguise.
+		return false
+	}
 	inPath := n.input[0] == "path" && (bound || !apishape.IsSafe(o.Operation))
 	return !inPath && (link == apisample.Free || link == apisample.Linked && item != n.flat) && (n.parameter == nil || n.parameter != o.paging.Cursor)
 }

@@ -33,13 +33,13 @@ type binding struct {
 }
 
 var (
-	createVerbs  = apishape.Of("create add new register post insert upload place submit book make open")
-	harmlessVerb = apishape.Of("search query find lookup filter list check validate verify preview calculate estimate quote count suggest autocomplete read get retrieve expand scroll recommend")
-	harmfulVerbs = apishape.Of("delete remove reset purge clear flush revoke destroy wipe truncate drop restart shutdown logout recover restore")
-	singletons   = apishape.Of("settings preferences permissions status options credentials details")
-	extension    = regexp.MustCompile(`\.(json|xml)$`)
-	parameterIn  = regexp.MustCompile(`\{[^}]*\}`)
-	softDeletion = regexp.MustCompile(`(?i)\b(soft|archiv|deactivat|cancel|expir|trash|disabl|marks? )`)
+	createVerbs   = apishape.Of("create add new register post insert upload place submit book make open")
+	harmlessVerb  = apishape.Of("search query find lookup filter list check validate verify preview calculate estimate quote count suggest autocomplete read get retrieve expand scroll recommend")
+	changingVerbs = apishape.Of("set unset pin unpin replace update modify edit change bulk batch sync import mark move merge assign rename overwrite")
+	singletons    = apishape.Of("settings preferences permissions status options credentials details")
+	extension     = regexp.MustCompile(`\.(json|xml)$`)
+	parameterIn   = regexp.MustCompile(`\{[^}]*\}`)
+	softDeletion  = regexp.MustCompile(`(?i)\b(soft|archiv|deactivat|cancel|expir|trash|disabl|marks? )`)
 )
 
 // segmentsOf gives a path's segments, with each parameter as "{}".
@@ -101,7 +101,7 @@ func (d *designer) inferResources() {
 	}
 	for _, r := range d.resources {
 		if r.key == nil && r.create != nil && !r.attached {
-			r.key = r.create.keyField("id", r.noun, false)
+			r.key = r.create.ownKey(r.noun)
 		}
 	}
 	for _, o := range byDepth {
@@ -130,30 +130,43 @@ func (o *operation) createdNoun() string {
 		return ""
 	}
 	last := apishape.Words(o.segments[len(o.segments)-1])
-	if len(last) == 0 || harmfulVerbs.Any(last) {
+	if len(last) == 0 || apishape.HarmfulVerbs.Any(last) {
 		return ""
 	}
 	hasItems := slices.ContainsFunc(o.all, func(other *operation) bool {
 		return len(other.segments) > len(o.segments) && slices.Equal(other.segments[:len(o.segments)], o.segments) && other.segments[len(o.segments)] == "{}"
 	})
-	summary, name := append(apishape.Words(o.Summary), "")[0], append(apishape.Words(o.Name), "")[0]
-	tail := last[len(last)-1]
+	tail, verbs := last[len(last)-1], firstWords(o.Summary, o.Name, o.Description)
 	switch {
 	case len(last) == 1 && (tail == "create" || tail == "add" || tail == "new"):
 		return o.parentNoun()
-	case (harmlessVerb[summary] || harmlessVerb[name] || harmfulVerbs[summary] || harmfulVerbs[name] || summary == "update" || name == "update") && !o.declares("201"):
+	case o.declares("201"):
+	case harmlessVerb.Any(verbs[:2]), apishape.HarmfulVerbs.Any(verbs[:2]), changingVerbs.Any(verbs[:2]) && !createVerbs.Any(verbs[:2]), changingVerbs.Any(last) && !hasItems:
 		return ""
-	case hasItems, o.declares("201"), summary == "create", name == "create", english.Singular(tail) != tail && !singletons[tail] && !harmlessVerb[last[0]]:
-		return nounOf(last)
+	case hasItems, slices.Contains(verbs, "create"), slices.Contains(verbs, "creates"):
+	case english.Singular(tail) == tail || singletons[tail] || harmlessVerb[last[0]] || o.fieldNamed(o.entity, "id") == "" && !slices.Contains(verbs, "add"):
+		return ""
 	}
-	return ""
+	// What is given the ID of a user does not make one: it puts one somewhere.
+	if noun := nounOf(last); o.parentNoun() != "" && o.fieldNamed(o.sentEntity, apishape.Key(noun)+"id") != "" && len(apishape.PathParameters(o.Path)) > 0 {
+		return o.parentNoun() + " " + noun
+	}
+	return nounOf(last)
+}
+
+func firstWords(texts ...string) []string {
+	words := make([]string, len(texts))
+	for i, text := range texts {
+		words[i] = append(apishape.Words(text[:min(len(text), 40)]), "")[0]
+	}
+	return words
 }
 
 // verbAndNoun reads a GraphQL field such as addOwner or ownerCreate. A query's verb may be empty.
 func (o *operation) verbAndNoun() (verb, noun string) {
 	words := apishape.Words(o.Path)
 	isVerb := func(word string) bool {
-		return createVerbs[word] && word != "book" && word != "post" || harmfulVerbs[word] || word == "update" || word == "get"
+		return createVerbs[word] && word != "book" && word != "post" || apishape.HarmfulVerbs[word] || word == "update" || word == "get"
 	}
 	switch last := len(words) - 1; {
 	case last > 0 && isVerb(words[0]):
@@ -183,6 +196,15 @@ func (o *operation) keyField(parameter, noun string, exact bool) []string {
 		return nil
 	}
 	return []string{"id"}
+}
+
+// ownKey finds what identifies a thing that no route names. Without a sign of an ID, it has none.
+func (o *operation) ownKey(noun string) []string {
+	key := o.keyField("id", noun, false)
+	if key == nil || o.set.At(o.entity, key...) == nil && o.set.At(o.sentEntity, key...) == nil && !o.declares("201") {
+		return nil
+	}
+	return key
 }
 
 // fieldNamed finds a property by its [apishape.Key], also in the options of a choice.

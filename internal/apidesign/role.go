@@ -69,7 +69,7 @@ func (o *operation) takeRole() {
 	r := o.target
 	switch verb, _ := o.verbAndNoun(); {
 	case o.creates != nil:
-	case o.Method == "GET" && o.item == nil, o.Method == "query":
+	case o.Method == "GET" && o.item == nil && apishape.IsSafe(o.Operation), o.Method == "query":
 		o.role, r.read = reads, cmp.Or(r.read, o)
 	case o.Method == "DELETE", o.Method == "mutation" && (verb == "delete" || verb == "remove"):
 		o.role, r.remove = removes, cmp.Or(r.remove, o)
@@ -160,7 +160,9 @@ func (o *operation) isDestructive() bool {
 	switch {
 	case apishape.IsSafe(o.Operation), o.isLogin():
 		return false
-	case o.creates != nil && !o.creates.attached:
+	case o.creates != nil && len(names) == 0 && len(o.segments) > 1 && ownAccount.Any(o.segments[:len(o.segments)-1]):
+		return o.creates.remove == nil
+	case o.creates != nil && !o.creates.attached && (o.creates.key != nil || len(names) == 0):
 		return false
 	case o.target != nil && o.target.create != nil && (o.IsGraphQL() || len(names) > 0):
 		return false
@@ -174,11 +176,12 @@ func (o *operation) onlyAsks() bool {
 		return false
 	}
 	last := apishape.Words(o.segments[len(o.segments)-1])
-	return len(last) > 0 && (harmlessVerb[last[0]] || harmlessVerb[last[len(last)-1]]) && !harmfulVerbs.In(o.Path+" "+o.Name) && !changingWords.In(o.Path+" "+o.Summary)
+	return len(last) > 0 && (harmlessVerb[last[0]] || harmlessVerb[last[len(last)-1]]) && !apishape.HarmfulVerbs.In(o.Path+" "+o.Name) && !changingWords.In(o.Path+" "+o.Summary)
 }
 
 var (
 	changingWords = apishape.Of("in out mark marks set update send create write verify")
+	ownAccount    = apishape.Of("me my self user account profile current")
 	loginWords    = apishape.Of("login signin authenticate oauth oauth2")
 )
 

@@ -57,8 +57,19 @@ func (o *operation) current(n node) (jsonvalue.Value, bool) {
 	return o.sampler.Value(n.flat, n.wish())
 }
 
+// writesID tells whether an input of a write may name something that exists.
+func (o *operation) writesID(n node) bool {
+	_, link := o.link(n.name, n.flat)
+	return !apishape.IsSafe(o.Operation) && (link != apisample.Free || apishape.Key(n.name) == "id")
+}
+
 // literal gives a valid value with no placeholder, to derive near misses from.
+// That of an ID is made up, since a lenient server may take a near miss for the real thing.
 func (o *operation) literal(n node) (jsonvalue.Value, bool) {
+	if o.writesID(n) {
+		value, found := o.madeUp(n)
+		return placeholder.Rehearse(value, placeholder.Mixed), found
+	}
 	sampler := apisample.Sampler{Set: o.set, Noun: o.sampler.Noun, Link: unlinked, Unique: func(string, *apischema.Flat) bool { return false }}
 	value, found := sampler.Value(n.flat, n.wish())
 	return placeholder.Rehearse(value, placeholder.Mixed), found
@@ -157,7 +168,7 @@ func (o *operation) probeTypes(n node) {
 		}
 	case asText:
 	case kind == "string":
-		refuse("as a number", jsonvalue.Int(12345))
+		refuse("as a number", jsonvalue.Int(987654321))
 	case kind == "array" && !o.IsGraphQL(): // GraphQL takes one value for a list of one.
 		refuse("as text", jsonvalue.Text("text"))
 	case kind == "object" && len(n.input) == 1:

@@ -2,6 +2,7 @@ package apidesign
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apisample"
@@ -15,7 +16,8 @@ import (
 var (
 	uniqueNames = apishape.Of("email username login handle slug sku isbn")
 	keyNames    = apishape.Of("name code key id uuid reference serial plate")
-	uniqueWords = apishape.Of("unique uniquely")
+	// A "unique name of the plan" describes the plan, and is no rule for what refers to it.
+	mustBeUnique = regexp.MustCompile(`(?i)(be|is|are) unique|unique( (within|per|across|among|in|for each)\b|[.,;)]|$)|no two`)
 )
 
 func (o *operation) isUnique(name string, f *apischema.Flat) bool {
@@ -26,7 +28,11 @@ func (o *operation) isUnique(name string, f *apischema.Flat) bool {
 	own := keyNames[apishape.Key(name)] || keyNames[strings.TrimPrefix(apishape.Key(name), apishape.Key(o.sampler.Noun))]
 	conflicts := o.declares("409") && f.Kind() == "string" && (name == "title" || mentions(o.conflicts(), name))
 	isKey := o.creates != nil && len(o.creates.key) > 0 && o.creates.key[0] == name
-	return uniqueNames.Ends(name) && f.Kind() == "string" || own || conflicts || isKey || strings.Contains(f.Description, "nique") && uniqueWords.In(f.Description)
+	return uniqueNames.Ends(name) && f.Kind() == "string" || own || conflicts || isKey || statesUniqueness(f)
+}
+
+func statesUniqueness(f *apischema.Flat) bool {
+	return (strings.Contains(f.Description, "nique") || strings.Contains(f.Description, "o two")) && mustBeUnique.MatchString(f.Description)
 }
 
 // prepare builds the valid request, and tells whether there is one. While it is at
@@ -66,7 +72,7 @@ func (o *operation) validValue(n node) (jsonvalue.Value, bool) {
 		wish.Variant = 1
 	}
 	if n.name == o.chosenKey && n.parameter != nil {
-		return o.madeUp(n)
+		return o.chosen(n)
 	}
 	value, found := o.sampler.Value(n.flat, wish)
 	if n.parameter == nil && (!found || len(o.violations(o.valid.With(n.input, value), n.input, placeholder.Mixed)) > 0) {

@@ -242,7 +242,7 @@ func (s *Sampler) list(f *apischema.Flat, wish Wish) (jsonvalue.Value, bool) {
 
 // List gives so many valid items, which differ where they can. The wish is for one item.
 func (s *Sampler) List(f *apischema.Flat, count int, wish Wish) (jsonvalue.Value, bool) {
-	const mostSpelledOut, mostItems = 3, 1001
+	const mostSpelledOut, mostItems, mostBytes = 3, 1001, 500_000
 	item, first := s.Set.Flat(f.Items), wish.Variant
 	if count > mostSpelledOut && (item.Values == nil || !f.UniqueItems) {
 		wish.unique = item.Kind() == "string"
@@ -252,7 +252,7 @@ func (s *Sampler) List(f *apischema.Flat, count int, wish Wish) (jsonvalue.Value
 		} else if f.UniqueItems && value.Kind == jsonvalue.Number {
 			value = jsonvalue.Text("${count(" + value.Text + ")}")
 		}
-		return placeholder.Repeated(count, value), found && count <= mostItems
+		return placeholder.Repeated(count, value), found && count <= mostItems && float64(count)*placeholder.Size(value) <= mostBytes
 	}
 	list := jsonvalue.ListOf()
 	for i := range min(count, mostItems) {
@@ -261,7 +261,9 @@ func (s *Sampler) List(f *apischema.Flat, count int, wish Wish) (jsonvalue.Value
 		if repeats := slices.ContainsFunc(list.Items, value.Equal); !found || repeats && f.UniqueItems && !placeholder.IsRandom(value) {
 			return jsonvalue.Value{}, false
 		}
-		list.Items = append(list.Items, value)
+		if list.Items = append(list.Items, value); float64(count)*placeholder.Size(value) > mostBytes {
+			return jsonvalue.Value{}, false
+		}
 	}
 	return list, true
 }
@@ -316,9 +318,10 @@ func listed(f *apischema.Flat, _ Wish) []jsonvalue.Value {
 
 var (
 	password      = jsonvalue.Text("${password}")
-	passwordWords = apishape.Of("password passwd passphrase")
+	passwordWords = apishape.Of("password passwd passphrase pass pwd")
+	confirmWords  = apishape.Of("confirm confirmation repeat again")
 )
 
 func isPassword(name string, f *apischema.Flat) bool {
-	return f.Format == "password" || passwordWords.In(name)
+	return f.Format == "password" || passwordWords.Ends(name) || strings.Contains(strings.ToLower(name), "password") && confirmWords.In(name)
 }

@@ -32,7 +32,7 @@ var codedTexts = textTable(`
 	email idnemail emailaddress mail: ada.${unique}@example.com | ben.${unique}@example.com | ${letters(3)}@example.com
 	uri url iri urireference urlreference website homepage link href webhook callback avatar: https://example.com/one | https://example.com/two
 	uuid guid: ${uuid}
-	password passwd passphrase secret: ${password}
+	password passwd passphrase pass pwd passwordconfirmation passwordconfirm passwordrepeat secret: ${password}
 	hostname host domain idnhostname: ${unique}.example.com | www.${unique}.example.com
 	ipv4 ip ipaddress: 192.0.2.10 | 192.0.2.20
 	ipv6: 2001:db8::10 | 2001:db8::20

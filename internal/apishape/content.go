@@ -80,9 +80,23 @@ func Answer(set *apischema.Set, operation *parse.Operation) *apischema.Flat {
 	return nil
 }
 
-// IsSafe tells whether an operation only reads, by the rules of HTTP or GraphQL.
+// HarmfulVerbs name what takes something away.
+var HarmfulVerbs = Of("delete remove reset purge clear flush revoke destroy wipe truncate drop restart shutdown logout signout recover restore uninstall unsubscribe")
+
+// IsSafe tells whether an operation only reads: by the rules of HTTP or GraphQL,
+// and unless its path says otherwise, as "GET /auth.revoke" does.
 func IsSafe(operation *parse.Operation) bool {
-	return slices.Contains([]string{"GET", "HEAD", "OPTIONS", "TRACE", "query", "subscription"}, operation.Method)
+	if !slices.Contains([]string{"GET", "HEAD", "OPTIONS", "TRACE"}, operation.Method) {
+		return operation.Method == "query" || operation.Method == "subscription"
+	}
+	route := operation.Path
+	for strings.HasSuffix(route, "}") || strings.HasSuffix(route, "/") {
+		route = route[:max(strings.LastIndexByte(route, '/'), 0)]
+	}
+	words := Words(route[strings.LastIndexByte(route, '/')+1:])
+	last := len(words) - 1
+	// A plural makes the verb a noun's attribute: "restore-points".
+	return last < 0 || !HarmfulVerbs[words[last]] && (!HarmfulVerbs[words[0]] || strings.HasSuffix(words[last], "s"))
 }
 
 var (

@@ -72,7 +72,14 @@ func (v Vocabulary) Ends(name string) bool {
 
 var (
 	// IDWords end the name of an identifier.
-	IDWords = Of("id ids uuid uuids guid sid sids uid")
-	// SecretWords mark a field that a server does not give back as it was sent.
-	SecretWords = Of("password passwd passphrase secret token pin cvv cvc credential credentials")
+	IDWords     = Of("id ids uuid uuids guid sid sids uid")
+	secretWords = Of("password passwd passphrase pass pwd secret token pin cvv cvc credential credentials")
+	secretKeys  = Of("api private access secret signing license session")
 )
+
+// IsSecret tells whether a field holds what a report must not show, and a server need not give back.
+func IsSecret(name string) bool {
+	words := Words(name)
+	last := len(words) - 1
+	return last >= 0 && (secretWords[words[last]] || words[last] == "apikey" || words[last] == "key" && secretKeys.Any(words[:last]))
+}

@@ -21,8 +21,9 @@ type Filler struct {
 	Now time.Time
 	// Pick gives a number from 0 to n-1.
 	Pick func(n int) int
-	// Word is "${word}", which stays the same throughout a scenario.
-	Word string
+	// Word and Password are "${word}" and "${password}", which stay the same throughout a
+	// scenario, so that a search finds the one and a confirmation matches the other.
+	Word, Password string
 	// Lookup gives a field of a resource: "${author.id}".
 	Lookup func(resource string, field []string) (jsonvalue.Value, error)
 }
@@ -176,7 +177,7 @@ func (f Filler) value(name string, index int) (jsonvalue.Value, error) {
 	case name == "uuid":
 		return jsonvalue.Text(f.draw("hex", 8) + "-" + f.draw("hex", 4) + "-4" + f.draw("hex", 3) + "-a" + f.draw("hex", 3) + "-" + f.draw("hex", 12)), nil
 	case name == "password":
-		return jsonvalue.Text(f.draw("capitals", 2) + f.draw("letters", 8) + f.draw("digits", 3) + "!"), nil
+		return jsonvalue.Text(f.Password), nil
 	case name == "isbn":
 		return jsonvalue.Text(withCheckDigit("978" + f.draw("digits", 9))), nil
 	case moment.MatchString(name):
@@ -231,4 +232,26 @@ func (f Filler) moment(match []string) jsonvalue.Value {
 		return jsonvalue.Digits(strconv.FormatInt(at.Unix(), 10))
 	}
 	return jsonvalue.Text(at.Format(time.RFC3339))
+}
+
+var counted = regexp.MustCompile(`\$\{[a-z]+\((\d+)\)\}`)
+
+// Size estimates the bytes of a value once it is filled in, without filling it in.
+func Size(value jsonvalue.Value) float64 {
+	if count, repeated := repeatsOf(value); repeated {
+		return float64(count) * Size(value.Items[1])
+	}
+	size := float64(len(value.Text) + 1)
+	if value.Kind == jsonvalue.String && !strings.HasPrefix(value.Text, "${count(") {
+		for _, match := range counted.FindAllStringSubmatch(value.Text, -1) {
+			size += jsonvalue.Digits(match[1]).Float()
+		}
+	}
+	for _, item := range value.Items {
+		size += Size(item)
+	}
+	for _, field := range value.Fields {
+		size += float64(len(field.Name)) + Size(field.Value)
+	}
+	return size
 }

@@ -21,7 +21,7 @@ const (
 func Rehearse(value jsonvalue.Value, draw Draw) jsonvalue.Value {
 	state := uint32(1)
 	filler := Filler{
-		Now: time.Date(2030, time.June, 15, 12, 0, 0, 0, time.UTC), Word: "wordwordword",
+		Now: time.Date(2030, time.June, 15, 12, 0, 0, 0, time.UTC), Word: "wordword", Password: "QZpassword123!",
 		Lookup: func(string, []string) (jsonvalue.Value, error) { return jsonvalue.Value{Kind: jsonvalue.Unknown}, nil },
 		Pick: func(n int) int {
 			state = state*1664525 + 1013904223

@@ -38,7 +38,9 @@ type api struct {
 	shared             map[string]*instance
 	tokens             map[string]token
 
-	mu sync.Mutex
+	// accepting holds the operations that have accepted a request.
+	accepting sync.Map
+	mu        sync.Mutex
 	// refusals holds, by operation or set-up call, the answer to a valid request that was refused.
 	refusals map[string]*exchange
 }
@@ -96,7 +98,7 @@ func (s *Steps) locate(ctx context.Context, a *api) error {
 		for _, operation := range a.Operations {
 			if operation.IsGraphQL() {
 				method, route, described = http.MethodGet, "", "/graphql"
-			} else if operation.Method == http.MethodGet && !strings.Contains(operation.Path, "{") && (method != http.MethodGet || len(operation.Path) < len(route)) {
+			} else if operation.Method == http.MethodGet && apishape.IsSafe(&operation) && !strings.Contains(operation.Path, "{") && (method != http.MethodGet || len(operation.Path) < len(route)) {
 				method, route = http.MethodGet, operation.Path
 			}
 		}

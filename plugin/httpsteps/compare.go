@@ -80,7 +80,7 @@ func fieldDifference(set *apischema.Set, schema *apischema.Flat, wanted, got jso
 		own := set.At(schema, field.Name)
 		twin, present := got.Get(field.Name)
 		// A field that the schema does not list is expected only in a map.
-		if unlisted := own == nil && (schema == nil || schema.Additional == nil); unlisted && !present || own != nil && own.WriteOnly || apishape.SecretWords.Ends(field.Name) {
+		if unlisted := own == nil && (schema == nil || schema.Additional == nil); unlisted && !present || own != nil && own.WriteOnly || apishape.IsSecret(field.Name) {
 			continue
 		}
 		if !present && isZero(field.Value) {

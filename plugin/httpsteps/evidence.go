@@ -67,7 +67,7 @@ func masked(value jsonvalue.Value) jsonvalue.Value {
 		value.Items[i] = masked(item)
 	}
 	for i, field := range value.Fields {
-		if value.Fields[i].Value = masked(field.Value); field.Value.Kind == jsonvalue.String && (apishape.SecretWords.Ends(field.Name) || passwordNames[apishape.Key(field.Name)]) {
+		if value.Fields[i].Value = masked(field.Value); field.Value.Kind == jsonvalue.String && (apishape.IsSecret(field.Name) || passwordNames[apishape.Key(field.Name)]) {
 			value.Fields[i].Value = jsonvalue.Text(hidden)
 		}
 	}

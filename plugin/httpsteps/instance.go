@@ -330,6 +330,14 @@ func (s *Scenario) register(names scope, r *resource, e *exchange) *instance {
 	}
 	// Where 201 says "created", a 200 that is declared too gives back something that was there before.
 	i.owned = e.status != http.StatusOK || !e.declares("200") || !e.declares("201") || s.run.config.DryRun
+	// An ID that a person wrote into the fixtures is that of something which exists.
+	for _, name := range []string{"*", e.operation.String()} {
+		if override := s.api.fixtures.overrides[name]; override != nil && r.key != nil {
+			i.owned = i.owned && !slices.ContainsFunc(override.set.Fields, func(f jsonvalue.Field) bool {
+				return f.Value.Plain() == i.id().Plain() && slices.Contains([]string{apishape.Key(r.key[0]), apishape.Key(r.name + r.key[0])}, apishape.Key(f.Name))
+			})
+		}
+	}
 	i.adopt(names, e.written)
 	if i.owned {
 		s.made = append(s.made, i)

@@ -35,6 +35,8 @@ type Scenario struct {
 
 	pending request
 	last    *exchange
+	// probed is true where last is the pending request with a change.
+	probed bool
 	// named holds the instances that placeholders and steps name, and made all that need cleaning up.
 	named scope
 	made  []*instance
@@ -109,8 +111,10 @@ func define(all handlers, checks bool) []definition {
 
 func newFiller() placeholder.Filler {
 	filler := placeholder.Filler{Now: time.Now().Truncate(time.Second), Pick: rand.IntN}
-	word, _ := filler.Fill(jsonvalue.Text("${unique}")) // That placeholder exists.
-	filler.Word = word.Text
+	// These placeholders exist.
+	word, _ := filler.Fill(jsonvalue.Text("${unique}"))
+	password, _ := filler.Fill(jsonvalue.Text("${capitals(2)}${letters(8)}${digits(3)}!"))
+	filler.Word, filler.Password = word.Text, password.Text
 	return filler
 }
 
@@ -243,6 +247,9 @@ func (s *Scenario) perform(ctx context.Context, d *definition) error {
 	}
 	if err == nil && s.run.config.DryRun && s.step == s.lastStep {
 		return skip("this is a dry run")
+	}
+	if err == nil && s.step == s.lastStep {
+		err = s.confirmRefusal(ctx)
 	}
 	if failure, ok := errors.AsType[*results.Failure](err); ok && failure.Repeat != "" && !s.run.config.KeepFailed && s.repeatNeedsSetUp() {
 		failure.Repeat += "  # what it names is cleaned up, unless --keep-failed"

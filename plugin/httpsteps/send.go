@@ -12,6 +12,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/placeholder"
+	"github.com/qagen/qagen/scenario/results"
 )
 
 var variable = regexp.MustCompile(`\$\{env\.\w+\}`)
@@ -34,6 +35,9 @@ func (s *Scenario) send(ctx context.Context, names scope, r request, change func
 			return nil, err
 		}
 		e, err := s.run.exchange(ctx, s.api, r)
+		if failure, unanswered := errors.AsType[*results.Failure](err); unanswered && !failure.Blocked && s.api.createdBy(r.operation) != nil {
+			s.run.leave(&instance{resource: s.api.createdBy(r.operation)}, "perhaps, since "+r.operation.String()+" gave no answer")
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -63,9 +63,21 @@ func TestRefusalsProveNothingWhenTheValidRequestIsRefusedToo(t *testing.T) {
 	}
 }
 
+func TestARefusalIsConfirmedWhereTheValidRequestIsNotSelected(t *testing.T) {
+	const probe = `Given I am authorized
+		And a request to "POST /folders"
+		And "name" is set to "Plans"
+		When I send it without "name"
+		Then the status is 400`
+	for want, service := range map[results.Status]*notes{results.Passed: newNotes(), results.Blocked: answering("POST", http.StatusBadRequest, "")} {
+		run, _ := generate(t, "notes.yaml", coverage.Quick).only(probe).run(t, httpsteps.Config{Handler: service, Credentials: token})
+		assert.Equal(t, want, run.Scenarios[0].Status)
+	}
+}
+
 func TestSecretsStayOutOfReports(t *testing.T) {
 	t.Setenv("NOTES_PASSWORD", "hunter2-and-more")
-	service := answering("GET /v1/notes", http.StatusInternalServerError, `{"saw": "CREDENTIALS", "apiToken": "issued-elsewhere"}`)
+	service := answering("GET /v1/notes", http.StatusInternalServerError, `{"saw": "CREDENTIALS", "apiKey": "issued-elsewhere"}`)
 	echo := service.intercept
 	service.intercept = func(w http.ResponseWriter, r *http.Request) bool {
 		if r.URL.Path == "/v1/login" && r.FormValue("password") == "hunter2-and-more" {

@@ -21,8 +21,29 @@ func sending(change func(request, arguments) request) func(*Scenario, context.Co
 		if err != nil {
 			return err
 		}
+		s.probed = !e.written.values.Equal(s.pending.values) || e.raw != nil
 		return s.received(e)
 	}
+}
+
+// confirmRefusal makes sure, once for each operation, that the request without its
+// change is accepted. The @smoke scenario shows that too, but it may not have run.
+func (s *Scenario) confirmRefusal(ctx context.Context) error {
+	probe := s.last
+	if probe == nil || !s.probed || probe.succeeded() || probe.status != http.StatusBadRequest && probe.status != http.StatusUnprocessableEntity && len(probe.errors) == 0 {
+		return nil
+	}
+	if _, known := s.api.accepting.Load(probe.operation.String()); known || s.api.refusalOf(probe.operation.String()) != nil {
+		return nil
+	}
+	e, err := s.send(ctx, s.named, s.pending, nil)
+	if err != nil {
+		return err
+	}
+	if s.probed = false; !e.succeeded() && e.outcome() == probe.outcome() {
+		s.api.noteRefusal(e.operation.String(), e)
+	}
+	return s.received(e)
 }
 
 var sendSteps = handlers{
@@ -74,6 +95,7 @@ func (s *Scenario) received(e *exchange) error {
 	if !e.succeeded() {
 		return nil
 	}
+	s.api.accepting.Store(e.operation.String(), true)
 	if r := s.api.createdBy(e.operation); r != nil {
 		s.named[r.name] = s.register(s.named, r, e)
 		return nil

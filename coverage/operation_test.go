@@ -254,3 +254,53 @@ func TestPuttingAUserInAGroupDoesNotCreateOne(t *testing.T) {
   /users/{userId}: {delete: {responses: {'204': {description: Gone}}}}`, coverage.Options{})
 	assert.Contains(t, plan.Backgrounds[2].Tags, "destructive")
 }
+
+// stepTexts gives the steps of each obligation by its summary, with those of its Background first.
+func stepTexts(plan coverage.Plan, requirement string) map[string]string {
+	all := map[string]string{}
+	background := plan.Backgrounds[slices.IndexFunc(plan.Backgrounds, func(b coverage.Background) bool { return b.Requirement == requirement })]
+	for _, o := range plan.Obligations {
+		for _, step := range slices.Concat(background.Steps, o.Sketch.Steps) {
+			if o.Criterion == requirement {
+				all[o.Summary] += step.Text + "\n"
+			}
+		}
+	}
+	return all
+}
+
+func TestActionsFollowTheStatesThatTheirProseNames(t *testing.T) {
+	plan := planAPI(t, `
+x-rental: &rental {description: OK, content: {application/json: {schema: {type: object, properties: {id: {type: integer}, status: {enum: [reserved, active, completed, cancelled]}}}}}}
+x-answers: &answers {'200': *rental, '409': {description: Conflict}}
+paths:
+  /rentals: {post: {responses: {'201': *rental}}}
+  /rentals/{id}: {get: {responses: {'200': *rental}}}
+  /rentals/{id}/pickup: {post: {operationId: pickUp, description: Moves a reserved rental to active., responses: *answers}}
+  /rentals/{id}/return: {post: {operationId: giveBack, description: Completes an active rental., responses: *answers}}
+  /rentals/{id}/cancel: {post: {operationId: cancel, description: Only reserved rentals can be cancelled., responses: *answers}}`, coverage.Options{})
+	giveBack, cancel := stepTexts(plan, "giveBack"), stepTexts(plan, "cancel")
+	assert.Contains(t, giveBack["A valid request is accepted"], `"POST /rentals/{id}/pickup" has been done`)
+	assert.Contains(t, giveBack["The change to the rental lasts"], `"status" equal to "completed"`)
+	assert.Contains(t, giveBack, "It is refused before the rental is active")
+	assert.NotContains(t, cancel["A valid request is accepted"], "has been done")
+	assert.Contains(t, cancel, "It is refused once the rental is active")
+}
+
+func TestAnEdgeThatAnotherFieldBoundsNeedNotBeAccepted(t *testing.T) {
+	got := tried(planAPI(t, withField("clip", `{type: object, properties: {lengthSeconds: {type: integer},
+    cut: {type: integer, maximum: 900, description: Must be less than the length of the clip.}}}`), coverage.Options{}), "clip.cut")
+	assert.Contains(t, got[coverage.Absence], "900")
+	assert.Contains(t, got[coverage.Refusal], "901")
+}
+
+func TestAnOrderGetsItsStockFirst(t *testing.T) {
+	plan := planAPI(t, `
+x-body: &body {content: {application/json: {schema: {type: object, required: [productId], properties: {productId: {type: integer}}}}}}
+paths:
+  /products: {post: {responses: {'201': {description: Made}}}}
+  /receipts: {post: {summary: Receive stock, requestBody: *body, responses: {'201': {description: Made}}}}
+  /orders: {post: {requestBody: *body, responses: {'201': {description: Made}, '409': {description: Not enough stock}}}}`, coverage.Options{})
+	assert.Contains(t, stepTexts(plan, "post-orders")["A valid request is accepted"], `a new "receipt" exists`)
+	assert.Equal(t, []string{"receipt"}, plan.Resources[2].Needs)
+}

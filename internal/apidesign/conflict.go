@@ -16,8 +16,9 @@ var (
 )
 
 var (
-	statements = regexp.MustCompile(`[^.]*(?:409|(?i:conflict))[^.]*`)
-	clashWords = regexp.MustCompile(`(?i)overlap|clash|double.book|duplicate|already (exists|booked|on loan|lent|a member|reviewed|registered|enrolled|reserved|taken|has an? )`)
+	statements      = regexp.MustCompile(`[^.]*(?:409|(?i:conflict))[^.]*`)
+	uniqueSentences = regexp.MustCompile(`(?i)[^.]*(\b(is|are|be) unique|only one|no two)[^.]*`)
+	clashWords      = regexp.MustCompile(`(?i)overlap|clash|double.book|duplicate|already (exists|booked|on loan|lent|a member|reviewed|registered|enrolled|reserved|taken|has an? )`)
 )
 
 // conflicts gives what the description says about when the operation answers 409.
@@ -30,8 +31,9 @@ func (o *operation) conflicts() string {
 
 // uniqueFields lists the fields that no two instances may share, by the description's words or by custom.
 func (o *operation) uniqueFields(r *resource) []node {
+	rules := strings.Join(uniqueSentences.FindAllString(o.Description, -1), ".")
 	stated := func(n node) bool {
-		return statesUniqueness(n.flat) || repeatWords.MatchString(o.conflicts()) && mentions(o.conflicts(), n.name)
+		return statesUniqueness(n.flat) || o.declares("409") && mentions(rules, n.name) || repeatWords.MatchString(o.conflicts()) && mentions(o.conflicts(), n.name)
 	}
 	customary := func(n node) bool { return uniqueNames[apishape.Key(n.name)] || slices.Equal(r.key, []string{n.name}) }
 	fields := slices.DeleteFunc(o.fields(), func(n node) bool {
@@ -52,7 +54,12 @@ func (o *operation) checkDuplicates(r *resource) {
 	if o.creates != nil && len(o.uniqueFields(r)) == 0 && clashWords.MatchString(o.conflicts()) {
 		o.behave("the same "+r.noun+" twice is refused", Refused, do(send, o.successStep(), when(apistep.SendAgain), then(apistep.Status, "409"), matches))
 	}
-	for _, field := range r.create.uniqueFields(r) {
+	unique := r.create.uniqueFields(r)
+	for _, field := range r.create.fields() {
+		demanded := slices.ContainsFunc(unique, func(n node) bool { return n.name == field.name })
+		if !demanded && !uniqueNames.Ends(field.name) {
+			continue
+		}
 		at := slices.IndexFunc(o.fields(), func(n node) bool { return n.name == field.name && o.mayAccept(n) })
 		value, found := r.create.current(field)
 		if at < 0 || !found {
@@ -68,6 +75,10 @@ func (o *operation) checkDuplicates(r *resource) {
 		label := o.fields()[at].label
 		sendAs := func(name string) Step {
 			return when(apistep.SendWith, label, spell(placeholder.Reference(name, field.name)))
+		}
+		if !demanded { // A unique index that the description omits must still not crash the server.
+			o.behave(quote(label)+" of another "+r.noun+" is handled", Handled, do(exists(r, "other", twin), sendAs("other")), o.handled)
+			continue
 		}
 		conflict := o.refusal(apistep.ClientError, "409")
 		o.behave(quote(label)+" of another "+r.noun+" is refused", Refused, do(exists(r, "other", twin), sendAs("other")), conflict)

@@ -77,7 +77,7 @@ func (o *operation) checkFilters() {
 		switch ranged := fromWords.Any(words) != untilWords.Any(words); {
 		case field == "" && ranged:
 			bounds = append(bounds, o.checkRange(n, words)...)
-		case field == "" && searchNames[key], field != "" && n.flat.Kind() == "string" && substring.MatchString(n.flat.Description):
+		case field == "" && searchNames[key], field != "" && o.set.At(o.item, field).Kind() == "string" && n.flat.Kind() == "string" && substring.MatchString(n.flat.Description):
 			o.checkSearch(n, field)
 		case field != "" && !ranged && !apisample.Lower.Any(words) && !apisample.Upper.Any(words):
 			if s, found := o.checkEquality(n, field); found {
@@ -221,7 +221,7 @@ func (o *operation) checkSearch(n node, name string) {
 			searched = append(searched, field)
 		}
 	}
-	for _, usual := range []string{"title", "name"} {
+	for _, usual := range []string{"title", "name", "full_name", "fullName"} {
 		if field, found := o.settable(usual); found && searched == nil && name == "" {
 			searched = append(searched, field)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/english"
@@ -46,6 +47,16 @@ func (o *operation) checkList() {
 	}
 	none := jsonvalue.Value{}
 	o.checkListing("a new "+r.noun+" is listed", do(o.listed(r.name, none)), none, then(apistep.Includes, r.name))
+	// A flag or a state may keep it off the list.
+	details := r.create.optionalValues()
+	details.Fields = slices.DeleteFunc(slices.Clone(details.Fields), func(f jsonvalue.Field) bool {
+		return !slices.ContainsFunc(r.create.fields(), func(n node) bool {
+			return n.label == f.Name && n.flat.Kind() != "boolean" && n.flat.Values == nil && apisample.MomentFormat(n.name, n.flat) == "" && placeholder.Resources(f.Value) == nil
+		})
+	})
+	if len(details.Fields) > 0 {
+		o.checkListing(english.Indefinite(r.noun)+" is listed with its optional fields", do(o.listed(r.name, details)), none, then(apistep.Includes, r.name))
+	}
 	if t := o.target; t != nil && t.create != nil {
 		for _, n := range o.roots() {
 			if b := o.bound[n.name]; b.resource == t && n.input[0] == "path" && t.create.prepare() {

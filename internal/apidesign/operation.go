@@ -50,6 +50,8 @@ type operation struct {
 	// settled holds the fields, and optional their values, once the valid request stands.
 	settled  []node
 	optional *jsonvalue.Value
+	// tied holds the numbers that bound each other.
+	tied map[string]bool
 
 	feature Feature
 	// accepted, refused and handled are the usual Then steps.
@@ -217,6 +219,9 @@ func (o *operation) writeBackground() {
 	}
 	for _, p := range o.parameterValues() {
 		steps = append(steps, given(apistep.Set, p.Name, spell(p.Value)))
+	}
+	if first := o.prerequisite(); first != nil {
+		steps = append(steps, given(apistep.Done, first.String()))
 	}
 	o.feature.Background = steps
 }

@@ -218,6 +218,9 @@ func (o *operation) crossesItsPair(n node, value jsonvalue.Value) bool {
 	if value.Kind != jsonvalue.Number {
 		return false
 	}
+	if o.isTied(n) {
+		return true
+	}
 	other, upper, found := o.pairOf(n)
 	return found && other.Value.Kind == jsonvalue.Number && (value.Float() == other.Value.Float() || value.Float() < other.Value.Float() == upper)
 }

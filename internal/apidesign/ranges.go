@@ -39,7 +39,7 @@ func (o *operation) ordered(field node) []jsonvalue.Value {
 // unlikeText gives valid numbers whose order as text is another: 9, 12, 100.
 func (o *operation) unlikeText(field node) []jsonvalue.Value {
 	_, link := o.lists.create.link(field.name, field.flat)
-	if _, _, paired := o.lists.create.pairOf(field); paired || link != apisample.Free || o.lists.create.isUnique(field.name, field.flat) {
+	if _, _, paired := o.lists.create.pairOf(field); paired || o.lists.create.isTied(field) || link != apisample.Free || o.lists.create.isUnique(field.name, field.flat) {
 		return nil
 	}
 	var values []jsonvalue.Value

@@ -1,6 +1,7 @@
 package apidesign
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -78,6 +79,13 @@ func (o *operation) checkDeletion() {
 	}
 	if gone != nil {
 		o.behave("a deleted "+t.noun+" is gone", Accepted, do(send, o.successStep()), gone)
+	}
+	if parent := t.create.target; parent != nil && parent.create != nil && parent.read != nil {
+		if count := cmp.Or(o.fieldNamed(parent.read.entity, t.nounKey+"count"), o.fieldNamed(parent.read.entity, apishape.Key(english.Plural(t.noun))+"count")); count != "" {
+			none := jsonvalue.Value{}
+			o.behave("a deleted "+t.noun+" is no longer counted", Accepted,
+				do(exists(parent, parent.name, none), exists(t, t.name, none), send, o.successStep(), then(apistep.StoredField, parent.name, jsonvalue.JoinPath([]string{count}), "0")))
+		}
 	}
 	children := 0
 	for _, child := range o.resources {

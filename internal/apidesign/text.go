@@ -8,6 +8,7 @@ import (
 	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/parse"
 )
 
 func (o *operation) probeText(n node) {
@@ -49,7 +50,7 @@ func (o *operation) probeLengths(n node) {
 		if length > 0 && (outcome == Refused || !apisample.IsCoded(n.name, f) && o.mayAccept(n) && o.sampler.Knows(f)) {
 			o.try(n, probe{
 				name: "of " + words.Count(length, name), values: texts(apisample.Run(alphabet, length)),
-				outcome: outcome, rule: rule, number: new(float64(length)), technique: Boundary, assumed: assumed, deep: alphabet == "emoji",
+				outcome: outcome, rule: rule, number: new(float64(length)), technique: Boundary, assumed: assumed,
 			})
 		}
 	}
@@ -170,7 +171,9 @@ func (o *operation) probeOddText(n node) {
 		o.try(n, probe{name: "with quotes and accents", values: texts(`O'Brien "Søn" 日本 ${unique}`, "O'Søn")})
 	}
 	if f.Length.Min == 0 {
-		o.try(n, probe{name: "that is empty", values: texts(""), outcome: Handled})
+		// Where its neighbours have a least length, the author has thought about this one's.
+		meant := prose && !n.required && f.Default == nil && slices.ContainsFunc(n.siblings, func(p parse.Property) bool { return o.set.Flat(p.Schema).Length.Min == 1 })
+		o.try(n, probe{name: "that is empty", values: texts(""), outcome: map[bool]Outcome{true: Accepted, false: Handled}[meant]})
 	}
 	deep := !prose && n.parameter == nil
 	if spaces := jsonvalue.Text(strings.Repeat(" ", min(max(f.Length.Min, 1), 20))); notBlank.MatchString(f.Description) && o.sendable(n, spaces) {

@@ -47,7 +47,7 @@ func (o *operation) checkUpdate() {
 func (o *operation) checkSingleChanges(full Step) {
 	leaving, request := o.leavingOptionals()
 	for i, field := range o.fields() {
-		if i >= o.limit(mostValues) || !o.mayAccept(field) || !o.sampler.MaySend(field.name, field.flat) {
+		if i >= o.limit(mostValues) || field.flat.IsNumeric() && o.isTied(field) || !o.mayAccept(field) || !o.sampler.MaySend(field.name, field.flat) {
 			continue
 		}
 		wish := field.wish()

@@ -47,7 +47,7 @@ func differenceOf(set *apischema.Set, schema *apischema.Flat, wanted, got jsonva
 		}
 		return differs
 	case got.Kind == jsonvalue.Null:
-		if isZero(wanted) && (schema == nil || !schema.Nullable || !wanted.IsScalar()) {
+		if isZero(wanted) && (schema == nil || !schema.Nullable || wanted.Text == "") {
 			return nil
 		}
 		return differs
@@ -155,6 +155,20 @@ func (e *exchange) has(field difference, cause string, culprit *exchange) error 
 		return nil
 	}
 	return e.report(&field, cause, culprit)
+}
+
+// withholds checks that a thing is shown without the fields that its creation takes as write-only.
+func (e *exchange) withholds(i *instance, schema *apischema.Flat, shown jsonvalue.Value) error {
+	if i.origin == nil {
+		return nil
+	}
+	_, sent := i.origin.sentEntity()
+	for _, field := range shown.Fields {
+		if own := e.api.set.At(sent, field.Name); own != nil && own.WriteOnly && !isZero(field.Value) && e.api.set.At(schema, field.Name) == nil {
+			return e.fail(fmt.Sprintf("%s shows the write-only %s", e.operation, jsonvalue.Quote(field.Name)), "no such field", "a value for it")
+		}
+	}
+	return nil
 }
 
 var fixedFields = apishape.Of("createdat createdon createtime")

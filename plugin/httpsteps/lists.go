@@ -104,7 +104,7 @@ func (s *Scenario) checkPresence(ctx context.Context, first *exchange, i *instan
 		return first.fail(fmt.Sprintf("%s shows a %s that does not belong in it", first.listing(), i.name), subject+" on no page", masked(found).String())
 	case wanted:
 		_, schema := apishape.List(s.api.set, apishape.Answer(s.api.set, first.operation))
-		return first.report(fieldDifference(s.api.set, schema, i.lastingFields(), found), "shows another %s than the "+i.name+" has", first)
+		return cmp.Or(first.report(fieldDifference(s.api.set, schema, i.lastingFields(), found), "shows another %s than the "+i.name+" has", first), first.withholds(i, schema, found))
 	}
 	return nil
 }

@@ -165,6 +165,10 @@ func (e *exchange) checkBody(body parse.Body, contentType string) error {
 	if !e.isJSON {
 		return e.fail(fmt.Sprintf("%s answers %d with a body that is not JSON", e.operation, e.status), "JSON", e.shown())
 	}
+	// RFC 9457 demands that both are the same.
+	if stated := valueAt(e.json, []string{"status"}); contentType == "application/problem+json" && stated.Kind == jsonvalue.Number && stated.Text != strconv.Itoa(e.status) {
+		return e.fail(fmt.Sprintf("%s answers %d with a problem of another status", e.operation, e.status), fmt.Sprintf(`"status" to be %d`, e.status), e.shown())
+	}
 	schema := e.api.set.Flat(body.Schema)
 	broken := e.api.set.Check(schema, e.json, apischema.Response)
 	if leaked := e.api.unlistedPassword(schema, e.json); len(broken) == 0 && leaked != "" && e.succeeded() {

@@ -246,7 +246,7 @@ func (s *Scenario) perform(ctx context.Context, d *definition) error {
 		err = d.run(s, ctx, args)
 	}
 	if err == nil && s.run.config.DryRun && s.step == s.lastStep {
-		return skip("this is a dry run")
+		return skip(results.DryRunReason)
 	}
 	if err == nil && s.step == s.lastStep {
 		err = s.confirmRefusal(ctx)

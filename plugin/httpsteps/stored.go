@@ -23,7 +23,8 @@ func reading(check func(s *Scenario, ctx context.Context, i *instance, read *exc
 		if err != nil {
 			return err
 		}
-		return cmp.Or(check(s, ctx, i, read, a), read.conforms())
+		entity, schema := read.entity()
+		return cmp.Or(check(s, ctx, i, read, a), read.conforms(), read.withholds(i, schema, entity))
 	}
 }
 

@@ -39,6 +39,9 @@ type Skip struct {
 
 func (s *Skip) Error() string { return "skipped: " + s.Reason }
 
+// DryRunReason is that of a scenario which a real run would not skip.
+const DryRunReason = "this is a dry run"
+
 // Abort is the error of a step after which no other scenario can run, as when
 // the server has gone.
 type Abort struct {

@@ -98,7 +98,7 @@ func TestALongGroupIsCountedUnlessVerbose(t *testing.T) {
 func TestAPartialRunNeverLooksComplete(t *testing.T) {
 	skipped := runOf(ended("a", results.Skipped, "later"))
 	assert.Equal(t, "skipped: later (1 scenario)\n1 scenario: 0 passed, 1 skipped; nothing was checked\n", text(t, skipped, results.TextOptions{}))
-	assert.Equal(t, "1 scenario; would send 3 requests, 1 write among them\n", text(t, skipped, results.TextOptions{DryRun: true, Requests: 3, Writes: 1}))
+	assert.Equal(t, "skipped: later (1 scenario)\n2 scenarios; would send 3 requests, 1 write among them\n", text(t, runOf(ended("a", results.Skipped, "later"), ended("b", results.Skipped, results.DryRunReason)), results.TextOptions{DryRun: true, Requests: 3, Writes: 1}))
 	stopped := runOf(ended("a", results.Passed, ""))
 	stopped.Stopped, stopped.Unselected = true, 2
 	assert.Equal(t, "1 scenario: 1 passed; 2 not selected; stopped early\n", text(t, stopped, results.TextOptions{}))

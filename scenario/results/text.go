@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,7 +21,7 @@ type TextOptions struct {
 	Verbose bool
 	// Requests is how many were sent. If it is 0, the last line does not mention them.
 	Requests int
-	// DryRun leaves out the skips, and makes the last line say that Requests, of
+	// DryRun leaves out the skips for [DryRunReason], and makes the last line say that Requests, of
 	// which Writes could change something, would be sent.
 	DryRun bool
 	Writes int
@@ -37,9 +38,7 @@ func WriteText(w io.Writer, run Run, options TextOptions) error {
 		}
 	}
 	report.tally(Known, run.Groups(Known))
-	if !options.DryRun {
-		report.tally(Skipped, run.Groups(Skipped))
-	}
+	report.tally(Skipped, slices.DeleteFunc(run.Groups(Skipped), func(group Group) bool { return options.DryRun && group.Heading == DryRunReason }))
 	report.fixed(run.Fixed)
 	report.lastLine(run)
 	_, err := io.WriteString(w, report.text.String())

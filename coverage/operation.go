@@ -33,7 +33,7 @@ func (e *Engine) designOperations(ctx context.Context, document *parse.Document,
 		tasks, plan.Backgrounds, plan.Readings = append(tasks, t), append(plan.Backgrounds, background), append(plan.Readings, readingOf(feature))
 	}
 	for _, r := range design.Resources {
-		plan.Resources = append(plan.Resources, Resource{document.Key, r.Name, r.Key, r.Needs, callOf(r.Create), callOf(r.Read), callOf(r.List), callOf(r.Delete)})
+		plan.Resources = append(plan.Resources, Resource{document.Key, r.Name, r.Key, r.Needs, callOf(r.Create), callOf(r.Read), callOf(r.List), callOf(r.Delete), callOf(r.Cancel)})
 	}
 	plan.Diagnostics = append(plan.Diagnostics, design.Diagnostics...)
 	return tasks, nil

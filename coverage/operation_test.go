@@ -60,7 +60,7 @@ func TestEachRuleIsProbedOnBothSides(t *testing.T) {
 		{"{type: number, multipleOf: 0.25, minimum: 0.1, maximum: 9.9}", "0.25 9.75", "0 10 5.125"},
 		{"{type: integer, multipleOf: 5, minimum: -12, maximum: 12}", "-10 10", "-15 15 6"},
 		{"{type: string, minLength: 2, maxLength: 8}", `"${letters(2)}" "${letters(8)}" "${accents(8)}"`, `"${letters(1)}" "${accents(1)}" "${letters(9)}" 987654321`},
-		{`{type: string, pattern: '^[A-Z]{3}-\d{2}$'}`, "", `"!ABC-12" "ABC-12!" "ABC-12\n" "abc-12" "ABC-1" "ABC-122"`},
+		{`{type: string, pattern: '^[A-Z]{3}-\d{2}$'}`, "", `"!ABC-12" "ABC-12!" "abc-12" "ABC-1" "ABC-122"`},
 		{`{type: string, pattern: '^\d{4,6}$'}`, `"${digits(4)}" "${digits(6)}"`, `"${digits(3)}" "${digits(7)}"`},
 		{"{type: string, enum: [red, green], nullable: true}", `"green" null`, `"unlisted" "RED"`},
 		{"{type: string, format: date}", `"${leap}"`, `"2090-02-30"`},

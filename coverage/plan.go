@@ -47,6 +47,8 @@ type Resource struct {
 	Read   *Call    `json:"read,omitempty"`
 	List   *Call    `json:"list,omitempty"`
 	Delete *Call    `json:"delete,omitempty"`
+	// Cancel takes back one that cannot be deleted, such as an order.
+	Cancel *Call `json:"cancel,omitempty"`
 }
 
 // Call is a valid request. Its values may hold placeholders such as "${author.id}".

@@ -72,9 +72,9 @@ func fixturesText(resources []coverage.Resource) []byte {
 		if r.Needs != nil {
 			fmt.Fprintf(&text, "    needs: [%s]\n", strings.Join(mapped(r.Needs, jsonvalue.Quote), ", "))
 		}
-		for i, call := range []*coverage.Call{r.Create, r.Read, r.List, r.Delete} {
+		for i, call := range []*coverage.Call{r.Create, r.Read, r.List, r.Delete, r.Cancel} {
 			if call != nil {
-				fmt.Fprintf(&text, "    %s:\n", []string{"create", "read", "list", "delete"}[i])
+				fmt.Fprintf(&text, "    %s:\n", []string{"create", "read", "list", "delete", "cancel"}[i])
 				writeCall(&text, call)
 			}
 		}

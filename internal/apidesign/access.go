@@ -78,6 +78,7 @@ func (o *operation) checkEnvelope() {
 	}
 	add("Malformed JSON is refused", Refused, when(apistep.SendRaw, `{"cut off": `), malformed)
 	add("JSON with something after it is refused", Refused, when(apistep.SendRaw, "${body} ]"), malformed)
+	o.feature.Checks[len(o.feature.Checks)-1].Deep = true // Decoders that read a stream stop at the value's end.
 	if labelled := when(apistep.SendLabelled, "text/plain"); o.declares("415") && len(o.Bodies) == 1 {
 		add("A body of another media type is refused", Refused, labelled, o.refusal("415"))
 	} else {

@@ -96,8 +96,8 @@ type Datum struct {
 type Resource struct {
 	Name string
 	// Key is the path of the field that identifies one.
-	Key                        string
-	Create, Read, List, Delete *Call
+	Key                                string
+	Create, Read, List, Delete, Cancel *Call
 	// Needs names what must be created first, besides what Create refers to.
 	Needs []string
 }

@@ -141,7 +141,7 @@ func (o *operation) checkPaging() {
 		}
 	}
 	if far, valid := o.paged(o.paging.Page, 100_000); valid {
-		o.behave("a page past the end is empty or refused", Handled, o.several(2), do(when(apistep.SendChanged, spell(far))), o.handled, do(pageSize(0)))
+		o.behave("a page past the end is empty or refused", Handled, o.several(2), do(when(apistep.SendWith, far.Fields[0].Name, spell(far.Fields[0].Value))), o.handled, do(pageSize(0)))
 	}
 	if o.paging.Size != nil {
 		o.checkPageSizes()

@@ -139,7 +139,7 @@ func (o *operation) probeOrder(n node) {
 	if mayBeEqual.MatchString(stated) {
 		o.accept(both, probe{name: "equal to " + quote(start.Name), values: one(start.Value), assumed: true})
 	}
-	if t := o.target; o.role == patches && t.create != nil && both.anchor != nil && t.create.set.At(t.create.sentEntity, start.Name) != nil {
+	if t := o.target; o.role == patches && o.Method != "PUT" && t.create != nil && both.anchor != nil && t.create.set.At(t.create.sentEntity, start.Name) != nil {
 		stored := changes(o.label(both.anchor), start.Value)
 		o.behave(n.title()+" before the stored "+quote(start.Name)+" is refused", Refused, do(exists(t, t.name, stored), when(apistep.SendWith, n.label, spell(earlier))), o.refused)
 	}

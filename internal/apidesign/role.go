@@ -25,6 +25,8 @@ const (
 
 var partialWords = regexp.MustCompile(`(?i)partial|only the (fields|properties)|(left|remain|stay)s? (as|unchanged)|are kept|merge`)
 
+var replaceWords = apishape.Of("replace replaces replaced replacement")
+
 func (o *operation) findRole() {
 	if o.IsGraphQL() {
 		o.findGraphQLRole()
@@ -74,7 +76,7 @@ func (o *operation) takeRole() {
 	case o.Method == "DELETE", o.Method == "mutation" && (verb == "delete" || verb == "remove"):
 		o.role, r.remove = removes, cmp.Or(r.remove, o)
 	case o.sentEntity == nil || len(o.sentEntity.Properties) == 0:
-	case o.Method == "PUT" && len(o.sentEntity.Required) > 0 && !partialWords.MatchString(o.prose()):
+	case o.Method == "PUT" && (len(o.sentEntity.Required) > 0 || replaceWords.In(o.prose())) && !partialWords.MatchString(o.prose()):
 		o.role = replaces
 	case o.Method == "PUT", o.Method == "PATCH", o.Method == "POST", o.Method == "mutation" && verb == "update":
 		o.role = patches
@@ -186,7 +188,7 @@ var (
 )
 
 func (o *operation) isLogin() bool {
-	if o.Method != "POST" && o.Method != "mutation" || len(o.segments) == 0 {
+	if o.Method != "POST" && o.Method != "GET" && o.Method != "mutation" || len(o.segments) == 0 {
 		return false
 	}
 	last := o.segments[len(o.segments)-1]

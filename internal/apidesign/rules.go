@@ -85,9 +85,15 @@ func (o *operation) probeListed(n node) {
 		values = append(slices.Clone(values[:most-1]), values[len(values)-1])
 	}
 	held, _ := n.request.Get(n.input...)
+	spellings := map[string]int{} // Reports tell names apart without their case.
 	for _, value := range values {
+		name := "set to " + plainAngles(value.String())
+		key := strings.ToLower(strings.Join(strings.Fields(name), " "))
+		if spellings[key]++; spellings[key] > 1 {
+			name += fmt.Sprintf(" (spelling %d)", spellings[key])
+		}
 		if value.Kind != jsonvalue.Null && !value.Equal(held) {
-			o.accept(n, probe{name: "set to " + plainAngles(value.String()), values: one(placeholder.Escape(value))})
+			o.accept(n, probe{name: name, values: one(placeholder.Escape(value))})
 		}
 	}
 	if len(n.flat.Values) == 0 {
@@ -187,7 +193,8 @@ func (o *operation) probeTypes(n node) {
 			null.outcome = Handled
 		}
 		o.try(n, null)
-	case mergePatch || len(n.input) == 1 && !n.required: // In a merge patch, null removes a field.
+	case mergePatch || len(n.input) == 1 && (!n.required || len(n.flat.Required) == 0 && n.flat.Kind() == "object"):
+		// In a merge patch, null removes a field. As a whole body, many decoders take it for {}.
 		o.tryAnyway(n, null.name, jsonvalue.Value{})
 	default:
 		o.try(n, null)

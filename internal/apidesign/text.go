@@ -80,6 +80,7 @@ func (o *operation) probeLengths(n node) {
 const longestAddress = 254
 
 // probePattern derives near misses from a match. Each that the pattern takes after all is dropped.
+// Dialects differ on a final line break, so that one is for the exhaustive level.
 func (o *operation) probePattern(n node) {
 	usual, found := o.literal(n)
 	if len(n.flat.Patterns) == 0 || !found || usual.Text == "" {
@@ -103,7 +104,7 @@ func (o *operation) probePattern(n node) {
 		for i, text := range miss.texts {
 			miss.texts[i] = escaped(text)
 		}
-		made = o.try(n, probe{name: miss.name, values: texts(miss.texts...), outcome: Refused, rule: "pattern"}) || made
+		made = o.try(n, probe{name: miss.name, values: texts(miss.texts...), outcome: Refused, rule: "pattern", deep: strings.HasSuffix(miss.texts[0], "\n")}) || made
 	}
 	if !made && o.set.Pattern(n.flat.Patterns[0]) != nil {
 		o.demand(n, probe{name: "off its pattern", values: texts("!", "?? ??", "plain text", "12345", " ", ""), outcome: Refused, rule: "pattern"})

@@ -22,7 +22,10 @@ func (o *operation) checkUpdate() {
 	optional := t.create.optionalValues()
 	full := exists(t, t.name, optional)
 	if o.role == patches {
-		o.checkSingleChanges(full)
+		// A PUT that requires no field may be either kind, unless its prose says.
+		if o.Method != "PUT" || partialWords.MatchString(o.prose()) {
+			o.checkSingleChanges(full)
+		}
 		return
 	}
 	leaving, request := o.leavingOptionals()

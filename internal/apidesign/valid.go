@@ -121,6 +121,16 @@ func (o *operation) violations(request jsonvalue.Value, input apishape.Input, dr
 	}
 }
 
+// cancellation finds the action that takes back what cannot be deleted, or nil.
+func (d *designer) cancellation(r *resource) *operation {
+	for _, o := range d.all {
+		if r.remove == nil && o.target == r && o.isAction() && apishape.Key(o.segments[len(o.segments)-1]) == "cancel" {
+			return o
+		}
+	}
+	return nil
+}
+
 func (d *designer) fixtures() []Resource {
 	call := func(o *operation) *Call {
 		if o == nil || !o.prepare() || o.body != nil && o.encoding == apishape.Unsupported {
@@ -138,7 +148,7 @@ func (d *designer) fixtures() []Resource {
 	var resources []Resource
 	for i := 0; i < len(d.resources); i++ { // Preparing a call may add a resource.
 		r := d.resources[i]
-		fixture := Resource{Name: r.name, Key: r.keyPath(), Create: call(r.create), Read: call(r.read), List: call(r.list), Delete: call(r.remove)}
+		fixture := Resource{Name: r.name, Key: r.keyPath(), Create: call(r.create), Read: call(r.read), List: call(r.list), Delete: call(r.remove), Cancel: call(d.cancellation(r))}
 		if fixture.Create != nil {
 			if supplier := r.create.supplier(); supplier != nil {
 				fixture.Needs = []string{supplier.name}

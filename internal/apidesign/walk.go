@@ -104,12 +104,16 @@ func (o *operation) walk(n node) {
 	o.probe(n)
 	switch {
 	case n.flat.Name != "" && slices.Contains(n.open, n.flat.Name), n.parameter == nil && o.hadItsTurn(n):
-	case n.depth >= o.limit(mostDepth) && len(n.flat.Properties) > 0:
+	case n.depth >= o.limit(mostDepth) && o.hasFields(n.flat):
 		o.leave(gapCapped, n.position, fmt.Sprintf("the fields of %s that are more than %d deep", o, o.limit(mostDepth)))
 	default:
 		n.open = append(slices.Clip(n.open), n.flat.Name)
 		o.descend(n)
 	}
+}
+
+func (o *operation) hasFields(f *apischema.Flat) bool {
+	return len(f.Properties) > 0 || slices.ContainsFunc(o.set.Branches(f), func(branch *apischema.Flat) bool { return len(branch.Properties) > 0 })
 }
 
 func (o *operation) descend(n node) {
@@ -166,7 +170,10 @@ func (o *operation) walkForms(n node, branches []*apischema.Flat) {
 		if o.mayAccept(n) {
 			o.try(n, probe{name: "as " + formName(n.flat, branches, i, value), values: one(value), technique: Partition})
 		}
-		if len(branch.Properties) == 0 || o.set.Branches(branch) != nil {
+		if branch.Name != "" && slices.Contains(n.open, branch.Name) {
+			continue
+		}
+		if form.open = append(slices.Clip(n.open), branch.Name); len(branch.Properties) == 0 || o.set.Branches(branch) != nil {
 			o.walkFormOf(n, form)
 			continue
 		}

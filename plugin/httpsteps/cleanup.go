@@ -11,12 +11,14 @@ import (
 func (s *Steps) cleanUp(ctx context.Context, instances []*instance) {
 	stays := map[*instance]string{}
 	for _, i := range slices.Backward(instances) {
+		own := &Scenario{run: s, api: i.api, filler: newFiller()}
 		switch {
 		case i.deleted:
 		case i.remove == nil:
-			stays[i] = "which no operation deletes"
+			if stays[i] = "which no operation deletes"; i.cancel != nil {
+				_, _ = own.call(ctx, i, i.cancel) // It may be past cancelling, and stays either way.
+			}
 		default:
-			own := &Scenario{run: s, api: i.api, filler: newFiller()}
 			switch e, err := own.call(ctx, i, i.remove); {
 			case err != nil:
 				stays[i] = fmt.Sprintf("for which %s could not be sent", i.remove.operation)

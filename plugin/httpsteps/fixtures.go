@@ -30,9 +30,9 @@ type fixtures struct {
 
 // resource says how to get one kind of thing. Any call may be nil.
 type resource struct {
-	name                       string
-	key                        []string
-	create, read, list, remove *call
+	name                               string
+	key                                []string
+	create, read, list, remove, cancel *call
 	// needs names what is created first, besides what the create call refers to.
 	needs []string
 }
@@ -139,8 +139,8 @@ func (r *fixturesReader) overridden(name string, node *yaml.Node) string {
 
 func (r *fixturesReader) resource(name string, node *yaml.Node) *resource {
 	read := &resource{name: name}
-	calls := map[string]**call{"create": &read.create, "read": &read.read, "list": &read.list, "delete": &read.remove}
-	r.each(node, []string{"key", "needs", "create", "read", "list", "delete"}, func(key string, node *yaml.Node) {
+	calls := map[string]**call{"create": &read.create, "read": &read.read, "list": &read.list, "delete": &read.remove, "cancel": &read.cancel}
+	r.each(node, []string{"key", "needs", "create", "read", "list", "delete", "cancel"}, func(key string, node *yaml.Node) {
 		switch key {
 		case "key":
 			read.key = jsonvalue.SplitPath(node.Value)

@@ -2,12 +2,14 @@ package httpsteps_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -160,6 +162,33 @@ func TestFixturesSupplyWhatTheDescriptionOmits(t *testing.T) {
 	assert.False(t, run.Clean())
 
 	run, _ = features.withFixtures(`operations: {"*": {set: {"header:X-Tenant": "${env.NOTES_TENANT}"}}}`).run(t, httpsteps.Config{Handler: service, Credentials: token})
+	assert.True(t, run.Clean(), report(t, run))
+}
+
+func TestAServerThatStallsFailsOnlyThatScenario(t *testing.T) {
+	stalling := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			_, _ = io.Copy(io.Discard, r.Body)
+			<-r.Context().Done()
+		}
+	})
+	features := generate(t, "notes.yaml", coverage.Quick).only(`Given a "folder" exists`)
+	run, summary := features.run(t, httpsteps.Config{Handler: stalling, Timeout: time.Second})
+	assert.Contains(t, report(t, run), "nothing in 1s")
+	assert.Equal(t, []string{`1 of "folder", perhaps, since POST /folders gave no answer`}, summary.Leftovers)
+}
+
+func TestAShortRetryAfterIsWaitedOut(t *testing.T) {
+	service := newNotes()
+	service.intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+		limited := len(service.calls)%2 == 0
+		if limited {
+			w.Header().Set("Retry-After", "0")
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+		return limited
+	}
+	run, _ := generate(t, "notes.yaml", coverage.Quick).run(t, httpsteps.Config{Handler: service, Credentials: token, Rate: 10_000})
 	assert.True(t, run.Clean(), report(t, run))
 }
 

@@ -183,6 +183,7 @@ paths:
   /me/password: {post: *done}
   /cache/flush: {post: {responses: *made}}
   /players/search: {post: *done}
+  /fines: {post: {description: Post a fine., responses: {'200': {description: OK, content: {application/json: {schema: {properties: {fineID: {type: string}}}}}}}}}
   /leagues/{id}/rules: {post: {summary: Replace all rules, responses: {'200': {description: Done}}}}
   /setMyCommands: {post: *done}
   /auth.revoke: {get: *done}
@@ -207,6 +208,7 @@ func TestResourcesAreInferredFromPathsFieldsAndLinks(t *testing.T) {
 		"coach: GET /staff/{number}":         "[{number ${coach.badge}}] <nil>",
 		"player: POST /teams/{slug}/players": `[{slug ${team.slug}}] {"coach_id":"${coach.badge}"}`,
 		"player: GET /player/{playerId}":     "[{playerId ${player.id}}] <nil>",
+		"fine: POST /fines":                  "[] <nil>",
 		"league: GET /leagues":               "[] <nil>",
 		"league: DELETE /leagues/{id}":       "[{id ${league.id}}] <nil>",
 	}, calls)

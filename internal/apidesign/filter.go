@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/apisample"
+	"github.com/qagen/qagen/internal/apischema"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/english"
@@ -28,6 +29,8 @@ var (
 type split struct {
 	// match and other are the changes that make the instances, and filter the one that tells them apart.
 	match, other, filter jsonvalue.Value
+	// every checks all items, where the filter's value must be theirs exactly.
+	every []Step
 }
 
 // settable finds the field of the creating request that a listed field comes from.
@@ -73,11 +76,14 @@ func (o *operation) checkFilters() {
 		for _, name := range []string{key, key + "s", key + "id", english.Singular(key), "is" + key, strings.TrimPrefix(key, "is")} {
 			field = cmp.Or(field, o.fieldNamed(o.item, name))
 		}
+		for _, name := range []string{key, key + "s"} { // A list may show less than it filters by.
+			field = cmp.Or(field, o.fieldNamed(o.lists.create.sentEntity, name))
+		}
 		words := apishape.Words(n.name)
 		switch ranged := fromWords.Any(words) != untilWords.Any(words); {
 		case field == "" && ranged:
 			bounds = append(bounds, o.checkRange(n, words)...)
-		case field == "" && searchNames[key], field != "" && o.set.At(o.item, field).Kind() == "string" && n.flat.Kind() == "string" && substring.MatchString(n.flat.Description):
+		case field == "" && searchNames[key], field != "" && o.listedField(field).Kind() == "string" && n.flat.Kind() == "string" && substring.MatchString(n.flat.Description):
 			o.checkSearch(n, field)
 		case field != "" && !ranged && !apisample.Lower.Any(words) && !apisample.Upper.Any(words):
 			if s, found := o.checkEquality(n, field); found {
@@ -93,7 +99,7 @@ func (o *operation) checkFilters() {
 			size, _ = o.paged(o.paging.Size, 2)
 			o.checkListing("a filter holds on later pages",
 				do(o.listed("first", s.match), o.listed("second", s.match), o.listed("other", s.other), o.listed("third", s.match), o.listed("match", s.match)),
-				merged(s.filter, size), then(apistep.Includes, "first"), then(apistep.Includes, "match"), then(apistep.Omits, "other"))
+				merged(s.filter, size), append(do(then(apistep.Includes, "first"), then(apistep.Includes, "match"), then(apistep.Omits, "other")), s.every...)...)
 		}
 	}
 	if len(splits) > 1 {
@@ -102,6 +108,11 @@ func (o *operation) checkFilters() {
 			do(o.listed("match", merged(a.match, b.match)), o.listed("first", merged(a.match, b.other)), o.listed("second", merged(a.other, b.match))),
 			merged(a.filter, b.filter), then(apistep.Includes, "match"), then(apistep.Omits, "first"), then(apistep.Omits, "second"))
 	}
+}
+
+// listedField gives the schema of a field as the list shows it, or else as it is created.
+func (o *operation) listedField(name string) *apischema.Flat {
+	return cmp.Or(o.set.At(o.item, name), o.set.At(o.lists.create.sentEntity, name), &apischema.Flat{})
 }
 
 // asked gives a value in the form that the parameter takes, if it takes it.
@@ -113,9 +124,9 @@ func (o *operation) asked(n node, value jsonvalue.Value) (jsonvalue.Value, bool)
 }
 
 func (o *operation) checkEquality(n node, name string) (first split, found bool) {
-	listedField := o.set.At(o.item, name)
+	listedField := o.listedField(name)
 	path, things := jsonvalue.JoinPath([]string{name}), english.Plural(o.lists.noun)
-	exact := listedField.Kind() != "array" && (listedField.Kind() != "string" || listedField.Values != nil || apishape.IDWords.Ends(name))
+	exact := o.set.At(o.item, name) != nil && listedField.Kind() != "array" && (listedField.Kind() != "string" || listedField.Values != nil || apishape.IDWords.Ends(name))
 	field, settable := o.settable(name)
 	if !settable {
 		o.checkServerSetFilter(n, name, exact)
@@ -146,7 +157,8 @@ func (o *operation) checkEquality(n node, name string) (first split, found bool)
 		}
 		expected := do(then(apistep.Includes, "match"), then(apistep.Omits, "other"))
 		if exact {
-			expected = append(expected, then(apistep.Every, path, spell(wanted)))
+			s.every = do(then(apistep.Every, path, spell(wanted)))
+			expected = append(expected, s.every...)
 		}
 		title := quote(n.label) + " keeps only the " + things + " that match"
 		if listedField.Values != nil || listedField.Kind() == "boolean" {

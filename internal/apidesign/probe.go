@@ -311,7 +311,7 @@ func (o *operation) probeReference(n node) {
 	if link == apisample.Dangling && n.required && n.input[0] != "path" && !o.IsGraphQL() && apishape.Key(n.name) != "id" {
 		o.leave(gapReference, n.position, o.where(n))
 	}
-	if link != apisample.Linked || n.parameter != nil || o.creates == nil && o.role != patches && o.role != replaces {
+	if link != apisample.Linked || n.parameter != nil || apishape.IsSafe(o.Operation) || o.onlyAsks() || o.IsGraphQL() && o.creates == nil && o.role != patches {
 		return
 	}
 	unknown, found := o.madeUp(n)

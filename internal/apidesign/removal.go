@@ -87,6 +87,11 @@ func (o *operation) checkDeletion() {
 				do(exists(parent, parent.name, none), exists(t, t.name, none), send, o.successStep(), then(apistep.StoredField, parent.name, jsonvalue.JoinPath([]string{count}), "0")))
 		}
 	}
+	for _, other := range o.all { // An action may supply it too, and leaves nothing that names it.
+		if other.supplies() && other.creates == nil && other.target == t && goods.In(o.conflicts()) && other.prepare() {
+			o.behave(english.Indefinite(t.noun)+" that has been supplied cannot be deleted", Refused, do(given(apistep.ExistsNew, other.supplied().name), send), o.refusal("409"))
+		}
+	}
 	children := 0
 	for _, child := range o.resources {
 		if child == t || child.create == nil || child.attached || children >= mostForms || !child.create.prepare() {

@@ -144,7 +144,8 @@ func (o *operation) createdNoun() string {
 	case harmlessVerb.Any(verbs[:2]), apishape.HarmfulVerbs.Any(verbs[:2]), changingVerbs.Any(verbs[:2]) && !createVerbs.Any(verbs[:2]), changingVerbs.Any(last) && !hasItems:
 		return ""
 	case hasItems, slices.Contains(verbs, "create"), slices.Contains(verbs, "creates"):
-	case english.Singular(tail) == tail || singletons[tail] || harmlessVerb[last[0]] || o.fieldNamed(o.entity, "id") == "" && !slices.Contains(verbs, "add"):
+	case english.Singular(tail) == tail || singletons[tail] || harmlessVerb[last[0]] ||
+		o.fieldNamed(o.entity, "id")+o.fieldNamed(o.entity, apishape.Key(nounOf(last))+"id") == "" && !slices.Contains(verbs, "add"):
 		return ""
 	}
 	// What is given the ID of a user does not make one: it puts one somewhere.

@@ -64,7 +64,7 @@ func (o *operation) checkSorting() {
 				title += " and " + quote(changed.Name) + " of " + spell(changed.Value)
 			}
 			o.checkOrder(title+" sorts the list", field, merged(changes(by.label, placeholder.Escape(value)), d.change), d.descending, false)
-			if size, valid := o.paged(o.paging.Size, 2); valid && !paged && o.paging != (apishape.Paging{Size: o.paging.Size}) {
+			if size, valid := o.paged(o.paging.Size, 1); valid && !paged && o.paging != (apishape.Paging{Size: o.paging.Size}) {
 				paged = o.checkOrder(title+" sorts across pages", field, merged(merged(changes(by.label, placeholder.Escape(value)), d.change), size), d.descending, true)
 			}
 			if isDefault(by, value) && (way.flat == nil || isDefault(way, d.change.Fields[0].Value)) {

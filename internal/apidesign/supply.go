@@ -1,6 +1,7 @@
 package apidesign
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/apishape"
@@ -45,16 +46,18 @@ func (o *operation) supplier() *resource {
 		if len(supplied) == 0 || slices.ContainsFunc(supplied, func(name string) bool { return !slices.Contains(named, name) }) {
 			continue
 		}
-		if other.creates != nil {
-			return other.creates
-		}
-		if other.supply == nil {
-			other.supply = o.newResource(nounOf(apishape.Words(other.segments[len(other.segments)-1])), other.parentNoun())
-			other.supply.create, other.supply.attached = other, true
-		}
-		return other.supply
+		return other.supplied()
 	}
 	return nil
+}
+
+// supplied gives the resource that stands for one call of an operation which supplies.
+func (o *operation) supplied() *resource {
+	if o.creates == nil && o.supply == nil {
+		o.supply = o.newResource(nounOf(apishape.Words(o.segments[len(o.segments)-1])), o.parentNoun())
+		o.supply.create, o.supply.attached = o, true
+	}
+	return cmp.Or(o.creates, o.supply)
 }
 
 func (o *operation) supplies() bool {

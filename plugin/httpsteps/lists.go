@@ -114,12 +114,14 @@ func (s *Scenario) checkEvery(ctx context.Context, a arguments) error {
 	if err != nil {
 		return err
 	}
-	for _, item := range s.last.items() {
+	var failure error
+	_, err = s.walk(ctx, s.last, func(item jsonvalue.Value) bool {
 		if got := valueAt(item, field.path); differenceOf(s.api.set, nil, field.wanted, got) != nil && !strings.EqualFold(got.Plain(), field.wanted.Plain()) {
-			return s.last.fail(s.last.listing()+" shows an item that does not match", fmt.Sprintf("%s to be %s", a[0], field.wanted), masked(item).String())
+			failure = s.last.fail(s.last.listing()+" shows an item that does not match", fmt.Sprintf("%s to be %s", a[0], field.wanted), masked(item).String())
 		}
-	}
-	return nil
+		return failure == nil
+	})
+	return cmp.Or(failure, err)
 }
 
 func (s *Scenario) checkOrdered(ctx context.Context, a arguments) error {

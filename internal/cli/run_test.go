@@ -154,7 +154,7 @@ func TestRunJSONFitsItsSchema(t *testing.T) {
 func TestADryRunSendsAndWritesNothing(t *testing.T) {
 	l := newLamp(t)
 	stdout, _ := l.run(t, 0, "--dry-run", "--junit", "junit.xml")
-	assert.Regexp(t, `^2 scenarios; would send \d+ requests?, 0 writes among them\n$`, stdout)
+	assert.Regexp(t, `^skipped: it has no dimmer \(1 scenario\)\n2 scenarios; would send \d+ requests?, 0 writes among them\n$`, stdout)
 	assert.Zero(t, l.calls.Load())
 	assert.NoFileExists(t, "junit.xml")
 }

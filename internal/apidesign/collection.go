@@ -18,7 +18,7 @@ func (o *operation) probeList(n node) {
 	wish := apisample.Wish{Name: n.name}
 	sized := func(count int, outcome Outcome, rule string, assumed bool) {
 		name := "with " + words.Count(count, "item")
-		if count > mostItems {
+		if count > apisample.MostItems {
 			o.leave(gapHuge, n.position, "the item count of "+o.where(n))
 			return
 		}
@@ -46,7 +46,7 @@ func (o *operation) probeList(n node) {
 		sized(*most, Accepted, "", f.AssumedMax)
 	}
 	if most := f.ItemCount.Max; most != nil {
-		sized(min(*most, mostItems)+1, Refused, "maxItems", f.AssumedMax)
+		sized(min(*most, apisample.MostItems)+1, Refused, "maxItems", f.AssumedMax)
 	} else if list, found := o.listOf(f, max(f.ItemCount.Min, 2), wish); found && o.differ(list) {
 		o.accept(n, probe{name: "with several items", values: one(list)})
 	}
@@ -54,8 +54,6 @@ func (o *operation) probeList(n node) {
 		o.probeRepeats(n)
 	}
 }
-
-const mostItems = 1001
 
 // listOf gives a list in which each item names a resource of its own, if those can be made and removed.
 func (o *operation) listOf(f *apischema.Flat, count int, wish apisample.Wish) (jsonvalue.Value, bool) {

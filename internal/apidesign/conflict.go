@@ -32,8 +32,10 @@ func (o *operation) conflicts() string {
 // uniqueFields lists the fields that no two instances may share, by the description's words or by custom.
 func (o *operation) uniqueFields(r *resource) []node {
 	rules := strings.Join(uniqueSentences.FindAllString(o.Description, -1), ".")
+	conflicts := o.conflicts()
+	ofRepeats := repeatWords.MatchString(conflicts)
 	stated := func(n node) bool {
-		return statesUniqueness(n.flat) || o.declares("409") && mentions(rules, n.name) || repeatWords.MatchString(o.conflicts()) && mentions(o.conflicts(), n.name)
+		return statesUniqueness(n.flat) || o.declares("409") && mentions(rules, n.name) || ofRepeats && mentions(conflicts, n.name)
 	}
 	customary := func(n node) bool { return uniqueNames[apishape.Key(n.name)] || slices.Equal(r.key, []string{n.name}) }
 	fields := slices.DeleteFunc(o.fields(), func(n node) bool {
@@ -42,7 +44,7 @@ func (o *operation) uniqueFields(r *resource) []node {
 	switch {
 	case slices.ContainsFunc(fields, stated):
 		return slices.DeleteFunc(fields, func(n node) bool { return !stated(n) })
-	case o.declares("409") && (repeatWords.MatchString(o.conflicts()) || bareWords.MatchString(o.conflicts())):
+	case o.declares("409") && (ofRepeats || bareWords.MatchString(conflicts)):
 		if fields = slices.DeleteFunc(fields, func(n node) bool { return !customary(n) }); len(fields) == 1 {
 			return fields
 		}
@@ -51,10 +53,10 @@ func (o *operation) uniqueFields(r *resource) []node {
 }
 
 func (o *operation) checkDuplicates(r *resource) {
-	if o.creates != nil && len(o.uniqueFields(r)) == 0 && clashWords.MatchString(o.conflicts()) {
+	unique := r.create.uniqueFields(r)
+	if o.creates != nil && len(unique) == 0 && clashWords.MatchString(o.conflicts()) {
 		o.behave("the same "+r.noun+" twice is refused", Refused, do(send, o.successStep(), when(apistep.SendAgain), then(apistep.Status, "409"), matches))
 	}
-	unique := r.create.uniqueFields(r)
 	for _, field := range r.create.fields() {
 		demanded := slices.ContainsFunc(unique, func(n node) bool { return n.name == field.name })
 		if !demanded && !uniqueNames.Ends(field.name) {

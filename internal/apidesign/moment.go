@@ -25,7 +25,7 @@ func (o *operation) probeMoment(n node) {
 		return
 	}
 	if format == "date-time" {
-		o.accept(n, probe{name: "in another time zone", values: texts(shifted(usual, "@+05:30"))})
+		o.accept(n, probe{name: "in another time zone", values: jsonvalue.Texts(shifted(usual, "@+05:30"))})
 	}
 	if n.parameter != nil {
 		return
@@ -50,7 +50,7 @@ func (o *operation) probeCalendar(n node, usual jsonvalue.Value) {
 	leapDay := map[bool]string{true: "${leap-4y}", false: "${leap}"}[strings.HasPrefix(usual.Text, "${today-")]
 	if apisample.IsBirth(n.name) {
 		leapDay = "1988-02-29"
-		o.accept(n, probe{name: "before 1970", values: texts("1956-07-09"), assumed: true})
+		o.accept(n, probe{name: "before 1970", values: jsonvalue.Texts("1956-07-09"), assumed: true})
 	}
 	other, upper, paired := o.pairOf(n)
 	switch {
@@ -63,7 +63,7 @@ func (o *operation) probeCalendar(n node, usual jsonvalue.Value) {
 			n.anchor = end
 		}
 	}
-	o.accept(n, probe{name: "on a leap day", values: texts(leapDay), assumed: true})
+	o.accept(n, probe{name: "on a leap day", values: jsonvalue.Texts(leapDay), assumed: true})
 }
 
 func (o *operation) hasStart(n node) bool {

@@ -32,26 +32,14 @@ type probe struct {
 
 func one(value jsonvalue.Value) []jsonvalue.Value { return []jsonvalue.Value{value} }
 
-func texts(all ...string) []jsonvalue.Value {
-	values := make([]jsonvalue.Value, len(all))
-	for i, text := range all {
-		values[i] = jsonvalue.Text(text)
-	}
-	return values
-}
-
 func (o *operation) isValid(n node) bool {
 	return len(o.violations(n.request, n.input, placeholder.Mixed)) == 0
 }
 
 // proves tells whether a request is what a probe claims, however its placeholders are filled in.
 func (o *operation) proves(n node, p probe, value jsonvalue.Value) bool {
-	draws := []placeholder.Draw{placeholder.Mixed}
-	if len(n.flat.Patterns) > 0 && strings.Contains(value.Text, "${") {
-		draws = append(draws, placeholder.Lowest, placeholder.Highest)
-	}
 	request := n.request.With(n.input, value)
-	return !slices.ContainsFunc(draws, func(draw placeholder.Draw) bool {
+	return !slices.ContainsFunc(apisample.Draws(n.flat, value), func(draw placeholder.Draw) bool {
 		broken := o.violations(request, n.input, draw)
 		if p.outcome != Refused {
 			return len(broken) > 0
@@ -261,7 +249,7 @@ func (o *operation) noteUnread(n node) {
 // probeWrittenPath sends only what can be nobody's ID.
 func (o *operation) probeWrittenPath(n node) {
 	if n.flat.IsNumeric() || n.flat.Format == "uuid" {
-		o.try(n, probe{name: "that is malformed", values: texts("not-an-id"), outcome: Refused})
+		o.try(n, probe{name: "that is malformed", values: jsonvalue.Texts("not-an-id"), outcome: Refused})
 	}
 }
 
@@ -296,7 +284,7 @@ func (o *operation) probeTypical(n node) {
 	_, link := o.link(n.name, n.flat)
 	switch value, found := o.sampler.Value(n.flat, n.wish()); {
 	case n.parameter != nil && n.parameter == o.paging.Cursor:
-		o.try(n, probe{name: "that is made up", values: texts("no-such-cursor"), outcome: Handled})
+		o.try(n, probe{name: "that is made up", values: jsonvalue.Texts("no-such-cursor"), outcome: Handled})
 	case link == apisample.Dangling:
 		o.leave(gapReference, n.position, o.where(n))
 	case !o.sampler.MaySend(n.name, n.flat):
@@ -327,7 +315,7 @@ func (o *operation) probeReference(n node) {
 // madeUp gives a well-formed ID that nothing has.
 func (o *operation) madeUp(n node) (jsonvalue.Value, bool) {
 	f := n.flat
-	candidates := texts("${uuid}")
+	candidates := jsonvalue.Texts("${uuid}")
 	switch {
 	case f.IsNumeric():
 		candidates = []jsonvalue.Value{jsonvalue.Int(999_999_999)}
@@ -336,7 +324,7 @@ func (o *operation) madeUp(n node) (jsonvalue.Value, bool) {
 			candidates = append(candidates, jsonvalue.Decimal(inside))
 		}
 	case f.Format == "graphql-id":
-		candidates = texts("999999999")
+		candidates = jsonvalue.Texts("999999999")
 	case f.Format != "uuid":
 		sampler := apisample.Sampler{
 			Set: o.set, Noun: "name", Link: unlinked, Unique: alwaysUnique,
@@ -344,7 +332,7 @@ func (o *operation) madeUp(n node) (jsonvalue.Value, bool) {
 		if value, found := sampler.Value(f, n.wish()); found && strings.Contains(value.Text, "${") && !strings.Contains(value.Text, " ") {
 			candidates = one(value)
 		} else {
-			candidates = append(texts("${unique}"), apisample.OfLength(f, "", max(f.Length.Min, 1))...)
+			candidates = append(jsonvalue.Texts("${unique}"), apisample.OfLength(f, "", max(f.Length.Min, 1))...)
 		}
 	}
 	at := slices.IndexFunc(candidates, func(value jsonvalue.Value) bool { return o.sampler.Fits(f, value) })

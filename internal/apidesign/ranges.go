@@ -17,7 +17,7 @@ func (o *operation) ordered(field node) []jsonvalue.Value {
 	var values []jsonvalue.Value
 	switch {
 	case apisample.IsProse(field.name, field.flat):
-		values = texts("Alder ${unique}", "Maple ${unique}", "Willow ${unique}")
+		values = jsonvalue.Texts("Alder ${unique}", "Maple ${unique}", "Willow ${unique}")
 		values = slices.DeleteFunc(values, func(value jsonvalue.Value) bool { return !o.sampler.Fits(field.flat, value) })
 	case field.flat.IsNumeric() && len(o.unlikeText(field)) == 3:
 		values = o.unlikeText(field)

@@ -109,9 +109,9 @@ func (o *operation) probeListed(n node) {
 	}
 	switch first := values[0]; first.Kind {
 	case jsonvalue.String:
-		outside(texts("unlisted", "unlisted-value"))
-		o.try(n, probe{name: "in the wrong case", values: texts(escaped(strings.ToUpper(first.Text)), escaped(strings.ToLower(first.Text))), outcome: Refused, rule: "enum"})
-		o.try(n, probe{name: "that is empty", values: texts(""), outcome: Refused, rule: "enum"})
+		outside(jsonvalue.Texts("unlisted", "unlisted-value"))
+		o.try(n, probe{name: "in the wrong case", values: jsonvalue.Texts(placeholder.EscapeText(strings.ToUpper(first.Text)), placeholder.EscapeText(strings.ToLower(first.Text))), outcome: Refused, rule: "enum"})
+		o.try(n, probe{name: "that is empty", values: jsonvalue.Texts(""), outcome: Refused, rule: "enum"})
 	case jsonvalue.Number:
 		var beside []jsonvalue.Value
 		for _, value := range slices.Backward(values) {
@@ -123,8 +123,6 @@ func (o *operation) probeListed(n node) {
 	default:
 	}
 }
-
-func escaped(text string) string { return placeholder.Escape(jsonvalue.Text(text)).Text }
 
 // probeTag sends a discriminator that names no form, and none at all.
 func (o *operation) probeTag(n node) {

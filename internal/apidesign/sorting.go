@@ -85,7 +85,7 @@ func (o *operation) checkOrder(title, name string, changed jsonvalue.Value, desc
 	if name == "" || f == nil {
 		return false
 	}
-	names, way := texts("low", "middle", "high"), "ascending"
+	names, way := jsonvalue.Texts("low", "middle", "high"), "ascending"
 	if descending {
 		slices.Reverse(names)
 		way = "descending"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/placeholder"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
@@ -15,11 +16,11 @@ func (o *operation) probeText(n node) {
 	o.probeLengths(n)
 	o.probePattern(n)
 	for _, miss := range formatMisses[n.flat.Format] {
-		o.try(n, probe{name: miss.name, values: texts(miss.text), outcome: Refused, rule: "format", deep: miss.deep})
+		o.try(n, probe{name: miss.name, values: jsonvalue.Texts(miss.text), outcome: Refused, rule: "format", deep: miss.deep})
 	}
 	o.probeMoment(n)
 	if n.flat.Format == "email" {
-		o.accept(n, probe{name: "with a plus and a subdomain", values: texts("ada+${unique}@mail.example.com")})
+		o.accept(n, probe{name: "with a plus and a subdomain", values: jsonvalue.Texts("ada+${unique}@mail.example.com")})
 	}
 	if len(n.flat.Patterns) == 0 && n.flat.Format == "" && o.mayAccept(n) {
 		o.probeOddText(n)
@@ -49,7 +50,7 @@ func (o *operation) probeLengths(n node) {
 	wide := func(alphabet, name string, length int, outcome Outcome, rule string, assumed bool) {
 		if length > 0 && (outcome == Refused || !apisample.IsCoded(n.name, f) && o.mayAccept(n) && o.sampler.Knows(f)) {
 			o.try(n, probe{
-				name: "of " + words.Count(length, name), values: texts(apisample.Run(alphabet, length)),
+				name: "of " + words.Count(length, name), values: jsonvalue.Texts(apisample.Run(alphabet, length)),
 				outcome: outcome, rule: rule, number: new(float64(length)), technique: Boundary, assumed: assumed,
 			})
 		}
@@ -102,12 +103,12 @@ func (o *operation) probePattern(n node) {
 		{"one character past its pattern", []string{usual.Text + string(text[last])}},
 	} {
 		for i, text := range miss.texts {
-			miss.texts[i] = escaped(text)
+			miss.texts[i] = placeholder.EscapeText(text)
 		}
-		made = o.try(n, probe{name: miss.name, values: texts(miss.texts...), outcome: Refused, rule: "pattern", deep: strings.HasSuffix(miss.texts[0], "\n")}) || made
+		made = o.try(n, probe{name: miss.name, values: jsonvalue.Texts(miss.texts...), outcome: Refused, rule: "pattern", deep: strings.HasSuffix(miss.texts[0], "\n")}) || made
 	}
 	if !made && o.set.Pattern(n.flat.Patterns[0]) != nil {
-		o.demand(n, probe{name: "off its pattern", values: texts("!", "?? ??", "plain text", "12345", " ", ""), outcome: Refused, rule: "pattern"})
+		o.demand(n, probe{name: "off its pattern", values: jsonvalue.Texts("!", "?? ??", "plain text", "12345", " ", ""), outcome: Refused, rule: "pattern"})
 	}
 	o.probePatternEnds(n)
 }
@@ -128,7 +129,7 @@ func (o *operation) probePatternEnds(n node) {
 	}
 	for _, length := range []int{shortest - 1, longest + 1} {
 		if text := apisample.NearMatch(n.flat.Patterns[0], length); length > 0 {
-			o.try(n, probe{name: "of " + words.Count(length, "character"), values: texts(text), outcome: Refused, rule: "pattern", number: new(float64(length)), technique: Boundary})
+			o.try(n, probe{name: "of " + words.Count(length, "character"), values: jsonvalue.Texts(text), outcome: Refused, rule: "pattern", number: new(float64(length)), technique: Boundary})
 		}
 	}
 }
@@ -169,12 +170,12 @@ func (o *operation) probeOddText(n node) {
 	f := n.flat
 	prose := apisample.IsProse(n.name, f)
 	if prose && n.parameter == nil {
-		o.try(n, probe{name: "with quotes and accents", values: texts(`O'Brien "Søn" 日本 ${unique}`, "O'Søn")})
+		o.try(n, probe{name: "with quotes and accents", values: jsonvalue.Texts(`O'Brien "Søn" 日本 ${unique}`, "O'Søn")})
 	}
 	if f.Length.Min == 0 {
 		// Where its neighbours have a least length, the author has thought about this one's.
 		meant := prose && !n.required && f.Default == nil && slices.ContainsFunc(n.siblings, func(p parse.Property) bool { return o.set.Flat(p.Schema).Length.Min == 1 })
-		o.try(n, probe{name: "that is empty", values: texts(""), outcome: map[bool]Outcome{true: Accepted, false: Handled}[meant]})
+		o.try(n, probe{name: "that is empty", values: jsonvalue.Texts(""), outcome: map[bool]Outcome{true: Accepted, false: Handled}[meant]})
 	}
 	deep := !prose && n.parameter == nil
 	if spaces := jsonvalue.Text(strings.Repeat(" ", min(max(f.Length.Min, 1), 20))); notBlank.MatchString(f.Description) && o.sendable(n, spaces) {
@@ -182,9 +183,9 @@ func (o *operation) probeOddText(n node) {
 	} else {
 		o.try(n, probe{name: "of only spaces", values: one(spaces), outcome: Handled, deep: deep})
 	}
-	o.try(n, probe{name: "with signs that code treats specially", values: texts(`it's 100% \ [(*?`, `%'[`), outcome: Handled, deep: deep})
-	o.try(n, probe{name: "with a NUL and an emoji", values: texts("a\x00b😀 ${unique}", "\x00😀"), outcome: Handled, deep: deep})
+	o.try(n, probe{name: "with signs that code treats specially", values: jsonvalue.Texts(`it's 100% \ [(*?`, `%'[`), outcome: Handled, deep: deep})
+	o.try(n, probe{name: "with a NUL and an emoji", values: jsonvalue.Texts("a\x00b😀 ${unique}", "\x00😀"), outcome: Handled, deep: deep})
 	if f.Length.Max == nil {
-		o.try(n, probe{name: "that is very long", values: texts("${letters(10000)}", "${letters(2000)}"), outcome: Handled, deep: deep})
+		o.try(n, probe{name: "that is very long", values: jsonvalue.Texts("${letters(10000)}", "${letters(2000)}"), outcome: Handled, deep: deep})
 	}
 }

@@ -30,7 +30,7 @@ func (s *Sampler) matches(f *apischema.Flat, wish Wish) []jsonvalue.Value {
 			}
 		}
 	}
-	return asValues(texts)
+	return jsonvalue.Texts(texts...)
 }
 
 // match gives a text that a pattern matches, as near a length as the pattern lets
@@ -197,7 +197,7 @@ func (w *patternWriter) free(alphabet string) {
 
 func (w *patternWriter) plain(text string) {
 	w.flush()
-	w.text.WriteString(placeholder.Escape(jsonvalue.Text(text)).Text)
+	w.text.WriteString(placeholder.EscapeText(text))
 }
 
 var fixedRuns = map[string]string{"letters": "abcdefghijkl", "capitals": "ABCDEFGHIJKL", "digits": "123456789012", "hex": "1a2b3c4d5e6f"}

@@ -95,13 +95,17 @@ func (s *Sampler) Value(f *apischema.Flat, wish Wish) (jsonvalue.Value, bool) {
 
 // Fits tells whether a value is valid however its placeholders are filled in.
 func (s *Sampler) Fits(f *apischema.Flat, value jsonvalue.Value) bool {
-	draws := []placeholder.Draw{placeholder.Mixed}
-	if len(f.Patterns) > 0 && strings.Contains(value.Text, "${") {
-		draws = append(draws, placeholder.Lowest, placeholder.Highest)
-	}
-	return !slices.ContainsFunc(draws, func(draw placeholder.Draw) bool {
+	return !slices.ContainsFunc(Draws(f, value), func(draw placeholder.Draw) bool {
 		return len(s.Set.Check(f, placeholder.Rehearse(value, draw), apischema.Request)) > 0
 	})
+}
+
+// Draws lists the ways to fill a value in that a rule must hold for. Only a pattern tells them apart.
+func Draws(f *apischema.Flat, value jsonvalue.Value) []placeholder.Draw {
+	if len(f.Patterns) > 0 && strings.Contains(value.Text, "${") {
+		return []placeholder.Draw{placeholder.Mixed, placeholder.Lowest, placeholder.Highest}
+	}
+	return []placeholder.Draw{placeholder.Mixed}
 }
 
 // pick gives the valid candidate of a number, or the last one where there are fewer.
@@ -240,9 +244,12 @@ func (s *Sampler) list(f *apischema.Flat, wish Wish) (jsonvalue.Value, bool) {
 	return jsonvalue.ListOf(), f.ItemCount.Min == 0
 }
 
+// MostItems is the most that are put into one list.
+const MostItems = 1001
+
 // List gives so many valid items, which differ where they can. The wish is for one item.
 func (s *Sampler) List(f *apischema.Flat, count int, wish Wish) (jsonvalue.Value, bool) {
-	const mostSpelledOut, mostItems, mostBytes = 3, 1001, 500_000
+	const mostSpelledOut, mostBytes = 3, 500_000
 	item, first := s.Set.Flat(f.Items), wish.Variant
 	if count > mostSpelledOut && (item.Values == nil || !f.UniqueItems) {
 		wish.unique = item.Kind() == "string"
@@ -252,10 +259,10 @@ func (s *Sampler) List(f *apischema.Flat, count int, wish Wish) (jsonvalue.Value
 		} else if f.UniqueItems && value.Kind == jsonvalue.Number {
 			value = jsonvalue.Text("${count(" + value.Text + ")}")
 		}
-		return placeholder.Repeated(count, value), found && count <= mostItems && float64(count)*placeholder.Size(value) <= mostBytes
+		return placeholder.Repeated(count, value), found && count <= MostItems && float64(count)*placeholder.Size(value) <= mostBytes
 	}
 	list := jsonvalue.ListOf()
-	for i := range min(count, mostItems) {
+	for i := range min(count, MostItems) {
 		wish.Variant = first + i
 		value, found := s.Value(item, wish)
 		if repeats := slices.ContainsFunc(list.Items, value.Equal); !found || repeats && f.UniqueItems && !placeholder.IsRandom(value) {

@@ -239,7 +239,7 @@ func OfLength(f *apischema.Flat, name string, length int) []jsonvalue.Value {
 			texts = append(texts, text)
 		}
 	}
-	return asValues(append(texts, Run("letters", length), Run("digits", length), Run("capitals", length)))
+	return jsonvalue.Texts(append(texts, Run("letters", length), Run("digits", length), Run("capitals", length))...)
 }
 
 // addressOfLength keeps the local part to the 64 characters that mail allows, and
@@ -256,12 +256,4 @@ func addressOfLength(length int) []string {
 		labels, local = labels+Run("letters", label)+".", local-label-1
 	}
 	return []string{Run("letters", local) + "@" + labels + domain}
-}
-
-func asValues(texts []string) []jsonvalue.Value {
-	values := make([]jsonvalue.Value, len(texts))
-	for i, text := range texts {
-		values[i] = jsonvalue.Text(text)
-	}
-	return values
 }

@@ -47,6 +47,15 @@ type Field struct {
 // Text makes a string.
 func Text(text string) Value { return Value{Kind: String, Text: text} }
 
+// Texts makes a string of each text.
+func Texts(texts ...string) []Value {
+	values := make([]Value, len(texts))
+	for i, text := range texts {
+		values[i] = Text(text)
+	}
+	return values
+}
+
 // Digits makes a number from its JSON spelling.
 func Digits(digits string) Value { return Value{Kind: Number, Text: digits} }
 

@@ -4,8 +4,10 @@ package parsetest
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -143,4 +145,14 @@ func CompoundFile(stream string) []byte {
 	copy(content, "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
 	copy(content[640:], UTF16(stream))
 	return content
+}
+
+var positions = regexp.MustCompile(`,"position":\{[^}]*\}`)
+
+// JSON encodes a value without its positions.
+func JSON[T any](tb testing.TB, value T) string {
+	tb.Helper()
+	encoded, err := json.Marshal(value)
+	require.NoError(tb, err)
+	return positions.ReplaceAllString(string(encoded), "")
 }

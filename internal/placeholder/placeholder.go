@@ -30,8 +30,11 @@ type Filler struct {
 
 // Escape makes text that is sent as it stands.
 func Escape(value jsonvalue.Value) jsonvalue.Value {
-	return value.MapStrings(func(text string) jsonvalue.Value { return jsonvalue.Text(strings.ReplaceAll(text, "${", "$${")) })
+	return value.MapStrings(func(text string) jsonvalue.Value { return jsonvalue.Text(EscapeText(text)) })
 }
+
+// EscapeText does the same to one text.
+func EscapeText(text string) string { return strings.ReplaceAll(text, "${", "$${") }
 
 // Reference makes the placeholder for a field of a resource.
 func Reference(resource string, field ...string) jsonvalue.Value {

@@ -1,10 +1,8 @@
 package graphql_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -31,16 +29,6 @@ func read(t *testing.T, content string) (parse.Document, []parse.Diagnostic) {
 	return parsetest.Read(t, graphql.Parser{}, []byte(content))
 }
 
-var positions = regexp.MustCompile(`,"position":\{[^}]*\}`)
-
-// asJSON leaves positions out.
-func asJSON[T any](t *testing.T, value T) string {
-	t.Helper()
-	encoded, err := json.Marshal(value)
-	require.NoError(t, err)
-	return positions.ReplaceAllString(string(encoded), "")
-}
-
 func TestEachRootFieldIsARequirement(t *testing.T) {
 	document, diagnostics := read(t, library(t))
 
@@ -63,7 +51,7 @@ func TestArguments(t *testing.T) {
 	assert.JSONEq(t, `{"type": "object", "properties": [
 		{"name": "first", "schema": {"type": "integer", "format": "int32", "default": 10}},
 		{"name": "genres", "schema": {"type": "array", "nullable": true, "default": ["POETRY"], "items": {"type": "string", "enum": ["POETRY", "PROSE"]}}}]}`,
-		asJSON(t, document.Requirements[1].Operation.Bodies[0].Schema))
+		parsetest.JSON(t, document.Requirements[1].Operation.Bodies[0].Schema))
 	assert.JSONEq(t, `{
 		"BookInput": {"type": "object", "closed": true, "required": ["title"], "properties": [
 			{"name": "title", "schema": {"type": "string", "length": {"min": 1, "max": 80}, "pattern": "^\\S", "unread": ["@constraint(startsWith)"]}},
@@ -75,7 +63,7 @@ func TestArguments(t *testing.T) {
 		"Key": {"type": "object", "oneOf": [
 			{"type": "object", "closed": true, "required": ["id"], "properties": [{"name": "id", "schema": {"type": "string", "format": "graphql-id"}}]},
 			{"type": "object", "closed": true, "required": ["title"], "properties": [{"name": "title", "schema": {"type": "string"}}]}]}}`,
-		asJSON(t, document.API.Schemas))
+		parsetest.JSON(t, document.API.Schemas))
 }
 
 func TestValidationDirectives(t *testing.T) {
@@ -88,7 +76,7 @@ func TestValidationDirectives(t *testing.T) {
 		`String! @length(max: -1, other: 1)`: `{"type": "string", "unread": ["@length(max)", "@length(other)"]}`,
 	} {
 		document, _ := read(t, "type Query { a(b: "+argument+"): Int }")
-		assert.JSONEq(t, want, asJSON(t, document.Requirements[0].Operation.Bodies[0].Schema.Properties[0].Schema), argument)
+		assert.JSONEq(t, want, parsetest.JSON(t, document.Requirements[0].Operation.Bodies[0].Schema.Properties[0].Schema), argument)
 	}
 }
 
@@ -115,10 +103,10 @@ func TestQueriesAndTheirAnswers(t *testing.T) {
 		{"name": "id", "schema": {"type": "string", "format": "graphql-id"}},
 		{"name": "title", "schema": {"type": "string"}},
 		{"name": "author", "schema": {"type": "object", "required": ["id"], "properties": [{"name": "id", "schema": {"type": "string", "format": "graphql-id"}}]}}]}`,
-		asJSON(t, document.Requirements[0].Operation.Responses[0].Bodies[0].Schema))
+		parsetest.JSON(t, document.Requirements[0].Operation.Responses[0].Bodies[0].Schema))
 	assert.JSONEq(t, `{"type": "array", "items": {"type": "object", "required": ["__typename"],
 		"properties": [{"name": "__typename", "schema": {"type": "string", "enum": ["Book", "Author"]}}]}}`,
-		asJSON(t, document.Requirements[2].Operation.Responses[0].Bodies[0].Schema))
+		parsetest.JSON(t, document.Requirements[2].Operation.Responses[0].Bodies[0].Schema))
 }
 
 func TestEachQueryIsValid(t *testing.T) {
@@ -205,7 +193,7 @@ func FuzzParse(f *testing.F) {
 			require.ErrorContains(t, err, "api.graphql: ")
 			return
 		}
-		asJSON(t, document)
+		parsetest.JSON(t, document)
 		if schema, err := gqlparser.LoadSchema(&ast.Source{Input: content}); err == nil {
 			for _, requirement := range document.Requirements {
 				_, flaws := gqlparser.LoadQueryWithRules(schema, requirement.Operation.Query, nil)

@@ -2,10 +2,8 @@ package openapi_test
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -27,16 +25,6 @@ func fixture(tb testing.TB, name string) []byte {
 func read(t *testing.T, content string) (parse.Document, []parse.Diagnostic) {
 	t.Helper()
 	return parsetest.Read(t, openapi.Parser{}, []byte(content))
-}
-
-var positions = regexp.MustCompile(`,"position":\{[^}]*\}`)
-
-// asJSON leaves positions out.
-func asJSON[T any](t *testing.T, value T) string {
-	t.Helper()
-	encoded, err := json.Marshal(value)
-	require.NoError(t, err)
-	return positions.ReplaceAllString(string(encoded), "")
 }
 
 func codes(diagnostics []parse.Diagnostic) []string {
@@ -77,19 +65,19 @@ func TestPartsOfAnOperation(t *testing.T) {
 	add, list := document.Requirements[0].Operation, document.Requirements[1].Operation
 
 	assert.True(t, add.BodyRequired)
-	assert.Equal(t, `[{"title":"Winter roads","due":"2031-01-02"},{"title":"Autumn"}]`, asJSON(t, add.Bodies[0].Examples)) //nolint:testifylint // The order of keys counts.
+	assert.Equal(t, `[{"title":"Winter roads","due":"2031-01-02"},{"title":"Autumn"}]`, parsetest.JSON(t, add.Bodies[0].Examples)) //nolint:testifylint // The order of keys counts.
 	assert.JSONEq(t, `[
 		{"status": "422", "description": "Refused"},
 		{"status": "201", "description": "Added",
 		 "headers": [{"name": "Location", "in": "header", "required": true, "style": "simple", "schema": {"type": "string"}}],
 		 "links": [{"operation": "GET /books/{id}", "parameter": "id", "expression": "$response.body#/id"},
 		           {"operation": "DELETE /books/{id}", "parameter": "id", "expression": "$response.body#/id"}]},
-		{"status": "5XX", "description": "Failed"}]`, asJSON(t, add.Responses))
+		{"status": "5XX", "description": "Failed"}]`, parsetest.JSON(t, add.Responses))
 	assert.JSONEq(t, `[
 		{"name": "genres", "in": "query", "style": "pipeDelimited", "schema": {"type": "array", "items": {"type": "string"}}},
 		{"name": "limit", "in": "query", "style": "form", "explode": true, "schema": {"type": "integer"}, "examples": [20]},
 		{"name": "where", "in": "query", "style": "json", "schema": {"type": "object"}},
-		{"name": "session", "in": "cookie", "style": "form", "explode": true, "schema": {"type": "string"}}]`, asJSON(t, list.Parameters))
+		{"name": "session", "in": "cookie", "style": "form", "explode": true, "schema": {"type": "string"}}]`, parsetest.JSON(t, list.Parameters))
 	assert.Equal(t, 41, list.Parameters[0].Position.Line)
 	assert.Equal(t, "integer", document.Requirements[2].Operation.Parameters[0].Schema.Type)
 	assert.Equal(t, "string", document.Requirements[3].Operation.Parameters[0].Schema.Type, "the operation's own wins")
@@ -116,11 +104,11 @@ func TestSwagger(t *testing.T) {
 			 "schema": {"type": "integer", "minimum": {"value": 0, "exclusive": true}}}],
 		"bodies": [{"mediaType": "application/json", "schema": {"ref": "Pet"}}, {"mediaType": "application/xml", "schema": {"ref": "Pet"}}],
 		"responses": [{"status": "200", "description": "Added",
-			"bodies": [{"mediaType": "text/plain", "schema": {"type": "string"}, "examples": ["ok"]}]}]}`, asJSON(t, post))
+			"bodies": [{"mediaType": "text/plain", "schema": {"type": "string"}, "examples": ["ok"]}]}]}`, parsetest.JSON(t, post))
 	assert.JSONEq(t, `[{"mediaType": "multipart/form-data", "encodings": [{"name": "tags", "style": "form"}],
 		"schema": {"type": "object", "required": ["photo"], "properties": [
 			{"name": "photo", "schema": {"type": "string", "format": "binary"}},
-			{"name": "tags", "schema": {"type": "array", "items": {"type": "string"}}}]}}]`, asJSON(t, put.Bodies))
+			{"name": "tags", "schema": {"type": "array", "items": {"type": "string"}}}]}}]`, parsetest.JSON(t, put.Bodies))
 	assert.Equal(t, "application/x-www-form-urlencoded", patch.Bodies[0].MediaType)
 
 	pet := document.API.Schemas["Pet"]
@@ -238,7 +226,7 @@ func FuzzParse(f *testing.F) {
 			require.ErrorContains(t, err, "api.yaml: ")
 			return
 		}
-		asJSON(t, document)
+		parsetest.JSON(t, document)
 		require.Empty(t, parse.AssignIDs([]parse.Document{document}))
 	})
 }

@@ -122,6 +122,6 @@ func TestASchemaThatIsItselfIsCut(t *testing.T) {
     A: {allOf: [{$ref: "#/components/schemas/B"}]}
     B: {$ref: "#/components/schemas/A"}`)
 
-	assert.JSONEq(t, `{"A": {"allOf": [{"ref": "B"}]}, "B": {"unread": ["circular $ref A"]}}`, asJSON(t, document.API.Schemas))
+	assert.JSONEq(t, `{"A": {"allOf": [{"ref": "B"}]}, "B": {"unread": ["circular $ref A"]}}`, parsetest.JSON(t, document.API.Schemas))
 	assert.Equal(t, []string{"10 circular-ref"}, codes(diagnostics))
 }

@@ -46,7 +46,7 @@ func TestABrokenPartCostsNoOperation(t *testing.T) {
 	for _, row := range repairRows {
 		document, diagnostics := read(t, withPaths(row.paths))
 		require.Len(t, document.Requirements, 2, row.paths)
-		assert.Contains(t, asJSON(t, document.Requirements[0].Operation), row.want, row.paths)
+		assert.Contains(t, parsetest.JSON(t, document.Requirements[0].Operation), row.want, row.paths)
 		assert.Equal(t, []string{row.warning}, codes(diagnostics), row.paths)
 	}
 }
@@ -120,6 +120,6 @@ func TestAnAliasBombIsLeftOut(t *testing.T) {
 	}
 	document, diagnostics := read(t, bomb+withSchema("3.1.0", "{not: *a40, example: *a40}"))
 
-	assert.Less(t, len(asJSON(t, document)), 8<<20)
+	assert.Less(t, len(parsetest.JSON(t, document)), 8<<20)
 	assert.Equal(t, "alias-not-expanded", diagnostics[0].Code)
 }

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/qagen/qagen/internal/parsetest"
 )
 
 // withSchema gives a description in which a schema stands on line 2.
@@ -79,7 +81,7 @@ var schemaRows = []struct{ schema, want, warning string }{
 func TestSchemas(t *testing.T) {
 	for _, row := range schemaRows {
 		document, diagnostics := read(t, withSchema("3.1.0", row.schema))
-		assert.JSONEq(t, row.want, asJSON(t, document.Requirements[0].Operation.Bodies[0].Schema), row.schema)
+		assert.JSONEq(t, row.want, parsetest.JSON(t, document.Requirements[0].Operation.Bodies[0].Schema), row.schema)
 		if row.warning == "" {
 			assert.Empty(t, diagnostics, row.schema)
 		} else {
@@ -90,5 +92,5 @@ func TestSchemas(t *testing.T) {
 
 func TestRulesBesideAReferenceDoNotCountBefore31(t *testing.T) {
 	document, _ := read(t, withSchema("3.0.3", `{$ref: "#/components/schemas/Cat", minProperties: 1, readOnly: true}`))
-	assert.JSONEq(t, `{"ref": "Cat", "readOnly": true}`, asJSON(t, document.Requirements[0].Operation.Bodies[0].Schema))
+	assert.JSONEq(t, `{"ref": "Cat", "readOnly": true}`, parsetest.JSON(t, document.Requirements[0].Operation.Bodies[0].Schema))
 }

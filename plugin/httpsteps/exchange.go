@@ -155,6 +155,15 @@ func (e *exchange) declares(status string) bool {
 	return slices.ContainsFunc(e.operation.Responses, func(r parse.Response) bool { return r.Status == status })
 }
 
+// isDeclaredConflict tells whether the state of things, which no schema tells of, is against the request.
+func (e *exchange) isDeclaredConflict() bool {
+	return e.status == http.StatusConflict && e.declares("409")
+}
+
+func (e *exchange) skipConflict(what string) error {
+	return skip(e.operation.String() + " answered its declared 409 to " + what)
+}
+
 // declared finds what the description says of the response's status, or nil.
 func (e *exchange) declared() *parse.Response {
 	status := fmt.Sprint(e.status)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
 	"strconv"
 
@@ -196,8 +195,8 @@ func (s *Scenario) deleteNamed(ctx context.Context, a arguments) error {
 	switch e, err := s.call(ctx, i, i.remove); {
 	case err != nil:
 		return err
-	case e.status == http.StatusConflict && e.declares("409"):
-		return skip(fmt.Sprintf("%s answered its declared 409 to deleting a new %q", e.operation, i.name))
+	case e.isDeclaredConflict():
+		return e.skipConflict(fmt.Sprintf("deleting a new %q", i.name))
 	case !e.succeeded():
 		return e.setUpRefused()
 	}
@@ -222,8 +221,8 @@ func (s *Scenario) doFirst(ctx context.Context, a arguments) error {
 	switch e, err := s.send(ctx, s.named, first, nil); {
 	case err != nil:
 		return err
-	case e.status == http.StatusConflict && e.declares("409"):
-		return skip(e.operation.String() + " answered its declared 409 to a valid request")
+	case e.isDeclaredConflict():
+		return e.skipConflict("a valid request")
 	case !e.succeeded():
 		return e.setUpRefused()
 	}

@@ -274,8 +274,8 @@ func (s *Scenario) create(ctx context.Context, names scope, r *resource, changes
 	}
 	twin := slices.ContainsFunc(s.made, func(i *instance) bool { return i.resource == r && !i.deleted })
 	switch {
-	case e.status == http.StatusConflict && e.declares("409") && (twin || !plain):
-		return nil, skip(fmt.Sprintf("%s answered its declared 409 to a further %q", e.operation, r.name))
+	case e.isDeclaredConflict() && (twin || !plain):
+		return nil, e.skipConflict(fmt.Sprintf("a further %q", r.name))
 	case !e.succeeded():
 		if plain && !twin && e.status != http.StatusTooManyRequests && e.status != http.StatusConflict {
 			s.api.noteRefusal("set-up "+r.name, e)

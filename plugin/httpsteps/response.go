@@ -81,9 +81,8 @@ func (s *Scenario) judge(met, wantsSuccess bool, expected string) error {
 		return nil
 	case e.isTurnedAway() && (e.flaw == "" || e.status == http.StatusTooManyRequests):
 		return e.turnedAway()
-	// The request is valid, and the state of things, which no schema tells of, is against it.
-	case wantsSuccess && e.status == http.StatusConflict && e.declares("409") && (!smoke || isAction):
-		return skip(e.operation.String() + " answered its declared 409 to a valid request")
+	case wantsSuccess && e.isDeclaredConflict() && (!smoke || isAction):
+		return e.skipConflict("a valid request")
 	case smoke && !e.succeeded():
 		s.api.noteRefusal(e.operation.String(), e)
 	}

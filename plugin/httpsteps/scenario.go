@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cucumber/godog"
@@ -98,7 +99,10 @@ type definition struct {
 
 type handlers map[apistep.Step]func(*Scenario, context.Context, arguments) error
 
-var definitions = slices.Concat(define(setUpSteps, false), define(sendSteps, false), define(responseSteps, true), define(storedSteps, true), define(listSteps, true))
+// definitions are compiled at first use, so that a command which runs nothing does not pay for them.
+var definitions = sync.OnceValue(func() []definition {
+	return slices.Concat(define(setUpSteps, false), define(sendSteps, false), define(responseSteps, true), define(storedSteps, true), define(listSteps, true))
+})
 
 func define(all handlers, checks bool) []definition {
 	var defined []definition
@@ -145,14 +149,15 @@ func (s *Steps) Register(sc *godog.ScenarioContext) {
 // pattern twice, which for all of them would cost more than the requests do.
 func (s *Steps) definitionsFor(scenario *godog.Scenario) []*definition {
 	var used []*definition
+	all := definitions()
 	for _, step := range scenario.Steps {
 		cached, known := s.matched.Load(step.Text)
 		if !known {
-			cached = slices.IndexFunc(definitions, func(d definition) bool { return d.pattern.MatchString(step.Text) })
+			cached = slices.IndexFunc(all, func(d definition) bool { return d.pattern.MatchString(step.Text) })
 			s.matched.Store(step.Text, cached)
 		}
-		if at, _ := cached.(int); at >= 0 && !slices.Contains(used, &definitions[at]) {
-			used = append(used, &definitions[at])
+		if at, _ := cached.(int); at >= 0 && !slices.Contains(used, &all[at]) {
+			used = append(used, &all[at])
 		}
 	}
 	return used
@@ -241,7 +246,7 @@ func (s *Scenario) perform(ctx context.Context, d *definition) error {
 	case err != nil:
 		return err
 	case d.checks && s.last == nil:
-		return errors.New(`no request has been sent; put "When I send it" before this step`)
+		return errNotSent
 	case !d.checks || !s.run.config.DryRun:
 		err = d.run(s, ctx, args)
 	}

@@ -84,7 +84,7 @@ func (s *Scenario) withVariables(value jsonvalue.Value) (jsonvalue.Value, error)
 				errs = append(errs, blocked("fixtures.yaml needs "+match+", and that variable is not set"))
 			}
 			s.run.hide(content)
-			return placeholder.Escape(jsonvalue.Text(content)).Text
+			return placeholder.EscapeText(content)
 		}))
 	})
 	return filled, errors.Join(errs...)

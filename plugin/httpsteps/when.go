@@ -70,9 +70,11 @@ var sendSteps = handlers{
 	apistep.SendAgain: (*Scenario).sendAgain,
 }
 
+var errNotSent = errors.New(`no request has been sent; put "When I send it" before this step`)
+
 func (s *Scenario) sendAgain(ctx context.Context, _ arguments) error {
 	if s.last == nil {
-		return errors.New(`no request has been sent; put "When I send it" before this step`)
+		return errNotSent
 	}
 	e, err := s.run.exchange(ctx, s.api, s.last.request)
 	if err != nil {

@@ -46,8 +46,9 @@ type Config struct {
 	// Format names a formatter in Plugins, and defaults to "gherkin". Beside a
 	// Formatter it is only a label: [Result.Write] removes no file of another format.
 	Format string
-	// Emitter names an emitter in Plugins, whose files are added to the
-	// formatter's. EmitterLanguage chooses among several of that name.
+	// Emitter names an emitter in Plugins, whose files are added to the formatter's.
+	// EmitterLanguage chooses among several of that name. Set Out with it, or a later
+	// run cannot add to the files that people fill in.
 	Emitter, EmitterLanguage string
 
 	// Out is the folder that results will be written to. A document that has files
@@ -116,14 +117,14 @@ func New(config Config) (*Pipeline, error) {
 		config.Formatter, config.Format = named.Formatter, named.Name
 	}
 	pipeline := &Pipeline{config: config}
-	if err := pipeline.connectModels(); err != nil {
-		return nil, err
-	}
 	if config.Emitter != "" {
 		var err error
 		if pipeline.emitter, err = config.Plugins.Emitter(config.Emitter, config.EmitterLanguage); err != nil {
 			return nil, err
 		}
+	}
+	if err := pipeline.connectModels(); err != nil {
+		return nil, err
 	}
 	return pipeline, nil
 }

@@ -62,12 +62,16 @@ func (p *Pipeline) connectModels() error {
 			return err
 		}
 	}
+	if len(client.Route(llm.Code).Models) > 0 {
+		p.coder = client
+	}
 	switch {
 	case config.Generator != nil:
 	case len(client.Route(llm.Write).Models) == 0:
 		config.Generator = scenario.RuleGenerator{}
 	default:
 		writing := config.Writing
+		writing.Focus = cmp.Or(writing.Focus, p.emitter.Focus)
 		if writing.Vocabulary == nil {
 			writing.Vocabulary = config.Steps
 		}

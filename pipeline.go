@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/internal/lockfile"
+	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/assist"
 	"github.com/qagen/qagen/plugin"
@@ -20,6 +20,8 @@ type Pipeline struct {
 	emitter plugin.Emitter
 	// reader is nil unless a model helps with reading.
 	reader *assist.Reader
+	// coder is nil unless a model writes code.
+	coder *llm.Client
 }
 
 // Parse finds the requirements, and so fills in Result.Plan.Documents.
@@ -88,6 +90,9 @@ func (p *Pipeline) generate(ctx context.Context, inputs []Input) (*Result, error
 	if err != nil {
 		return nil, err
 	}
+	if err := p.leaveOutUnsuited(result); err != nil {
+		return nil, err
+	}
 	if err := p.leaveOutCovered(ctx, result); err != nil {
 		return nil, err
 	}
@@ -129,13 +134,5 @@ func (p *Pipeline) format(ctx context.Context, result *Result) error {
 		}
 		result.addOutput("test data", fixtures)
 	}
-	if p.emitter.Emit == nil {
-		return nil
-	}
-	emitted, err := p.emitter.Emit(ctx, input)
-	if err != nil {
-		return fmt.Errorf("emit %s tests: %w", p.emitter.Name, err)
-	}
-	result.addOutput(strings.TrimSpace(p.emitter.Name+" tests "+p.emitter.Language), emitted)
-	return nil
+	return p.emit(ctx, result, plugin.Input{Input: input, Files: formatted.Files})
 }

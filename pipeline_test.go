@@ -95,7 +95,7 @@ func TestAStagesErrorIsWrapped(t *testing.T) {
 }
 
 func TestAnEmittersFilesJoinTheFormatters(t *testing.T) {
-	emitter := plugin.Emitter{Name: "titles", Emit: titleFormatter{}.Format}
+	emitter := plugin.Emitter{Name: "titles", Emit: emitting(titleFormatter{})}
 	config := qagen.Config{Plugins: plugin.Registry{Emitters: []plugin.Emitter{emitter}}, Emitter: "titles", Format: "json"}
 	result, err := newPipeline(t, config).Generate(t.Context(), cart())
 	require.NoError(t, err)
@@ -107,12 +107,12 @@ func TestAnEmittersFilesJoinTheFormatters(t *testing.T) {
 
 func TestNewRefusesABadConfig(t *testing.T) {
 	for want, config := range map[string]qagen.Config{
-		`unknown format "yaml"`:  {Format: "yaml"},
-		`unknown emitter "unit"`: {Emitter: "unit"},
-		"no Emitter is named":    {EmitterLanguage: "go"},
-		"MaxFileSize is -1":      {MaxFileSize: -1},
-		`exclude "["`:            {Exclude: []string{"["}},
-		"has no Formatter":       {Plugins: plugin.Registry{Formatters: []plugin.Formatter{{Name: "csv"}}}},
+		`unknown format "yaml"`: {Format: "yaml"},
+		`unknown type "unit"`:   {Emitter: "unit"},
+		"no Emitter is named":   {EmitterLanguage: "go"},
+		"MaxFileSize is -1":     {MaxFileSize: -1},
+		`exclude "["`:           {Exclude: []string{"["}},
+		"has no Formatter":      {Plugins: plugin.Registry{Formatters: []plugin.Formatter{{Name: "csv"}}}},
 	} {
 		_, err := qagen.New(config)
 		assert.ErrorContains(t, err, want)

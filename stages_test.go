@@ -35,8 +35,14 @@ func (o fixedOutput) Format(context.Context, format.Input) (format.Output, error
 	return format.Output(o), nil
 }
 
+func emitting(formatter format.Formatter) func(context.Context, plugin.Input) (format.Output, error) {
+	return func(ctx context.Context, input plugin.Input) (format.Output, error) {
+		return formatter.Format(ctx, input.Input)
+	}
+}
+
 func withEmitter(formatter format.Formatter) qagen.Config {
-	return qagen.Config{Emitter: "own", Plugins: plugin.Registry{Emitters: []plugin.Emitter{{Name: "own", Emit: formatter.Format}}}}
+	return qagen.Config{Emitter: "own", Plugins: plugin.Registry{Emitters: []plugin.Emitter{{Name: "own", Emit: emitting(formatter)}}}}
 }
 
 func messagesOf(result *qagen.Result, code string) []string {
@@ -115,17 +121,17 @@ func regenerate(t *testing.T, config qagen.Config, document string, more ...qage
 
 func TestAFormattersAndAnEmittersFilesAreTrackedApart(t *testing.T) {
 	t.Chdir(t.TempDir())
-	plain, emitting := qagen.Config{}, withEmitter(format.JSON{})
+	plain, withTests := qagen.Config{}, withEmitter(format.JSON{})
 	regenerate(t, plain, cartDocument+payment)
-	assert.Equal(t, suite.Removed, regenerate(t, emitting, cartDocument)["shop/pay.feature"])
+	assert.Equal(t, suite.Removed, regenerate(t, withTests, cartDocument)["shop/pay.feature"])
 
-	regenerate(t, emitting, cartDocument+payment)
+	regenerate(t, withTests, cartDocument+payment)
 	assert.Equal(t, map[string]suite.Status{
 		"shop/fill-the-cart.feature": suite.Unchanged, "shop/pay.feature": suite.Removed,
 	}, regenerate(t, plain, cartDocument))
 	assert.Equal(t, map[string]suite.Status{
 		"shop/fill-the-cart.feature": suite.Unchanged, "shop/fill-the-cart.json": suite.Unchanged, "shop/pay.json": suite.Removed,
-	}, regenerate(t, emitting, cartDocument))
+	}, regenerate(t, withTests, cartDocument))
 }
 
 func TestAPartialRunRemovesNothing(t *testing.T) {

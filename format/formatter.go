@@ -14,7 +14,7 @@ type Formatter interface {
 	Format(ctx context.Context, input Input) (Output, error)
 }
 
-// Input is what a formatter or an emitter works from.
+// Input is what a formatter works from.
 type Input struct {
 	Plan     coverage.Plan
 	Features []scenario.Feature
@@ -43,6 +43,11 @@ type File struct {
 	Scenarios []Trace
 	// MergeLines marks a file that people edit, into which a later run merges its changes by line.
 	MergeLines bool
+	// Editable marks a file that belongs to people once it is written, such as step definitions.
+	// It has no lock and is never removed. It is replaced only while it holds exactly Base.
+	Editable bool
+	// Base is the content on disk that an Editable file's Content builds on, or nil if there was none.
+	Base []byte
 }
 
 // Trace says what a scenario in a feature file was written for.

@@ -7,8 +7,6 @@
 package plugin
 
 import (
-	"context"
-
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
@@ -51,18 +49,4 @@ type Formatter struct {
 	// Doc says in a few words what it makes.
 	Doc       string
 	Formatter format.Formatter
-}
-
-// Emitter makes runnable tests, which are written beside the formatter's files.
-type Emitter struct {
-	// Name is the type of test: "unit".
-	Name string
-	// Language is the tests' programming language. Several emitters may share a
-	// name; the first of them is the default.
-	Language string
-	// Doc says in a few words what it makes.
-	Doc string
-	// Emit writes nothing itself, is safe for concurrent use and leaves its input
-	// unchanged.
-	Emit func(ctx context.Context, input format.Input) (format.Output, error)
 }

@@ -88,7 +88,7 @@ func (r Registry) Emitter(name, language string) (Emitter, error) {
 		}
 	}
 	if len(languages) > 0 {
-		return Emitter{}, fmt.Errorf("emitter %q: %w", name, words.Unknown("language", language, languages))
+		return Emitter{}, fmt.Errorf("%s tests: %w", name, words.Unknown("language", language, languages))
 	}
-	return Emitter{}, words.Unknown("emitter", name, names)
+	return Emitter{}, words.Unknown("type", name, names)
 }

@@ -17,7 +17,7 @@ func startsWith(prefix string) func([]byte) bool {
 	return func(content []byte) bool { return bytes.HasPrefix(content, []byte(prefix)) }
 }
 
-func emitNothing(context.Context, format.Input) (format.Output, error) { return format.Output{}, nil }
+func emitNothing(context.Context, plugin.Input) (format.Output, error) { return format.Output{}, nil }
 
 func validRegistry() plugin.Registry {
 	r := plugin.Core(plugin.CoreOptions{})
@@ -55,9 +55,9 @@ func TestLookUpByName(t *testing.T) {
 		assert.Equal(t, want, emitter.Language)
 	}
 	_, err := r.Emitter("unit", "rust")
-	require.EqualError(t, err, `emitter "unit": unknown language "rust"; known: go, python`)
+	require.EqualError(t, err, `unit tests: unknown language "rust"; known: go, python`)
 	_, err = r.Emitter("load", "")
-	require.EqualError(t, err, `unknown emitter "load"; known: unit`)
+	require.EqualError(t, err, `unknown type "load"; known: unit`)
 	_, err = r.Formatter("gerkin")
 	require.EqualError(t, err, `unknown format "gerkin"; did you mean "gherkin"? Known: gherkin, markdown, json`)
 }

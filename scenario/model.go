@@ -32,6 +32,8 @@ type ModelOptions struct {
 	// cases and patterns like each criterion. Either may be nil.
 	Vocabulary Vocabulary
 	Memory     Memory
+	// Focus is a sentence for the model on what the tests look at, such as what a person sees.
+	Focus string
 	// NoFallback gives each [CodeFallback] diagnostic the severity error.
 	NoFallback bool
 	// Progress is told how many questions to the model are settled. Calls for one

@@ -32,6 +32,7 @@ type (
 	}
 	writeData struct {
 		requirementData
+		Focus      string
 		Cases      []caseData
 		Wordings   []string
 		Precedents []precedentData
@@ -102,7 +103,7 @@ func (p promptPair[T]) tokens(data T) int {
 var (
 	sampleWrite = writeData{
 		requirementData: requirementData{Story: "x", Role: "x", Goal: "x", Description: "x"},
-		Wordings:        []string{"x"}, Precedents: []precedentData{{Advice: "x", Steps: "x"}},
+		Focus:           "x", Wordings: []string{"x"}, Precedents: []precedentData{{Advice: "x", Steps: "x"}},
 		Cases: []caseData{{
 			Setup: []string{"x"}, Action: []string{"x"}, Expected: []string{"x"}, Rows: [][]Datum{{{Name: "x"}}}, Earlier: "x", Faults: []string{"x"},
 		}},

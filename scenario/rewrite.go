@@ -82,7 +82,7 @@ func (r *rewrite) batches(drafts []*draft) [][]*draft {
 }
 
 func (r *rewrite) promptData(batch []*draft) writeData {
-	data := writeData{requirementData: r.scope.promptData(), Wordings: r.wordingsFor(batch), Precedents: r.precedentsFor(batch)}
+	data := writeData{requirementData: r.scope.promptData(), Focus: r.generator.options.Focus, Wordings: r.wordingsFor(batch), Precedents: r.precedentsFor(batch)}
 	for i, d := range batch {
 		data.Cases = append(data.Cases, d.promptData(strconv.Itoa(i+1), r.scope))
 	}

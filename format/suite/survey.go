@@ -82,7 +82,7 @@ func (s *survey) load(ctx context.Context) error {
 	// A requirement has one merged file. Any other that claims it is kept whole.
 	owners := make([]*identity.Requirement, len(s.wanted))
 	for i, w := range s.wanted {
-		if w.record = records[i]; len(w.Scenarios) > 0 {
+		if w.record = records[i]; len(w.Scenarios) > 0 && !w.Editable {
 			owners[i], requirements[w.Requirement] = requirements[w.Requirement], nil
 		}
 	}
@@ -97,7 +97,10 @@ func (s *survey) run(ctx context.Context) error {
 		return err
 	}
 	for _, w := range s.wanted {
-		if w.draft == nil {
+		switch {
+		case w.Editable:
+			s.editableFile(w)
+		case w.draft == nil:
 			s.wholeFile(w)
 		}
 	}

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/qagen/qagen/internal/journal"
@@ -56,6 +57,26 @@ func (s *survey) wholeFile(w *wantedFile) {
 		}
 	default:
 		s.conflict(w.Path, "edited-file", "it has been edited since it was generated", regenerateHint)
+	}
+}
+
+// editableFile decides on a file that is people's once it is written.
+func (s *survey) editableFile(w *wantedFile) {
+	put := func(status Status) {
+		s.note(w.Path, status)
+		s.queue(editsFor(w.Path, w.file, append([]byte{}, w.Content...)))
+	}
+	switch {
+	case w.isAbsent():
+		put(Created)
+	case w.file.Sum == journal.Checksum(w.Content):
+		s.note(w.Path, Unchanged)
+	case w.Base == nil || bytes.Equal(w.Base, w.Content):
+		s.note(w.Path, Edited)
+	case w.file.Sum == journal.Checksum(w.Base):
+		put(Updated)
+	default:
+		s.conflict(w.Path, "edited-file", "it was edited during this run", "generate again")
 	}
 }
 

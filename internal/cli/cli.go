@@ -39,6 +39,8 @@ type app struct {
 	checkSettings  checkSettings
 	// steps are the project's, and nil unless --steps names some.
 	steps *stepdefs.Library
+	// emitter is the type of the runnable tests, if it leaves out what does not suit it.
+	emitter string
 }
 
 // Run runs one command line, without the program's name, and gives its exit code.
@@ -98,7 +100,7 @@ qagen could not run.`,
 	}
 	root.SetVersionTemplate("qagen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.checkCommand(), a.runCommand(), a.versionCommand())
+	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.checkCommand(), a.runCommand(), a.auditCommand(), a.versionCommand())
 	root.AddCommand(a.suiteCommands()...)
 	root.AddCommand(a.storeCommands()...)
 	return root

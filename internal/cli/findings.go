@@ -23,7 +23,7 @@ func (a *app) finish(w io.Writer, result *qagen.Result, lastLine string) error {
 		}
 	}
 	if len(result.Plan.Omitted) > 0 {
-		fmt.Fprintln(a.stderr, omissions(result.Plan, a.settings.coverage))
+		fmt.Fprintln(a.stderr, omissions(result.Plan, a.settings.coverage, a.emitter))
 	}
 	for _, usage := range result.Usage {
 		fmt.Fprintln(a.stderr, usageLine(usage))
@@ -80,7 +80,7 @@ func found(summary qagen.Summary, more ...string) string {
 }
 
 // omissions says what was left out, of which criteria, and by which setting.
-func omissions(plan coverage.Plan, options coverage.Options) parse.Diagnostic {
+func omissions(plan coverage.Plan, options coverage.Options, emitter string) parse.Diagnostic {
 	kept, lost := map[string]int{}, map[string]int{}
 	for _, obligation := range plan.Obligations {
 		kept[obligation.Criterion]++
@@ -106,9 +106,12 @@ func omissions(plan coverage.Plan, options coverage.Options) parse.Diagnostic {
 	if len(options.Kinds) > 0 {
 		causes = append(causes, "--kind "+strings.Join(words.Strings(options.Kinds), ","))
 	}
+	hint := `"qagen plan --json" lists each under "omitted"`
+	if emitter != "" {
+		causes, hint = append(causes, "--type "+emitter), `--json lists each under "omitted"; another type, or none, adds their scenarios to the same folder`
+	}
 	message := fmt.Sprintf("%s left out %s: %s", strings.Join(causes, " and "), words.Count(len(plan.Omitted), "obligation"), words.Some(append(untested, thinned...), 12))
 	return parse.Diagnostic{
-		Severity: parse.SeverityNote, Code: "omitted", Message: strings.TrimSpace(message),
-		Hint: `"qagen plan --json" lists each under "omitted"`,
+		Severity: parse.SeverityNote, Code: "omitted", Message: strings.TrimSpace(message), Hint: hint,
 	}
 }

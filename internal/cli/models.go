@@ -20,13 +20,9 @@ import (
 
 // configure routes only the tasks that the command does, so that "qagen parse"
 // needs no key for the provider that qagen.yaml names.
-func (m *modelSettings) configure(config *qagen.Config, writes bool) error {
+func (m *modelSettings) configure(config *qagen.Config, tasks []llm.Task) error {
 	if m.provider == noProvider {
 		return nil
-	}
-	var tasks []llm.Task
-	if writes {
-		tasks = append(tasks, llm.Write)
 	}
 	if len(m.assist) > 0 {
 		tasks = append(tasks, llm.Extract)

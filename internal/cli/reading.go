@@ -33,7 +33,10 @@ func (a *app) prepare(command *cobra.Command, paths []string, more ...func(*qage
 	if a.settings.coverage.Level == coverage.Quick && !command.Flags().Changed(suggestionsFlag) {
 		a.settings.models.suggestions = 0 // That level is each criterion once.
 	}
-	if err := a.settings.models.configure(&config, command.Flags().Lookup(suggestionsFlag) != nil); err != nil {
+	if err := a.settings.models.configure(&config, a.tasksOf(command)); err != nil {
+		return nil, nil, err
+	}
+	if err := a.chooseEmitter(command, &config); err != nil {
 		return nil, nil, err
 	}
 	if err := a.loadSources(command.Context(), &config); err != nil {

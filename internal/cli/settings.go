@@ -28,6 +28,8 @@ type settings struct {
 	dryRun      bool
 	existing    []string
 	sources     sourceSettings
+	tests       testSettings
+	routes      routeSettings
 }
 
 // addParseFlags adds the flags of every command that reads documents.
@@ -89,6 +91,7 @@ func (s *settings) addGenerateFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.BoolVar(&s.dryRun, "dry-run", false, "say what would be written, and change nothing")
 	flags.BoolVar(&s.plugins.Gherkin.NoRules, "no-rules", false, `leave out "Rule:", for tools that cannot read it`)
+	s.addTestFlags(command)
 	s.sources.addStepsFlag(command)
 	s.sources.addTestDataFlags(command)
 	flags.StringSliceVar(&s.existing, "only-gaps", nil, "write only what your own scenarios in this `folder` do not test")

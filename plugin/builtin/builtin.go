@@ -21,6 +21,11 @@ import (
 	"github.com/qagen/qagen/parse/sheet"
 	"github.com/qagen/qagen/parse/story"
 	"github.com/qagen/qagen/plugin"
+	"github.com/qagen/qagen/plugin/coder"
+	"github.com/qagen/qagen/plugin/e2e"
+	"github.com/qagen/qagen/plugin/integration"
+	"github.com/qagen/qagen/plugin/system"
+	"github.com/qagen/qagen/plugin/unit"
 )
 
 // Options hold the plug-ins' settings. The zero value is ready to use.
@@ -33,6 +38,10 @@ type Options struct {
 	Operations parse.OperationFilter
 	// RemoteRefs and OutsideRefs are those of [openapi.Parser].
 	RemoteRefs, OutsideRefs bool
+	// Unit binds unit tests to the functions of a Go package.
+	Unit unit.Options
+	// Code configures the model that writes the bodies of steps.
+	Code coder.Options
 	// Getenv gives the providers their vendors' variables. It defaults to [os.Getenv].
 	Getenv func(name string) string
 }
@@ -67,6 +76,11 @@ func Registry(options Options) plugin.Registry {
 		options.Getenv = os.Getenv
 	}
 	registry.Providers = providers(options.Getenv)
+	for _, emitter := range []plugin.Emitter{
+		unit.Go(options.Unit), unit.Python(), integration.Go(), integration.Python(), system.Go(), e2e.TypeScript(), e2e.Python(),
+	} {
+		registry.Emitters = append(registry.Emitters, coder.Wrap(emitter, options.Code))
+	}
 	return registry
 }
 

@@ -1,0 +1,68 @@
+package qagen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/plugin"
+)
+
+// leaveOutUnsuited moves what the emitter's type of test cannot check to the omitted
+// obligations, whose earlier scenarios the writer keeps.
+func (p *Pipeline) leaveOutUnsuited(result *Result) error {
+	plan := &result.Plan
+	if p.emitter.Suits == nil || len(plan.Obligations) == 0 {
+		return nil
+	}
+	requirements, criteria := map[string]*parse.Requirement{}, map[string]parse.Criterion{}
+	for _, document := range plan.Documents {
+		for i, requirement := range document.Requirements {
+			requirements[requirement.ID] = &document.Requirements[i]
+			for _, criterion := range requirement.Criteria {
+				requirements[criterion.ID], criteria[criterion.ID] = &document.Requirements[i], criterion
+			}
+		}
+	}
+	var kept, unsuited []coverage.Obligation
+	for _, obligation := range plan.Obligations {
+		if r := requirements[obligation.Criterion]; r == nil || p.emitter.Suits(*r, criteria[obligation.Criterion], obligation) {
+			kept = append(kept, obligation)
+		} else {
+			unsuited = append(unsuited, obligation)
+		}
+	}
+	if len(kept) == 0 {
+		return fmt.Errorf("nothing in the input suits %s tests (%s); choose another type", p.emitter.Name, p.emitter.Doc)
+	}
+	plan.Obligations, plan.Omitted = kept, slices.Concat(plan.Omitted, unsuited)
+	return nil
+}
+
+func (p *Pipeline) emit(ctx context.Context, result *Result, input plugin.Input) error {
+	if p.emitter.Emit == nil {
+		return nil
+	}
+	input.Dir, input.Models = p.config.Out, p.coder
+	if input.Dir != "" {
+		switch root, err := os.OpenRoot(input.Dir); {
+		case err == nil:
+			defer root.Close() //nolint:errcheck // A folder handle has nothing to flush.
+			input.Folder = root.FS()
+		case !errors.Is(err, fs.ErrNotExist):
+			return fmt.Errorf("read the output folder: %w", err)
+		}
+	}
+	emitted, err := p.emitter.Emit(ctx, input)
+	if err != nil {
+		return fmt.Errorf("emit %s tests: %w", p.emitter.Name, err)
+	}
+	result.addOutput(strings.TrimSpace(p.emitter.Name+" tests "+p.emitter.Language), emitted)
+	return nil
+}

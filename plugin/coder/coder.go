@@ -1,0 +1,7 @@
+package coder
+
+import "github.com/qagen/qagen/plugin"
+
+type Options struct{}
+
+func Wrap(emitter plugin.Emitter, _ Options) plugin.Emitter { return emitter }

@@ -1,13 +1,15 @@
 package qagen
 
 import (
+	"context"
 	"io"
 	"io/fs"
 
 	"github.com/qagen/qagen/internal/inputs"
+	"github.com/qagen/qagen/parse"
 )
 
-// Input is somewhere to read requirements from. Make one with [Path], [FS] or [Reader].
+// Input is somewhere to read requirements from. Make one with [Path], [FS], [Reader] or [Folder].
 type Input struct {
 	origin inputs.Origin
 }
@@ -31,6 +33,21 @@ func FS(fsys fs.FS, name string) Input {
 // positions show, and its extension helps to tell the format.
 func Reader(name string, r io.Reader) Input {
 	return Input{inputs.Stream{Name: name, Reader: r}}
+}
+
+// Folder is a whole folder, from [Path] or [FS], that the parser reads as one
+// document. The parser's source has the folder as its FS, and no Content. Package
+// [github.com/qagen/qagen/parse/source] has one that finds HTTP routes.
+func Folder(folder Input, parser parse.Parser) Input {
+	return Input{inputs.Whole{Origin: folder.origin, Parser: parser}}
+}
+
+// Reconciler is a parser for a [Folder] whose document depends on the run's other
+// documents. Once all are read, Reconcile gives the document that takes the place
+// of its own. It changes none of its arguments.
+type Reconciler interface {
+	parse.Parser
+	Reconcile(ctx context.Context, source parse.Source, own parse.Document, others []parse.Document) (parse.Document, []parse.Diagnostic, error)
 }
 
 // InputError says why an input could not be read. It wraps the cause, such as

@@ -1,6 +1,7 @@
 package qagen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,10 @@ func (p *Pipeline) readAll(ctx context.Context, sources []Input) (*Result, error
 		return nil, err
 	}
 
+	if err := p.reconcile(ctx, search.Files, readings); err != nil {
+		return nil, err
+	}
+
 	result := &Result{}
 	var failures, passedOver []error
 	for i, r := range readings {
@@ -62,6 +67,31 @@ func (p *Pipeline) readAll(ctx context.Context, sources []Input) (*Result, error
 	}
 	result.Diagnostics = append(result.Diagnostics, search.Skipped()...)
 	return result, nil
+}
+
+// reconcile shows each [Reconciler] the documents of the other parsers.
+func (p *Pipeline) reconcile(ctx context.Context, files []inputs.File, readings []reading) error {
+	var others []parse.Document
+	for i, r := range readings {
+		if _, reconciles := files[i].Parser.(Reconciler); r.err == nil && !reconciles {
+			others = append(others, r.document)
+		}
+	}
+	for i, file := range files {
+		r := &readings[i]
+		if parser, reconciles := file.Parser.(Reconciler); r.err == nil && reconciles {
+			source, err := file.Read(ctx, p.config.MaxFileSize)
+			if err != nil {
+				return err
+			}
+			document, diagnostics, err := parser.Reconcile(ctx, source, r.document, others)
+			if err != nil {
+				return fmt.Errorf("compare %s with the other documents: %w", file.Name, err)
+			}
+			r.document, r.diagnostics = document, append(r.diagnostics, diagnostics...)
+		}
+	}
+	return nil
 }
 
 // readEach reads the files in parallel, and keeps their order.
@@ -93,7 +123,7 @@ func (p *Pipeline) read(ctx context.Context, file inputs.File) (r reading) {
 	if err != nil {
 		return reading{err: err}
 	}
-	parser := p.config.Parser
+	parser := cmp.Or(file.Parser, p.config.Parser)
 	if parser == nil {
 		if parser, err = inputs.Choose(source, file.InFolder, p.config.Plugins); err != nil {
 			return reading{err: err}

@@ -27,9 +27,11 @@ func (a *app) parseCommand() *cobra.Command {
 		Use:   "parse PATH...",
 		Short: "Show the requirements that were found",
 		Long: "Show the requirements and criteria in each document, with their IDs and lines.\n" +
-			"For an API description, show each operation with its inputs; a star marks the required ones.",
+			"For an API description, show each operation with its inputs; a star marks the required ones.\n" +
+			"With --source, show the HTTP routes in the code of a folder or a git repository.",
 		Example: `  qagen parse requirements.md
   qagen parse docs/ --exclude archive --json
+  qagen parse service/ --source
   cat story.txt | qagen parse -`,
 		Args: needsPath,
 		RunE: a.runParse,
@@ -61,7 +63,11 @@ func (a *app) runParse(command *cobra.Command, paths []string) error {
 func writeDocument(w io.Writer, document parse.Document) {
 	fmt.Fprintf(w, "%s\n\n", document.Path)
 	for _, requirement := range document.Requirements {
-		fmt.Fprintf(w, "%s  %s%s\n", requirement.ID, requirement.Title, remarks(requirement.Position, requirement.Priority))
+		place := remarks(requirement.Position, requirement.Priority)
+		if file := requirement.Position.File; file != "" && file != document.Path && requirement.Operation != nil {
+			place = "  (" + requirement.Position.String() + ")"
+		}
+		fmt.Fprintf(w, "%s  %s%s\n", requirement.ID, requirement.Title, place)
 		if requirement.Story != nil {
 			fmt.Fprintf(w, "  %s\n", requirement.Story.Text)
 		}

@@ -51,6 +51,12 @@ func (a *app) prepare(command *cobra.Command, paths []string, more ...func(*qage
 	readsStdin := false
 	for _, path := range paths {
 		switch {
+		case a.settings.routes.takes(path):
+			input, err := a.routesInput(command.Context(), path)
+			if err != nil {
+				return nil, nil, err
+			}
+			inputs = append(inputs, input)
 		case path != standardStream:
 			inputs = append(inputs, qagen.Path(path))
 		case readsStdin:

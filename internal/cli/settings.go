@@ -50,6 +50,7 @@ func (s *settings) addParseFlags(command *cobra.Command) {
 	flags.StringSliceVar(&operations.Operations, "operation", nil, "in an API description, take only the operation of this `name`: its operationId, or \"POST /books\"")
 	flags.BoolVar(&s.plugins.RemoteRefs, "remote-refs", false, "fetch the URLs that an API description refers to")
 	flags.BoolVar(&s.plugins.OutsideRefs, "outside-refs", false, "read files outside its folder that an API description refers to")
+	s.routes.addFlags(command)
 	var providers []string
 	for _, provider := range builtin.Registry(s.plugins).Providers {
 		providers = append(providers, provider.Name)

@@ -27,6 +27,8 @@ type File struct {
 	InFolder bool
 	// Companion marks a file in a folder that need not hold requirements: a README, or a CSV file.
 	Companion bool
+	// Parser is set for a [Whole] folder, which has no content of its own.
+	Parser parse.Parser
 
 	open   func() (io.ReadCloser, error)
 	beside fs.FS
@@ -35,6 +37,9 @@ type File struct {
 // Read gives the file's content, or an error past the limit in bytes. It
 // returns when the context ends, also if a terminal or a pipe blocks the read.
 func (f File) Read(ctx context.Context, limit int64) (parse.Source, error) {
+	if f.Parser != nil {
+		return parse.Source{Name: f.Name, FS: f.beside}, nil
+	}
 	var content []byte
 	done := make(chan error, 1)
 	go func() {
@@ -80,7 +85,7 @@ func failing(name string, err error) File {
 	return File{Name: name, open: func() (io.ReadCloser, error) { return nil, err }}
 }
 
-// Origin is a [Disk], a [Tree] or a [Stream].
+// Origin is a [Disk], a [Tree], a [Stream] or a [Whole].
 type Origin interface {
 	addTo(ctx context.Context, search *Search) error
 }

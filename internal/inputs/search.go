@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/detect"
+	"github.com/qagen/qagen/internal/inputs/exclude"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -212,19 +213,7 @@ func (s *Search) recognises(file File) bool {
 	return err == nil && slices.ContainsFunc(s.Parsers, func(p plugin.Parser) bool { return p.Sniff != nil && p.Sniff(content) })
 }
 
-// excludes matches each pattern against the path, and against each of its tails.
-func (s *Search) excludes(shown string) bool {
-	return slices.ContainsFunc(s.Exclude, func(pattern string) bool {
-		pattern = path.Clean(filepath.ToSlash(pattern))
-		pattern = strings.TrimSuffix(strings.TrimPrefix(pattern, "**/"), "/**")
-		for tail, more := shown, true; more; _, tail, more = strings.Cut(tail, "/") {
-			if matched, _ := path.Match(pattern, tail); matched {
-				return true
-			}
-		}
-		return false
-	})
-}
+func (s *Search) excludes(shown string) bool { return exclude.Matches(s.Exclude, shown) }
 
 func claimed(parsers []plugin.Parser, name string) bool {
 	return slices.ContainsFunc(parsers, func(p plugin.Parser) bool { return detect.Claims(p, name) })

@@ -1,0 +1,192 @@
+package source
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"os/exec"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/qagen/qagen/internal/words"
+)
+
+// largestClone bounds the bytes of a repository that are held in memory.
+const largestClone = 512 << 20
+
+var (
+	gitURL = regexp.MustCompile(`^(?:(?:https|ssh)://(?:[^\s/-][^\s/]*@)?[\w\[][^\s/@]*/\S+|file://[^\x00-\x1f]+|\w[\w.-]*@\w[\w.-]*:[^\s:-]\S*)$`)
+	// anyURL also has what Clone refuses, so that it can say why.
+	anyURL   = regexp.MustCompile(`^(?:[a-zA-Z][\w+.-]+(?:://|::)|[\w.-]+@[\w.-]+:)`)
+	userInfo = regexp.MustCompile(`://\S*@`)
+	query    = regexp.MustCompile(`(://[^\s?#]*)[?#][^\s']*`)
+
+	settingsExtensions = strings.Fields(".json .yaml .yml .toml .properties .xml .ini .cfg .conf .env .mod .gradle .kts .txt")
+)
+
+// Repository is the code of a git repository, in memory.
+type Repository struct {
+	// FS has one folder, which is called Name after the repository.
+	FS   fs.FS
+	Name string
+}
+
+// IsURL tells whether a name is meant as a git URL, and not as a path.
+func IsURL(name string) bool { return anyURL.MatchString(name) }
+
+// Clone reads the code and the settings files in the newest commit of a repository's
+// default branch. The address is an https, ssh or file URL, or "git@host:path".
+//
+// It needs the git program, and uses its credentials. The clone is bare, so no hook,
+// filter or submodule runs, and it is removed before Clone returns. Errors hold no
+// credentials from the address.
+func Clone(ctx context.Context, address string) (Repository, error) {
+	repository, err := clone(ctx, address)
+	switch {
+	case ctx.Err() != nil:
+		return Repository{}, ctx.Err()
+	case err != nil:
+		return Repository{}, errors.New(withoutCredentials("clone "+address+": "+err.Error(), address))
+	}
+	return repository, nil
+}
+
+func clone(ctx context.Context, address string) (Repository, error) {
+	if !gitURL.MatchString(address) {
+		return Repository{}, errors.New("give an https://, ssh:// or file:// URL, or git@host:path")
+	}
+	dir, err := os.MkdirTemp("", "qagen-clone-")
+	if err != nil {
+		return Repository{}, err
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // The system clears what is left.
+	if _, err := git(ctx, dir, "", "clone", "--quiet", "--bare", "--depth=1", "--no-tags", "--template=", "--", address, "."); err != nil {
+		return Repository{}, err
+	}
+	listing, err := git(ctx, dir, "", "--git-dir=.", "ls-tree", "-r", "-l", "-z", "HEAD")
+	if err != nil {
+		return Repository{}, fmt.Errorf("its default branch has no commit (%w)", err)
+	}
+	blobs, request, err := wantedBlobs(string(listing))
+	if err != nil {
+		return Repository{}, err
+	}
+	contents, err := git(ctx, dir, request, "--git-dir=.", "cat-file", "--batch")
+	if err != nil {
+		return Repository{}, err
+	}
+	name := repositoryName(address)
+	fsys, err := pack(name, blobs, contents)
+	return Repository{FS: fsys, Name: name}, err
+}
+
+func git(ctx context.Context, dir, input string, args ...string) ([]byte, error) {
+	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
+	// Inside a git hook these name the caller's repository.
+	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}, name)
+	})
+	command.Env = append(inherited, "GIT_ALLOW_PROTOCOL=https:ssh:file", "GIT_TERMINAL_PROMPT=0")
+	var complaint strings.Builder
+	command.Dir, command.Stdin, command.Stderr, command.WaitDelay = dir, strings.NewReader(input), &complaint, time.Second
+	output, err := command.Output()
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, errors.New("git is not installed; install it, or name a folder")
+	case err != nil:
+		return nil, errors.New(cmp.Or(words.OneLine(complaint.String()), err.Error()))
+	}
+	return output, nil
+}
+
+type blob struct {
+	name string
+	size int
+	link bool
+}
+
+// wantedBlobs chooses from the output of ls-tree, and gives the input for cat-file.
+func wantedBlobs(listing string) (blobs []blob, request string, err error) {
+	var ids strings.Builder
+	total := 0
+	for entry := range strings.SplitSeq(listing, "\x00") {
+		head, name, _ := strings.Cut(entry, "\t")
+		fields := strings.Fields(head) // The mode, the type, the ID and the size.
+		if len(fields) != 4 || fields[1] != "blob" || !fs.ValidPath(name) || strings.Contains(name, `\`) || strings.Contains("/"+name, "/node_modules/") {
+			continue
+		}
+		size, _ := strconv.Atoi(fields[3])
+		link, extension := fields[0] == "120000", path.Ext(name)
+		isSettings := slices.Contains(settingsExtensions, extension) || strings.HasPrefix(path.Base(name), ".env")
+		if !link && !slices.Contains(codeExtensions, extension) && (!isSettings || size > largestFile) {
+			continue
+		}
+		if total += size; total > largestClone {
+			return nil, "", fmt.Errorf("it has over %d MiB of code; clone it yourself, and name a folder in it", largestClone>>20)
+		}
+		blobs = append(blobs, blob{name, size, link})
+		ids.WriteString(fields[2] + "\n")
+	}
+	return blobs, ids.String(), nil
+}
+
+// pack makes a file system of the output of cat-file.
+func pack(folder string, blobs []blob, contents []byte) (fs.FS, error) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	if _, err := w.Create(folder + "/"); err != nil {
+		return nil, err
+	}
+	for _, b := range blobs {
+		if _, contents, _ = bytes.Cut(contents, []byte("\n")); len(contents) <= b.size {
+			return nil, fmt.Errorf("git gave no content for %s", b.name)
+		}
+		header := &zip.FileHeader{Name: folder + "/" + b.name}
+		if b.link {
+			header.SetMode(fs.ModeSymlink)
+		}
+		file, err := w.CreateHeader(header)
+		if err == nil {
+			_, err = file.Write(contents[:b.size])
+		}
+		if err != nil {
+			return nil, err
+		}
+		contents = contents[b.size+1:]
+	}
+	if err := w.Close(); err != nil {
+		return nil, err
+	}
+	return zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len()))
+}
+
+var lastName = regexp.MustCompile(`[/:](\w[\w.-]*?)(?:/?\.git)?/*$`)
+
+func repositoryName(address string) string {
+	if found := lastName.FindStringSubmatch(query.ReplaceAllString(address, "$1")); found != nil {
+		return found[1]
+	}
+	return "repository"
+}
+
+// withoutCredentials also removes the password on its own, in case git repeats it so.
+func withoutCredentials(message, address string) string {
+	message = query.ReplaceAllString(userInfo.ReplaceAllString(message, "://"), "$1")
+	if parsed, err := url.Parse(address); err == nil {
+		if password, _ := parsed.User.Password(); password != "" {
+			message = strings.ReplaceAll(message, password, "***")
+		}
+	}
+	return message
+}

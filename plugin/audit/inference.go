@@ -1,0 +1,234 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/lexer"
+)
+
+// objectType is what is known of a value. The zero value knows nothing.
+type objectType struct {
+	class *class
+	// exact rules out subclasses.
+	exact bool
+	// foreign is true for Playwright's own objects, which have none of the folder's methods.
+	foreign bool
+}
+
+// deepestInference ends cycles, and long chains of calls.
+const deepestInference = 12
+
+// readBindings notes each place where a variable or a parameter is declared or set.
+func (p *script) readBindings() {
+	isParam := map[int]bool{}
+	for _, s := range p.scopes {
+		isParam[s.params] = true
+	}
+	for i, t := range p.tokens {
+		if t.Kind != lexer.Name || p.isMember(i) || p.inImport[i] {
+			continue
+		}
+		parent := p.parent[i]
+		inList := parent >= 0 && p.is(i-1, "(", ",", "{", "[", "*", "**", "...")
+		inPattern := inList && p.is(parent, "{", "[") && (p.is(parent-1, "const", "let", "var") || p.parent[parent] >= 0 && isParam[p.parent[parent]] && p.is(parent-1, "(", ","))
+		isSet := p.is(i+1, "=", ":=") && (!p.isPython() || !inList) || p.isPython() && p.startsLine(i) && p.is(i+1, ":")
+		isUnpacked := p.isPython() && !p.is(parent, "(", "[", "{") && (p.is(i-1, ",") || p.is(i+1, ",")) && p.is(p.until(i, "=", "in", "("), "=", "in")
+		isDeclared := p.is(i-1, "const", "let", "var", "for", "lambda") || p.isPython() && p.is(i-1, "as")
+		if isParam[i] || inList && isParam[parent] || inPattern || isSet || isUnpacked || isDeclared {
+			p.bindings[t.Value] = append(p.bindings[t.Value], i)
+		}
+	}
+}
+
+// bindingsOf gives the places that bind the name at a token, and their function, or nil for the file.
+func (p *script) bindingsOf(i int) ([]int, *scope) {
+	all := p.bindings[p.at(i).Value]
+	if len(all) == 0 {
+		return nil, nil
+	}
+	for _, s := range append(p.scopesAt(i), nil) {
+		within := slices.DeleteFunc(slices.Clone(all), func(at int) bool { return s != nil && (at < s.params || at > s.close) })
+		own := slices.DeleteFunc(slices.Clone(within), func(at int) bool {
+			around := p.scopesAt(at)
+			return len(around) > 0 && around[0] != s || s == nil && slices.ContainsFunc(p.classes, func(c *class) bool { return c.open == p.parent[at] })
+		})
+		// TypeScript sets a variable of an outer function, where Python makes a new one.
+		isAssignment := func(at int) bool {
+			return !p.isPython() && p.is(at+1, "=") && !p.is(at-1, "const", "let", "var", "(", ",")
+		}
+		if slices.ContainsFunc(own, func(at int) bool { return !isAssignment(at) }) {
+			return append(own, slices.DeleteFunc(within, func(at int) bool { return !isAssignment(at) })...), s
+		}
+	}
+	return nil, nil
+}
+
+// typeOf gives the type of the expression that ends at a token.
+func (x *classIndex) typeOf(p *script, last, depth int) objectType {
+	switch depth++; {
+	case depth > deepestInference:
+	case p.is(last, "!"):
+		return x.typeOf(p, last-1, depth)
+	case p.is(last, ")"):
+		return x.typeOfCall(p, p.partner[last], depth)
+	case !p.isName(last):
+	case p.isMember(last):
+		return x.typeOfMember(x.typeOf(p, last-2, depth), p.at(last).Value, false, depth)
+	case p.is(last, "self") && p.isPython(), p.is(last, "this") && !p.isPython():
+		for _, s := range p.scopesAt(last) {
+			if s.class != nil {
+				return objectType{class: s.class}
+			}
+			if !p.isPython() && !p.is(s.open, "=>") && !p.is(s.open-1, "=>") {
+				break
+			}
+		}
+	default:
+		return x.typeOfVariable(p, last, depth)
+	}
+	return objectType{}
+}
+
+func (x *classIndex) typeOfCall(p *script, open, depth int) objectType {
+	callee := p.beforeGenerics(open - 1)
+	switch {
+	case !p.isName(callee) || p.is(callee, "await", "return"):
+		if p.is(open+1, "await", "new") {
+			return x.typeOfValue(p, open+1, depth)
+		}
+	case p.isMember(callee):
+		return x.typeOfMember(x.typeOf(p, callee-2, depth), p.at(callee).Value, true, depth)
+	case p.isPython() || p.is(callee-1, "new"):
+		if c := x.named(p, p.at(callee).Value); c != nil {
+			return objectType{class: c, exact: true}
+		}
+	}
+	return objectType{}
+}
+
+// typeOfValue gives the type of the expression that starts at a token, unless it has operators.
+func (x *classIndex) typeOfValue(p *script, first, depth int) objectType {
+	for p.is(first, "await", "new") {
+		first++
+	}
+	end := first + 1
+	for p.is(end, "(", ".", "?.") || p.isMember(end) {
+		end = p.next(end)
+	}
+	if t := p.at(end); t.Kind == 0 || t.Kind == lexer.Newline || t.Is(";", ",", ")", "}") || t.Kind == lexer.Name && t.Line > p.at(end-1).Line && !p.isPython() {
+		return x.typeOf(p, end-1, depth)
+	}
+	return objectType{}
+}
+
+// annotated reads a type that is one class, perhaps within a promise or a generator.
+func (x *classIndex) annotated(p *script, at int) objectType {
+	if p.is(at, "Promise", "Iterator", "Generator", "AsyncIterator", "AsyncGenerator", "Optional") {
+		at += 2
+	}
+	name := p.at(at).Value
+	if p.is(at+1, ".", "[", "&") || p.is(at+1, "|") && !p.is(at+2, "None", "null", "undefined") {
+		return objectType{}
+	}
+	return objectType{class: x.named(p, name), foreign: strings.Contains(p.imports[name].module, "playwright") && !strings.HasPrefix(p.imports[name].module, ".")}
+}
+
+// declared gives the type that follows a name: its annotation, or else its value's.
+func (x *classIndex) declared(p *script, name, depth int) objectType {
+	at := name + 1
+	if p.is(at, "!", "?") {
+		at++
+	}
+	switch {
+	case p.is(at, ":"):
+		return x.annotated(p, at+1)
+	case p.is(at, "="):
+		return x.typeOfValue(p, at+1, depth)
+	}
+	return objectType{}
+}
+
+func (x *classIndex) typeOfMember(object objectType, name string, isCalled bool, depth int) objectType {
+	if object.class == nil {
+		return objectType{foreign: object.foreign}
+	}
+	for _, c := range x.lineage(object.class) {
+		if c == nil || c.members[name] == 0 {
+			continue
+		}
+		p, at := c.in, c.members[name]
+		if !p.is(at+1, "(") && !isCalled {
+			found := x.declared(p, at, depth)
+			found.exact = false // Other code may set the member.
+			return found
+		}
+		// A method that is not called is a property.
+		if result := p.next(at + 1); p.is(at+1, "(") && p.is(result, ":", "->") {
+			return x.annotated(p, result+1)
+		}
+		break
+	}
+	return objectType{}
+}
+
+// agreed gives the type that all places have, if they have the same.
+func agreed[T any](places []T, typeAt func(T) objectType) objectType {
+	var result objectType
+	for i, place := range places {
+		found := typeAt(place)
+		if i > 0 && (found.class != result.class || found.foreign != result.foreign) {
+			return objectType{}
+		}
+		found.exact = found.exact && (i == 0 || result.exact)
+		result = found
+	}
+	return result
+}
+
+func (x *classIndex) typeOfVariable(p *script, i, depth int) objectType {
+	places, s := p.bindingsOf(i)
+	if len(places) > 1 && p.is(places[0]-1, "let", "var") && !p.is(places[0]+1, "=") {
+		if p.is(places[0]+1, ":") {
+			return x.declared(p, places[0], depth)
+		}
+		places = places[1:]
+	}
+	return agreed(places, func(at int) objectType {
+		isParam, isDestructured := s != nil && at < p.next(s.params), p.is(p.parent[at], "{") && p.is(at-1, "{", ",") && p.is(at+1, ",", "}")
+		switch {
+		case isParam && isDestructured && !p.isPython() && (s.role != helper || s.name == "") && !p.is(p.next(p.parent[at]), ":"),
+			isParam && p.isPython() && !p.is(at+1, ":", "=") && s.role != helper:
+			return x.typeOfFixture(p, p.at(at).Value, depth)
+		case isParam && p.is(at+1, "="):
+			return objectType{}
+		}
+		return x.declared(p, at, depth)
+	})
+}
+
+func (x *classIndex) typeOfFixture(from *script, name string, depth int) objectType {
+	fixtures := slices.DeleteFunc(slices.Clone(x.fixtures[name]), func(s *scope) bool { return s.in.language != from.language })
+	if len(fixtures) == 0 {
+		return objectType{foreign: name == "page"}
+	}
+	if at := slices.IndexFunc(fixtures, func(s *scope) bool { return s.in == from.source }); at >= 0 {
+		fixtures = fixtures[at : at+1]
+	}
+	return agreed(fixtures, func(s *scope) objectType {
+		p := s.in.script
+		if result := p.next(s.params); p.is(result, "->") {
+			return x.annotated(p, result+1)
+		}
+		var values []int
+		for i := s.open; i < s.close; i++ {
+			if p.isPython() && p.is(i, "return", "yield") && p.scopesAt(i)[0] == s {
+				values = append(values, i+1)
+			}
+			if !p.isPython() && p.is(i+1, "(") && p.isName(i) && p.at(i).Value == p.at(p.next(s.params+1)+1).Value { // The function "use".
+				values = append(values, i+2)
+			}
+		}
+		return agreed(values, func(at int) objectType { return x.typeOfValue(p, at, depth) })
+	})
+}

@@ -36,6 +36,9 @@ func (t *task) eachProbe(l sentence.Limit, probes []sentence.Probe, word func(pr
 		c.sketch.Blanks = append([]Blank{blank}, c.sketch.Blanks...)
 		c.Technique, c.Kind, c.Words, c.Probe, c.Values, c.deep = ByBoundary, Boundary, l.Words, &probe.Value, nil, probe.Third
 		c.tries = t.probing(l)
+		if c.row.outcome = strings.ReplaceAll(c.row.outcome, standIn, "N"); c.row.probed == 0 {
+			c.row.Inputs, c.row.probed = []Cell{t.amountCell(l, probe.Value)}, 1
+		}
 		checks = append(checks, c)
 	}
 	// A limit that refuses nothing says nothing of which values are valid.
@@ -111,6 +114,9 @@ func (t *task) sideCheck(l limit, trial sentence.Trial, admitted bool, setup []p
 		c.Expect = Refusal
 	case l.kind == Threshold && !stated:
 		c.Expect = Absence
+	}
+	if c.row.outcome, c.row.follows = trial.Outcome, stated; trial.Cuts {
+		c.row.outcome = trial.Otherwise
 	}
 	if c.main = stated; !stated {
 		c.Assumed, c.denies = !sentence.IsExclusive(l.part) && !trial.Cuts, trial.Outcome
@@ -197,7 +203,7 @@ func (d decision) probeChecks() []check {
 			}
 			d.state(texts, v, amount)
 			c := d.rowCheck(row, texts)
-			c.sketch.Name, c.Conditions = texts[first.condition], row
+			c.sketch.Name, c.Conditions, c.row = texts[first.condition], row, d.draft(row, v, probe.Value)
 			c.point = &point{quantityOf(first.Limit), probe.Value}
 			return c, true
 		})...)

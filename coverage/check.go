@@ -40,6 +40,9 @@ type check struct {
 	tries *attempt
 	// accented is the field that the check fills with one accented letter.
 	accented string
+	// row is the check as data, and alsoRow the row of its conditions where it stands in for that too.
+	row     rowDraft
+	alsoRow *rowDraft
 }
 
 func example(name string, steps []parse.Step, words string) check {
@@ -57,7 +60,7 @@ func (t *task) judged(technique Technique, name string, inputs []parse.Step, obj
 	if !taken {
 		c.Kind, c.Expect, result.Value = Negative, Refusal, parse.Text(refused)
 	}
-	c.Values = valuesOf(blanks)
+	c.Values, c.row.Inputs = valuesOf(blanks), blankCells(blanks...)
 	c.sketch = Sketch{
 		Name:   english.Join(name, result.mark()),
 		Steps:  slices.Concat(inputs, then(english.Be(object, result.mark()))),

@@ -113,6 +113,7 @@ func (t *task) combination(parameters []parameter, row []int) check {
 	}
 	c := example("the combination "+strings.Join(marks, ", ")+" is "+accepted, inOrder(inputs, then("the combination is "+accepted)), strings.Join(words, "; "))
 	c.Technique, c.Assumed, c.main, c.Values, c.sketch.Blanks = ByPairwise, true, false, valuesOf(blanks), blanks
+	c.row.Inputs = blankCells(blanks...)
 	return c
 }
 

@@ -228,7 +228,11 @@ func (d decision) rowChecks(row []bool, first bool) []check {
 		if each := d.conditionChoices(row, texts); len(each) > 0 {
 			checks = each
 		} else if first && len(d.variables) == 0 && d.hasOwnChecks() {
+			whole := checks[0].row
 			checks = d.outcomeChecks(d.statement, d.setup(row, texts), d.name(row, texts))
+			if at := slices.IndexFunc(checks, func(c check) bool { return c.main }); at >= 0 {
+				checks[at].alsoRow = &whole
+			}
 		}
 	}
 	for i := range checks {
@@ -265,6 +269,7 @@ func (d decision) rowCheck(row []bool, texts []string) check {
 			c.Words = d.ConditionWords()
 		}
 	}
+	c.row = d.draft(row, nil, 0)
 	if len(d.frame) == 0 {
 		referBack(c.sketch.Steps)
 	}

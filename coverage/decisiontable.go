@@ -49,8 +49,10 @@ func (t *task) addDecisionTable(table parse.Table, roles []string) {
 		c := template
 		c.sketch.Blanks = slices.Clone(c.sketch.Blanks)
 		var results []string
+		var cells []Cell
 		for k, i := range slices.Concat(inputs, outputs) {
 			c.sketch.Blanks[k].Value = cellValue(row[i])
+			cells = append(cells, writtenCell(c.sketch.Blanks[k].Name, row[i]))
 			if k >= len(inputs) {
 				results = append(results, row[i])
 				t.doubt(sentence.Placeholders(row[i]))
@@ -64,6 +66,7 @@ func (t *task) addDecisionTable(table parse.Table, roles []string) {
 		if sentence.EffectOf(strings.Join(slices.DeleteFunc(results, sentence.IsNoAmount), " ")) == sentence.Refuses {
 			c.Expect = Refusal
 		}
+		c.row.Inputs, c.row.Outputs = cells[:len(inputs)], cells[len(inputs):]
 		t.add(t.rangeRows(c, len(inputs))...)
 	}
 	t.compareRows(table, inputs, outputs)
@@ -92,7 +95,7 @@ func (t *task) rangeRows(row check, inputs int) []check {
 			if edge := slices.IndexFunc(probes, func(p sentence.Probe) bool { return !p.Third }); edge >= 0 {
 				probes[0], probes[edge] = probes[edge], probes[0]
 				ranges = append(ranges, edges{i, l, probes})
-				row.sketch.Blanks[i].Value = cellValue(l.Amount(probes[0]))
+				row.sketch.Blanks[i].Value, row.row.Inputs[i] = cellValue(l.Amount(probes[0])), rangeCell(blank.Name, l, probes[0])
 			}
 		}
 	}
@@ -107,11 +110,16 @@ func (t *task) rangeRows(row check, inputs int) []check {
 			c.sketch.Blanks = slices.Clone(row.sketch.Blanks)
 			c.sketch.Blanks[r.column].Value = cellValue(r.limit.Amount(probe))
 			c.Technique, c.Kind, c.Probe, c.Words, c.Values = ByBoundary, Boundary, &probe.Value, r.limit.Words, valuesOf(c.sketch.Blanks[:inputs])
-			c.deep = probe.Third
+			c.deep, c.row.Inputs = probe.Third, slices.Clone(row.row.Inputs)
+			c.row.Inputs[r.column] = rangeCell(c.sketch.Blanks[r.column].Name, r.limit, probe)
 			checks = append(checks, c)
 		}
 	}
 	return checks
+}
+
+func rangeCell(header string, l sentence.Limit, probe sentence.Probe) Cell {
+	return Cell{Name: header, Value: parse.Number(probe.Value), Unit: measuredIn(l), Written: l.Amount(probe)}
 }
 
 // compareRows asks about rows that disagree, and about the gaps and overlaps

@@ -33,7 +33,9 @@ func (t *task) textChecks(l limit, setup []parse.Step) []check {
 			entry := fmt.Sprintf(`%s "é" repeated %s times`, is, l.Number(probe))
 			name := english.Join(english.Indefinite(l.Subject), "of", l.Number(probe), "non-ASCII characters is", accepted)
 			checks = append(checks, edgeCase(name, inOrder(setup, when(entry), then(is+" "+accepted)), l.Words, Success, true))
-			checks[len(checks)-1].accented = l.Subject
+			last, cell := &checks[len(checks)-1], Cell{Name: sentence.FieldName(l.Subject)}
+			cell.Entry = &Entry{Field: cell.Name, Alphabet: "é", Spans: []Span{{Characters, &probe.Value, &probe.Value}}}
+			last.accented, last.row.Inputs = l.Subject, []Cell{cell}
 		}
 	}
 	return checks

@@ -57,6 +57,9 @@ func (e *Engine) Analyze(ctx context.Context, documents []parse.Document) (Plan,
 	for siblings := range byRequirement(prose) {
 		describeEntries(siblings)
 	}
+	for _, t := range prose {
+		t.describeRows()
+	}
 	plan.Obligations, plan.Omitted = choose(all, e.options)
 	plan.Diagnostics = append(append(plan.Diagnostics, known.diagnostics...), settled.unused()...)
 	return plan, nil

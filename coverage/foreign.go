@@ -99,6 +99,7 @@ func (t *task) foreignConditionProbes(condition, rule string, plain check) []che
 	l := limits[0]
 	return t.eachProbe(l.Limit, l.Probes(plain.Expect == Refusal), func(probe sentence.Probe, amount string) (check, bool) {
 		c := plain
+		c.row.outcome, c.row.follows = rule, l.Admits(probe.Value)
 		c.sketch.Name = g.Say("value", "") + " " + amount
 		c.sketch.Steps = inOrder(when(g.Say("input", amount)), inPhase(plain.sketch.Steps, parse.Then))
 		if !l.Admits(probe.Value) {
@@ -120,6 +121,9 @@ func (t *task) foreignOutcomeProbes(outcome string, setup []parse.Step) []check 
 			input, admitted := g.Say("input", amount), l.Admits(probe.Value)
 			name := g.Say("value", "") + " " + amount
 			c := example(name, inOrder(setup, when(input), then(g.Say("holds", outcome))), l.Words)
+			if c.row.Given = textsOf(setup); l.Kind == sentence.Threshold {
+				c.row.outcome, c.row.follows = outcome, admitted
+			}
 			switch {
 			case l.Kind == sentence.Validity:
 				result := Blank{t.column(g.Say("result", "")), parse.Text(g.Say(accepted, ""))}
@@ -146,8 +150,12 @@ func (t *task) foreignFieldChecks(outcome string, setup []parse.Step) []check {
 			verdict, expect = accepted, Success
 		}
 		c := example(side.Name, inOrder(setup, when(side.Input), then(g.Say("judged", g.Say(verdict, "")))), outcome).expecting(expect)
-		c.Technique, c.main = ByPartition, !side.Accepted
+		c.Technique, c.main, c.row.Given = ByPartition, !side.Accepted, textsOf(setup)
 		checks = append(checks, c)
+		if last := len(checks) - 1; last%2 == 1 && checks[last-1].Expect != expect {
+			taken := checks[last-count(!side.Accepted)]
+			decidedByStatement(taken.sketch.Steps[len(taken.sketch.Steps)-2].Text, checks[last-1:]...)
+		}
 	}
 	return checks
 }
@@ -164,6 +172,9 @@ func attemptChecks(outcome string, attempts []sentence.Attempt) []check {
 			c.Technique, c.main = ByPartition, !a.Beyond
 		}
 		checks = append(checks, c)
+	}
+	if exclusive && len(checks) == 2 && checks[0].Expect != Refusal && checks[1].Expect == Refusal {
+		return decidedByStatement(checks[0].sketch.Name, checks...)
 	}
 	return checks
 }

@@ -31,6 +31,8 @@ type Obligation struct {
 	Sketch *Sketch `json:"sketch,omitempty"`
 	// Entry is nil where the check puts nothing in a field, or nothing that can be described.
 	Entry *Entry `json:"-"`
+	// Rows give the check as data, for each table that it is a row of. Most have one or none.
+	Rows []Row `json:"-"`
 }
 
 // Sketch is a check in words. Obligations whose sketches differ only in their

@@ -41,6 +41,9 @@ func (t *task) partChecks(s *statement, part string, setup []parse.Step) []check
 		t.cueChecks, t.choiceChecks, t.permissionChecks,
 	} {
 		if checks := technique(s, part, setup); len(checks) > 0 {
+			for i := range checks {
+				checks[i].row.Given = append(textsOf(setup), checks[i].row.Given...)
+			}
 			return checks
 		}
 	}

@@ -20,6 +20,7 @@ func (t *task) pagingChecks(s *statement, part string, setup []parse.Step) []che
 		state, probe := english.Join("there are", strconv.Itoa(count), paging.Things), float64(count)
 		c := example(state, inOrder(setup, given(state), then(results...)), paging.Words)
 		c.Technique, c.Kind, c.Probe, c.main = ByBoundary, Boundary, &probe, count > paging.Size
+		c.row.Inputs, c.row.outcome, c.row.follows = blankCells(Blank{paging.Things, parse.Number(probe)}), "there is a second page", c.main
 		return c
 	}
 	return []check{

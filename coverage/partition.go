@@ -2,6 +2,7 @@ package coverage
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
@@ -24,6 +25,7 @@ func (t *task) eachValue(choice sentence.Choice, word func(standIn string) check
 		blank.Value = parse.Text(value)
 		c.sketch.Blanks = append([]Blank{blank}, template.sketch.Blanks...)
 		c.Technique, c.Words, c.Values = ByPartition, choice.Words, valuesOf([]Blank{blank})
+		c.row.Inputs = append(slices.Clip(c.row.Inputs), blankCells(blank)...)
 		checks[i] = c
 	}
 	return checks
@@ -55,7 +57,11 @@ func (t *task) valueChecks(s *statement, choice sentence.Choice, setup []parse.S
 		if c, found := tried(standIn, sentence.EffectOf(choice.With(standIn)) != sentence.Refuses); found {
 			return c
 		}
-		return t.plainCheck(s, []string{choice.With(standIn)}, inOrder(setup, given(choice.Setting(standIn))), "")
+		c := t.plainCheck(s, []string{choice.With(standIn)}, inOrder(setup, given(choice.Setting(standIn))), "")
+		if !choice.Closed {
+			c.row.outcome, c.row.follows = t.present(choice.With("the "+choice.Name)), true
+		}
+		return c
 	})
 	if !choice.Closed {
 		return checks
@@ -101,7 +107,7 @@ func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) [
 	case capability.Once:
 		again := example(capability.Title(t.person)+" a second time", inOrder(setup, given(capability.Result(t.person)), when(capability.Attempt(t.person)+" again"), then(attemptRefused)), "only once").expecting(Refusal)
 		again.Technique, again.main = ByBoundary, false
-		return []check{t.plainCheck(s, []string{part}, setup, ""), again}
+		return decidedByStatement("it is the first time", t.plainCheck(s, []string{part}, setup, ""), again)
 	case capability.OnlyThing:
 		allowed, other = []sentence.Capability{capability}, capability.OnOtherThings()
 	case capability.Own:
@@ -125,6 +131,28 @@ func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) [
 	for i := range checks {
 		checks[i].Technique = ByPartition
 	}
+	return permissionRows(capability, allowed, checks)
+}
+
+// permissionRows makes a table of the checks of what is allowed, and of a last one that is not.
+func permissionRows(capability sentence.Capability, allowed []sentence.Capability, checks []check) []check {
+	switch {
+	case len(checks) == len(allowed):
+		return checks
+	case !capability.Only:
+		return decidedByStatement(checks[0].sketch.Name, checks...)
+	}
+	var roles []string
+	for _, one := range allowed {
+		roles = append(roles, english.Singular(strings.ToLower(english.Bare(one.Actor))))
+	}
+	for i := range checks {
+		checks[i].row.Inputs = []Cell{{Name: "role", Outside: roles}}
+		if i < len(roles) {
+			checks[i].row.Inputs = blankCells(Blank{"role", parse.Text(roles[i])})
+		}
+		checks[i].row.Given = []string{"someone tries to " + capability.Action}
+	}
 	return checks
 }
 
@@ -138,7 +166,7 @@ func (t *task) prerequisiteChecks(s *statement, part string, setup []parse.Step)
 	met := example(need.Met, inOrder(setup, given(need.Met), attempt, then(need.Action.Result(t.person))), s.Text)
 	unmet := example(need.Unmet, inOrder(setup, given(need.Unmet), attempt, then(attemptRefused)), s.Text).expecting(Refusal)
 	met.Technique, unmet.Technique, unmet.main = ByPartition, ByPartition, false
-	return []check{met, unmet}
+	return decidedByStatement(need.Met, met, unmet)
 }
 
 // enclosureChecks sends a request with what it must include, and without.
@@ -151,7 +179,7 @@ func (t *task) enclosureChecks(s *statement, part string, setup []parse.Step) []
 	with := example(t.present(part), inOrder(when(request+" is sent"), then(t.present(part))), s.Text)
 	without := example(lacking, inOrder(when(lacking), then("the request is "+refused)), s.Text).expecting(Refusal)
 	with.Technique, without.Technique, without.main, without.Assumed = ByPartition, ByPartition, false, true
-	return []check{with, without}
+	return decidedByStatement(english.Join(request, "has", item), with, without)
 }
 
 // fieldChecks tries a required, optional, unique or formatted field with a value of each class.
@@ -179,6 +207,9 @@ func (t *task) fieldChecks(s *statement, part string, setup []parse.Step) []chec
 			c := t.judged(ByPartition, entry+":", inOrder(setup, when(entry)), "the input", class.taken, blank)
 			c.Words, c.Assumed, c.deep = part, class.assumed, class.edge
 			c.tries = &attempt{field: field, rule: &rule, class: class.value, validates: true}
+			if rule.Scope != "" && rule.Kind != sentence.Unique {
+				c.row.Given = []string{rule.Scope}
+			}
 			c.main = class.taken == (rule.Kind == sentence.Optional || rule.Kind == sentence.Formatted)
 			if class.edge {
 				c.Kind = EdgeCase

@@ -142,8 +142,24 @@ func (t *task) transitionRow(tr sentence.Transition) check {
 		}
 		c = c.expecting(Refusal)
 	}
-	c.Technique, c.Values, c.sketch.Blanks = ByState, valuesOf(blanks), blanks
+	c.Technique, c.Values, c.sketch.Blanks, c.row = ByState, valuesOf(blanks), blanks, transitionDraft(tr)
 	return c
+}
+
+// transitionDraft asks for the state after an event, or whether a move without one is taken.
+func transitionDraft(tr sentence.Transition) rowDraft {
+	from, to := Blank{"from", parse.Text(tr.From)}, Blank{"to", parse.Text(tr.To)}
+	row := Row{Inputs: blankCells(from, to), Outputs: []Cell{truthCell(Accepted, !tr.Forbidden)}}
+	if tr.Event != "" {
+		if tr.Forbidden {
+			to.Value = from.Value
+		}
+		row = Row{Inputs: blankCells(from, Blank{"event", parse.Text(tr.Event)}), Outputs: blankCells(to)}
+	}
+	if tr.Guard != "" {
+		row.Inputs = append(row.Inputs, Cell{Name: "guard", Value: parse.Text(tr.Guard), Described: true})
+	}
+	return rowDraft{Row: row}
 }
 
 // transitionChecks checks "the order moves from Paid to Shipped".
@@ -166,7 +182,7 @@ func (t *task) transitionChecks(_ *statement, part string, setup []parse.Step) [
 		c = c.expecting(Refusal)
 	}
 	c.Technique, c.Values = ByState, map[string]parse.Value{"from": parse.Text(tr.From), "to": parse.Text(tr.To)}
-	t.transitions = append(t.transitions, tr)
+	c.row, t.transitions = transitionDraft(tr), append(t.transitions, tr)
 	return []check{c}
 }
 

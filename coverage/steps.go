@@ -93,11 +93,30 @@ func (t *task) exampleRows(outline check) []check {
 		c := outline
 		for i, cell := range row {
 			c.sketch.Blanks = append(c.sketch.Blanks, Blank{table.Header[i], cellValue(cell)})
+			c.row.place(table.Header[i], cell, outline.sketch.Steps)
 		}
 		c.Values = valuesOf(c.sketch.Blanks)
 		checks = append(checks, c)
 	}
 	return checks
+}
+
+// place makes a cell of the author's Examples an input or an output, by the steps that use it.
+func (d *rowDraft) place(header, text string, steps []parse.Step) {
+	usedIn := func(keywords ...parse.Keyword) bool {
+		return strings.Contains(strings.Join(textsOf(inPhase(steps, keywords...)), "\n"), Blank{Name: header}.mark())
+	}
+	cell := writtenCell(header, text)
+	if cell.Value.Type() == parse.NullType {
+		cell.Value = parse.Text(text)
+	}
+	d.designed, d.outcome, d.follows = true, strings.Join(textsOf(inPhase(steps, parse.Then)), " and "), true
+	d.Given = textsOf(inPhase(steps, parse.Given, parse.When))
+	if usedIn(parse.Given, parse.When) {
+		d.Inputs = append(d.Inputs, cell)
+	} else if usedIn(parse.Then) {
+		d.Outputs = append(d.Outputs, cell)
+	}
 }
 
 // stepProbes reads the limits of each step, and probes them with the other steps
@@ -157,7 +176,7 @@ func (t *task) probesInStep(s *statement, setup []parse.Step, at int) []check {
 			results = inPhase(t.criterion.Steps, parse.Then)
 		}
 		checks[i].sketch.Steps = slices.Concat(setup[:at], own, setup[at+1:], results)
-		checks[i].facts = nil
+		checks[i].facts, checks[i].row.Given = nil, textsOf(slices.Concat(setup[:at], setup[at+1:]))
 		for k, step := range setup {
 			if k != at && english.Split(step.Text).Len() > 0 {
 				checks[i].facts = append(checks[i].facts, factOf(step.Text, true))

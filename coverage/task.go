@@ -224,6 +224,7 @@ func (t *task) addReading(r Reading) {
 func (t *task) add(checks ...check) {
 	for _, c := range checks {
 		if c.Reading = len(t.readings) - 1; len(inPhase(c.sketch.Steps, parse.Then)) > 0 {
+			c.row.designed = c.row.designed || c.Technique != ByExample
 			t.checks = append(t.checks, c)
 		}
 	}

@@ -1,0 +1,192 @@
+package coverage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/parse"
+)
+
+// Row is an obligation as plain data: what goes in, and what must come out. The rows of
+// one criterion that have the same Table are one table, with the same columns in the same order.
+type Row struct {
+	// Table counts, from 0, among the criterion's tables.
+	Table int
+	// Given is what holds in every row of the table.
+	Given           []string
+	Inputs, Outputs []Cell
+}
+
+// Accepted names the output that is true where the input is taken, and false where it is refused.
+const Accepted = accepted
+
+// Cell is one value of a [Row].
+type Cell struct {
+	// Name is a field, a column's header, or a statement whose Value is true or false.
+	Name string
+	// Value is null where Entry or Outside describes it, and where any value will do.
+	Value parse.Value
+	// Unit is that of a measured number, such as "kg". A count has none.
+	Unit string
+	// Written is the cell of the author's table that a number or a truth was read from.
+	Written string
+	// Described is true where Value only says what kind of value is meant: "in the past".
+	Described bool
+	// Entry describes a value that has to be made.
+	Entry *Entry
+	// Outside lists the values that this one must differ from.
+	Outside []string
+}
+
+// rowDraft is a Row in the making. The field that its check tries is added last.
+type rowDraft struct {
+	Row
+	// outcome is the statement that follows or not. It serves where there are no Outputs.
+	outcome string
+	follows bool
+	// probed is the input that holds the check's probe, counted from 1.
+	probed int
+	// designed is false for an example, which makes no table by itself.
+	designed bool
+}
+
+func truthCell(statement string, holds bool) Cell {
+	return Cell{Name: statement, Value: parse.Boolean(holds)}
+}
+
+// amountCell gives the value of a limited quantity, or describes a text of that length.
+func (t *task) amountCell(l sentence.Limit, amount float64) Cell {
+	tried := t.probing(l)
+	cell := Cell{Name: tried.label()}
+	if tried.measure() != Amount {
+		cell.Entry = &Entry{Field: cell.Name, Alphabet: l.Alphabet(), Spans: []Span{{tried.measure(), &amount, &amount}}}
+		return cell
+	}
+	switch column := l.Column(); {
+	case t.language != nil:
+	case l.Nameless():
+		cell.Name = column
+	case l.Dimension != sentence.Plain && column != "value" && !sentence.Stems(cell.Name).HasAll(column):
+		cell.Name += " " + column
+	}
+	cell.Value, cell.Unit = parse.Number(amount), measuredIn(l)
+	return cell
+}
+
+func measuredIn(l sentence.Limit) string {
+	if l.Dimension == sentence.Plain || l.Dimension == sentence.Count || l.Dimension == sentence.Length {
+		return ""
+	}
+	if l.Dimension == sentence.Money && len(l.Unit) == len("EUR") {
+		return strings.ToUpper(l.Unit)
+	}
+	return l.Unit
+}
+
+func (a *attempt) label() string { return cmp.Or(a.name, sentence.FieldName(a.field), "value") }
+
+// writtenCell reads a cell of the author's table as a truth, an amount or a text.
+func writtenCell(header, text string) Cell {
+	cell := Cell{Name: header, Value: cellValue(text), Written: text}
+	switch meaning := sentence.Cell(text); {
+	case cell.Value.Type() == parse.NumberType:
+	case meaning == "any":
+		cell.Value = parse.Value{}
+	case meaning == "yes" || meaning == "no":
+		cell.Value = parse.Boolean(meaning == "yes")
+	case sentence.IsNoAmount(text):
+		cell.Value = parse.Number(0)
+	case strings.ContainsAny(text, "0123456789") && len(strings.Fields(text)) <= 2:
+		if l, found := sentence.CellLimit("at most " + text); found && len(l.Bounds) == 1 && l.Dimension != sentence.Plain {
+			cell.Value, cell.Unit = parse.Number(l.Bounds[0].Value), measuredIn(l)
+		}
+	}
+	return cell
+}
+
+func blankCells(blanks ...Blank) []Cell {
+	cells := make([]Cell, len(blanks))
+	for i, blank := range blanks {
+		cells[i] = Cell{Name: blank.Name, Value: blank.Value}
+	}
+	return cells
+}
+
+// decidedByStatement makes a table of checks in which one statement decides whether the attempt is taken.
+func decidedByStatement(statement string, checks ...check) []check {
+	for i := range checks {
+		checks[i].row.Inputs = []Cell{truthCell(statement, checks[i].Expect != Refusal)}
+	}
+	return checks
+}
+
+// draft gives each condition an input: an amount, a listed value or a truth.
+func (d decision) draft(row []bool, probed *variable, probe float64) rowDraft {
+	draft := rowDraft{Row: Row{Given: textsOf(d.frame)}, outcome: d.present(d.parts[0]), follows: d.Formula.Holds(row)}
+	for i, text := range d.texts {
+		stated := true
+		for k := range d.variables {
+			v := &d.variables[k]
+			first := v.limits[0]
+			if !v.shared && slices.ContainsFunc(v.limits, func(l limit) bool { return l.condition == i }) {
+				stated = false
+			}
+			if value, found := v.valueFor(row); first.condition == i && v == probed {
+				draft.Inputs, stated = append(draft.Inputs, d.amountCell(first.Limit, probe)), false
+				draft.probed = len(draft.Inputs)
+			} else if first.condition == i && found && !v.shared {
+				draft.Inputs = append(draft.Inputs, d.amountCell(first.Limit, value.Value))
+			}
+		}
+		if stated {
+			draft.Inputs = append(draft.Inputs, truthCell(text, row[i]))
+		}
+	}
+	return draft
+}
+
+// triedCell gives the value that a check puts in a field.
+func (c check) triedCell() Cell {
+	tried := c.tries
+	cell := Cell{Name: tried.label(), Entry: c.Entry}
+	switch {
+	case tried.rule != nil && tried.rule.Kind == sentence.Unique:
+		return truthCell(english.Join(english.Be(english.Definite(cell.Name), "already in use"), tried.rule.Scope), c.Expect == Refusal)
+	case c.Entry != nil && c.Entry.Value != nil:
+		cell.Value, cell.Entry = *c.Entry.Value, nil
+	case tried.options != nil:
+		cell.Outside = tried.options
+	case tried.rule != nil && tried.rule.Kind == sentence.Sided:
+		cell.Value, cell.Described = parse.Text(tried.class), true
+	case c.Entry == nil || c.Entry.Unread:
+		cell.Entry = &Entry{Field: cell.Name, Unread: true}
+		if tried.rule != nil && tried.rule.Kind == sentence.Containing {
+			count := float64(count(c.Expect != Refusal))
+			cell.Entry.Spans = []Span{{Measure(tried.rule.Format), &count, &count}}
+		}
+	}
+	return cell
+}
+
+// drafts gives the rows that a check is, once it has its Entry.
+func (c check) drafts() []rowDraft {
+	draft := c.row
+	draft.Inputs = slices.Clone(draft.Inputs)
+	switch {
+	case draft.probed > 0:
+		if cell := &draft.Inputs[draft.probed-1]; cell.Entry != nil && c.Entry != nil && !c.Entry.Unread {
+			cell.Entry = c.Entry
+		} else if cell.Entry != nil {
+			cell.Entry = &Entry{Field: cell.Name, Alphabet: cell.Entry.Alphabet, Spans: cell.Entry.Spans, Unread: true}
+		}
+	case c.tries != nil:
+		draft.Inputs = []Cell{c.triedCell()}
+	}
+	if c.alsoRow != nil {
+		return []rowDraft{draft, *c.alsoRow}
+	}
+	return []rowDraft{draft}
+}

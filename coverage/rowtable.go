@@ -1,0 +1,107 @@
+package coverage
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/qagen/qagen/parse"
+)
+
+// tableRow is a draft with the check that it comes from.
+type tableRow struct {
+	rowDraft
+	check *check
+}
+
+// describeRows gives Rows to the checks that form tables. The deepest checks count only
+// at their level, since their second side would make a table of each plain example.
+func (t *task) describeRows() {
+	var all []tableRow
+	for i := range t.checks {
+		c := &t.checks[i]
+		if c.sketch.Manual || c.deep && t.options.Level != Exhaustive && c.Kind != EdgeCase {
+			continue
+		}
+		for _, draft := range c.drafts() {
+			if len(draft.Inputs) > 0 {
+				all = append(all, tableRow{draft, c})
+			}
+		}
+	}
+	for number, rows := range tablesOf(all) {
+		if !slices.ContainsFunc(rows, func(r tableRow) bool { return r.designed }) || len(rows) == 1 && rows[0].check.Probe == nil && len(rows[0].Outputs) == 0 {
+			continue
+		}
+		settleOutputs(rows)
+		moveConstantsToGiven(rows)
+		for _, r := range rows {
+			r.Table = number
+			r.check.Rows = append(r.check.Rows, r.Row)
+		}
+	}
+}
+
+// tablesOf groups rows by their columns. Some rows have a last one that the others lack,
+// a guard or a listed value, which those then leave open.
+func tablesOf(all []tableRow) [][]tableRow {
+	key := func(r tableRow, inputs []Cell) string {
+		return fmt.Sprintf("%q %q %q %q", r.Given, cellNames(inputs), cellNames(r.Outputs), r.outcome)
+	}
+	further := map[string]Cell{}
+	for _, r := range all {
+		last := len(r.Inputs) - 1
+		open := Cell{Name: r.Inputs[last].Name}
+		if r.Inputs[last].Described {
+			open.Value = parse.Text("")
+		}
+		further[key(r, r.Inputs[:last])] = open
+	}
+	var tables [][]tableRow
+	places := map[string]int{}
+	for _, r := range all {
+		if open, found := further[key(r, r.Inputs)]; found {
+			r.Inputs = append(slices.Clip(r.Inputs), open)
+		}
+		at, found := places[key(r, r.Inputs)]
+		if !found {
+			at, places[key(r, r.Inputs)], tables = len(tables), len(tables), append(tables, nil)
+		}
+		tables[at] = append(tables[at], r)
+	}
+	return tables
+}
+
+func cellNames(cells []Cell) []string {
+	names := make([]string, len(cells))
+	for i, cell := range cells {
+		names[i] = cell.Name
+	}
+	return names
+}
+
+// settleOutputs takes an outcome that is a refusal for the verdict itself.
+func settleOutputs(rows []tableRow) {
+	refuses := slices.ContainsFunc(rows, func(r tableRow) bool { return r.follows && r.check.Expect == Refusal })
+	for i, r := range rows {
+		switch {
+		case len(r.Outputs) > 0:
+		case r.outcome == "" || refuses:
+			rows[i].Outputs = []Cell{truthCell(Accepted, r.check.Expect != Refusal)}
+		default:
+			rows[i].Outputs = []Cell{truthCell(r.outcome, r.follows)}
+		}
+	}
+}
+
+// moveConstantsToGiven takes out the conditions that hold in every row, such as the event.
+func moveConstantsToGiven(rows []tableRow) {
+	for column := len(rows[0].Inputs) - 1; column >= 0 && len(rows[0].Inputs) > 1; column-- {
+		cell := rows[0].Inputs[column]
+		if cell.Written != "" || slices.ContainsFunc(rows, func(r tableRow) bool { return r.Inputs[column].Value != parse.Boolean(true) }) {
+			continue
+		}
+		for i := range rows {
+			rows[i].Given, rows[i].Inputs = append([]string{cell.Name}, rows[i].Given...), slices.Delete(slices.Clone(rows[i].Inputs), column, column+1)
+		}
+	}
+}

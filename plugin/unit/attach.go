@@ -1,0 +1,142 @@
+package unit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/parse"
+)
+
+// pairing is a table with an adapter that could serve it, and the table's columns in the adapter's order.
+type pairing struct {
+	table           *table
+	adapter         *adapter
+	inputs, outputs []*column
+	score           float64
+}
+
+// attach gives each table the adapter that was written for it, if there is one. An adapter
+// on the wrong rule could pass without checking it, so in doubt a table gets none.
+func (s *suite) attach(adapters []*adapter) {
+	titles := map[string]bool{}
+	for _, requirement := range s.document.Requirements {
+		titles[wording(requirement.Title)] = true
+	}
+	var pairings []pairing
+	for _, a := range adapters {
+		for _, t := range s.tables {
+			if p, fits := pair(t, a, titles); fits {
+				pairings = append(pairings, p)
+			}
+		}
+	}
+	slices.SortStableFunc(pairings, func(a, b pairing) int { return cmp.Compare(b.score, a.score) })
+	used := map[*adapter]bool{}
+	for _, p := range pairings {
+		if p.table.adapter == nil && !used[p.adapter] {
+			used[p.adapter] = true
+			p.apply()
+			s.noteRewording(p.table)
+		}
+	}
+	var unused []string
+	for _, a := range adapters {
+		if !used[a] && !a.unwritten {
+			unused = append(unused, a.name)
+		}
+	}
+	if len(unused) > 0 {
+		s.report(parse.Position{File: s.document.Path}, parse.SeverityNote, "adapter-unused",
+			fmt.Sprintf("no rule fits %d of the written adapters in %s any more: %s", len(unused), s.folder, some(unused)),
+			"delete one whose rule has gone; where the rule changed, move the code into its new adapter")
+	}
+}
+
+func wording(text string) string { return strings.Join(split(text), " ") }
+
+func pair(t *table, a *adapter, titles map[string]bool) (pairing, bool) {
+	if len(t.inputs) != len(a.inputs) || len(t.outputs) != len(a.outputs) {
+		return pairing{}, false
+	}
+	p := pairing{table: t, adapter: a}
+	title, recorded := termsOf(t.requirement.Title), termsOf(a.title)
+	switch {
+	case wording(t.requirement.Title) == wording(a.title):
+		p.score = 8
+	case titles[wording(a.title)]: // Its own requirement is still there.
+		return p, false
+	case t.requirement.ID != a.requirement && !title.agrees(recorded) && title.similarity(recorded) < 0.6:
+		return p, false
+	}
+	p.inputs, p.outputs = inOrderOf(a.inputs, t.inputs), inOrderOf(a.outputs, t.outputs)
+	if p.inputs == nil || p.outputs == nil || !termsOf(t.given).agrees(termsOf(a.given)) {
+		return p, false
+	}
+	p.score += title.similarity(recorded) + 2*termsOf(t.rule).similarity(termsOf(a.rule)) + 2*termsOf(t.given).similarity(termsOf(a.given))
+	for _, bonus := range []struct {
+		applies bool
+		worth   float64
+	}{
+		{wording(markColumns(p.inputs)+markColumns(p.outputs)) == wording(markColumns(a.inputs)+markColumns(a.outputs)), 2},
+		{wording(t.rule) == wording(a.rule), 1}, {wording(t.given) == wording(a.given), 0.5}, {t.criterion.ID == a.criterion, 0.02}, {!a.unwritten, 0.01},
+	} {
+		if bonus.applies {
+			p.score += bonus.worth
+		}
+	}
+	return p, true
+}
+
+// inOrderOf gives the column for each that an adapter has, or nil if one has none.
+func inOrderOf(recorded, columns []*column) []*column {
+	ordered := make([]*column, len(recorded))
+	for _, alike := range []func(a, b string) bool{
+		func(a, b string) bool { return wording(a) == wording(b) },
+		func(a, b string) bool { return termsOf(a).similarity(termsOf(b)) == 1 },
+		func(a, b string) bool {
+			return termsOf(a).agrees(termsOf(b)) && termsOf(a).shared(termsOf(b)) > 0
+		},
+	} {
+		for i, r := range recorded {
+			at := slices.IndexFunc(columns, func(c *column) bool { return !slices.Contains(ordered, c) && r.holds(c) && alike(r.name, c.name) })
+			if ordered[i] == nil && at >= 0 {
+				ordered[i] = columns[at]
+			}
+		}
+	}
+	if slices.Contains(ordered, nil) {
+		return nil
+	}
+	return ordered
+}
+
+// holds tells whether an adapter's column takes the values of another without loss.
+func (c *column) holds(other *column) bool {
+	_, convertible := factor(other.unit, c.unit)
+	return convertible && c.isAccepted() == other.isAccepted() && (c.kind == other.kind || c.kind == numberKind && other.kind == wholeKind)
+}
+
+// apply gives the table the order, the types and the units that the adapter has.
+func (p pairing) apply() {
+	t, recorded := p.table, slices.Concat(p.adapter.inputs, p.adapter.outputs)
+	t.adapter, t.inputs, t.outputs = p.adapter, p.inputs, p.outputs
+	for i, c := range t.columns() {
+		scale, _ := factor(c.unit, recorded[i].unit)
+		c.kind, c.unit = recorded[i].kind, recorded[i].unit
+		for _, r := range t.rows {
+			v := r.values[c]
+			v.number = scaled(v.number, scale)
+			r.values[c] = v
+		}
+	}
+}
+
+func (s *suite) noteRewording(t *table) {
+	a := t.adapter
+	if !a.unwritten && t.isTested() && (termsOf(t.rule).similarity(termsOf(a.rule)) < 1 || termsOf(t.requirement.Title).similarity(termsOf(a.title)) < 1) {
+		s.report(t.criterion.Position, parse.SeverityNote, "adapter-reworded", fmt.Sprintf("%s keeps the adapter %s, which was written for %q under %q", t.criterion.ID, a.name, a.rule, a.title),
+			"if it still fits, put the new words in its qagen:rule and qagen:of lines in "+a.file)
+	}
+}

@@ -1,0 +1,178 @@
+package unit
+
+import (
+	"go/types"
+	"go/version"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/plugin/codegen"
+)
+
+// goodSigns are the words of a flag that is set in the usual, valid case.
+var goodSigns = termsOf("active stock available signed valid enabled verified confirmed accepted approved authenticated authorized allowed open consent")
+
+// plausible gives a valid value for a slot that no input fills, and that is no struct.
+func (c *call) plausible(s *slot) string {
+	typ := s.plain()
+	if value := c.fromOtherRules(s); value != "" {
+		return value
+	}
+	if constants := slices.DeleteFunc(constantsOf(typ), isPlaceholder); len(constants) > 0 {
+		return c.constantName(constants[0])
+	}
+	words := termsOf(s.name)
+	switch inner := typ.Underlying().(type) {
+	case *types.Basic:
+		switch {
+		case isKind(inner, types.IsString):
+			return codegen.Go.Quote(plausibleText(s.name + " " + typeLabel(typ)))
+		case isKind(inner, types.IsBoolean) && words.shared(goodSigns) > 0 && !words.denies() && words.shared(termsOf("out")) == 0:
+			return "true"
+		case isNamed(typ, "time", "Duration"):
+			return c.use("time", "time") + ".Minute"
+		case isKind(inner, types.IsNumeric) && words.shared(termsOf("age")) > 0:
+			return "30"
+		case isKind(inner, types.IsNumeric):
+			return "1"
+		}
+	case *types.Interface:
+		return c.standIn(typ, inner)
+	case *types.Signature:
+		return "func" + c.emptyFunction(inner)
+	case *types.Slice:
+		if len(s.parts) > 0 {
+			return c.typeName(typ) + "{" + c.valueOf(s.parts[0]) + "}"
+		}
+		if types.Identical(inner.Elem(), types.Typ[types.Byte]) {
+			return c.typeName(typ) + "(" + codegen.Go.Quote(plausibleText(s.name)) + ")"
+		}
+	case *types.Map:
+		return c.typeName(typ) + "{}"
+	case *types.Chan:
+		return "make(chan " + c.typeName(inner.Elem()) + ", 16)"
+	}
+	return c.zero(typ)
+}
+
+// fromOtherRules takes a value that another rule accepts, from the same requirement if it can.
+func (c *call) fromOtherRules(s *slot) string {
+	for _, own := range []bool{true, false} {
+		for _, t := range c.suite.tables {
+			valid, found := t.control()
+			if !found || !t.verdict().isAccepted() || (t.requirement.ID == c.table.requirement.ID) != own {
+				continue
+			}
+			for _, input := range t.inputs {
+				// Elsewhere, "name" may well be another thing's name.
+				if s.takes(input) && nameScore(input, s) > 0 && (own || termsOf(input.name).within(termsOf(s.path+" "+typeLabel(s.typ)))) {
+					if literal := c.literal(input, valid.values[input], s); literal != "" {
+						return literal
+					}
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// literal gives "" where the slot cannot hold the value.
+func (c *call) literal(input *column, v value, s *slot) string {
+	typ := s.plain()
+	switch constants := constantsOf(typ); {
+	case input.kind.isNumeric():
+		scale := c.scaleFor(input, s)
+		if amount := scaled(v.number, scale); scale != 0 && isKind(typ, types.IsNumeric) && c.fits(amount, typ) && (amount == float64(int64(amount)) || isKind(typ, types.IsFloat)) {
+			return digits(amount)
+		}
+		return ""
+	case input.kind == textKind && len(constants) > 0:
+		if k := constantFor(v.text(), constants); k != nil {
+			return c.constantName(k)
+		}
+		return ""
+	}
+	literal := goLiteral(input, v, func() string { return c.use("strings", "strings") })
+	if input.kind == textKind && (v.count > 0 || !isKind(typ, types.IsString)) {
+		return c.as(typ, literal, types.String)
+	}
+	return literal
+}
+
+func (c *call) zero(t types.Type) string {
+	switch t.Underlying().(type) {
+	case *types.Struct, *types.Array:
+		return c.typeName(t) + "{}"
+	}
+	switch {
+	case isKind(t, types.IsString):
+		return `""`
+	case isKind(t, types.IsBoolean):
+		return "false"
+	case isKind(t, types.IsNumeric):
+		return "0"
+	}
+	return "nil"
+}
+
+// standIn gives a value of an interface: the test's context, or a fake.
+func (c *call) standIn(typ types.Type, methods *types.Interface) string {
+	switch module := c.pkg.Module; {
+	case isNamed(typ, "context", "Context") && module != nil && version.Compare("go"+module.GoVersion, "go1.24") < 0:
+		return c.use("context", "context") + ".Background()"
+	case isNamed(typ, "context", "Context"):
+		return "t.Context()"
+	case isNamed(typ, "io", "Reader"): // One that never ends would hang the test.
+		return c.use("strings", "strings") + `.NewReader("example")`
+	case isNamed(typ, "io", "Writer"):
+		return c.use("io", "io") + ".Discard"
+	case methods.Empty() || isError(typ):
+		return "nil"
+	}
+	return c.fake(typ, methods) + "{}"
+}
+
+// fake declares a type whose methods do nothing, unless an earlier adapter has.
+func (c *call) fake(typ types.Type, methods *types.Interface) string {
+	doc := " is a " + strings.Join(strings.Fields(types.TypeString(typ, (*types.Package).Path)), " ") + " whose methods return zero values."
+	if at := slices.IndexFunc(c.declarations, func(d newDeclaration) bool { return d.doc == d.name+doc }); at >= 0 {
+		return c.declarations[at].name
+	}
+	var earlier []string
+	for name, d := range c.source.declared {
+		if strings.HasPrefix(d.doc, name+doc) {
+			earlier = append(earlier, name)
+		}
+	}
+	if len(earlier) > 0 {
+		return slices.Min(earlier)
+	}
+	name := c.source.names.New(codegen.Camel, "fake "+typeLabel(typ))
+	var embedded, code string
+	for method := range methods.Methods() {
+		if method.Exported() && c.canName(method.Type()) {
+			code += "\nfunc (" + name + ") " + method.Name() + c.emptyFunction(method.Signature()) + "\n"
+		} else {
+			embedded = c.typeName(typ) // It brings the methods that only its own package can declare.
+		}
+	}
+	c.declarations = append(c.declarations, newDeclaration{name, name + doc, "type " + name + " struct{" + embedded + "}\n" + code})
+	return name
+}
+
+// emptyFunction gives what follows the name of a function that returns zero values.
+func (c *call) emptyFunction(signature *types.Signature) string {
+	parameters := slices.Collect(signature.Params().Variables())
+	list := joined(parameters, func(v *types.Var) string {
+		if rest, isList := v.Type().(*types.Slice); isList && signature.Variadic() && v == parameters[len(parameters)-1] {
+			return "..." + c.typeName(rest.Elem())
+		}
+		return c.typeName(v.Type())
+	})
+	results := slices.Collect(signature.Results().Variables())
+	if len(results) == 0 {
+		return "(" + list + ") {}"
+	}
+	return "(" + list + ") (" + joined(results, func(v *types.Var) string { return c.typeName(v.Type()) }) + ") { return " +
+		joined(results, func(v *types.Var) string { return c.zero(v.Type()) }) + " }"
+}

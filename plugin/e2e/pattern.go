@@ -58,7 +58,7 @@ func (s slot) isNumber() bool { return s.kind == intSlot || s.kind == numberSlot
 
 // arguments gives the text of each slot, or false where the pattern is not for the step.
 func (p *pattern) arguments(step scenario.Step) ([]string, bool) {
-	text := strings.ToValidUTF8(step.Text, "\uFFFD")
+	text := string([]rune(step.Text)) // As in a comment, each byte that is no UTF-8 becomes U+FFFD.
 	if p.role != roleOf(step) || !strings.HasPrefix(text, p.words[0]) {
 		return nil, false
 	}

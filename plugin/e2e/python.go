@@ -109,7 +109,9 @@ func (d python) writeSpec(s *spec) string {
 	if len(s.fixtures) > 0 {
 		text += "from playwright.sync_api import Page\n\n" + pythonImports(s)
 	}
-	text += "\n" + bracketed(0, "pytestmark = [", marks(s.feature.Tags), "]")
+	if len(s.feature.Tags) > 0 {
+		text += "\n" + bracketed(0, "pytestmark = [", marks(s.feature.Tags), "]")
+	}
 	return indented(text+"\n\n"+strings.Join(blocks, "\n\n"), "    ")
 }
 

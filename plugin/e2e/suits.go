@@ -23,7 +23,7 @@ var internals = regexp.MustCompile(`(?i)\b(?:` + strings.Join([]string{
 // visible are signs that a person takes part, or sees something.
 var visible = regexp.MustCompile(`(?i)\b(?:(?:display|show|view|click|tap|render|redirect|highlight|download|notif|inform)\w*|sees?|seen|told|` +
 	`pages?|screens?|buttons?|forms?|dialogs?|banners?|dashboards?|browsers?|links?|visible|appears?|ui|gui|` +
-	`(?:users?|customers?|visitors?|admin\w*|managers?|i) (?:can|may|(?:is|are|am|shall be|should be|must be) able)|allows? \w+ to)\b`)
+	`(?:users?|customers?|visitors?|admin\w*|managers?|i) (?:can|may|(?:is|are|am|shall be|should be|must be) able)|allows? \w+ to|logs? (?:\w+ ){0,2}(?:in|out|on|off))\b`)
 
 // suits leaves out API operations, and whole criteria that are plainly about internals. A criterion
 // with any sign of a page stays, and so does a manual check, which is for the features.

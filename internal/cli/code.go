@@ -1,16 +1,41 @@
 package cli
 
 import (
+	"fmt"
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/plugin/coder"
 )
 
-type codeSettings struct{}
+// codeSettings say how a model writes the bodies of tests.
+type codeSettings struct {
+	context []string
+	rounds  int
+	off     bool
+}
 
-func (s *codeSettings) addFlags(command *cobra.Command) {}
+func (s *codeSettings) addFlags(command *cobra.Command) {
+	s.rounds = 3
+	flags := command.Flags()
+	flags.StringSliceVar(&s.context, "code-context", nil, "show the model the application's code in this file or `folder`, so that it can write the tests' bodies")
+	addNumber(command, &s.rounds, "code-rounds", 1, 10, "ask the model at most this often for one body")
+	flags.BoolVar(&s.off, "no-code", false, "have no model write the tests' bodies")
+	markFile(command, "code-context")
+}
 
+// options fails for a missing path before any call is paid for.
 func (s *codeSettings) options(config *qagen.Config) (coder.Options, error) {
-	return coder.Options{}, nil
+	if s.off {
+		delete(config.Models.Routes, llm.Code)
+	}
+	for _, path := range s.context {
+		if _, err := os.Stat(path); err != nil {
+			return coder.Options{}, fmt.Errorf("--code-context: %w", err)
+		}
+	}
+	return coder.Options{Context: s.context, Rounds: s.rounds, Prompts: config.Writing.Prompts, NoFallback: config.Writing.NoFallback}, nil
 }

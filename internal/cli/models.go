@@ -15,6 +15,7 @@ import (
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse/assist"
 	"github.com/qagen/qagen/plugin"
+	"github.com/qagen/qagen/plugin/coder"
 	"github.com/qagen/qagen/scenario"
 )
 
@@ -113,7 +114,7 @@ func (m *modelSettings) prompts() (fs.FS, error) {
 		return nil, fmt.Errorf("--prompts: %w", err)
 	}
 	var known []string
-	for _, builtIn := range []fs.FS{scenario.Prompts(), assist.Prompts()} {
+	for _, builtIn := range []fs.FS{scenario.Prompts(), assist.Prompts(), coder.Prompts()} {
 		names, _ := fs.Glob(builtIn, "*.tmpl") // The pattern is valid.
 		known = append(known, names...)
 	}

@@ -124,25 +124,40 @@ func (g *callGraph) isSkipped(f *function) bool {
 
 func (r *review) judgeAssertions(s *source, calls *callGraph) {
 	for _, f := range s.functions {
-		what := "the test"
-		switch {
-		case f.role == test:
+		what := "the check"
+		switch f.role {
+		case test:
 			r.report.Summary.Tests++
-		case f.role == thenStep:
+			what = "the test"
+		case thenStep:
 			r.report.Summary.Checks++
 			what = "the Then step"
-		case f.byModel:
-			what = "the check"
 		default:
-			continue
 		}
 		switch {
-		case f.byModel && !f.works:
-			r.fail(s, f.start, "model-hollow", fmt.Sprintf("the body of %s is empty or has a hard-coded result", f.name),
-				"it must call the application, or use the scenario's state")
-		case f.mustAssert() && !calls.canFail(f) && (f.byModel || !calls.isSkipped(f)):
+		case f.byModel && r.failsAsModelBody(f, calls):
+		case !f.byModel && (f.role != test && f.role != thenStep || calls.isSkipped(f)):
+		case f.mustAssert() && !calls.canFail(f):
 			r.fail(s, f.start, "no-assertion", fmt.Sprintf("%s %q has no assertion that can fail", what, f.name),
 				"compare what happened with what was expected, or skip it until it does")
 		}
 	}
+}
+
+// failsAsModelBody reports a body that only pretends to do its work.
+func (r *review) failsAsModelBody(f *function, calls *callGraph) bool {
+	ignored := slices.DeleteFunc(slices.Clone(f.inputs), func(name string) bool {
+		return slices.ContainsFunc(f.references, func(ref reference) bool { return ref.name == name && !ref.isFixture && !ref.isMember })
+	})
+	switch {
+	case calls.reaches(f, false, func(v visit) bool { return v.skips && v.function != f }):
+		r.fail(f.in, f.start, "model-forbidden", f.name+" calls a function that skips the test, which a model's code may not", "call only what is written")
+	case !f.works || f.results == 1 && f.fixedResults == 1:
+		r.fail(f.in, f.start, "model-hollow", "the body of "+f.name+" is empty or has a hard-coded result", "it must call the application, or use the scenario's state")
+	case len(ignored) > 0 && (f.mustAssert() || len(ignored) == len(f.inputs)):
+		r.fail(f.in, f.start, "model-hollow", "the body of "+f.name+" ignores its parameter "+ignored[0], "take each value from its parameter")
+	default:
+		return false
+	}
+	return true
 }

@@ -36,6 +36,8 @@ type classIndex struct {
 	all      []*class
 	byName   map[string][]*class
 	fixtures map[string][]*scope
+	// listed are the classes that qagen's own specs make fixtures of: withPages(base, {cart: CartPage}).
+	listed map[*script]map[string]int
 	// patched are the names of members that some code sets on another object.
 	patched  map[string]bool
 	lineages map[*class][]*class
@@ -43,6 +45,7 @@ type classIndex struct {
 
 func newClassIndex(sources []*source) *classIndex {
 	x := &classIndex{byName: map[string][]*class{}, fixtures: map[string][]*scope{}, patched: map[string]bool{}, lineages: map[*class][]*class{}}
+	x.listed = map[*script]map[string]int{}
 	for _, s := range sources {
 		p := s.script
 		if p == nil {
@@ -57,7 +60,11 @@ func newClassIndex(sources []*source) *classIndex {
 				x.fixtures[f.name] = append(x.fixtures[f.name], f)
 			}
 		}
+		x.listed[p] = map[string]int{}
 		for i, t := range p.tokens {
+			if open := p.parent[i]; p.is(i+1, ":") && p.is(i+3, ",", "}") && p.is(open, "{") && p.is(p.parent[open], "(") && p.is(p.parent[open]-1, "withPages") {
+				x.listed[p][t.Value] = i + 2
+			}
 			if p.isMember(i) && p.is(i+1, "=") && !p.is(i-2, "self", "this") {
 				x.patched[t.Value] = true
 			}

@@ -21,6 +21,9 @@ const largestFile = 2 << 20
 // foreignFolders hold other people's code, data, or what tools made.
 var foreignFolders = strings.Fields("node_modules vendor site-packages testdata dist htmlcov playwright-report test-results allure-report")
 
+// toolFolders are not worth a mention.
+var toolFolders = setOf(".git .qagen __pycache__ .pytest_cache .mypy_cache .ruff_cache")
+
 // Folder reviews the files that [Read] finds. Its positions are relative to the folder.
 func Folder(ctx context.Context, folder fs.FS, options Options) (Report, error) {
 	files, skipped, err := Read(folder)
@@ -50,7 +53,7 @@ func Read(folder fs.FS) ([]File, []parse.Diagnostic, error) {
 		case name == ".":
 			return err
 		case err != nil:
-		case entry.IsDir() && (entry.Name() == "__pycache__" || entry.Name() == ".git"):
+		case entry.IsDir() && (toolFolders[entry.Name()]):
 			return fs.SkipDir
 		case entry.IsDir() && isForeign(folder, name):
 			skipped = append(skipped, name+"/")

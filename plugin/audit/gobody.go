@@ -36,6 +36,7 @@ func (g *goFile) addFunction(f *function, signature *ast.FuncType, body *ast.Blo
 	b := &goBody{g, f, receiver, map[string]bool{}, map[ast.Expr]bool{}}
 	b.readParams(signature)
 	b.readReturns(signature, body)
+	b.readResults(signature, body)
 	for _, statement := range body.List {
 		switch s := statement.(type) {
 		case *ast.ExprStmt:
@@ -54,6 +55,26 @@ func (b *goBody) readParams(signature *ast.FuncType) {
 			b.testers[name.Name] = b.testers[name.Name] || goTesterType.MatchString(types.ExprString(field.Type))
 		}
 	}
+}
+
+// readResults counts the inputs, and the returns of a value that is no error.
+func (b *goBody) readResults(signature *ast.FuncType, body *ast.BlockStmt) {
+	for _, field := range signature.Params.List {
+		for _, name := range field.Names {
+			if !b.testers[name.Name] && name.Name != "_" && types.ExprString(field.Type) != "context.Context" {
+				b.f.inputs = append(b.f.inputs, name.Name)
+			}
+		}
+	}
+	inspectLive(body, func(node ast.Node) bool {
+		if n, ok := node.(*ast.ReturnStmt); ok && len(n.Results) > 0 && types.ExprString(n.Results[0]) != "nil" {
+			if b.f.results++; isGoConstant(n.Results[0]) {
+				b.f.fixedResults++
+			}
+		}
+		_, isNested := node.(*ast.FuncLit)
+		return !isNested
+	})
 }
 
 // inspectLive is ast.Inspect without what follows a return, and without branches on a constant.

@@ -208,6 +208,9 @@ func (x *classIndex) typeOfVariable(p *script, i, depth int) objectType {
 }
 
 func (x *classIndex) typeOfFixture(from *script, name string, depth int) objectType {
+	if at, found := x.listed[from][name]; found {
+		return objectType{class: x.named(from, from.at(at).Value), exact: true}
+	}
 	fixtures := slices.DeleteFunc(slices.Clone(x.fixtures[name]), func(s *scope) bool { return s.in.language != from.language })
 	if len(fixtures) == 0 {
 		return objectType{foreign: name == "page"}

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"os/exec"
+	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/lexer"
@@ -26,7 +28,7 @@ def fault(source: bytes) -> "dict[str, object]":
     return {}
 
 faults = [fault(base64.b64decode(text or "")) for text in json.load(sys.stdin)]
-json.dump({"version": sys.version.split()[0], "faults": faults}, sys.stdout)
+json.dump({"minor": sys.version_info[1], "faults": faults}, sys.stdout)
 `
 
 // compilePython checks all Python files in one isolated run of the interpreter.
@@ -43,8 +45,8 @@ func (r *review) compilePython(ctx context.Context, interpreter string) {
 	command := exec.CommandContext(ctx, interpreter, "-I", "-S", "-W", "ignore", "-c", compiler)
 	command.Stdin = bytes.NewReader(input)
 	var verdict struct {
-		Version string
-		Faults  []lexer.Error
+		Minor  int
+		Faults []lexer.Error
 	}
 	if output, err := command.Output(); err != nil || json.Unmarshal(output, &verdict) != nil || len(verdict.Faults) != len(sources) {
 		r.report.Diagnostics = append(r.report.Diagnostics, parse.Diagnostic{
@@ -54,11 +56,37 @@ func (r *review) compilePython(ctx context.Context, interpreter string) {
 		return
 	}
 	for i, s := range sources {
-		if s.compiled = true; verdict.Faults[i].Message != "" {
-			fault := verdict.Faults[i]
-			s.syntaxError(fault.Line, max(fault.Column, 1), fault.Message, "Python "+verdict.Version+" says so; for newer syntax, put a newer python3 on PATH")
+		fault := verdict.Faults[i]
+		switch at := (parse.Position{File: s.Path, Line: fault.Line, Column: max(fault.Column, 1)}); {
+		case fault.Message == "":
+			s.compiled = true
+		case mayBeNewer(s, fault, verdict.Minor):
+			r.report.Diagnostics = append(r.report.Diagnostics, parse.Diagnostic{
+				Position: at, Severity: parse.SeverityWarning, Code: "newer-syntax", Hint: "put the project's own python3 on PATH",
+				Message: fmt.Sprintf("Python 3.%d cannot read this, though a later one may: %s", verdict.Minor, fault.Message),
+			})
+		default:
+			s.syntaxError(at.Line, at.Column, fault.Message, "")
 		}
 	}
+}
+
+// laterSyntax matches an error's message or its line, by the version of Python 3 that allows it.
+var laterSyntax = map[int]*regexp.Regexp{
+	10: regexp.MustCompile(`(?m)^\s*match .*:`),
+	11: regexp.MustCompile(`except\s*\*`),
+	12: regexp.MustCompile(`(?m)^f-string(: unmatched| expression part)|^\s*(type \w+\s*[=\[]|(async )?(def|class) \w+\[)`),
+	14: regexp.MustCompile(`^multiple exception types|[\s(]t["']`),
+}
+
+func mayBeNewer(s *source, fault lexer.Error, minor int) bool {
+	line, _, _ := bytes.Cut(s.Content[s.lines[min(max(fault.Line, 1), len(s.lines))-1]:], []byte("\n"))
+	for since, syntax := range laterSyntax {
+		if minor < since && syntax.MatchString(fault.Message+"\n"+string(line)) {
+			return true
+		}
+	}
+	return false
 }
 
 var (

@@ -23,6 +23,9 @@ func (p *script) readBody(s *scope) {
 	for i := s.params; i < p.next(s.params); i++ {
 		if p.isName(i) && p.is(i-1, "(", ",", "{") {
 			s.references = append(s.references, reference{name: p.at(i).Value, isFixture: true})
+			if p.parent[i] == s.params && !p.is(i, "self", "cls", "_") && !p.is(i+1, ">") {
+				s.inputs = append(s.inputs, p.at(i).Value)
+			}
 		}
 	}
 	level, end := s.open, s.close
@@ -38,16 +41,29 @@ func (p *script) readBody(s *scope) {
 		}
 		isCertain := p.parent[i] == level && (p.startsLine(i) || p.is(i-1, ";", "}", "{") || !p.isPython() && p.isAfterLine(i)) || i == s.open+1
 		switch {
-		case p.is(i, "return") && isCertain && p.isPython():
-			end = p.until(i)
-		case p.is(i, "return") && isCertain:
-			end = min(end, p.expressionEnd(i))
+		case p.is(i, "return"):
+			value := span{i + 1, p.statementEnd(i)}
+			if value.to > value.from && !p.is(i+1, "None") {
+				if s.results++; p.isConstant(value) {
+					s.fixedResults++
+				}
+			}
+			if isCertain {
+				end = min(end, value.to-1)
+			}
 		case p.is(i, "if") && !p.isMember(i):
 			i = p.skipDeadBranch(i)
 		default:
 			p.readName(s, i, isCertain)
 		}
 	}
+}
+
+func (p *script) statementEnd(start int) int {
+	if p.isPython() {
+		return p.until(start, ";")
+	}
+	return p.expressionEnd(start)
 }
 
 // isAfterLine tells whether a statement starts a line, and no "if" without braces governs it.

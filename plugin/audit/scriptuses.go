@@ -119,7 +119,7 @@ func (p *script) isShadowed(i int) bool {
 		return false
 	}
 	places, _ := p.bindingsOf(i)
-	return slices.ContainsFunc(places, func(at int) bool { return !strings.Contains(p.text(span{at + 1, p.expressionEnd(at + 1)}), "="+name) }) ||
+	return slices.ContainsFunc(places, func(at int) bool { return !strings.Contains(p.text(span{at + 1, p.statementEnd(at + 1)}), "="+name) }) ||
 		slices.ContainsFunc(p.scopes, func(s *scope) bool {
 			return s.name == name && s.owner == "" && s.role != test && len(p.scopesAt(s.params)) == 1
 		})

@@ -69,6 +69,10 @@ type function struct {
 	returnsError bool
 	// works is true where it touches its object's state, or calls more than built-in functions.
 	works bool
+	// results counts the returns of a value, and fixedResults those of a constant.
+	results, fixedResults int
+	// inputs are the parameters, besides a context, a receiver and the like.
+	inputs []string
 	// skips is true where it always does.
 	skips, byModel bool
 }
@@ -76,7 +80,6 @@ type function struct {
 // reference is a name that may be that of a function in the folder.
 type reference struct {
 	name     string
-	offset   int
 	isMember bool
 	// token is the index of the name in a script.
 	token int

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/plugin/codegen"
 )
@@ -78,6 +80,9 @@ func (p *script) flatten(tokens []lexer.Token) {
 		if t.Kind == lexer.Comment {
 			p.addComment(t.Offset, t.Text)
 			continue
+		}
+		if t.Kind == lexer.Name && p.isPython() { // Python reads a name in its compatible form.
+			t.Value = norm.NFKC.String(t.Value)
 		}
 		p.tokens = append(p.tokens, t)
 		for _, part := range t.Parts {

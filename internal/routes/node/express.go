@@ -1,0 +1,158 @@
+package node
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/routes"
+	"github.com/qagen/qagen/internal/routes/script"
+)
+
+var express = &script.Framework{Name: "express", Join: joinExpress, Spell: spell}
+
+var verbs = []string{"get", "post", "put", "patch", "delete", "head", "options", "all"}
+
+func methodOf(verb string) string {
+	if strings.EqualFold(verb, "all") {
+		return routes.AnyMethod
+	}
+	return strings.ToUpper(verb)
+}
+
+// joinExpress leaves no slash for a router's own root, which Express serves either way.
+func joinExpress(prefix, path string) string {
+	if prefix = strings.TrimRight(prefix, "/"); prefix != "" && path == "/" {
+		return prefix
+	}
+	return prefix + path
+}
+
+func (d *dialect) expressRouter(standing script.Standing, at script.Place) *script.Object {
+	r := d.NewRouter(express, standing, at)
+	o, settings := &script.Object{Router: r}, &script.Object{}
+	method := func(name string, run func(script.Call)) {
+		o.Set(name, script.Builtin(func(call script.Call) script.Value { run(call); return o }))
+	}
+	for _, verb := range verbs {
+		o.Set(verb, script.Builtin(func(call script.Call) script.Value {
+			if len(call.Args) < 2 {
+				return script.AsSetting(d.Own(settings, script.String(call.Arg(0))))
+			}
+			d.addExpress(r, verb, call.Arg(0), call.With(call.From(1)...))
+			return o
+		}))
+	}
+	method("use", func(call script.Call) { d.use(r, call) })
+	method("set", func(call script.Call) { settings.Set(script.String(call.Arg(0)), call.Arg(1)) })
+	for _, name := range []string{"enable", "disable", "engine", "param"} {
+		method(name, func(script.Call) {})
+	}
+	o.Set("route", script.Builtin(func(call script.Call) script.Value { return d.route(r, call.Arg(0)) }))
+	o.Set("locals", &script.Object{})
+	return o
+}
+
+// route is a chain of methods on one path. Beside other methods, its "all" is middleware or a refusal.
+func (d *dialect) route(parent *script.Router, path script.Value) script.Value {
+	r, chain := d.NewRouter(express, script.Part, parent.Place), &script.Object{}
+	parent.Mount(script.Mount{Child: &script.Object{Router: r}})
+	isAny := func(e script.Endpoint) bool { return e.Method == routes.AnyMethod }
+	for _, verb := range verbs {
+		chain.Set(verb, script.Builtin(func(call script.Call) script.Value {
+			d.addExpress(r, verb, path, call)
+			if slices.ContainsFunc(r.Endpoints, func(e script.Endpoint) bool { return !isAny(e) }) {
+				r.Endpoints = slices.DeleteFunc(r.Endpoints, isAny)
+			}
+			return chain
+		}))
+	}
+	return chain
+}
+
+var everything = regexp.MustCompile(`^/?(\*\w*|\{/?\*\w*\}|\(\.\*\))$|^\x00/\(?\.\*\)?/`)
+
+func (d *dialect) addExpress(r *script.Router, verb string, paths script.Value, handlers script.Call) {
+	var last script.Value
+	if all := script.Flatten(handlers.Args...); len(all) > 0 {
+		last = all[len(all)-1]
+	}
+	for _, path := range script.Flatten(paths) {
+		text := script.String(path)
+		isMiddleware := (verb == "all" || verb == "options") && everything.MatchString(text)
+		// What is only named like a router may be a client, which takes data, or a map.
+		data, isData := last.(*script.Object)
+		isOther := r.File == "" && (isData && data.Plain || !strings.HasPrefix(text, "/") && !script.HasHole(text) && text != "*")
+		if isMiddleware || isOther {
+			continue
+		}
+		if strings.HasPrefix(text, "*") {
+			text = "/" + text
+		}
+		d.Add(r, script.Endpoint{Method: methodOf(verb), Path: text, Handler: script.HandlerName(last), Place: handlers.Place})
+	}
+}
+
+var pathName = regexp.MustCompile(`(?i)(prefix|path|url|uri|base|root|endpoint|version|mount)\w*(\(\))?$`)
+
+func (d *dialect) use(r *script.Router, call script.Call) {
+	prefixes, handlers := []script.Value{script.Text("")}, call.Args
+	if given := script.Flatten(call.Arg(0)); len(given) > 0 && len(call.Args) > 1 && isPath(given[0]) {
+		prefixes, handlers = given, call.From(1)
+	}
+	for _, prefix := range prefixes {
+		for _, handler := range script.Flatten(handlers...) {
+			// A module's default export may be passed as the module, by way of an interop helper.
+			if module, ok := handler.(*script.Object); ok && script.RouterOf(d.Own(module, "default")) != nil {
+				handler = d.Own(module, "default")
+			}
+			if f, ok := handler.(*script.Closure); ok {
+				handler = d.forwardedTo(f)
+			}
+			u, unknown := handler.(*script.Unknown)
+			certain := unknown && !u.External && (strings.HasPrefix(u.Origin, computedModule) || strings.Contains(strings.ToLower(u.Name()), "route"))
+			r.Mount(script.Mount{Child: handler, Prefix: script.String(prefix), Certain: certain, Place: call.Place})
+		}
+	}
+}
+
+// forwardedTo gives the router that middleware hands its requests to, as in (req, res, next) => router(req, res, next).
+func (d *dialect) forwardedTo(f *script.Closure) script.Value {
+	tokens := f.Func.Tokens
+	for i := 1; i+2 < len(tokens) && len(f.Func.Params) > 0; i++ {
+		if tokens[i+1].Is("(") && tokens[i+2].Is(f.Func.Params[0].Name()) && !tokens[i-1].Is(".") {
+			if v := d.Evaluate(f, &script.Ident{Name: tokens[i].Text}); script.RouterOf(v) != nil {
+				return v
+			}
+		}
+	}
+	return f
+}
+
+// isPath tells the first argument of "use" from middleware.
+func isPath(v script.Value) bool {
+	switch v := v.(type) {
+	case script.Scalar:
+		return v.Kind != script.NullKind || v.Text != "" && (!script.HasHole(v.Text) || pathName.MatchString(strings.Trim(v.Text, "\x00\x01")))
+	case *script.Unknown:
+		return pathName.MatchString(v.Name()) || v.Name() == "get()" || !strings.HasSuffix(v.Origin, ")") && script.ContainsAny(strings.ToLower(v.Origin), "config", "env")
+	}
+	return false
+}
+
+// standIn gives a router for something that was not seen being made, but whose type or name says that it is one.
+func (d *dialect) standIn(u *script.Unknown) script.Value {
+	kind, name, typed := strings.Cut(u.Origin, "."+script.InstanceOf+".")
+	switch {
+	case !d.usesExpress || strings.ContainsAny(name, ".("):
+		return nil
+	case typed && (kind == "express.Router" || kind == "express.IRouter"), !u.External && u.Name() == "router":
+		return d.expressRouter(script.Part, script.Place{})
+	case typed && (kind == "express.Express" || kind == "express.Application" || kind == "express"), !u.External && u.Name() == "app":
+		if d.assumed == nil {
+			d.assumed = d.expressRouter(script.Assumed, script.Place{})
+		}
+		return d.assumed
+	}
+	return nil
+}

@@ -1,0 +1,225 @@
+package script
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/qagen/qagen/internal/lexer"
+	"github.com/qagen/qagen/internal/routes"
+)
+
+// Budgets. Steps are counted for each module and for each function that is started by itself.
+const (
+	maxSteps      = 400_000
+	maxTotalSteps = 60_000_000
+	maxDepth      = 2000
+)
+
+// Dialect is what differs between languages, and all that is known of libraries.
+type Dialect interface {
+	// Parse reads a file, and puts the names that it has from the start into globals.
+	Parse(file string, src []byte, globals *Object) ([]Node, []lexer.Error)
+	// Import resolves an import in a file.
+	Import(file string, spec *Import) Value
+	// Member gives a member of something unknown, or nil.
+	Member(of *Unknown, name string) Value
+	// Call gives the result of calling something unknown, or nil.
+	Call(callee *Unknown, call Call) Value
+	// Decorate applies a decorator to a function or a class.
+	Decorate(decorator, target Value, at Place)
+	// Rank says how soon to start a function that nothing was seen to call: 1 is first, and 0 never.
+	Rank(f *Func) int
+}
+
+// Machine walks the code of one language in a tree.
+type Machine struct {
+	Tree routes.Tree
+	// Python selects its rules for "self", dictionaries and truth.
+	Python bool
+	// Globals are the names that every module sees.
+	Globals *Object
+
+	ctx      context.Context
+	dialect  Dialect
+	modules  map[string]*Object
+	waiting  [2][]*Closure
+	seen     map[*Func]bool
+	called   map[*Func]bool
+	active   map[*Func]int
+	envFiles map[string]map[string]string
+	// declared are the defaults that schemas give to environment variables.
+	declared map[string]Value
+	routers  []*Router
+	problems []routes.Problem
+
+	file                     string
+	steps, totalSteps, depth int
+	// localReads counts reads of parameters and variables, as against a module's constants.
+	localReads int
+	// guessing is true while a function runs with unknown arguments.
+	guessing bool
+}
+
+// NewMachine makes a machine that has read nothing yet.
+func NewMachine(ctx context.Context, tree routes.Tree, dialect Dialect) *Machine {
+	return &Machine{
+		Tree: tree, Globals: &Object{}, ctx: ctx, dialect: dialect,
+		modules: map[string]*Object{}, seen: map[*Func]bool{}, called: map[*Func]bool{}, active: map[*Func]int{},
+		envFiles: map[string]map[string]string{}, declared: map[string]Value{},
+	}
+}
+
+// Run walks the files in order, and then the functions that nothing called: factories, callbacks and plug-ins.
+func (m *Machine) Run(files []string) {
+	for _, file := range files {
+		m.Load(file)
+	}
+	for m.ctx.Err() == nil {
+		rank := slices.IndexFunc(m.waiting[:], func(queue []*Closure) bool { return len(queue) > 0 })
+		if rank < 0 {
+			return
+		}
+		f := m.waiting[rank][0]
+		m.waiting[rank] = m.waiting[rank][1:]
+		if !m.called[f.Func] {
+			m.guessing = true
+			m.budgeted(Place{f.scope.file, f.Func.Tokens[0].Line}, func() { m.start(f) })
+		}
+	}
+}
+
+// Load gives the globals of a file, which is walked once. Within a cycle they are incomplete.
+func (m *Machine) Load(file string) *Object {
+	if globals, ok := m.modules[file]; ok {
+		return globals
+	}
+	globals := &Object{}
+	m.modules[file] = globals
+	src, err := fs.ReadFile(m.Tree.FS, file)
+	if err != nil {
+		m.problems = append(m.problems, routes.Problem{File: file, Message: err.Error(), Unreadable: true})
+		return globals
+	}
+	body, faults := m.dialect.Parse(file, src, globals)
+	if len(faults) > 0 {
+		m.problems = append(m.problems, routes.Problem{
+			File: file, Line: faults[0].Line, Unreadable: true,
+			Message: faults[0].Message + ", so routes in this file may be missing",
+		})
+	}
+	m.budgeted(Place{file, 1}, func() {
+		s := &scope{vars: globals, file: file, frame: &frame{}, function: true}
+		for _, n := range body {
+			m.exec(n, s)
+		}
+	})
+	return globals
+}
+
+func (m *Machine) budgeted(at Place, run func()) {
+	outer := m.steps
+	m.steps = 0
+	run()
+	if m.exhausted() {
+		m.Report(at, "this code takes too long to follow, so routes may be missing")
+	}
+	m.steps = outer
+}
+
+func (m *Machine) exhausted() bool { return m.steps > maxSteps || m.totalSteps > maxTotalSteps }
+
+// enter counts a step and a level, unless a budget is spent. The caller must then leave.
+func (m *Machine) enter() bool {
+	m.spend(1)
+	if m.totalSteps%4096 == 0 && m.ctx.Err() != nil {
+		m.totalSteps += maxTotalSteps
+	}
+	if m.exhausted() || m.depth > maxDepth {
+		return false
+	}
+	m.depth++
+	return true
+}
+
+func (m *Machine) leave() { m.depth-- }
+
+func (m *Machine) spend(steps int) {
+	m.steps += steps
+	m.totalSteps += steps
+}
+
+// File is that of the code which is being walked.
+func (m *Machine) File() string { return m.file }
+
+// Report records something that a person should look at.
+func (m *Machine) Report(at Place, format string, args ...any) {
+	m.problems = append(m.problems, routes.Problem{File: at.File, Line: at.Line, Message: fmt.Sprintf(format, args...)})
+}
+
+type scope struct {
+	vars   *Object
+	parent *scope
+	file   string
+	frame  *frame
+	// function is true for the scope of a function, a class or a module.
+	function bool
+	// class is set while its body is walked.
+	class *Class
+	outer []string
+}
+
+// frame is the state of one call.
+type frame struct {
+	result     Value
+	resultRank int
+	yielded    *List
+	// doubtful and unlikely count the enclosing branches that may not run, and that by default do not.
+	doubtful, unlikely int
+}
+
+func (s *scope) child() *scope {
+	return &scope{vars: &Object{}, parent: s, file: s.file, frame: s.frame}
+}
+
+func (m *Machine) lookup(name string, s *scope) Value {
+	for ; s != nil; s = s.parent {
+		if v := m.Own(s.vars, name); v != nil {
+			if s.parent != nil {
+				m.localReads++
+			}
+			return v
+		}
+	}
+	if v := m.Own(m.Globals, name); v != nil {
+		return v
+	}
+	return &Unknown{Origin: name}
+}
+
+// home gives the scope that an assignment to the name changes.
+func (s *scope) home(name string, binding Binding) *scope {
+	for binding == InFunction && !s.function {
+		s = s.parent
+	}
+	if binding != Existing && !slices.Contains(s.outer, name) {
+		return s
+	}
+	for s.parent != nil && s.vars.fields[name] == nil {
+		s = s.parent
+	}
+	return s
+}
+
+func (m *Machine) force(v Value) Value {
+	again, ok := v.(lazy)
+	if !ok {
+		return v
+	}
+	v = again()
+	if u, ok := v.(*Unknown); ok && !u.External {
+		return &Unknown{Origin: u.Origin, Args: u.Args, later: again}
+	}
+	return v
+}

@@ -74,9 +74,10 @@ func modulesOf(ctx context.Context, input plugin.Input, document parse.Document,
 		if m.tests == 0 {
 			continue
 		}
+		// Linters want the name of a module in ASCII, as that of a folder is.
 		folder, name := path.Split(names[i])
 		output.Files = append(output.Files, format.File{
-			Path:    path.Join(root, python.Folder(path.Clean(folder)), "test_"+python.FileStem(name)+".py"),
+			Path:    path.Join(root, python.Folder(path.Clean(folder)), python.Folder("test-"+name)+".py"),
 			Content: m.content(), Source: document.Path, Requirement: feature.Requirement,
 		})
 		output.Diagnostics = append(output.Diagnostics, m.diagnostics...)

@@ -92,14 +92,16 @@ def plain(value: Json) -> str:
     return text(value) if is_scalar(value) else dump(value, space="")
 
 
-_INVISIBLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+def _visible(character: str) -> str:
+    code = ord(character)
+    return character if character.isprintable() or code > 0xFFFF else f"\\u{code:04x}"
 
 
 def dump(value: Json, space: str = " ") -> str:
     """Gives JSON on one line."""
     if isinstance(value, str):
         quoted = json.dumps(value, ensure_ascii=False)
-        return _INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
+        return quoted if quoted.isprintable() else "".join(map(_visible, quoted))
     if isinstance(value, list):
         return "[" + f",{space}".join(dump(item, space) for item in value) + "]"
     if isinstance(value, dict):

@@ -69,7 +69,7 @@ func (t *task) amountCell(l sentence.Limit, amount float64) Cell {
 	case t.language != nil:
 	case l.Nameless():
 		cell.Name = column
-	case l.Dimension != sentence.Plain && column != "value" && !sentence.Stems(cell.Name).HasAll(column):
+	case l.Dimension != sentence.Plain && column != "value" && !strings.HasPrefix(cell.Name, "number of ") && !sentence.Stems(cell.Name).HasAll(column):
 		cell.Name += " " + column
 	}
 	cell.Value, cell.Unit = parse.Number(amount), measuredIn(l)
@@ -97,7 +97,7 @@ func writtenCell(header, text string) Cell {
 		cell.Value = parse.Value{}
 	case meaning == "yes" || meaning == "no":
 		cell.Value = parse.Boolean(meaning == "yes")
-	case sentence.IsNoAmount(text):
+	case sentence.IsNoAmount(text) || strings.EqualFold(text, "free"):
 		cell.Value = parse.Number(0)
 	case strings.ContainsAny(text, "0123456789") && len(strings.Fields(text)) <= 2:
 		if l, found := sentence.CellLimit("at most " + text); found && len(l.Bounds) == 1 && l.Dimension != sentence.Plain {

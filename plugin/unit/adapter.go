@@ -76,15 +76,18 @@ func markColumns(columns []*column) string {
 
 // newAdapter names an adapter after what it tells.
 func newAdapter(t *table, names *codegen.Names, style codegen.Style, file string) *adapter {
-	about := brief(t.outputs[len(t.outputs)-1].name)
+	output := t.outputs[max(slices.IndexFunc(t.outputs, func(c *column) bool { return !c.isAccepted() }), 0)]
+	about := brief(output.name)
 	switch first := t.inputs[0]; {
 	case t.isTransition():
 		about = "next state"
-	case !t.outputs[len(t.outputs)-1].isAccepted():
+	case !output.isAccepted():
 	case t.input("from") != nil && t.input("to") != nil:
 		about = "accepts transition"
 	case first.kind == truthKind:
 		about = "accepts whether " + brief(first.name)
+	case t.isNameless():
+		about = "accepts under " + brief(t.rule)
 	case len(t.inputs) > 1:
 		about = "accepts " + brief(first.name) + " with " + brief(t.inputs[1].name)
 	default:
@@ -128,7 +131,7 @@ func adapterComment(t *table, language codegen.Language, parameters []string) st
 		{"takes", markColumns(t.inputs)}, {"gives", markColumns(t.outputs)},
 	} {
 		if marker[1] != "" { // The word in front keeps Comment from quoting a text that opens like a directive.
-			comment.WriteString(opening + " qagen:" + strings.TrimPrefix(language.Comment(marker[0]+" "+marker[1]), opening+" ") + "\n")
+			comment.WriteString(opening + " qagen:" + strings.TrimPrefix(remark(language, marker[0]+" "+marker[1]), opening+" ") + "\n")
 		}
 	}
 	return comment.String()
@@ -146,6 +149,13 @@ func (t *table) listing(c *column) string {
 	return some(texts)
 }
 
+var lintSwitch = regexp.MustCompile(`(?i)#\s*(noqa)`)
+
+// remark gives a comment of one line. A Python linter also obeys a "# noqa" in the middle of one.
+func remark(language codegen.Language, text string) string {
+	return language.Comment(lintSwitch.ReplaceAllString(text, `# "$1"`))
+}
+
 // wrapped gives a comment in lines that each end in a line feed.
 func wrapped(language codegen.Language, text, indent string) string {
 	const width = 100
@@ -159,7 +169,7 @@ func wrapped(language codegen.Language, text, indent string) string {
 	}
 	var comment strings.Builder
 	for _, line := range lines {
-		comment.WriteString(indent + language.Comment(line) + "\n")
+		comment.WriteString(indent + remark(language, line) + "\n")
 	}
 	return comment.String()
 }

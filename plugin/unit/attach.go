@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/qagen/qagen/parse"
 )
@@ -24,10 +25,19 @@ func (s *suite) attach(adapters []*adapter) {
 	for _, requirement := range s.document.Requirements {
 		titles[wording(requirement.Title)] = true
 	}
+	byTitle := map[string][]*table{}
+	for _, t := range s.tables {
+		title := wording(t.requirement.Title)
+		byTitle[title] = append(byTitle[title], t)
+	}
 	var pairings []pairing
 	for _, a := range adapters {
-		for _, t := range s.tables {
-			if p, fits := pair(t, a, titles); fits {
+		candidates := s.tables
+		if title := wording(a.title); titles[title] { // Its own requirement is still there.
+			candidates = byTitle[title]
+		}
+		for _, t := range candidates {
+			if p, fits := pair(t, a); fits {
 				pairings = append(pairings, p)
 			}
 		}
@@ -47,8 +57,12 @@ func (s *suite) attach(adapters []*adapter) {
 			unused = append(unused, a.name)
 		}
 	}
+	severity := parse.SeverityNote
+	if slices.ContainsFunc(s.tested(), func(t *table) bool { return t.adapter == nil }) { // A test that ran may be about to skip.
+		severity = parse.SeverityWarning
+	}
 	if len(unused) > 0 {
-		s.report(parse.Position{File: s.document.Path}, parse.SeverityNote, "adapter-unused",
+		s.report(parse.Position{File: s.document.Path}, severity, "adapter-unused",
 			fmt.Sprintf("no rule fits %d of the written adapters in %s any more: %s", len(unused), s.folder, some(unused)),
 			"delete one whose rule has gone; where the rule changed, move the code into its new adapter")
 	}
@@ -56,7 +70,7 @@ func (s *suite) attach(adapters []*adapter) {
 
 func wording(text string) string { return strings.Join(split(text), " ") }
 
-func pair(t *table, a *adapter, titles map[string]bool) (pairing, bool) {
+func pair(t *table, a *adapter) (pairing, bool) {
 	if len(t.inputs) != len(a.inputs) || len(t.outputs) != len(a.outputs) {
 		return pairing{}, false
 	}
@@ -65,13 +79,14 @@ func pair(t *table, a *adapter, titles map[string]bool) (pairing, bool) {
 	switch {
 	case wording(t.requirement.Title) == wording(a.title):
 		p.score = 8
-	case titles[wording(a.title)]: // Its own requirement is still there.
-		return p, false
 	case t.requirement.ID != a.requirement && !title.agrees(recorded) && title.similarity(recorded) < 0.6:
 		return p, false
 	}
 	p.inputs, p.outputs = inOrderOf(a.inputs, t.inputs), inOrderOf(a.outputs, t.outputs)
 	if p.inputs == nil || p.outputs == nil || !termsOf(t.given).agrees(termsOf(a.given)) {
+		return p, false
+	}
+	if t.isNameless() && a.isNameless() && !termsOf(t.rule).agrees(termsOf(a.rule)) {
 		return p, false
 	}
 	p.score += title.similarity(recorded) + 2*termsOf(t.rule).similarity(termsOf(a.rule)) + 2*termsOf(t.given).similarity(termsOf(a.given))
@@ -133,9 +148,29 @@ func (p pairing) apply() {
 	}
 }
 
+// constants gives the statements that an adapter has to make true or to check by itself.
+func (s shape) constants() string {
+	statements := []string{s.given}
+	for _, c := range slices.Concat(s.inputs, s.outputs) {
+		if c.kind == truthKind && !c.isAccepted() {
+			statements = append(statements, c.name)
+		}
+	}
+	return strings.TrimPrefix(strings.Join(statements, "; "), "; ")
+}
+
+func numbersIn(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
+}
+
 func (s *suite) noteRewording(t *table) {
 	a := t.adapter
-	if !a.unwritten && t.isTested() && (termsOf(t.rule).similarity(termsOf(a.rule)) < 1 || termsOf(t.requirement.Title).similarity(termsOf(a.title)) < 1) {
+	switch now, before := t.constants(), a.constants(); {
+	case a.unwritten || !t.isTested():
+	case !slices.Equal(numbersIn(now), numbersIn(before)):
+		s.report(t.criterion.Position, parse.SeverityWarning, "adapter-outdated", fmt.Sprintf("the adapter %s of %s was written for %q, which is now %q", a.name, t.criterion.ID, before, now),
+			"no row passes that number to it; change its code and its qagen: lines in "+a.file)
+	case termsOf(t.rule).similarity(termsOf(a.rule)) < 1 || termsOf(t.requirement.Title).similarity(termsOf(a.title)) < 1:
 		s.report(t.criterion.Position, parse.SeverityNote, "adapter-reworded", fmt.Sprintf("%s keeps the adapter %s, which was written for %q under %q", t.criterion.ID, a.name, a.rule, a.title),
 			"if it still fits, put the new words in its qagen:rule and qagen:of lines in "+a.file)
 	}

@@ -98,7 +98,7 @@ func (b *binder) bodyFor(s *suite, source *goSource, t *table) *body {
 		problems = append(problems, one.function+": "+err.Error())
 	}
 	s.report(t.criterion.Position, parse.SeverityError, "cannot-bind", fmt.Sprintf("%s cannot be bound to %s", t.criterion.ID, strings.Join(problems, "; nor to ")),
-		fmt.Sprintf("its adapter %s in %s stays unwritten", a.name, a.file))
+		fmt.Sprintf("change the binding, or write %s in %s yourself", a.name, a.file))
 	return nil
 }
 

@@ -2,6 +2,7 @@ package unit
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/qagen/qagen/plugin/codegen"
@@ -28,28 +29,29 @@ func (g *goSource) newBody(parameters []string) *body {
 func (b *body) say(format string, args ...any) { b.text += fmt.Sprintf(format, args...) + "\n" }
 
 // use gives the name under which a package can be reached, and imports it if need be.
-func (b *body) use(path, name string) string {
-	for _, imported := range b.source.imports[path] {
-		if imported != "_" && imported != "." && !slices.Contains(b.parameters, imported) && codegen.Go.Names().New(codegen.Snake, imported) == imported {
+func (b *body) use(importPath, name string) string {
+	for _, imported := range b.source.imports[importPath] {
+		if imported == path.Base(importPath) { // That was a guess, which is wrong for "example.com/shop/v2".
+			imported = name
+		}
+		if imported != "_" && imported != "." && !slices.Contains(b.parameters, imported) {
+			b.names.New(codegen.Snake, imported)
 			return imported
 		}
 	}
-	if at := slices.IndexFunc(b.imports, func(i goImport) bool { return i.path == path }); at >= 0 {
+	if at := slices.IndexFunc(b.imports, func(i goImport) bool { return i.path == importPath }); at >= 0 {
 		return b.imports[at].name
 	}
-	if reserved := path == name || path == requirePath; !reserved || !slices.Contains(goTaken, name) {
-		for free := b.names.New(codegen.Snake, name); ; free = b.names.New(codegen.Snake, name+" pkg") {
-			if b.source.names.New(codegen.Snake, free) == free { // No later adapter may take it either.
-				name = free
-				break
-			}
+	if keptFree := slices.Contains([]string{"math", "strings", requirePath}, importPath); !keptFree {
+		if free := b.names.New(codegen.Snake, name); free != name {
+			name = b.names.New(codegen.Snake, name+"pkg")
 		}
 	}
-	b.imports = append(b.imports, goImport{path, name})
+	b.imports = append(b.imports, goImport{importPath, name})
 	return name
 }
 
-// helpers are functions that adapters share. A "%s" stands for package math.
+// helpers are functions that adapters share. The code of "exactly" is a format, for the name of package math.
 var helpers = map[string]newDeclaration{
 	"unwritten": {doc: "skips the test of an adapter that nobody has written yet.", code: `func unwritten[T any](t *testing.T, reason string) (none T) {
 t.Helper()

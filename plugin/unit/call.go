@@ -107,7 +107,7 @@ func (c *call) assign(slots []*slot) error {
 		if len(fitting) == 0 {
 			return fmt.Errorf("no parameter or exported field takes %s (%s); it has %s", c.parameter(input), input.kind, some(each(slots, (*slot).String)))
 		}
-		return fmt.Errorf("no parameter or field is named like %s; choose among %s, as in %s", c.parameter(input), some(each(fitting, (*slot).String)), c.example(fitting[0].path+"="+c.parameter(input)))
+		return fmt.Errorf("no parameter or field is named like %s; choose among %s, as in %s", c.parameter(input), some(each(fitting, (*slot).String)), c.example("NAME="+c.parameter(input)))
 	}
 	return c.err
 }

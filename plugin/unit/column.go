@@ -124,9 +124,9 @@ func newColumn(cells []coverage.Cell, rows []row) *column {
 		case cell.Entry != nil && literal.Type() == parse.NullType:
 			v, c.listed = textFor(*cell.Entry), false
 		case cell.Written != "" || literal.Type() == parse.NullType:
-			v.head = unticked(cell.Written)
+			v.head = unquoted(cell.Written)
 		default:
-			v.head = unticked(literal.String())
+			v.head = unquoted(literal.String())
 		}
 		c.described = c.described || cell.Described
 		rows[i].values[c] = v
@@ -134,17 +134,21 @@ func newColumn(cells []coverage.Cell, rows []row) *column {
 	return c
 }
 
-// unticked takes a value out of its code span.
-func unticked(text string) string {
-	if len(text) > 2 && text[0] == '`' && strings.IndexByte(text[1:], '`') == len(text)-2 {
-		return text[1 : len(text)-1]
+// unquoted takes a value out of its code span or its quotation marks.
+func unquoted(text string) string {
+	for _, marks := range [][2]string{{"`", "`"}, {`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
+		if rest, opens := strings.CutPrefix(text, marks[0]); opens {
+			if inner, after, closes := strings.Cut(rest, marks[1]); closes && after == "" {
+				return inner
+			}
+		}
 	}
 	return text
 }
 
 func outsider(listed []string) string {
 	text := "unlisted"
-	for slices.ContainsFunc(listed, func(other string) bool { return strings.EqualFold(unticked(other), text) }) {
+	for slices.ContainsFunc(listed, func(other string) bool { return strings.EqualFold(unquoted(other), text) }) {
 		text += "x"
 	}
 	return text

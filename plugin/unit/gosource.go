@@ -174,7 +174,6 @@ func (g *goSource) provide(t *table, bound *body) error {
 		if !slices.Contains(g.imports["testing"], "testing") {
 			bound.imports = append(bound.imports, goImport{path: "testing", name: "testing"})
 		}
-		g.declared[t.adapter.name] = &declaration{}
 		g.additions = append(g.additions, goAdapter(t, bound.text))
 	} else {
 		function, err := gofmt.Source([]byte("func _() {\n" + bound.text + "}\n"))

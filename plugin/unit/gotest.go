@@ -37,6 +37,7 @@ func goFiles(input plugin.Input, s *suite, binder *binder) ([]format.File, error
 	for _, t := range s.tested() {
 		if t.adapter == nil {
 			t.adapter = newAdapter(t, source.names, codegen.Camel, source.file.Path)
+			source.declared[t.adapter.name] = &declaration{}
 		}
 		name := goTestName(t)
 		for testNames[name] || source.declared[name] != nil {
@@ -90,10 +91,11 @@ func goLiteral(c *column, v value, stringsName func() string) string {
 }
 
 func goTest(t *table, name string, imports map[string]bool) string {
-	names := identifiers(t, codegen.Go.Names(), codegen.Camel)
-	title := codegen.Go.Names(each(t.columns(), func(c *column) string { return names[c] })...).New(codegen.Camel, "name")
+	scope := codegen.Go.Names()
+	names := identifiers(t, scope, codegen.Camel)
+	title := scope.New(codegen.Camel, "name")
 	if title != "name" {
-		title = "_case"
+		title = scope.New(codegen.Camel, "scenario")
 	}
 	literals := func(r row) func(*column) string {
 		return func(c *column) string {

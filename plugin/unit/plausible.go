@@ -55,25 +55,58 @@ func (c *call) plausible(s *slot) string {
 	return c.zero(typ)
 }
 
-// fromOtherRules takes a value that another rule accepts, from the same requirement if it can.
-func (c *call) fromOtherRules(s *slot) string {
-	for _, own := range []bool{true, false} {
-		for _, t := range c.suite.tables {
-			valid, found := t.control()
-			if !found || !t.verdict().isAccepted() || (t.requirement.ID == c.table.requirement.ID) != own {
-				continue
-			}
-			for _, input := range t.inputs {
-				// Elsewhere, "name" may well be another thing's name.
-				if s.takes(input) && nameScore(input, s) > 0 && (own || termsOf(input.name).within(termsOf(s.path+" "+typeLabel(s.typ)))) {
-					if literal := c.literal(input, valid.values[input], s); literal != "" {
-						return literal
-					}
-				}
+// fieldRule is a table that says which values of one of its inputs are accepted.
+type fieldRule struct {
+	table *table
+	input *column
+	valid row
+}
+
+// rulesOn lists the rules on a slot, those of the same requirement first.
+func (c *call) rulesOn(s *slot) []fieldRule {
+	var own, others []fieldRule
+	for _, t := range c.suite.tables {
+		valid, found := t.control()
+		for _, input := range t.inputs {
+			switch {
+			case !found || !t.verdict().isAccepted() || !s.takes(input) || nameScore(input, s) == 0:
+			case t.requirement.ID == c.table.requirement.ID:
+				own = append(own, fieldRule{t, input, valid})
+			case termsOf(input.name).within(termsOf(s.path + " " + typeLabel(s.typ))): // Not the "name" of another thing.
+				others = append(others, fieldRule{t, input, valid})
 			}
 		}
 	}
+	return append(own, others...)
+}
+
+// fromOtherRules gives a value that the other rules accept, or "" where the usual one will do.
+func (c *call) fromOtherRules(s *slot) string {
+	for _, rule := range c.rulesOn(s) {
+		if rule.table.admitsPlain(rule.input, rule.valid, s) {
+			continue
+		}
+		if literal := c.literal(rule.input, rule.valid.values[rule.input], s); literal != "" {
+			return literal
+		}
+	}
 	return ""
+}
+
+// admitsPlain tells whether a table of limits leaves room for the slot's usual value. An adapter
+// is written once, and a value at an edge would not outlive a tighter limit.
+func (t *table) admitsPlain(input *column, valid row, s *slot) bool {
+	size := func(r row) float64 { return r.values[input].number + float64(r.values[input].count) }
+	plain := float64(len(plausibleText(s.name + " " + typeLabel(s.typ))))
+	if input.kind != textKind {
+		plain = 1
+	}
+	hasForm := func(r row) bool { v := r.values[input]; return v.head+v.tail != "" || v.fill != "" && v.fill != "a" }
+	if len(t.inputs) > 1 || input.kind == truthKind || slices.ContainsFunc(t.rows, hasForm) {
+		return false
+	}
+	// Only an upper limit: all that is refused lies above.
+	return size(valid) >= plain && !slices.ContainsFunc(t.rows, func(r row) bool { return r.refused && size(r) < size(valid) }) && (input.unit == "" || size(valid) > plain)
 }
 
 // literal gives "" where the slot cannot hold the value.
@@ -147,7 +180,7 @@ func (c *call) fake(typ types.Type, methods *types.Interface) string {
 	if len(earlier) > 0 {
 		return slices.Min(earlier)
 	}
-	name := c.source.names.New(codegen.Camel, "fake "+typeLabel(typ))
+	name := c.names.New(codegen.Camel, "fake "+typeLabel(typ))
 	var embedded, code string
 	for method := range methods.Methods() {
 		if method.Exported() && c.canName(method.Type()) {

@@ -88,7 +88,7 @@ func withPytest(content []byte) []byte {
 	if at := pythonImport.FindIndex(content); at != nil {
 		return slices.Concat(content[:at[0]], []byte(inLineEndsOf(content, "import pytest\n")), content[at[0]:])
 	}
-	return appended(content, "\n\nimport pytest  # noqa: E402\n")
+	return appended(content, "\n\nimport pytest\n")
 }
 
 // pythonList puts items between brackets, each on a line of its own where one line would be too long.

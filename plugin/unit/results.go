@@ -58,6 +58,8 @@ func (c *call) finish(calling, receiver string) error {
 	case problem != "":
 		c.say("%s := %s", strings.Join(append(variables, problem), ", "), calling)
 		c.onError(problem, readsResult, slices.Equal(returned, []string{"true"}))
+	case len(results) == 1 && after == "" && len(returned) == 1 && strings.TrimPrefix(returned[0], "!") == results[0].variable:
+		returned[0] = strings.TrimSuffix(returned[0], results[0].variable) + calling
 	case readsResult:
 		c.say("%s := %s", strings.Join(variables, ", "), calling)
 	default:

@@ -69,7 +69,7 @@ func textFor(entry coverage.Entry) value {
 	named := plausibleText(string(entry.Type) + " " + entry.Field)
 	var candidates []value
 	for _, option := range entry.Options {
-		candidates = append(candidates, value{head: unticked(option)})
+		candidates = append(candidates, value{head: unquoted(option)})
 	}
 	if least, most, _ := spanOf(entry, coverage.Characters); least != most {
 		candidates = append(candidates, value{head: named})

@@ -198,11 +198,7 @@ func (c *call) valueOf(s *slot) string {
 func (c *call) structOf(s *slot) string {
 	var fields []string
 	for _, field := range s.parts {
-		_, isStruct := field.plain().Underlying().(*types.Struct)
-		if !field.isAssigned() && isPointer(field.typ) && len(field.parts) == 0 && field.maker == nil && !isNamed(field.plain(), "log/slog", "Logger") {
-			continue // It is optional, or the struct refers to itself.
-		}
-		if !field.isAssigned() && isStruct && len(field.parts) == 0 && field.maker == nil && !isPointer(field.typ) && !isNamed(field.typ, "time", "Time") {
+		if !field.isAssigned() && c.staysZero(field) {
 			continue
 		}
 		if value := c.valueOf(field); field.isAssigned() || value != "nil" && value != "false" {
@@ -213,6 +209,15 @@ func (c *call) structOf(s *slot) string {
 		return c.typeName(s.plain()) + "{" + list + "}"
 	}
 	return c.typeName(s.plain()) + "{\n" + strings.Join(fields, ",\n") + ",\n}"
+}
+
+// staysZero is true for a field that no rule speaks of and that is optional, and for a struct with nothing to fill in.
+func (c *call) staysZero(field *slot) bool {
+	if len(field.parts) > 0 || field.maker != nil || isNamed(field.plain(), "log/slog", "Logger") || isNamed(field.typ, "time", "Time") {
+		return false
+	}
+	_, isStruct := field.plain().Underlying().(*types.Struct)
+	return isStruct || isPointer(field.typ) && len(c.rulesOn(field)) == 0
 }
 
 // made calls a maker, and gives the variable that holds its result.

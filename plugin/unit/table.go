@@ -25,6 +25,11 @@ type shape struct {
 	inputs, outputs []*column
 }
 
+// isNameless is true where only the rule says what is tried, as with a lone "value" that is accepted or not.
+func (s shape) isNameless() bool {
+	return len(s.inputs) == 1 && len(s.outputs) == 1 && s.outputs[0].isAccepted() && s.given == "" && termsOf(s.inputs[0].name).shared(termsOf(s.rule)) == 0
+}
+
 type row struct {
 	name string
 	// tested is false for a row that has no scenario in this run.
@@ -130,9 +135,15 @@ func ruleOf(sources []source, readings []coverage.Reading, criterion parse.Crite
 }
 
 func (t *table) fill(sources []source, written map[string]bool) {
-	uses := map[string]int{}
+	summaries, uses := map[string]int{}, map[string]int{}
+	for _, s := range sources {
+		summaries[s.obligation.Summary]++
+	}
 	for _, s := range sources {
 		o := s.obligation
+		if summaries[o.Summary] > 1 && s.Inputs[0].Written != "" {
+			o.Summary += ": " + joined(s.Inputs, func(c coverage.Cell) string { return c.Name + " " + c.Written })
+		}
 		r := row{name: strings.Join(strings.Fields(o.Summary), " "), tested: written[o.ID], assumed: o.Assumed, refused: o.Expect == coverage.Refusal, values: map[*column]value{}}
 		if uses[r.name]++; uses[r.name] > 1 {
 			r.name += fmt.Sprintf(" (%d)", uses[r.name])

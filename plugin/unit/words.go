@@ -7,10 +7,12 @@ import (
 	"unicode"
 )
 
+var contractions = strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not", "'s ", " ", "’s ", " ")
+
 // split gives the small-letter words of a text or an identifier. An ideograph is a word.
 func split(text string) []string {
 	var spaced []rune
-	runes := []rune(strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not", "'s ", " ", "’s ", " ").Replace(text))
+	runes := []rune(contractions.Replace(text))
 	for i, r := range runes {
 		startsWord := i > 0 && unicode.IsUpper(r) &&
 			(unicode.IsLower(runes[i-1]) || unicode.IsUpper(runes[i-1]) && i+2 < len(runes) && unicode.IsLower(runes[i+1]) && unicode.IsLower(runes[i+2]))

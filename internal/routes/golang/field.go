@@ -1,0 +1,245 @@
+package golang
+
+import (
+	"go/ast"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	settingsType = regexp.MustCompile(`(?i)conf|cfg|opt(ion|s)|setting|flag|env|param`)
+	prefixName   = regexp.MustCompile(`(?i)prefix|base|root|context|sub.?(path|url|dir)`)
+)
+
+// selectFrom gives a field, a method or a name of a package.
+func (m *machine) selectFrom(v value, name string) value {
+	switch v := v.(type) {
+	case imported:
+		if v.pkg != nil {
+			return either(m.member(v.pkg, name), unknown{})
+		}
+		return m.foreignName(foreign{v.path, name})
+	case *object:
+		if found := m.find(v, name, 0); found != nil {
+			return found
+		}
+	case *router:
+		if name == "RouterGroup" {
+			return v
+		}
+	case unknown:
+		if method := v.typ.method(name); method != nil {
+			return method.boundTo(v)
+		}
+		if v.typ.isStruct() || v.typ.isRouter() {
+			return m.selectFrom(m.some(v.typ), name)
+		}
+	case text, *list, *function:
+		// Such a value has forgotten its named type, which the method's name may tell.
+		for _, method := range m.methods[name] {
+			if isKindOf(v, method.owner.spec) {
+				return method.boundTo(v)
+			}
+		}
+	}
+	return selection{v, name}
+}
+
+func isKindOf(v value, t typeRef) bool {
+	switch v.(type) {
+	case text:
+		return t.is("string")
+	case *list:
+		return t.element().expr != nil
+	}
+	_, isFunction := t.underlying().expr.(*ast.FuncType)
+	return isFunction
+}
+
+// find gives a field or a method of an object, also a promoted one, or nil.
+func (m *machine) find(o *object, name string, depth int) value {
+	if v := o.fields[name]; worth(v) > 0 {
+		return v
+	}
+	if method := o.typ.method(name); method != nil {
+		return method.boundTo(o)
+	}
+	fields := o.typ.fields()
+	for _, field := range fields {
+		if field.name == name {
+			return m.field(o, field)
+		}
+	}
+	var promoted value
+	for _, field := range fields {
+		if len(field.field.Names) > 0 || depth == deepestType {
+			continue
+		}
+		embedded := m.field(o, field)
+		if absent, ok := embedded.(unknown); ok && (absent.typ.isStruct() || absent.typ.isRouter()) {
+			embedded = m.some(absent.typ)
+		}
+		switch embedded := embedded.(type) {
+		case *object:
+			if found := m.find(embedded, name, depth+1); found != nil {
+				return found
+			}
+		case *router:
+			promoted = m.selectFrom(embedded, name)
+		}
+	}
+	return either(promoted, o.fields[name])
+}
+
+// field gives what a field holds, or what it is likely to hold at run time.
+func (m *machine) field(o *object, field parameter) value {
+	held := o.fields[field.name]
+	switch elsewhere := m.lastHeld[fieldID{o.typ.identity(), field.name}]; {
+	case worth(held) > 0:
+		return held
+	case o.open && elsewhere != nil:
+		return elsewhere
+	case field.typ.is("string"):
+		return m.stringField(o, field, held != nil)
+	case held != nil || o.open:
+		held = m.some(field.typ)
+	case o.row && field.typ.is("bool"):
+		return truth{}
+	default:
+		held = m.zero(field.typ)
+	}
+	if inner, ok := held.(*object); ok && inner.key == "" {
+		inner.key = settingName(field)
+	}
+	if worth(held) > 0 {
+		o.fields[field.name] = held
+	}
+	return held
+}
+
+// fieldID names a field of all objects of a type.
+type fieldID struct {
+	of   identity
+	name string
+}
+
+func (m *machine) setField(o *object, name string, v value) {
+	if name := o.typ.name(); settingsType.MatchString(name) {
+		v = softened(v)
+	}
+	m.store(o.fields[name], v, func(v value) { o.fields[name] = v })
+	t, isText := v.(text)
+	if id := o.typ.identity(); id.name != "" && !o.row && worth(v) == 2 && (!isText || t.s != "" && prefixName.MatchString(name)) {
+		m.lastHeld[fieldID{id, name}] = softened(v)
+	}
+}
+
+// stringField gives a string that the code has not set, or has set to something unknown.
+func (m *machine) stringField(o *object, field parameter, assigned bool) value {
+	tag, isSetting := tagOf(field), settingsType.MatchString(o.typ.name()) || o.key != ""
+	switch {
+	case o.row && !assigned:
+		return text{}
+	case tag == "" && !isSetting && !o.open && !assigned:
+		return text{soft: true}
+	case tag == "" && !isSetting && !prefixName.MatchString(field.name), assigned && !prefixName.MatchString(field.name):
+		return unknown{}
+	}
+	key := settingName(field)
+	if s, found := m.settings.lookUp(o.key, key); found {
+		return text{s: s, soft: true}
+	}
+	if found := defaultTag.FindStringSubmatch(string(tag)); found != nil {
+		return text{s: found[1] + found[2], soft: true}
+	}
+	if tag == "" && !o.open && !assigned && len(o.fields) > 0 {
+		return text{soft: true} // Options that a literal gave only in part.
+	}
+	return text{soft: true, unset: field.name}
+}
+
+var defaultTag = regexp.MustCompile(`(?i)\b(?:env-?)?default:"([^"]*)"|[",; ]default[:=]([^",;]*)`)
+
+func tagOf(field parameter) reflect.StructTag {
+	if field.field.Tag == nil {
+		return ""
+	}
+	tag, _ := strconv.Unquote(field.field.Tag.Value) // A malformed tag says nothing.
+	return reflect.StructTag(tag)
+}
+
+func settingName(field parameter) string {
+	for _, format := range []string{"mapstructure", "yaml", "toml", "koanf", "ini", "env", "envconfig", "json"} {
+		if name, _, _ := strings.Cut(tagOf(field).Get(format), ","); name != "" && name != "-" {
+			return name
+		}
+	}
+	return field.name
+}
+
+// composite evaluates a literal, whose type may be implied by the one around it.
+func (m *machine) composite(literal *ast.CompositeLit, t typeRef, s *scope) value {
+	if literal.Type != nil {
+		t = typeRef{literal.Type, s.file}
+		if holder := s.holder(t.name()); holder != nil {
+			if local, ok := holder.variables[t.name()].(typeRef); ok {
+				t = local
+			}
+		}
+	}
+	if t.isRouter() {
+		return m.zero(typeRef{t.bare(), t.file})
+	}
+	if t.element().expr != nil {
+		return m.listOf(literal, t.element(), s)
+	}
+	o, fields := &object{typ: t, fields: map[string]value{}}, t.fields()
+	for i, element := range literal.Elts {
+		pair, keyed := element.(*ast.KeyValueExpr)
+		if !keyed {
+			if v := m.eval(element, s); i < len(fields) {
+				m.setField(o, fields[i].name, v)
+			}
+		} else if name, ok := pair.Key.(*ast.Ident); ok {
+			m.setField(o, name.Name, m.eval(pair.Value, s))
+		}
+	}
+	return o
+}
+
+func (m *machine) listOf(literal *ast.CompositeLit, element typeRef, s *scope) *list {
+	if holder := s.holder(element.name()); holder != nil {
+		if local, ok := holder.variables[element.name()].(typeRef); ok {
+			element = local
+		}
+	}
+	l := &list{}
+	for _, expr := range literal.Elts[:min(len(literal.Elts), longestList)] {
+		if pair, keyed := expr.(*ast.KeyValueExpr); keyed {
+			l.keys, expr = append(l.keys, m.eval(pair.Key, s)), pair.Value
+		}
+		var item value
+		if inner, ok := expr.(*ast.CompositeLit); ok {
+			item = m.composite(inner, element, s)
+			if row, ok := item.(*object); ok {
+				row.makeRow()
+			}
+		} else {
+			item = m.eval(expr, s)
+		}
+		l.items = append(l.items, item)
+	}
+	return l
+}
+
+// makeRow takes an object for a row of a table, whose flags nothing changes.
+func (o *object) makeRow() {
+	o.row = true
+	for name, v := range o.fields {
+		if flag, ok := v.(truth); ok {
+			o.fields[name] = truth{is: flag.is}
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package routes
+
+import (
+	"bytes"
+	"maps"
+	"path"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Settings are the values of a settings file, by their dotted keys as [SettingKey] spells them.
+type Settings map[string]string
+
+var keyNoise = strings.NewReplacer("-", "", "_", "")
+
+// SettingKey gives one spelling for "context-path", "contextPath" and "CONTEXT_PATH".
+func SettingKey(key string) string { return keyNoise.Replace(strings.ToLower(key)) }
+
+// ReadSettings reads YAML and JSON by their extensions, and anything else as lines of
+// "key=value" under optional "[sections]". It gives one entry for each document of
+// the file, up to the first that is malformed.
+func ReadSettings(name string, content []byte) []Settings {
+	switch path.Ext(name) {
+	case ".yaml", ".yml", ".json":
+		return readYAML(content)
+	}
+	all, section := []Settings{{}}, ""
+	for line := range strings.Lines(strings.TrimPrefix(string(content), "\uFEFF")) {
+		line = strings.TrimSpace(line)
+		if found := assignment.FindStringSubmatch(line); found != nil {
+			all[len(all)-1][SettingKey(section+found[1])] = found[2] + found[3] + strings.ReplaceAll(found[4], `\:`, ":")
+		} else if line == "#---" {
+			all = append(all, Settings{})
+		} else if strings.HasPrefix(line, "[") {
+			section = strings.Trim(line, "[] ") + "."
+		}
+	}
+	return all
+}
+
+var (
+	assignment = regexp.MustCompile(`^(?:export\s+)?(\w[\w.-]*)\s*[=:]\s*(?:"([^"]*)".*|'([^']*)'.*|(.*))$`)
+	// buildToken is what Maven fills in, and YAML cannot start a value with.
+	buildToken = regexp.MustCompile(`(?m)(:[ \t]+)(@[^\s"]*)`)
+)
+
+func readYAML(content []byte) []Settings {
+	var all []Settings
+	decoder := yaml.NewDecoder(bytes.NewReader(buildToken.ReplaceAll(content, []byte(`$1"$2"`))))
+	for {
+		var document yaml.Node
+		if decoder.Decode(&document) != nil {
+			return all
+		}
+		for _, root := range document.Content {
+			all = append(all, flatten("", root))
+		}
+	}
+}
+
+func flatten(prefix string, mapping *yaml.Node) Settings {
+	settings := Settings{}
+	for i := 0; mapping.Kind == yaml.MappingNode && i+1 < len(mapping.Content); i += 2 {
+		key, value := prefix+SettingKey(mapping.Content[i].Value), mapping.Content[i+1]
+		switch {
+		case value.Tag == "!!null":
+			settings[key] = ""
+		case value.Kind == yaml.ScalarNode:
+			settings[key] = value.Value
+		case value.Kind == yaml.AliasNode && value.Alias.Kind == yaml.ScalarNode:
+			settings[key] = value.Alias.Value
+		default:
+			maps.Copy(settings, flatten(key+".", value))
+		}
+	}
+	return settings
+}

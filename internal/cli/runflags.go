@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -68,21 +67,10 @@ func (a *app) addRunFlags(command *cobra.Command) {
 	_ = command.MarkFlagFilename("cucumber", "json")
 }
 
-// addCredentials takes one from each line, since a variable cannot be repeated and a
-// secret may hold a comma. Its error repeats no part of the text, which may be a bare secret.
 func (s *runSettings) addCredentials(text string) error {
-	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
-		name, secret, _ := strings.Cut(strings.TrimSpace(line), "=")
-		if name == "" || strings.Trim(secret, "=") == "" {
-			return errors.New("write a credential as SCHEME=SECRET or ROLE/SCHEME=SECRET")
-		}
-		credential := httpsteps.Credential{Scheme: name, Secret: secret}
-		if role, scheme, hasRole := strings.Cut(name, "/"); hasRole {
-			credential.Role, credential.Scheme = role, scheme
-		}
-		s.http.Credentials = append(s.http.Credentials, credential)
-	}
-	return nil
+	credentials, err := httpsteps.ParseCredentials(text)
+	s.http.Credentials = append(s.http.Credentials, credentials...)
+	return err
 }
 
 func (s *runSettings) setRate(text string) (err error) {

@@ -70,7 +70,7 @@ func (d *dialect) route(parent *script.Router, path script.Value) script.Value {
 	return chain
 }
 
-var everything = regexp.MustCompile(`^/?(\*\w*|\{/?\*\w*\}|\(\.\*\))$|^\x00/\(?\.\*\)?/`)
+var everything = regexp.MustCompile(`^/?(\*\w*|\{/?\*\w*\}|\(\.\*\))$|^\x00/\(?\.[*+]\)?/`)
 
 func (d *dialect) addExpress(r *script.Router, verb string, paths script.Value, handlers script.Call) {
 	var last script.Value
@@ -143,16 +143,25 @@ func isPath(v script.Value) bool {
 // standIn gives a router for something that was not seen being made, but whose type or name says that it is one.
 func (d *dialect) standIn(u *script.Unknown) script.Value {
 	kind, name, typed := strings.Cut(u.Origin, "."+script.InstanceOf+".")
+	standing := script.Part
 	switch {
 	case !d.usesExpress || strings.ContainsAny(name, ".("):
 		return nil
-	case typed && (kind == "express.Router" || kind == "express.IRouter"), !u.External && u.Name() == "router":
-		return d.expressRouter(script.Part, script.Place{})
-	case typed && (kind == "express.Express" || kind == "express.Application" || kind == "express"), !u.External && u.Name() == "app":
-		if d.assumed == nil {
-			d.assumed = d.expressRouter(script.Assumed, script.Place{})
-		}
-		return d.assumed
+	case typed && (kind == "express.Express" || kind == "express.Application" || kind == "express"),
+		!u.External && !u.Undeclared && (u.Name() == "app" || u.Name() == "server" || u.Name() == "expressApp"):
+		standing = script.Assumed
+	case typed && (kind == "express.Router" || kind == "express.IRouter"), !u.External && routerName.MatchString(u.Name()):
+	default:
+		return nil
 	}
-	return nil
+	router := d.expressRouter(standing, script.Place{})
+	router.Router.StandFor(u)
+	return router
+}
+
+// looksLikeRoute tells a call such as thing.get("/path", (req, res) => ...) by its shape alone.
+func looksLikeRoute(callee *script.Unknown, call script.Call) bool {
+	handler, ok := call.Arg(len(call.Args) - 1).(*script.Closure)
+	return ok && !callee.External && slices.Contains(verbs, callee.Name()) && strings.HasPrefix(script.String(call.Arg(0)), "/") &&
+		len(handler.Func.Params) >= 2 && strings.Contains(handler.Func.Params[0].Name(), "req")
 }

@@ -103,7 +103,7 @@ func (p *parser) postfix() script.Node {
 
 func (p *parser) skipCallTypes() bool {
 	start := p.At
-	if p.typed && p.skipTypeArguments() && p.Is("(", "{", "implements") {
+	if p.typed && p.skipTypeArguments() && (p.Done() || p.Is("(", "{", "implements", ",", ";")) {
 		return true
 	}
 	p.At = start

@@ -39,6 +39,10 @@ func (d *dialect) callLibrary(callee *script.Unknown, call script.Call) script.V
 		if _, isList := first.(*script.List); !script.IsUnknown(first) {
 			return script.Bool(isList)
 		}
+	case "Set":
+		return &script.List{Items: script.Flatten(first)}
+	case "Map":
+		return d.newMap(first)
 	case "module.createRequire":
 		return d.require(call.File)
 	case "config.get":
@@ -201,4 +205,30 @@ func (d *dialect) reflect(function string, call script.Call) script.Value {
 		return v
 	}
 	return script.Scalar{}
+}
+
+// newMap makes a Map whose keys are texts.
+func (d *dialect) newMap(pairs script.Value) script.Value {
+	entries := &script.Object{Plain: true}
+	if pairs != nil {
+		for _, pair := range d.Items(pairs) {
+			entries.Set(script.String(d.Entry(pair, "0")), d.Entry(pair, "1"))
+		}
+	}
+	m := &script.Object{Iterate: func() script.Value { return d.Entries(entries, "entries") }}
+	for _, side := range []string{"keys", "values", "entries"} {
+		m.Set(side, script.Builtin(func(script.Call) script.Value { return d.Entries(entries, side) }))
+	}
+	m.Set("get", script.Builtin(func(call script.Call) script.Value { return d.Own(entries, script.String(call.Arg(0))) }))
+	m.Set("set", script.Builtin(func(call script.Call) script.Value {
+		entries.Set(script.String(call.Arg(0)), call.Arg(1))
+		return m
+	}))
+	m.Set("forEach", script.Builtin(func(call script.Call) script.Value {
+		for _, key := range d.Keys(entries) {
+			d.Invoke(call.Arg(0), call.With(d.Entry(entries, key), script.Text(key)))
+		}
+		return nil
+	}))
+	return m
 }

@@ -32,6 +32,8 @@ type nestApp struct {
 	root                script.Value
 	prefix              string
 	exclude, versioning script.Value
+	// started is true once it listens or is initialised.
+	started bool
 	script.Place
 }
 
@@ -119,6 +121,12 @@ func (n *nest) appObject(app *nestApp) script.Value {
 		}
 		return o
 	}))
+	start := script.Builtin(func(script.Call) script.Value {
+		app.started = true
+		return o
+	})
+	o.Set("listen", start)
+	o.Set("init", start)
 	get := script.Builtin(func(call script.Call) script.Value {
 		switch token := call.Arg(0).(type) {
 		case *script.Class:

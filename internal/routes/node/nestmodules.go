@@ -31,6 +31,10 @@ func (n *nest) graphOf(root script.Value) *moduleGraph {
 // addRoutes serves each controller in the applications that import it. As not every import can be
 // followed, one that other code refers to is served by the nearest application.
 func (n *nest) addRoutes() {
+	// An application that is never started, beside one that is, only lends its services to a script.
+	if slices.ContainsFunc(n.apps, func(app *nestApp) bool { return app.started }) {
+		n.apps = slices.DeleteFunc(n.apps, func(app *nestApp) bool { return !app.started && app.prefix == "" && app.versioning == nil })
+	}
 	graphs, served, listed := map[*nestApp]*moduleGraph{}, map[*script.Class]bool{}, map[*script.Class]bool{}
 	for _, app := range slices.Clone(n.apps) {
 		graphs[app] = n.graphOf(app.root)

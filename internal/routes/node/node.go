@@ -31,7 +31,6 @@ type dialect struct {
 	*script.Machine
 	usesExpress, usesNest bool
 	nest                  *nest
-	assumed               *script.Object
 	metadata              map[metadataKey]script.Value
 	// aliases are the import aliases that each folder declares.
 	aliases  map[string][]alias
@@ -43,13 +42,13 @@ var extensions = []string{".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", 
 var expressImport = regexp.MustCompile(`(?:from|require\s*\(|import\s*\()\s*['"](?:npm:)?(?:express|express-promise-router|ultimate-express)(?:@[^'"]*)?['"]`)
 
 // rankFile puts settings first, and then the files that make applications.
-func (d *dialect) rankFile(src string) int {
+func (d *dialect) rankFile(file, src string) int {
 	express, nest := strings.Contains(src, "express") && expressImport.MatchString(src), strings.Contains(src, "@nestjs/")
 	d.usesExpress, d.usesNest = d.usesExpress || express, d.usesNest || nest
 	switch {
 	case nest && script.ContainsAny(src, "registerAs", "ConfigModule.forRoot"):
 		return 1
-	case nest && strings.Contains(src, "NestFactory"), express && script.ContainsAny(src, "express()", "Express()", ".listen("):
+	case nest && strings.Contains(src, "NestFactory"), express && script.ContainsAny(src, "express()", "Express()", ".listen("), d.isEntry(file):
 		return 2
 	case express, script.ContainsAny(src, "Controller(", "@Module(", "Router(", "router.", "Router.", "app.", "app[", "router["):
 		return 3
@@ -129,8 +128,8 @@ func (d *dialect) Member(of *script.Unknown, name string) script.Value {
 			return v
 		}
 	}
-	if router := d.standIn(of); router != nil && (name == "use" || name == "route" || slices.Contains(verbs, name)) {
-		return d.Lookup(router, name)
+	if name == "use" || name == "route" || slices.Contains(verbs, name) {
+		return d.Lookup(d.standIn(of), name)
 	}
 	return nil
 }
@@ -144,8 +143,18 @@ func (d *dialect) Call(callee *script.Unknown, call script.Call) script.Value {
 			return d.expressRouter(script.Part, call.Place)
 		}
 	}
+	if d.usesExpress && looksLikeRoute(callee, call) {
+		return d.Invoke(d.Get(d.expressRouter(script.Part, script.Place{}), callee.Name()), call)
+	}
 	if v := d.nest.call(callee, call); v != nil {
 		return v
 	}
 	return d.callLibrary(callee, call)
+}
+
+// isEntry tells whether a file has the name and the place of one that starts a server.
+func (d *dialect) isEntry(file string) bool {
+	name, folder := strings.TrimSuffix(path.Base(file), path.Ext(file)), path.Dir(file)
+	return slices.Contains([]string{"index", "main", "server", "app"}, name) && !strings.HasSuffix(file, "x") &&
+		(d.IsFile(path.Join(folder, "package.json")) || path.Base(folder) == "src")
 }

@@ -86,7 +86,7 @@ func (d *dialect) fastAPIRouter(standing script.Standing, made script.Call) *scr
 
 func (d *dialect) addFastAPI(r *script.Router, call script.Call, handler script.Value, methods []string) {
 	path := script.String(call.Arg(0, "path"))
-	if r.Standing == script.Assumed && !strings.HasPrefix(path, "/") && !script.HasHole(path) {
+	if !isPath(r, path) {
 		return
 	}
 	types := map[string]string{}

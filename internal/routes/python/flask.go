@@ -63,7 +63,10 @@ func (d *dialect) callFlask(library, name string, call script.Call) script.Value
 func (d *dialect) flaskRouter(standing script.Standing, made script.Call) *script.Object {
 	r := d.NewRouter(flask, standing, made.Place)
 	o := &script.Object{Router: r}
-	o.Set("config", d.config())
+	if standing == script.Application || d.config == nil {
+		d.config = d.newConfig()
+	}
+	o.Set("config", d.config)
 	o.Set("wsgi_app", o)
 	for _, verb := range verbs[:5] {
 		o.Set(verb, decorator(func(call script.Call, view script.Value) {
@@ -92,6 +95,9 @@ func registerBlueprint(r *script.Router) script.Value {
 }
 
 func (d *dialect) addRule(r *script.Router, at script.Place, rule, view, methods script.Value) {
+	if !isPath(r, script.String(rule)) {
+		return
+	}
 	for _, method := range d.viewMethods(view, methods) {
 		d.Add(r, script.Endpoint{Method: method, Path: script.String(rule), Handler: script.HandlerName(view), Place: at})
 	}
@@ -124,10 +130,38 @@ func (d *dialect) viewMethods(view, asked script.Value) []string {
 	return methods
 }
 
-// config is an application's dictionary of settings.
-func (d *dialect) config() script.Value {
+// configured finds a setting whose source was not followed, if the modules named for settings give it one text.
+func (d *dialect) configured(name string) script.Value {
+	var found script.Value
+	for _, file := range d.Tree.Files {
+		if !strings.HasSuffix(file, ".py") || !script.ContainsAny(file, "config", "settings") {
+			continue
+		}
+		holders := []script.Value{d.Load(file)}
+		for _, key := range d.Keys(holders[0]) {
+			if class, ok := d.Lookup(holders[0], key).(*script.Class); ok {
+				holders = append(holders, class)
+			}
+		}
+		for _, holder := range holders {
+			if v := d.Lookup(holder, name); script.IsText(v) {
+				if found != nil && script.String(found) != script.String(v) {
+					return nil
+				}
+				found = script.AsSetting(v)
+			}
+		}
+	}
+	return found
+}
+
+// newConfig makes an application's dictionary of settings.
+func (d *dialect) newConfig() script.Value {
 	config := &script.Object{Plain: true}
 	config.Missing = func(name string) script.Value {
+		if name == strings.ToUpper(name) && script.ContainsAny(name, "PREFIX", "ROOT", "PATH", "URL", "VERSION") {
+			return d.configured(name)
+		}
 		if name != "from_object" && name != "from_mapping" && name != "from_pyfile" {
 			return nil
 		}

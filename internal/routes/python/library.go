@@ -141,6 +141,10 @@ func (d *dialect) callLibrary(callee *script.Unknown, call script.Call) script.V
 		return script.Text(path.Base(text))
 	case "os.path.splitext":
 		return &script.List{Items: []script.Value{script.Text(strings.TrimSuffix(text, path.Ext(text))), script.Text(path.Ext(text))}}
+	case "os.path.isdir", "os.path.isfile":
+		if d.IsFile(text) || d.IsFolder(text) {
+			return script.Bool(d.IsFile(text) == (callee.Name() == "isfile"))
+		}
 	case "os.listdir":
 		return d.Listing(first)
 	case "glob.glob":

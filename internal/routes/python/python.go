@@ -15,7 +15,7 @@ import (
 
 // Find is a routes.Finder.
 func Find(ctx context.Context, tree routes.Tree) (routes.Found, error) {
-	d := &dialect{modules: map[string]*script.Object{}, assumed: map[*script.Framework]*script.Object{}}
+	d := &dialect{modules: map[string]*script.Object{}}
 	d.Machine = script.NewMachine(ctx, tree, d)
 	d.Python = true
 	d.defineBuiltins()
@@ -33,13 +33,14 @@ type dialect struct {
 	// byName has the paths of modules and packages, without ".py", under their last part.
 	byName  map[string][]string
 	modules map[string]*script.Object
-	assumed map[*script.Framework]*script.Object
+	// config is that of the latest Flask application.
+	config script.Value
 }
 
 var frameworkImport = regexp.MustCompile(`(?m)^\s*(?:from|import) +(?:\w+, *)*(fastapi|flask|apiflask)`)
 
 // rankFile puts the files that make applications first, as a server would start there.
-func (d *dialect) rankFile(src string) int {
+func (d *dialect) rankFile(file, src string) int {
 	if script.ContainsAny(src, "fastapi", "flask") {
 		for _, match := range frameworkImport.FindAllStringSubmatch(src, -1) {
 			d.usesFastAPI = d.usesFastAPI || match[1] == "fastapi"
@@ -49,7 +50,8 @@ func (d *dialect) rankFile(src string) int {
 	switch {
 	case script.ContainsAny(src, "FastAPI(", "Flask("):
 		return 1
-	case script.ContainsAny(src, "route", "Route", "lueprint", "add_url_rule", "add_resource", "amespace", "as_view", "fastapi", "flask"),
+	case slices.Contains([]string{"main.py", "app.py", "wsgi.py", "asgi.py", "run.py", "server.py", "manage.py"}, path.Base(file)),
+		script.ContainsAny(src, "create_app(", "route", "Route", "lueprint", "add_url_rule", "add_resource", "amespace", "as_view", "fastapi", "flask"),
 		strings.Contains(src, "@") && script.ContainsAny(src, ".get(", ".post(", ".put(", ".patch(", ".delete("):
 		return 2
 	}
@@ -98,8 +100,8 @@ func (d *dialect) Member(of *script.Unknown, name string) script.Value {
 		// Naming these lets "from flask import *" find them.
 		return &script.Unknown{Origin: origin, External: true}
 	}
-	if router := d.standIn(of); router != nil && isRegistration(name) {
-		return d.Lookup(router, name)
+	if isRegistration(name) || name == "config" {
+		return d.Lookup(d.standIn(of, name), name)
 	}
 	return nil
 }
@@ -118,72 +120,4 @@ func (d *dialect) Call(callee *script.Unknown, call script.Call) script.Value {
 		return made
 	}
 	return d.callLibrary(callee, call)
-}
-
-var verbs = []string{"get", "post", "put", "patch", "delete", "head", "options", "trace"}
-
-func isRegistration(name string) bool {
-	return script.ContainsAny(name, "route", "register_blueprint", "add_url_rule") || name == "mount" || slices.Contains(verbs, name)
-}
-
-// standIn gives a router for something that was not seen being made, but whose type or name says that it is one.
-func (d *dialect) standIn(u *script.Unknown) script.Value {
-	kind, _, typed := strings.Cut(u.Origin, "."+script.InstanceOf+".")
-	framework := flask
-	switch {
-	case typed && strings.Count(u.Origin[len(kind):], ".") > 2:
-		return nil
-	case typed && strings.HasSuffix(kind, ".FastAPI"):
-		framework = fastAPI
-	case typed && strings.HasSuffix(kind, ".Flask"), u.Origin == "flask.current_app", strings.HasPrefix(u.Origin, "connexion.") && u.Name() == "app":
-	case typed && strings.HasSuffix(kind, ".APIRouter"):
-		return d.fastAPIRouter(script.Part, script.Call{})
-	case typed && strings.HasSuffix(kind, ".Blueprint"):
-		return d.flaskRouter(script.Part, script.Call{})
-	case u.External || u.Name() != "app" && u.Name() != "application":
-		return nil
-	case d.usesFastAPI:
-		framework = fastAPI
-	}
-	if d.assumed[framework] == nil {
-		d.assumed[framework] = d.flaskRouter(script.Assumed, script.Call{})
-		if framework == fastAPI {
-			d.assumed[framework] = d.fastAPIRouter(script.Assumed, script.Call{})
-		}
-	}
-	return d.assumed[framework]
-}
-
-// methodsOf reads a list of methods, or gives GET.
-func methodsOf(list script.Value) []string {
-	if script.IsNull(list) {
-		return []string{"GET"}
-	}
-	var methods []string
-	for _, method := range script.Flatten(list) {
-		name := script.String(method)
-		if u, ok := method.(*script.Unknown); ok && strings.HasPrefix(u.Origin, "http.HTTPMethod.") {
-			name = u.Name()
-		}
-		methods = append(methods, strings.ToUpper(name))
-	}
-	return methods
-}
-
-// decorator makes a method such as "route", which takes its handler in a second call.
-func decorator(register func(call script.Call, handler script.Value)) script.Value {
-	return script.Builtin(func(call script.Call) script.Value {
-		return script.Builtin(func(second script.Call) script.Value {
-			register(call, second.Arg(0))
-			return second.Arg(0)
-		})
-	})
-}
-
-// procedure makes a method that has no result.
-func procedure(run func(call script.Call)) script.Value {
-	return script.Builtin(func(call script.Call) script.Value {
-		run(call)
-		return script.Scalar{}
-	})
 }

@@ -20,7 +20,7 @@ func (d *dialect) api(library string, made script.Call) script.Value {
 	attach := func(call script.Call) {
 		app := call.Arg(0, "app")
 		if u, ok := app.(*script.Unknown); ok {
-			app = d.standIn(u)
+			app = d.standIn(u, "add_url_rule")
 		}
 		if parent := script.RouterOf(app); parent != nil {
 			parent.Mount(script.Mount{Child: api})

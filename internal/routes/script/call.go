@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -63,7 +64,11 @@ func (m *Machine) Invoke(callee Value, call Call) Value {
 			result = m.Invoke(method, call)
 		}
 	case *Unknown:
-		if result = m.dialect.Call(f, call); result == nil {
+		if class, ok := strings.CutSuffix(f.Origin, ".__init__"); ok && objectOf(call.Arg(0)) != nil {
+			self := objectOf(call.Arg(0))
+			call.Args = call.From(1)
+			m.initialiseLibrary([]Value{&Unknown{Origin: class, External: f.External}}, self, call)
+		} else if result = m.dialect.Call(f, call); result == nil {
 			u := f.derive("()")
 			u.Args = call.Args
 			return u
@@ -86,9 +91,9 @@ func (m *Machine) define(n *Func, s *scope) Value {
 	if s.class != nil && m.Python {
 		f.scope = s.parent
 	}
-	if !m.seen[n] && len(n.Tokens) > 0 {
-		m.seen[n] = true
-		if rank := m.dialect.Rank(n); rank > 0 {
+	if _, seen := m.ranks[n]; !seen && len(n.Tokens) > 0 {
+		rank := m.dialect.Rank(n)
+		if m.ranks[n] = rank; rank > 0 {
 			m.waiting[rank-1] = append(m.waiting[rank-1], f)
 		}
 	}
@@ -113,7 +118,12 @@ func (m *Machine) decorate(decorator Node, target Value, s *scope) {
 	if call, ok := decorator.(*Apply); ok {
 		at.Line = call.Line
 	}
-	m.dialect.Decorate(m.eval(decorator, s), target, at)
+	made, outer := m.eval(decorator, s), m.decorating
+	if outer.Line == 0 {
+		m.decorating = at
+	}
+	m.dialect.Decorate(made, target, at)
+	m.decorating = outer
 }
 
 // Evaluate gives the value of an annotation, a default or a decorator of a function's parameter.
@@ -136,12 +146,23 @@ func (m *Machine) run(f *Closure, call Call, injected bool) Value {
 	case !m.Python && !f.Func.Arrow:
 		s.vars.Set("this", &Unknown{Origin: "this"})
 	}
-	if f.owner != nil && f.self != nil {
-		s.vars.Set("super", m.super(f.owner, f.self))
+	if self := cmp.Or(f.self, call.Arg(0)); f.owner != nil && self != nil {
+		s.vars.Set("super", m.super(f.owner, self))
 	}
 	m.bindParams(f, call, s, injected)
-	m.execAll(f.Func.Body, s)
+	finished := false
+	body := func() {
+		m.execAll(f.Func.Body, s)
+		finished = !m.exhausted()
+	}
+	if m.ranks[f.Func] > 0 {
+		m.budgeted(f.place(), body)
+	} else {
+		m.putAside(body)
+	}
 	switch {
+	case !finished:
+		return nil
 	case s.frame.yielded != nil:
 		return s.frame.yielded
 	case s.frame.result == nil:
@@ -236,3 +257,5 @@ func (m *Machine) Constant(file string, n Node) (v Value) {
 	m.budgeted(Place{file, 1}, func() { v = m.eval(n, &scope{vars: &Object{}, file: file, frame: &frame{}, function: true}) })
 	return v
 }
+
+func (f *Closure) place() Place { return Place{f.scope.file, f.Func.Tokens[0].Line} }

@@ -24,6 +24,8 @@ type collector struct {
 	*Machine
 	sightings []sighting
 	reached   map[*Router]bool
+	// followed are the places that mounted a known router, whatever a run with unknown arguments mounted there.
+	followed map[Place]bool
 	// open are the mounts whose child is the project's own, but was not followed.
 	open   []openMount
 	visits int
@@ -43,8 +45,8 @@ type layer struct {
 
 // Found gives the routes of all routers, and all problems.
 func (m *Machine) Found() (routes.Found, error) {
-	c := &collector{Machine: m, reached: map[*Router]bool{}}
-	m.steps = 0
+	c := &collector{Machine: m, reached: map[*Router]bool{}, followed: map[Place]bool{}}
+	m.stepsLeft = maxSteps
 	c.resolveMounts()
 	served := map[*Framework]bool{}
 	for _, r := range m.routers {
@@ -74,12 +76,19 @@ func (m *Machine) Found() (routes.Found, error) {
 
 func (c *collector) resolveMounts() {
 	for _, r := range c.routers {
+		if r.standsFor != nil && r.standsFor.later != nil {
+			if actual := RouterOf(c.force(r.standsFor.later)); actual != nil {
+				actual.Mount(Mount{Child: &Object{Router: r}})
+			}
+		}
+	}
+	for _, r := range c.routers {
 		for i, mount := range r.mounts {
 			if u, ok := mount.Child.(*Unknown); ok && u.later != nil {
 				r.mounts[i].Child = cmp.Or(c.force(u.later), mount.Child)
 			}
 			if child := RouterOf(r.mounts[i].Child); child != nil && child != r {
-				child.mounted = true
+				child.mounted, c.followed[mount.Place] = true, true
 			}
 		}
 	}
@@ -96,7 +105,7 @@ func (c *collector) adopt(r *Router, open []openMount, served bool) {
 		}
 	}
 	switch {
-	case len(prefixes) == 1:
+	case len(prefixes) == 1 && !slices.ContainsFunc(r.Endpoints, func(e Endpoint) bool { return joinLayers(ways[0], e.Path) == "" }):
 		c.walk(r, ways[0], Assumed)
 	case !served || r.Standing > Part:
 		// A tree with no application is a library of routers.
@@ -135,7 +144,7 @@ func (c *collector) walk(r *Router, way []layer, standing Standing) {
 		switch {
 		case child != nil && !slices.ContainsFunc(way, func(l layer) bool { return l.router == child }):
 			c.walk(child, mount.layers(way, child), standing)
-		case unknown && mount.Certain:
+		case unknown && mount.Certain && (!c.followed[mount.Place] || u.External || strings.Contains(u.Origin, " ")):
 			c.Report(mount.Place, "the routes of %s, which is mounted here, cannot be read from the source", cmp.Or(u.Origin, "a router"))
 			if !u.External && standing > Part {
 				c.open = append(c.open, openMount{mount, way, r})
@@ -159,7 +168,7 @@ func (c *collector) routes() []routes.Route {
 	var found []routes.Route
 	seen := map[site]bool{}
 	for _, s := range c.sightings {
-		name := strings.NewReplacer(holeStart, "<?", holeEnd, ">").Replace(s.Method + " " + s.path)
+		name := s.Method + " " + s.path
 		switch {
 		case s.standing < best[site{s.Place, s.Method, s.Path}], HasHole(s.Method+s.path) && s.guessed && resolved[s.Place]:
 		case HasHole(s.Method + s.path):

@@ -20,7 +20,7 @@ func (m *Machine) index(of, key Value) Value {
 			return Scalar{}
 		}
 	case *Class:
-		if m.Python {
+		if m.Python && !IsText(key) {
 			return of
 		}
 	case *Unknown:
@@ -117,6 +117,9 @@ func (m *Machine) Items(v Value) []Value {
 		}
 		return nil
 	case *Object:
+		if v.Iterate != nil {
+			return m.Items(v.Iterate())
+		}
 		var keys []Value
 		for _, key := range m.Keys(v) {
 			keys = append(keys, Text(key))

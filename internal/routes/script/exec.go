@@ -158,10 +158,14 @@ func (m *Machine) bind(target Node, v Value, s *scope, binding Binding) {
 			v = &Unknown{Origin: t.Name}
 		}
 		home := s.home(t.Name, binding)
-		if binding != InBlock && m.Python && s.vars.fields[t.Name] != nil {
-			home = s
+		switch {
+		case m.Python && binding != InBlock && s.vars.fields[t.Name] != nil:
+			s.frame.store(s.vars, t.Name, v)
+		case binding == Existing && home.vars.fields[t.Name] == nil:
+			s.frame.store(m.Globals, t.Name, v)
+		default:
+			s.frame.store(home.vars, t.Name, v)
 		}
-		s.frame.store(home.vars, t.Name, v)
 	case *Member:
 		if o := objectOf(m.eval(t.Of, s)); o != nil {
 			s.frame.store(o, t.Name, v)

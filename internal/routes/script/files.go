@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// Sources gives the files with one of the extensions, ordered by the rank of their text, without those of rank 0.
-func (m *Machine) Sources(extensions []string, rank func(src string) int) []string {
+// Sources gives the files with one of the extensions, ordered by their rank, without those of rank 0.
+func (m *Machine) Sources(extensions []string, rank func(file, src string) int) []string {
 	var files []string
 	ranks := map[string]int{}
 	for _, file := range m.Tree.Files {
@@ -18,7 +18,7 @@ func (m *Machine) Sources(extensions []string, rank func(src string) int) []stri
 		// Load reports a file that cannot be read.
 		ranks[file] = 1
 		if src, err := fs.ReadFile(m.Tree.FS, file); err == nil {
-			ranks[file] = rank(string(src))
+			ranks[file] = rank(file, string(src))
 		}
 		if ranks[file] > 0 {
 			files = append(files, file)

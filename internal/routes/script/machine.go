@@ -5,15 +5,18 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/routes"
 )
 
-// Budgets. Steps are counted for each module and for each function that is started by itself.
+// Budgets. Each module, and each call of a function that deals with routes, has maxSteps. All else that
+// such code calls has maxAsideSteps for each call, and gives an unknown result when they are spent.
 const (
 	maxSteps      = 400_000
-	maxTotalSteps = 60_000_000
+	maxAsideSteps = 20_000
+	maxTotalSteps = 20_000_000
 	maxDepth      = 2000
 )
 
@@ -45,7 +48,7 @@ type Machine struct {
 	dialect  Dialect
 	modules  map[string]*Object
 	waiting  [2][]*Closure
-	seen     map[*Func]bool
+	ranks    map[*Func]int
 	called   map[*Func]bool
 	active   map[*Func]int
 	envFiles map[string]map[string]string
@@ -54,19 +57,22 @@ type Machine struct {
 	routers  []*Router
 	problems []routes.Problem
 
-	file                     string
-	steps, totalSteps, depth int
+	file                         string
+	stepsLeft, totalSteps, depth int
+	aside                        bool
 	// localReads counts reads of parameters and variables, as against a module's constants.
 	localReads int
 	// guessing is true while a function runs with unknown arguments.
 	guessing bool
+	// decorating is where the outermost decorator that is running was applied.
+	decorating Place
 }
 
 // NewMachine makes a machine that has read nothing yet.
 func NewMachine(ctx context.Context, tree routes.Tree, dialect Dialect) *Machine {
 	return &Machine{
-		Tree: tree, Globals: &Object{}, ctx: ctx, dialect: dialect,
-		modules: map[string]*Object{}, seen: map[*Func]bool{}, called: map[*Func]bool{}, active: map[*Func]int{},
+		Tree: tree, Globals: &Object{}, ctx: ctx, dialect: dialect, stepsLeft: maxSteps,
+		modules: map[string]*Object{}, ranks: map[*Func]int{}, called: map[*Func]bool{}, active: map[*Func]int{},
 		envFiles: map[string]map[string]string{}, declared: map[string]Value{},
 	}
 }
@@ -85,7 +91,7 @@ func (m *Machine) Run(files []string) {
 		m.waiting[rank] = m.waiting[rank][1:]
 		if !m.called[f.Func] {
 			m.guessing = true
-			m.budgeted(Place{f.scope.file, f.Func.Tokens[0].Line}, func() { m.start(f) })
+			m.budgeted(f.place(), func() { m.start(f) })
 		}
 	}
 }
@@ -109,6 +115,9 @@ func (m *Machine) Load(file string) *Object {
 			Message: faults[0].Message + ", so routes in this file may be missing",
 		})
 	}
+	decorating, guessing := m.decorating, m.guessing
+	m.decorating, m.guessing = Place{}, false
+	defer func() { m.decorating, m.guessing = decorating, guessing }()
 	m.budgeted(Place{file, 1}, func() {
 		s := &scope{vars: globals, file: file, frame: &frame{}, function: true}
 		for _, n := range body {
@@ -119,16 +128,28 @@ func (m *Machine) Load(file string) *Object {
 }
 
 func (m *Machine) budgeted(at Place, run func()) {
-	outer := m.steps
-	m.steps = 0
+	stepsLeft, aside, spent := m.stepsLeft, m.aside, m.totalSteps > maxTotalSteps
+	m.stepsLeft, m.aside = maxSteps, false
 	run()
-	if m.exhausted() {
+	if m.exhausted() && !spent {
 		m.Report(at, "this code takes too long to follow, so routes may be missing")
 	}
-	m.steps = outer
+	m.stepsLeft, m.aside = stepsLeft, aside
 }
 
-func (m *Machine) exhausted() bool { return m.steps > maxSteps || m.totalSteps > maxTotalSteps }
+// putAside runs code that has no routes, on a budget that all which it calls shares.
+func (m *Machine) putAside(run func()) {
+	if m.aside {
+		run()
+		return
+	}
+	stepsLeft := m.stepsLeft
+	m.stepsLeft, m.aside = maxAsideSteps, true
+	run()
+	m.stepsLeft, m.aside = stepsLeft, false
+}
+
+func (m *Machine) exhausted() bool { return m.stepsLeft < 0 || m.totalSteps > maxTotalSteps }
 
 // enter counts a step and a level, unless a budget is spent. The caller must then leave.
 func (m *Machine) enter() bool {
@@ -146,7 +167,7 @@ func (m *Machine) enter() bool {
 func (m *Machine) leave() { m.depth-- }
 
 func (m *Machine) spend(steps int) {
-	m.steps += steps
+	m.stepsLeft -= steps
 	m.totalSteps += steps
 }
 
@@ -155,71 +176,6 @@ func (m *Machine) File() string { return m.file }
 
 // Report records something that a person should look at.
 func (m *Machine) Report(at Place, format string, args ...any) {
-	m.problems = append(m.problems, routes.Problem{File: at.File, Line: at.Line, Message: fmt.Sprintf(format, args...)})
-}
-
-type scope struct {
-	vars   *Object
-	parent *scope
-	file   string
-	frame  *frame
-	// function is true for the scope of a function, a class or a module.
-	function bool
-	// class is set while its body is walked.
-	class *Class
-	outer []string
-}
-
-// frame is the state of one call.
-type frame struct {
-	result     Value
-	resultRank int
-	yielded    *List
-	// doubtful and unlikely count the enclosing branches that may not run, and that by default do not.
-	doubtful, unlikely int
-}
-
-func (s *scope) child() *scope {
-	return &scope{vars: &Object{}, parent: s, file: s.file, frame: s.frame}
-}
-
-func (m *Machine) lookup(name string, s *scope) Value {
-	for ; s != nil; s = s.parent {
-		if v := m.Own(s.vars, name); v != nil {
-			if s.parent != nil {
-				m.localReads++
-			}
-			return v
-		}
-	}
-	if v := m.Own(m.Globals, name); v != nil {
-		return v
-	}
-	return &Unknown{Origin: name}
-}
-
-// home gives the scope that an assignment to the name changes.
-func (s *scope) home(name string, binding Binding) *scope {
-	for binding == InFunction && !s.function {
-		s = s.parent
-	}
-	if binding != Existing && !slices.Contains(s.outer, name) {
-		return s
-	}
-	for s.parent != nil && s.vars.fields[name] == nil {
-		s = s.parent
-	}
-	return s
-}
-
-func (m *Machine) force(v Value) Value {
-	again, ok := v.(lazy)
-	if !ok {
-		return v
-	}
-	v = again()
-	if u, ok := v.(*Unknown); ok && !u.External {
-		return &Unknown{Origin: u.Origin, Args: u.Args, later: again}
-	}
-	return v
+	message := strings.NewReplacer(holeStart, "<?", holeEnd, ">").Replace(fmt.Sprintf(format, args...))
+	m.problems = append(m.problems, routes.Problem{File: at.File, Line: at.Line, Message: message})
 }

@@ -122,6 +122,9 @@ func (m *Machine) dictMember(dict *Object, name string) Value {
 		return Builtin(func(call Call) Value {
 			key := String(call.Arg(0))
 			v := m.Own(dict, key)
+			if v == nil && dict.Missing != nil {
+				v = dict.Missing(key)
+			}
 			switch {
 			case HasHole(key) && call.Arg(1) == nil:
 				return m.byEnvironment(dict)

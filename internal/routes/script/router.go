@@ -31,6 +31,8 @@ type Router struct {
 	Endpoints []Endpoint
 	mounts    []Mount
 	mounted   bool
+	// standsFor is what this router takes the place of, until that is known.
+	standsFor *Unknown
 }
 
 // Endpoint is a route, with a path that is relative to its router.
@@ -61,12 +63,18 @@ func (m *Machine) NewRouter(framework *Framework, standing Standing, at Place) *
 
 // Add records a route.
 func (m *Machine) Add(r *Router, e Endpoint) {
-	e.guessed = m.guessing
+	if e.guessed = m.guessing; m.decorating.Line > 0 {
+		e.Place = m.decorating
+	}
 	r.Endpoints = append(r.Endpoints, e)
 }
 
 // Mount records a child, which is looked at only when all code has been walked.
 func (r *Router) Mount(mount Mount) { r.mounts = append(r.mounts, mount) }
+
+// StandFor says that the router takes the routes of something unknown. If that turns out to be a router, as
+// within a cycle of imports, they become its routes.
+func (r *Router) StandFor(u *Unknown) { r.standsFor = u }
 
 // RouterOf gives the router that a value is, or nil.
 func RouterOf(v Value) *Router {

@@ -90,6 +90,10 @@ func (m *Machine) askText(text, method string, call Call) Value {
 		if pattern, _ := call.Arg(0).(Scalar); matches(pattern, Text(text), true) == Value(Bool(false)) {
 			return Scalar{}
 		}
+	case "charAt":
+		if i, _, ok := bounds(call, len(text)); ok {
+			return Text(text[i:min(i+1, len(text))])
+		}
 	case "slice", "substring":
 		if from, to, ok := bounds(call, len(text)); ok {
 			return Text(text[from:to])

@@ -93,6 +93,8 @@ type Object struct {
 	Router *Router
 	// Call makes the object a function.
 	Call func(Call) Value
+	// Iterate gives the list that a loop sees, if that is not the keys.
+	Iterate func() Value
 	// Missing gives other members, or nil.
 	Missing func(name string) Value
 }
@@ -143,6 +145,8 @@ type Unknown struct {
 	Origin string
 	// External is true for what comes from a library.
 	External bool
+	// Undeclared is true for a name that no scope has.
+	Undeclared bool
 	// Args are those of the call that gave it.
 	Args []Value
 	// Default is what a schema, such as z.string().default("/api"), falls back to.

@@ -17,9 +17,9 @@ _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
-@dataclass
+@dataclass(repr=False)
 class Message:
-    """Its path and its query are escaped."""
+    """Its path and its query are escaped. It may hold secrets."""
 
     method: str
     path: str

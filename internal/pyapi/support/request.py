@@ -25,7 +25,7 @@ Flaw = Literal[
 _PLACES = ("path", "query", "header", "cookie", "body")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Request:
     operation: Operation
     inputs: Json = field(default_factory=dict)

@@ -43,7 +43,7 @@ def is_number(value: Json) -> TypeGuard[Number]:
 
 
 def is_scalar(value: Json) -> bool:
-    return value is not None and not isinstance(value, list | dict)
+    return isinstance(value, str | Number)
 
 
 def kind(value: Json) -> str:
@@ -109,6 +109,8 @@ def dump(value: Json, space: str = " ") -> str:
             f"{dump(name)}:{space}{dump(item, space)}" for name, item in value.items()
         )
         return "{" + f",{space}".join(pairs) + "}"
+    if value is not None and not text(value):
+        raise TypeError(f"a {type(value).__name__} is no JSON value")
     return text(value) or "null"
 
 

@@ -168,7 +168,7 @@ func signature(description parse.Document) string {
 	return description.API.BasePath + strings.Join(slices.Sorted(maps.Keys(names)), "\n")
 }
 
-var parameter = regexp.MustCompile(`\{[^{}]*\}`)
+var parameter = regexp.MustCompile(`\{[^{}]*\}|\*+`)
 
 func shape(template string) string {
 	return strings.TrimRight(parameter.ReplaceAllString(template, "{}"), "/")

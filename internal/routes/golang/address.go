@@ -19,8 +19,8 @@ type address struct {
 	// root is the outermost router, and methods those that a group on the way demands.
 	root    *router
 	methods value
-	// unset is a link on the way whose prefix is a setting with no default.
-	unset *link
+	// unset is a setting with no default that the path starts with.
+	unset string
 	// broken is a link on the way whose prefix is unknown.
 	broken *link
 }
@@ -51,7 +51,7 @@ func addresses(r *router, from address, seen []*router, found *[]address, budget
 		case !known:
 			next.broken = cmp.Or(next.broken, l)
 		case prefix.unset != "":
-			next.unset = l
+			next.unset = prefix.unset
 		}
 		if !l.mounted {
 			next.path = r.framework.join(r.framework.inBraces(prefix.s), from.path)
@@ -92,7 +92,8 @@ func (m *machine) resolve(reg *registration) (found []routes.Route, problems []r
 		problems = append(problems, m.problem(at, fmt.Sprintf(format, args...)))
 	}
 	switch {
-	case !known || path.unset != "" && (path.s == "" || path.s == "/" && !prefixName.MatchString(path.unset)):
+	case !known || path.unset != "" && (path.s == "" || path.s == "/" && !prefixName.MatchString(path.unset)),
+		reg.router.framework.name == "chi" && !strings.HasPrefix(path.s, "/"):
 		report(reg.at, "a route is left out: its path, %.80s, is known only at run time", reg.written)
 		return nil, problems
 	case reg.mount && m.unwrap(reg.handler).functions == nil:
@@ -114,13 +115,14 @@ func (m *machine) resolve(reg *registration) (found []routes.Route, problems []r
 			continue
 		case !ok:
 			report(reg.at, "the route %q is left out: its method is known only at run time", path.s)
-		case a.unset != nil:
-			report(a.unset.at, "the setting %s has no default, so the routes under this prefix are listed as if it were empty", a.unset.prefix.(text).unset)
-		case path.unset != "":
-			m.unsetAt[path.unset] = min(cmp.Or(m.unsetAt[path.unset], reg.at), reg.at)
-		}
-		if a.root.origin == someGroup {
+		case a.root.origin == someGroup && m.hasProgram:
+			report(reg.at, "the route %q is left out: no call was found that gives its group, and so its prefix", a.path)
+			continue
+		case a.root.origin == someGroup || a.root.origin == someRouter:
 			report(reg.at, "the route %q may lack a prefix: nothing was found that says where its router is mounted", a.path)
+		}
+		if unset := cmp.Or(a.unset, path.unset); unset != "" {
+			m.unsetAt[unset] = cmp.Or(m.unsetAt[unset], reg.at)
 		}
 		template, kinds := routes.Template(a.path)
 		position := m.positions.PositionFor(reg.at, false)

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	deepestCall = 60
+	deepestCall = 80
 	// patience is the number of steps that a function gets, over all of its calls
 	// that touch no router, before it is known only by its signature.
 	patience = 30_000
@@ -81,7 +81,16 @@ func (m *machine) invoke(fn *function, args []value, call *ast.CallExpr) value {
 		}
 	}
 	hasRouter := slices.ContainsFunc(args, isRouter)
-	if len(m.stack) >= deepestCall || running > 3 || running > 0 && !hasRouter && !m.routing[fn.body] || m.wasted[fn.body] > patience && !hasRouter {
+	// A wrapper that calls back, as one of Route does, runs again for each level without recurring.
+	callsBack := slices.ContainsFunc(args, func(v value) bool { arg, ok := v.(*function); return ok && m.routing[arg.body] })
+	allowed := 0
+	switch {
+	case callsBack || fn.name == "":
+		allowed = deepestType
+	case hasRouter || m.routing[fn.body]:
+		allowed = 3
+	}
+	if len(m.stack) >= deepestCall || running > allowed || m.wasted[fn.body] > patience && !hasRouter && !callsBack {
 		return m.resultsOf(&frame{fn: fn}, args)
 	}
 	f := &frame{fn: fn, scope: m.enter(fn, args, call != nil), call: call, unsure: m.unsure, aside: m.aside}
@@ -130,15 +139,7 @@ func (m *machine) typed(v value, t typeRef) value {
 	case isUnknown && u.zero:
 		return unknown{typ: t, zero: true}
 	}
-	if _, isMethod := v.(selection); isMethod && isFunctionType(t) {
-		return v
-	}
 	return m.some(t)
-}
-
-func isFunctionType(t typeRef) bool {
-	_, is := t.underlying().expr.(*ast.FuncType)
-	return is
 }
 
 // giveBack keeps, for each result, the best known of the values that a function may return.
@@ -159,7 +160,7 @@ func (m *machine) giveBack(st *ast.ReturnStmt, s *scope) {
 		if len(st.Results) == 0 {
 			v = f.scope.variables[declared[i].name]
 		}
-		if f.results[i] != nil || likelihood < 3 {
+		if _, isFlag := v.(truth); isFlag || f.results[i] != nil || likelihood < 3 {
 			v, f.results[i] = softened(v), softened(f.results[i])
 		}
 		rank := 4*worth(v) + likelihood
@@ -209,6 +210,9 @@ func (m *machine) callUnknown(method selection, c site) value {
 		candidates = slices.DeleteFunc(slices.Clone(m.methods[method.name]), func(fn *function) bool {
 			return len(fn.parameters()) != len(c.args) || !m.routing[fn.body]
 		})
+	}
+	if routing := slices.DeleteFunc(slices.Clone(candidates), func(fn *function) bool { return !m.routing[fn.body] }); len(routing) == 1 {
+		candidates = routing
 	}
 	if len(candidates) == 1 || len(candidates) > 1 && hasRouter {
 		var result value

@@ -17,6 +17,32 @@ type callGraph struct {
 	registers map[*pkg]bool
 	// mentioned holds each name that any code uses.
 	mentioned map[string]bool
+	// used holds the functions, other than methods, that any code names.
+	used map[*function]bool
+}
+
+// isUnused tells whether nothing can call a function. A method with no router may be a library's to call.
+func (g callGraph) isUnused(fn *function) bool {
+	if fn.owner != nil {
+		return !g.mentioned[fn.name] && fn.routerParameters() > 0
+	}
+	return fn.scope.file.pkg.functions[fn.name] == fn && !g.used[fn]
+}
+
+func (g callGraph) noteUse(node ast.Node, f *file) {
+	switch node := node.(type) {
+	case *ast.Ident:
+		g.mentioned[node.Name], g.used[f.pkg.functions[node.Name]] = true, true
+		for _, from := range f.dotted {
+			if from.pkg != nil {
+				g.used[from.pkg.functions[node.Name]] = true
+			}
+		}
+	case *ast.SelectorExpr:
+		if from := f.imports[exprName(node.X)]; from.pkg != nil {
+			g.used[from.pkg.functions[node.Sel.Name]] = true
+		}
+	}
 }
 
 var registering = setOf("Handle HandleFunc Handler HandlerFunc Method MethodFunc Mount Route Add AddRoute Any All Match " +
@@ -31,7 +57,7 @@ type body struct {
 }
 
 func graphOf(p *program) callGraph {
-	g := callGraph{routing: map[*ast.BlockStmt]bool{}, registers: map[*pkg]bool{}, mentioned: map[string]bool{}}
+	g := callGraph{routing: map[*ast.BlockStmt]bool{}, registers: map[*pkg]bool{}, mentioned: map[string]bool{}, used: map[*function]bool{}}
 	var bodies []*body
 	for _, fn := range p.functions {
 		bodies = append(bodies, g.scan(&body{block: fn.body, fn: fn}, fn.scope.file)...)
@@ -45,7 +71,7 @@ func graphOf(p *program) callGraph {
 	for _, b := range bodies {
 		slices.Sort(b.names)
 		for _, name := range slices.Compact(b.names) {
-			users[name], g.mentioned[name] = append(users[name], b), true
+			users[name] = append(users[name], b)
 		}
 	}
 	followed := map[string]bool{}
@@ -85,10 +111,8 @@ func (g callGraph) scanGlobals(f *file) []*body {
 	for _, declaration := range f.syntax.Decls {
 		if general, ok := declaration.(*ast.GenDecl); ok && general.Tok == token.VAR {
 			ast.Inspect(general, func(node ast.Node) bool {
-				switch node := node.(type) {
-				case *ast.Ident:
-					g.mentioned[node.Name] = true
-				case *ast.FuncLit:
+				g.noteUse(node, f)
+				if node, ok := node.(*ast.FuncLit); ok {
 					fn := &function{signature: node.Type, body: node.Body, scope: &scope{file: f}}
 					bodies = append(bodies, g.scan(&body{block: node.Body, fn: fn}, f)...)
 					return false
@@ -104,6 +128,7 @@ func (g callGraph) scanGlobals(f *file) []*body {
 func (g callGraph) scan(b *body, f *file) []*body {
 	all := []*body{b}
 	ast.Inspect(b.block, func(node ast.Node) bool {
+		g.noteUse(node, f)
 		switch node := node.(type) {
 		case *ast.Ident:
 			b.names = append(b.names, node.Name)
@@ -123,7 +148,7 @@ func (g callGraph) scan(b *body, f *file) []*body {
 
 func mayRegister(call *ast.CallExpr, f *file) bool {
 	callee, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok || len(call.Args) == 0 {
+	if !ok {
 		return false
 	}
 	name := callee.Sel.Name

@@ -64,10 +64,7 @@ func (m *machine) evalAll(expr ast.Expr, s *scope) value {
 	return unknown{}
 }
 
-func isKnown(v value) bool {
-	_, isField := v.(selection)
-	return !isField && worth(v) > 0
-}
+func isKnown(v value) bool { return worth(v) > 0 }
 
 func literal(e *ast.BasicLit) value {
 	if n, err := strconv.Atoi(e.Value); err == nil {
@@ -100,7 +97,7 @@ func (m *machine) lookUp(name *ast.Ident, s *scope) value {
 	}
 	switch name.Name {
 	case "true", "false":
-		return truth{name.Name == "true", true}
+		return truth{is: name.Name == "true"}
 	case "nil":
 		return unknown{zero: true}
 	}
@@ -233,8 +230,7 @@ func equal(left, right value) (same truth, known bool) {
 	}
 	b, ok := right.(unknown)
 	a, isUnknown := left.(unknown)
-	_, isField := left.(selection)
-	return truth{a.zero, true}, ok && b.zero && !isField && (a.zero || !isUnknown && worth(left) == 2)
+	return truth{a.zero, true}, ok && b.zero && (a.zero || !isUnknown && worth(left) == 2)
 }
 
 func (m *machine) index(of, key value) value {

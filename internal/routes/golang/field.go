@@ -126,12 +126,17 @@ type fieldID struct {
 }
 
 func (m *machine) setField(o *object, name string, v value) {
-	if name := o.typ.name(); settingsType.MatchString(name) {
+	if _, isFlag := v.(truth); isFlag || settingsType.MatchString(o.typ.name()) {
 		v = softened(v)
 	}
 	m.store(o.fields[name], v, func(v value) { o.fields[name] = v })
 	t, isText := v.(text)
 	if id := o.typ.identity(); id.name != "" && !o.row && worth(v) == 2 && (!isText || t.s != "" && prefixName.MatchString(name)) {
+		// Of several groups that objects of one type hold, none is likelier than the others.
+		old, _ := m.lastHeld[fieldID{id, name}].(*router)
+		if r, ok := v.(*router); ok && old != nil && old != r && (old.origin != made || old.isGroup() || r.isGroup()) {
+			v = m.newRouter(r.framework, someGroup)
+		}
 		m.lastHeld[fieldID{id, name}] = softened(v)
 	}
 }
@@ -234,11 +239,14 @@ func (m *machine) listOf(literal *ast.CompositeLit, element typeRef, s *scope) *
 	return l
 }
 
-// makeRow takes an object for a row of a table, whose flags nothing changes.
+// makeRow takes an object with a path in it for a row of a table of routes, which no setting changes.
 func (o *object) makeRow() {
-	o.row = true
+	for _, v := range o.fields {
+		path, _ := v.(text)
+		o.row = o.row || looksLikePath.MatchString(path.s)
+	}
 	for name, v := range o.fields {
-		if flag, ok := v.(truth); ok {
+		if flag, ok := v.(truth); ok && o.row {
 			o.fields[name] = truth{is: flag.is}
 		}
 	}

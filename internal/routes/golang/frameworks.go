@@ -119,8 +119,12 @@ func (m *machine) handlePattern(r *router, c site) {
 	if fields := strings.Fields(pattern.s); len(fields) == 2 {
 		method, pattern.s = text{s: fields[0]}, fields[1]
 	}
-	pattern.s = pattern.s[max(strings.IndexByte(pattern.s, '/'), 0):]
-	c.args[0] = pattern
+	if slash := strings.IndexByte(pattern.s, '/'); slash >= 0 {
+		pattern.s = pattern.s[slash:]
+		c.args[0] = pattern
+	} else if r.framework.name == "net/http" {
+		c.args[0] = unknown{} // It is no pattern until a setting gives it a path.
+	}
 	m.register(r, c, method, 0, c.arg(1))
 }
 

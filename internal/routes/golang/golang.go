@@ -33,6 +33,8 @@ type machine struct {
 	// lost and unsetAt hold problems until it is known that no run resolved them.
 	lost    map[token.Pos]string
 	unsetAt map[string]token.Pos
+	// hasProgram is true once a main function has led to routes.
+	hasProgram bool
 	process
 
 	stack         []*frame
@@ -90,7 +92,8 @@ func Find(ctx context.Context, tree routes.Tree) (routes.Found, error) {
 	if most >= 0 {
 		m.process = busiest
 	}
-	m.readUnreached(results, most > 0)
+	m.hasProgram = most > 0
+	m.readUnreached(results)
 	return m.found(results), ctx.Err()
 }
 
@@ -122,7 +125,7 @@ func (m *machine) run(entry *function, packages []*pkg) []*registration {
 		m.problems = append(m.problems, m.problem(entry.body.Pos(), "the code that "+entry.label()+" calls is too involved to follow to its end, so routes may be missed"))
 	}
 	m.steps = 0
-	return m.linkMounts(m.registrations)
+	return withoutSpares(m.linkMounts(m.registrations))
 }
 
 func (m *machine) step() bool {
@@ -139,23 +142,18 @@ func (m *machine) noteClosure(fn *function) {
 }
 
 // readUnreached reads the functions that no main function was seen to call, callers first.
-func (m *machine) readUnreached(results resultSet, hasProgram bool) {
+func (m *machine) readUnreached(results resultSet) {
 	for _, fn := range m.callersFirst {
 		if m.ran[fn.body] || m.ctx.Err() != nil || fn.isHandler() {
 			continue
 		}
 		all := m.run(fn, nil)
-		if !hasProgram || m.mentioned[fn.name] || !slices.ContainsFunc(slices.Concat(fn.parameters(), fn.results()), func(p parameter) bool { return p.typ.isRouter() }) {
+		if !m.hasProgram || !m.isUnused(fn) {
 			results.add(m, all, false)
-		} else if slices.ContainsFunc(all, func(reg *registration) bool { return results[reg.at] == nil && isWrittenIn(reg, fn) }) {
+		} else if slices.ContainsFunc(all, func(reg *registration) bool { return results[reg.at] == nil && isKnown(reg.path) }) {
 			m.problems = append(m.problems, m.problem(fn.signature.Pos(), fmt.Sprintf("the routes of %s are left out: nothing calls it", fn.label())))
 		}
 	}
-}
-
-func isWrittenIn(reg *registration, fn *function) bool {
-	_, known := reg.path.(text)
-	return known && fn.body.Pos() <= reg.at && reg.at < fn.body.End()
 }
 
 // result is what one registration came to.
@@ -216,7 +214,7 @@ func (m *machine) found(results resultSet) routes.Found {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.unsetAt)) {
-		found.Problems = append(found.Problems, m.problem(m.unsetAt[name], "the setting "+name+" has no default, so the routes that start with it are listed as if it were empty"))
+		found.Problems = append(found.Problems, m.problem(m.unsetAt[name], "the setting "+name+" has no default, so the routes under it are listed as if it were empty"))
 	}
 	return found
 }

@@ -23,7 +23,9 @@ func (m *machine) foreignName(name foreign) value {
 // callForeign knows the functions that make routers, paths and settings.
 func (m *machine) callForeign(callee foreign, c site) value {
 	if framework := frameworkOf(callee.path); framework != nil && framework.makers[callee.name] {
-		return m.newRouter(framework, made)
+		r := m.newRouter(framework, made)
+		r.madeAt = c.expr.Pos()
+		return r
 	}
 	var result value
 	switch name := callee.path + "." + callee.name; name {
@@ -37,6 +39,14 @@ func (m *machine) callForeign(callee foreign, c site) value {
 		return lengthOf(c.arg(0))
 	case ".new", ".make":
 		return m.allocate(c)
+	case ".copy":
+		to, isList := c.arg(0).(*list)
+		if from, ok := c.arg(1).(*list); ok && isList {
+			to.items = slices.Clone(from.items)
+		}
+		return unknown{}
+	case "slices.Clone", "maps.Clone":
+		return c.arg(0)
 	case ".append":
 		return appended(c.arg(0), c.from(1))
 	case "slices.Concat":

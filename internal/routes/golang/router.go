@@ -15,15 +15,19 @@ type origin int
 const (
 	// made is for one whose making was seen.
 	made origin = iota
-	// someRoot and someGroup are known only by their types.
+	// The others are known only by their types.
 	someRoot
 	someGroup
+	// someRouter is for a type that both have.
+	someRouter
 )
 
 // router is a router, or a group of one.
 type router struct {
 	framework *framework
 	origin    origin
+	// madeAt is the call that makes it.
+	madeAt token.Pos
 	// parents are the routers that it is a group of, or is mounted on.
 	parents []*link
 
@@ -141,10 +145,7 @@ func (m *machine) linkMounts(all []*registration) []*registration {
 			} else if path, known := reg.path.(text); known {
 				l.within = path.s
 			}
-			top := inner.router
-			for top.isGroup() {
-				top = top.parents[0].parent
-			}
+			top := inner.router.top()
 			top.parents, linked = append(top.parents, l), true
 		}
 		return linked
@@ -152,6 +153,28 @@ func (m *machine) linkMounts(all []*registration) []*registration {
 }
 
 func (r *router) isGroup() bool { return len(r.parents) > 0 && !r.parents[0].attached }
+
+// top gives the router that this one is a group of, or else itself.
+func (r *router) top() *router {
+	for r.isGroup() {
+		r = r.parents[0].parent
+	}
+	return r
+}
+
+// withoutSpares drops the routes of a router that is made twice and mounted once.
+func withoutSpares(all []*registration) []*registration {
+	mounted := map[[2]token.Pos]bool{}
+	for _, reg := range all {
+		if top := reg.router.top(); len(top.parents) > 0 {
+			mounted[[2]token.Pos{reg.at, top.madeAt}] = true
+		}
+	}
+	return slices.DeleteFunc(all, func(reg *registration) bool {
+		top := reg.router.top()
+		return len(top.parents) == 0 && mounted[[2]token.Pos{reg.at, top.madeAt}]
+	})
+}
 
 // contains tells whether another router is this one, or one of its groups.
 func (r *router) contains(other *router) bool {

@@ -3,6 +3,7 @@ package golang
 import (
 	"go/ast"
 	"slices"
+	"strings"
 )
 
 // typeRef is a type as a file writes it. The zero value is an unknown type.
@@ -181,8 +182,10 @@ func (m *machine) some(t typeRef) value {
 		return provided
 	case framework != nil && framework.roots[name]:
 		return m.newRouter(framework, someRoot)
-	case framework != nil && framework.groups[name]:
+	case framework != nil && framework.groups[name] && strings.HasSuffix(name, "Group"):
 		return m.newRouter(framework, someGroup)
+	case framework != nil && framework.groups[name]:
+		return m.newRouter(framework, someRouter)
 	case t.isStruct():
 		return &object{typ: t, fields: map[string]value{}, open: true}
 	}

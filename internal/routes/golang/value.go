@@ -143,6 +143,10 @@ func worth(v value) int {
 		if v.wraps == nil {
 			return 0
 		}
+	case selection:
+		if !isRouter(v.of) && v.name != "ServeHTTP" {
+			return 0
+		}
 	case *object:
 		if v.open || len(v.fields) == 0 {
 			return 1

@@ -2,6 +2,7 @@ package spring
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/lexer"
@@ -125,6 +126,27 @@ func (e *evaluation) texts(expressions []nodes, in *class) (all []string, known 
 		if all = append(all, more...); !known {
 			return nil, false
 		}
+	}
+	return all, true
+}
+
+// numbers gives those of Kotlin's "first..last".
+func (e *evaluation) numbers(expr nodes, in *class) (all []string, known bool) {
+	var bounds []int
+	for _, bound := range expr.split("..") {
+		if bound.at(len(bound) - 2).Is("toInt") {
+			bound = bound[:max(len(bound)-3, 0)]
+		}
+		text, _ := e.text(bound, in)
+		if n, err := strconv.ParseInt(text, 10, 32); err == nil {
+			bounds = append(bounds, int(n))
+		}
+	}
+	if len(bounds) != 2 || bounds[1]-bounds[0] > mostLookUps {
+		return nil, false
+	}
+	for n := bounds[0]; n <= bounds[1]; n++ {
+		all = append(all, strconv.Itoa(n))
 	}
 	return all, true
 }

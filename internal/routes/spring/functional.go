@@ -18,6 +18,9 @@ type routerReader struct {
 	budget  *int
 }
 
+// mostNodes bounds the reading of one router, with its loops and the methods that it calls.
+const mostNodes = 200_000
+
 // condition is what request predicates demand.
 type condition struct {
 	paths   []string
@@ -50,7 +53,10 @@ func (p *project) readRouters(f *file) {
 	for _, m := range methods {
 		_, isBean := named(m.annotations, "Bean")
 		if isBean || !slices.ContainsFunc(methods, func(caller *method) bool { return caller != m && calls(caller.body, m.name) }) {
-			(&routerReader{project: p, budget: new(10 * mostLookUps)}).enter(m, condition{})
+			reader := routerReader{project: p, budget: new(mostNodes)}
+			if reader.enter(m, condition{}); *reader.budget <= 0 {
+				p.report(f, m.body.at(0).Line, "the router is too involved to follow to its end, so routes may be missed")
+			}
 		}
 	}
 }
@@ -70,14 +76,15 @@ func isOwnCall(ns nodes, i int) bool {
 }
 
 func (r *routerReader) enter(m *method, around condition) {
-	if *r.budget--; *r.budget >= 0 && !slices.Contains(r.callers, m) {
+	if !slices.Contains(r.callers, m) {
 		inner := routerReader{r.project, m, map[string]nodes{}, append(slices.Clip(r.callers), m), r.budget}
 		inner.read(m.body, around)
 	}
 }
 
 func (r *routerReader) read(ns nodes, around condition) {
-	for i := 0; i < len(ns); i++ {
+	for i := 0; i < len(ns) && *r.budget > 0; i++ {
+		*r.budget--
 		n, call := ns[i], ns.at(i+1)
 		arguments, end := nodes(nil), i
 		if call.Is("(") {
@@ -96,14 +103,18 @@ func (r *routerReader) read(ns nodes, around condition) {
 				r.locals[n.Value] = value[:stop]
 			}
 			continue
+		case n.Is("forEach", "onEach") && ns.at(i-1).Is(".") && lambda != nil:
+			r.loop(receiver(ns[:i-1]), lambda[0].inside, around)
 		case n.Is("nest") && ns.at(i-1).Is(".") && len(parts) == 1:
-			r.read(parts[0], around.and(r.condition(receiver(ns[:i-1]))))
+			r.each(receiver(ns[:i-1]), around, func(c condition) { r.read(parts[0], c) })
 		case n.Is("nest", "andNest", "path") && len(parts) > 1:
-			r.read(slices.Concat(parts[1:]...), around.and(r.condition(parts[0])))
+			r.each(parts[0], around, func(c condition) { r.read(slices.Concat(parts[1:]...), c) })
 		case n.Is("route", "andRoute") && len(parts) == 2:
-			r.add(n, around.and(r.condition(parts[0])), parts[1])
+			r.each(parts[0], around, func(c condition) { r.add(n, c, parts[1]) })
 		case n.Is("invoke") && ns.at(i-1).Is(".") && len(parts) == 1 && r.condition(receiver(ns[:i-1])).methods != nil:
-			r.add(n, around.and(r.condition(receiver(ns[:i-1]))), parts[0])
+			r.each(receiver(ns[:i-1]), around, func(c condition) { r.add(n, c, parts[0]) })
+		case n.Is("(") && lambda != nil && n.inside.index(verbs...) >= 0:
+			r.each(n.inside, around, func(c condition) { r.add(n, c, lambda) })
 		case n.Is(verbs...) && (len(parts) > 1 || len(parts) == 1 && isHandler(parts[0])):
 			own := condition{methods: []string{n.Text}}
 			if len(parts) > 1 {
@@ -116,6 +127,42 @@ func (r *routerReader) read(ns nodes, around condition) {
 			continue
 		}
 		i = end
+	}
+}
+
+// loop reads a lambda once for each item of a range of numbers, or of a list of constants.
+func (r *routerReader) loop(over, body nodes, around condition) {
+	variable := "it"
+	if body.at(1).Is("->") {
+		variable = body[0].Value
+	}
+	e := &evaluation{project: r.project, locals: r.locals}
+	items, known := e.texts(over.at(1).inside.split(","), r.method.owner)
+	if known = known && over.at(0).Is("listOf", "setOf", "arrayOf"); over.at(0).Is("(") {
+		items, known = e.numbers(over[0].inside, r.method.owner)
+	}
+	if !known {
+		r.read(body, around)
+	}
+	for i := 0; known && i < len(items); i++ {
+		r.locals[variable] = nodes{{Token: lexer.Token{Kind: lexer.String, Value: items[i]}}}
+		r.read(body, around)
+	}
+	delete(r.locals, variable)
+}
+
+// each takes the alternatives of a predicate in turn.
+func (r *routerReader) each(predicate nodes, around condition, use func(condition)) {
+	for len(predicate) == 1 && predicate[0].Is("(") {
+		predicate = predicate[0].inside
+	}
+	var seen []condition
+	for _, alternative := range predicate.split("or") {
+		c := r.condition(alternative)
+		if !slices.ContainsFunc(seen, func(s condition) bool { return slices.Equal(s.paths, c.paths) && slices.Equal(s.methods, c.methods) }) {
+			seen = append(seen, c)
+			use(around.and(c))
+		}
 	}
 }
 
@@ -161,7 +208,6 @@ func (r *routerReader) condition(ns nodes) condition {
 	var c condition
 	for i, n := range ns {
 		switch before := ns.at(i - 1); {
-		case before.Is("or") || ns.at(i-2).Is("or") && n.Is("("):
 		case n.Kind == lexer.String || n.Kind == lexer.Template:
 			c = c.and(r.condition(ns[i : i+1]))
 		case !n.Is("("):

@@ -61,9 +61,23 @@ func readProperties(tree routes.Tree) map[string]properties {
 				maps.Copy(merged.Settings, d.settings)
 			}
 		}
+		maps.Copy(merged.Settings, served(tree, merged.Settings["spring.application.name"]))
 		modules[module] = merged
 	}
 	return modules
+}
+
+// served gives what a configuration server in the tree keeps for an application, in a file of its name.
+func served(tree routes.Tree, application string) routes.Settings {
+	for _, name := range tree.Files {
+		if extension, found := strings.CutPrefix(path.Base(name), application+"."); found && slices.Contains([]string{"yml", "yaml", "properties"}, extension) {
+			content, _ := fs.ReadFile(tree.FS, name) // As for the module's own files.
+			if documents := routes.ReadSettings(name, content); application != "" && len(documents) > 0 {
+				return documents[0]
+			}
+		}
+	}
+	return nil
 }
 
 // fill replaces each "${name:default}". Missing names one that has no value.

@@ -142,7 +142,8 @@ func describeEntries(siblings []*task) {
 	for _, t := range siblings {
 		for i, c := range t.checks {
 			if c.tries != nil && c.tries.field != "" {
-				t.checks[i].Entry = fields[fieldKey(c.tries.field)].entryFor(c)
+				field := fields[fieldKey(c.tries.field)]
+				t.checks[i].Entry, t.checks[i].row.entry = field.entryFor(c), field.bestEntryFor(c)
 			}
 		}
 	}

@@ -35,7 +35,7 @@ type Cell struct {
 	Written string
 	// Described is true where Value only says what kind of value is meant: "in the past".
 	Described bool
-	// Entry describes a value that has to be made.
+	// Entry describes a value that has to be made. Where it is Unread, it still has the rules that were understood.
 	Entry *Entry
 	// Outside lists the values that this one must differ from.
 	Outside []string
@@ -49,6 +49,8 @@ type rowDraft struct {
 	follows bool
 	// probed is the input that holds the check's probe, counted from 1.
 	probed int
+	// entry is what the check puts in its field.
+	entry *Entry
 	// designed is false for an example, which makes no table by itself.
 	designed bool
 }
@@ -65,15 +67,32 @@ func (t *task) amountCell(l sentence.Limit, amount float64) Cell {
 		cell.Entry = &Entry{Field: cell.Name, Alphabet: l.Alphabet(), Spans: []Span{{tried.measure(), &amount, &amount}}}
 		return cell
 	}
-	switch column := l.Column(); {
-	case t.language != nil:
-	case l.Nameless():
-		cell.Name = column
-	case l.Dimension != sentence.Plain && column != "value" && !strings.HasPrefix(cell.Name, "number of ") && !sentence.Stems(cell.Name).HasAll(column):
-		cell.Name += " " + column
+	if t.language == nil {
+		cell.Name = quantityName(l)
 	}
 	cell.Value, cell.Unit = parse.Number(amount), measuredIn(l)
 	return cell
+}
+
+// quantityName adds what is measured to the thing that a limit is about: "order amount".
+func quantityName(l sentence.Limit) string {
+	thing, column := sentence.FieldName(l.Subject), l.Column()
+	if l.Nameless() || sentence.IsRole(thing) && column != "value" {
+		thing = ""
+	}
+	switch {
+	case strings.HasPrefix(l.Subject, "number of "):
+		return l.Subject
+	case column == string(sentence.Count) && l.Unit != "" && !sentence.Stems(thing).HasAll(l.Unit):
+		counted := l.Unit
+		if !strings.HasSuffix(counted, "s") {
+			counted = english.Plural(counted)
+		}
+		return strings.TrimSuffix("number of "+counted+" in "+thing, " in ")
+	case thing != "" && (l.Dimension == sentence.Plain || column == "value" || sentence.Stems(thing).HasAll(column)):
+		return thing
+	}
+	return english.Join(thing, column)
 }
 
 func measuredIn(l sentence.Limit) string {
@@ -148,25 +167,27 @@ func (d decision) draft(row []bool, probed *variable, probe float64) rowDraft {
 	return draft
 }
 
+// bestEntryFor is [fieldLimits.entryFor] with the demands that were understood, since a row needs some value.
+func (f fieldLimits) bestEntryFor(c check) *Entry {
+	f.Unread, f.opaque, f.unread = f.opaque || f.unread, false, false
+	return f.entryFor(c)
+}
+
 // triedCell gives the value that a check puts in a field.
 func (c check) triedCell() Cell {
-	tried := c.tries
-	cell := Cell{Name: tried.label(), Entry: c.Entry}
+	tried, entry := c.tries, c.row.entry
+	cell := Cell{Name: tried.label(), Entry: entry}
 	switch {
 	case tried.rule != nil && tried.rule.Kind == sentence.Unique:
 		return truthCell(english.Join(english.Be(english.Definite(cell.Name), "already in use"), tried.rule.Scope), c.Expect == Refusal)
-	case c.Entry != nil && c.Entry.Value != nil:
-		cell.Value, cell.Entry = *c.Entry.Value, nil
+	case entry != nil && entry.Value != nil:
+		cell.Value, cell.Entry = *entry.Value, nil
 	case tried.options != nil:
 		cell.Outside = tried.options
 	case tried.rule != nil && tried.rule.Kind == sentence.Sided:
 		cell.Value, cell.Described = parse.Text(tried.class), true
-	case c.Entry == nil || c.Entry.Unread:
+	case entry == nil:
 		cell.Entry = &Entry{Field: cell.Name, Unread: true}
-		if tried.rule != nil && tried.rule.Kind == sentence.Containing {
-			count := float64(count(c.Expect != Refusal))
-			cell.Entry.Spans = []Span{{Measure(tried.rule.Format), &count, &count}}
-		}
 	}
 	return cell
 }
@@ -177,10 +198,8 @@ func (c check) drafts() []rowDraft {
 	draft.Inputs = slices.Clone(draft.Inputs)
 	switch {
 	case draft.probed > 0:
-		if cell := &draft.Inputs[draft.probed-1]; cell.Entry != nil && c.Entry != nil && !c.Entry.Unread {
-			cell.Entry = c.Entry
-		} else if cell.Entry != nil {
-			cell.Entry = &Entry{Field: cell.Name, Alphabet: cell.Entry.Alphabet, Spans: cell.Entry.Spans, Unread: true}
+		if cell := &draft.Inputs[draft.probed-1]; cell.Entry != nil && draft.entry != nil {
+			cell.Entry = draft.entry
 		}
 	case c.tries != nil:
 		draft.Inputs = []Cell{c.triedCell()}

@@ -86,7 +86,7 @@ func newAdapter(t *table, names *codegen.Names, style codegen.Style, file string
 		about = "accepts transition"
 	case first.kind == truthKind:
 		about = "accepts whether " + brief(first.name)
-	case t.isNameless():
+	case t.isNameless() && !first.listed:
 		about = "accepts under " + brief(t.rule)
 	case len(t.inputs) > 1:
 		about = "accepts " + brief(first.name) + " with " + brief(t.inputs[1].name)

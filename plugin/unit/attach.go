@@ -86,10 +86,12 @@ func pair(t *table, a *adapter) (pairing, bool) {
 	if p.inputs == nil || p.outputs == nil || !termsOf(t.given).agrees(termsOf(a.given)) {
 		return p, false
 	}
-	if t.isNameless() && a.isNameless() && !termsOf(t.rule).agrees(termsOf(a.rule)) {
+	rule, before := termsOf(t.rule), termsOf(a.rule)
+	sameList := t.inputs[0].listed && rule.similarity(before) >= 0.6 // Some of its values may have changed.
+	if t.isNameless() && a.isNameless() && !rule.agrees(before) && !sameList {
 		return p, false
 	}
-	p.score += title.similarity(recorded) + 2*termsOf(t.rule).similarity(termsOf(a.rule)) + 2*termsOf(t.given).similarity(termsOf(a.given))
+	p.score += title.similarity(recorded) + 2*rule.similarity(before) + 2*termsOf(t.given).similarity(termsOf(a.given))
 	for _, bonus := range []struct {
 		applies bool
 		worth   float64

@@ -35,6 +35,10 @@ var changes = []struct {
 		[]string{`acceptsPassword(t, strings.Repeat("a", 10))`}, []string{"adapter-reworded"},
 	},
 	{
+		"another list", story("R-1 Send", "Uploads must be PDF, PNG or JPEG files."), story("R-1 Send", "Uploads must be GIF, PNG or JPEG files."),
+		[]string{`acceptsFormat(t, "GIF")`}, []string{"adapter-reworded"},
+	},
+	{
 		"another unit", story("R-1 Ship", "A parcel must not weigh more than 30 kg."), story("R-1 Ship", "A parcel must not weigh more than 500 g."),
 		[]string{"acceptsParcelWeight(t, 0.5)"}, []string{"adapter-reworded"},
 	},

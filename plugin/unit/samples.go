@@ -26,6 +26,7 @@ var plausibleTexts = []struct{ words, text string }{
 	{"currency", "EUR"},
 	{"country", "US"},
 	{"language locale", "en"},
+	{"quantity amount count price total age", "1"},
 	{"name", "Example"},
 }
 
@@ -79,7 +80,7 @@ func textFor(entry coverage.Entry) value {
 	need.Options = nil
 	for _, v := range candidates {
 		if v.count > longestChecked || need.Check(parse.Text(v.text())) == nil {
-			v.doubtful = entry.Unread && len(entry.Spans) > 0
+			v.doubtful = entry.Unread
 			return v
 		}
 	}
@@ -133,6 +134,9 @@ func built(entry coverage.Entry, like string) value {
 	}
 	fixed := float64(utf8.RuneCountInString(v.head + v.tail))
 	v.count = int(max(min(max(least, fixed+1), most)-fixed, 0))
+	if v.head == v.fill {
+		v.head, v.count = "", v.count+1
+	}
 	if v.tail == "@example.com" && v.count > 64 { // Only the domain may be longer.
 		return value{head: v.head + strings.Repeat("a", 1+(v.count+1)%2) + "@", fill: "a.", count: (v.count - 1) / 2, tail: "example.com"}
 	}

@@ -38,7 +38,7 @@ var (
 	synonyms = map[string]string{
 		"qty": "quantity", "pwd": "password", "pw": "password", "passwd": "password", "addr": "address", "dest": "destination", "amt": "amount",
 		"msg": "message", "desc": "description", "num": "count", "number": "count", "logged": "signed", "logs": "signs", "agrees": "accepts",
-		"cost": "fee", "mail": "email", "status": "state", "paid": "pay", "held": "hold",
+		"cost": "fee", "mail": "email", "status": "state", "paid": "pay", "held": "hold", "old": "age", "older": "age", "younger": "age",
 	}
 )
 

@@ -60,6 +60,7 @@ func TestPublishedSchemasAreCurrent(t *testing.T) {
 		"decision": schemaOf(reflect.TypeFor[cli.DecisionOutput](), "The output of qagen accept, waive and restore with --json"),
 		"relock":   schemaOf(reflect.TypeFor[cli.RelockOutput](), "The output of qagen relock --json"),
 		"run":      schemaOf(reflect.TypeFor[cli.RunOutput](), "The output of qagen run --json"),
+		"audit":    schemaOf(reflect.TypeFor[cli.AuditOutput](), "The output of qagen audit --json"),
 		"feature":  schemaOf(reflect.TypeFor[format.JSONFile](), "A file from qagen generate --format json"),
 	} {
 		want, err := json.MarshalIndent(schema, "", "  ")

@@ -98,7 +98,7 @@ func (g *callGraph) reaches(start *function, presume bool, wanted func(visit) bo
 			ref := &v.references[i]
 			targets := g.resolve(v.in, ref)
 			// A wrapper may have the name of what it wraps.
-			if presume && ref.presumed && (len(targets) == 0 || len(targets) == 1 && targets[0] == v.function && !start.byModel) {
+			if presume && ref.presumed && (len(targets) == 0 || len(targets) == 1 && targets[0] == v.function && ref.isMember && !start.byModel) {
 				return true
 			}
 			for _, f := range targets {

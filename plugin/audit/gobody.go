@@ -121,7 +121,11 @@ func isSameValue(a, b ast.Expr) bool {
 }
 
 func (b *goBody) readReturns(signature *ast.FuncType, body *ast.BlockStmt) {
-	if signature.Results.NumFields() == 0 || types.ExprString(signature.Results.List[len(signature.Results.List)-1].Type) != "error" {
+	if signature.Results.NumFields() == 0 {
+		return
+	}
+	if last := types.ExprString(signature.Results.List[len(signature.Results.List)-1].Type); last != "error" {
+		b.f.returnsError = strings.HasSuffix(last, "Steps") // Nested steps fail in its place.
 		return
 	}
 	unset := map[string]bool{"nil": true}

@@ -87,7 +87,7 @@ func (g *goFile) readImport(spec *ast.ImportSpec) {
 	if name == "." {
 		g.dotted = append(g.dotted, imported)
 	}
-	if p := guarded[codegen.Go].of(imported.path); name != "syscall" { // Its signals and errors are harmless.
+	if p := guarded[codegen.Go].of(imported.path); !guarded[codegen.Go].hasExceptions(imported.path) || name == "." {
 		g.addUse(use{offset: imported.offset, name: imported.path, power: p, isImport: true})
 	}
 }
@@ -112,10 +112,16 @@ func (g *goFile) readDeclaration(d *ast.FuncDecl) {
 	}
 	params := d.Type.Params.List
 	takesT := len(params) == 1 && strings.HasSuffix(types.ExprString(params[0].Type), ".T")
-	if strings.HasSuffix(g.Path, "_test.go") && goTestName.MatchString(f.name) && d.Type.Results == nil && (takesT || d.Recv != nil && len(params) == 0) {
+	if strings.HasSuffix(g.Path, "_test.go") && goTestName.MatchString(f.name) && d.Type.Results == nil && (takesT || len(params) == 0 && g.isSuite(f.owner)) {
 		f.role = test
 	}
 	g.addFunction(f, d.Type, d.Body, receiver)
+}
+
+// isSuite tells whether a type's methods may be tests, as in testify.
+func (g *goFile) isSuite(name string) bool {
+	_, importsSuite := g.imports["suite"]
+	return name != "" && (importsSuite || strings.Contains(strings.ToLower(name), "suite"))
 }
 
 // readNode finds guarded names, step definitions, and functions that variables hold.
@@ -134,6 +140,8 @@ func (g *goFile) readNode(node ast.Node) bool {
 			g.addUse(use{offset: g.offset(n.Pos()), name: name, power: catching})
 		}
 		return name != "os.Getenv" && name != "os.LookupEnv" || len(n.Args) != 1 || !isOwnVariable(stringOf(n.Args[0]))
+	case *ast.StarExpr: // To declare a pointer starts nothing.
+		return types.ExprString(n.X) != "exec.Cmd"
 	case *ast.SelectorExpr:
 		if imported, found := g.packageOf(n.X); found {
 			g.useName(n, imported, n.Sel.Name)

@@ -90,13 +90,15 @@ const nodeReads = `read* createReadStream exists* stat* lstat* fstat* access* re
 
 var guarded = map[codegen.Language]guards{
 	codegen.Go: newGuards(map[power]string{
-		process: `os/exec syscall golang.org/x/sys net/http/cgi
+		process: `os/exec net/http/cgi
+			syscall: Exec ForkExec StartProcess Kill CreateProcess*
 			os: StartProcess FindProcess`,
 		fileSystem: `os: Create* WriteFile OpenFile OpenRoot NewFile Remove* Rename Mkdir* Chmod Chown Lchown Chtimes Link Symlink Truncate CopyFS
 			io/ioutil: WriteFile TempFile TempDir`,
 		eval:     `plugin github.com/traefik/yaegi`,
-		unsafety: `unsafe C runtime/cgo`,
-		reading: `os: Open OpenInRoot ReadFile ReadDir Readlink DirFS Stat Lstat Chdir
+		unsafety: `unsafe C runtime/cgo syscall golang.org/x/sys`,
+		reading: `os/exec.LookPath
+			os: Open OpenInRoot ReadFile ReadDir Readlink DirFS Stat Lstat Chdir
 			io/ioutil: ReadFile ReadDir
 			path/filepath: Walk* Glob
 			net/http: Dir ServeFile NewFileTransport
@@ -106,7 +108,8 @@ var guarded = map[codegen.Language]guards{
 		reflection:  `runtime`,
 		exiting:     `os: Exit`,
 		skipping:    `github.com/cucumber/godog: ErrPending ErrSkip ErrUndefined`,
-		harmless:    `syscall: SIG* Signal Errno EA* EB* EC* EE* EH* EI* EN* EP* ET*`,
+		harmless: `syscall: SIG* Signal Errno EA* EB* EC* EE* EH* EI* EN* EP* ET* Stdin Stdout Stderr SysProcAttr WaitStatus
+			os/exec: Err* ExitError`,
 	}),
 	codegen.Python: newGuards(map[power]string{
 		process: `subprocess multiprocessing pty pexpect sh plumbum webbrowser posix nt _posixsubprocess asyncio.subprocess
@@ -125,7 +128,7 @@ var guarded = map[codegen.Language]guards{
 			shutil: which disk_usage
 			tempfile: gettempdir`,
 		environment: `os: environ* getenv* putenv unsetenv`,
-		reflection:  `sys builtins importlib inspect gc operator.attrgetter operator.methodcaller globals locals vars getattr setattr delattr`,
+		reflection:  `sys builtins importlib importlib.util.find_spec inspect gc operator.attrgetter operator.methodcaller globals locals vars getattr setattr delattr`,
 		exiting:     `exit quit SystemExit os._exit os.abort pytest.exit`,
 		skipping: `unittest.SkipTest unittest.skip*
 			pytest: skip xfail importorskip mark`,

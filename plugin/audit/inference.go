@@ -158,6 +158,9 @@ func (x *classIndex) typeOfMember(object objectType, name string, isCalled bool,
 			continue
 		}
 		p, at := c.in, c.members[name]
+		if p.is(at+1, "<") {
+			at = p.until(at, "(") - 1
+		}
 		if !p.is(at+1, "(") && !isCalled {
 			found := x.declared(p, at, depth)
 			found.exact = false // Other code may set the member.

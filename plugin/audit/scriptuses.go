@@ -53,10 +53,10 @@ func (p *script) isLabel(i int) bool {
 func (p *script) useMember(i int) {
 	u := use{offset: p.at(i).Offset, name: p.at(i).Value}
 	u.power = guardedMembers[p.language].of(u.name)
-	switch {
-	case u.power == fileSystem && (!p.is(i+1, "(") || p.imports[p.at(i-2).Value].module != "" && guarded[p.language].modules[p.imports[p.at(i-2).Value].qualified()]):
+	switch module, isImported := p.imports[p.at(i-2).Value]; {
+	case u.power == fileSystem && !p.is(i+1, "("), isImported && guarded[p.language].of(module.qualified()+"."+u.name) == u.power:
 		return // The name of a module's function is judged with its module.
-	case u.name == "open" && p.isPython() && p.isName(i-2) == (p.imports[p.at(i-2).Value].module == "") && p.opensToWrite(i+1, 0) && p.at(i+2).Kind == lexer.String:
+	case u.name == "open" && p.isPython() && !isImported && p.opensToWrite(i+1, 0) && p.at(i+2).Kind == lexer.String:
 		u.power = fileSystem
 	case u.name == "constructor" && p.is(i+1, "(") && isText(p.at(i+2)):
 		u.power = eval
@@ -74,6 +74,9 @@ func (p *script) opensToWrite(call, position int) bool {
 			continue
 		}
 		mode, isLiteral := p.literal(argument)
+		if other, found := p.literal(span{p.until(argument.from, "else") + 1, argument.to}); found && p.is(argument.from+1, "if") {
+			mode, isLiteral = mode+other, p.at(argument.from).Kind == lexer.String
+		}
 		return !isLiteral || strings.Trim(mode, "rwaxbt+") == "" && strings.ContainsAny(mode, "wax+")
 	}
 	return !p.is(call, "(")

@@ -99,7 +99,8 @@ var checkName = regexp.MustCompile(`^_*(?i:assert|expect|verify|should|validate|
 var strictCheckName = regexp.MustCompile(`^_*(assert|expect|should|then)([A-Z_0-9]|$)`)
 
 func (f *function) mustAssert() bool {
-	return f.role == test || f.role == thenStep || f.role == helper && f.pattern == "" && strictCheckName.MatchString(f.name)
+	isNamedSo := f.role == helper && f.pattern == "" && strictCheckName.MatchString(f.name) && (f.results == 0 || f.returnsError)
+	return f.role == test || f.role == thenStep || isNamedSo
 }
 
 func newSource(file File, language codegen.Language) *source {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -73,7 +74,9 @@ func (j *job) judge(ctx context.Context, t *task, reply bodyReply) error {
 	}
 	t.findings = next.addedFindings(j.draft)
 	for i, f := range t.findings {
-		if line := lineOf(files[f.Position.File], f.Position.Line); line != "" {
+		if !slices.ContainsFunc(j.emitted, func(file format.File) bool { return file.Path == f.Position.File }) {
+			t.findings[i].Message = "the code causes a fault in a file that you were not shown"
+		} else if line := lineOf(files[f.Position.File], f.Position.Line); line != "" {
 			t.findings[i].Message += ", in: " + strings.TrimSpace(line)
 		}
 	}

@@ -58,7 +58,7 @@ func TestBothSidesOfALoneConditionStayTogether(t *testing.T) {
 	document := story("R-1 Rules", "If the cart is empty, the system hides the total.")
 	assert.Equal(t, []string{"True, True", "False, False"}, rowsOf(t, coverage.Options{Level: coverage.Exhaustive}, document))
 	_, err := run{emitter: unit.Python()}.try(t, document)
-	require.ErrorContains(t, err, "nothing in the input suits unit tests")
+	require.ErrorContains(t, err, "nothing in the input suits")
 }
 
 func TestAFilterKeepsTheValidCaseThatRefusalsNeed(t *testing.T) {

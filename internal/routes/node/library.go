@@ -138,43 +138,6 @@ func (d *dialect) callByShape(callee *script.Unknown, call script.Call) script.V
 	return nil
 }
 
-// setting is get("a.b", default) on a tree of settings.
-func (d *dialect) setting(settings script.Value, call script.Call) script.Value {
-	key := script.String(call.Arg(0))
-	v := settings
-	for part := range strings.SplitSeq(key, ".") {
-		v = d.Lookup(v, part)
-	}
-	if v != nil && !script.IsUnknown(v) && !script.HasHole(script.StringOr(v, "")) && (!script.IsNull(v) || script.StringOr(v, "") != "") {
-		return script.AsSetting(v)
-	}
-	if _, isObject := v.(*script.Object); isObject {
-		return v
-	}
-	otherwise := call.Arg(1)
-	if _, options := otherwise.(*script.Object); options {
-		otherwise = nil
-	}
-	return d.EnvOr(call.File, key, otherwise)
-}
-
-func (d *dialect) configFile(file string) script.Value {
-	for _, folder := range script.Upward(file) {
-		if found := d.fileAt(path.Join(folder, "config/default")); found != "" {
-			return d.Import(file, &script.Import{Module: "/" + found, Name: "default"})
-		}
-	}
-	return nil
-}
-
-func (d *dialect) convict(schema script.Value) script.Value {
-	config := &script.Object{}
-	config.Set("get", script.Builtin(func(call script.Call) script.Value {
-		return d.setting(schema, call.With(script.Text(script.String(call.Arg(0))+".default")))
-	}))
-	return config
-}
-
 type metadataKey struct {
 	target         script.Value
 	name, property string

@@ -32,8 +32,6 @@ func (d *dialect) callFastAPI(name string, call script.Call) script.Value {
 	switch name {
 	case "FastAPI", "FastAPIOffline":
 		return d.fastAPIRouter(script.Application, call)
-	case "APIRouter", "InferringRouter":
-		return d.fastAPIRouter(script.Part, call)
 	case "Route", "APIRoute":
 		router := d.fastAPIRouter(script.Part, call.With())
 		d.addFastAPI(router.Router, call, call.Arg(1, "endpoint"), methodsOf(call.Arg(-1, "methods")))
@@ -43,6 +41,10 @@ func (d *dialect) callFastAPI(name string, call script.Call) script.Value {
 		router.Router.Prefix = strings.TrimRight(script.String(call.Arg(0, "path")), "/")
 		router.Router.Mount(script.Mount{Child: call.Arg(1, "app")})
 		return router
+	}
+	// Libraries derive their own routers. Those named for CRUD bring routes that the source does not show.
+	if strings.HasSuffix(name, "Router") && !strings.Contains(name, "CRUD") {
+		return d.fastAPIRouter(script.Part, call)
 	}
 	return nil
 }

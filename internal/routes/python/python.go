@@ -37,7 +37,7 @@ type dialect struct {
 	config script.Value
 }
 
-var frameworkImport = regexp.MustCompile(`(?m)^\s*(?:from|import) +(?:\w+, *)*(fastapi|flask|apiflask)`)
+var frameworkImport = regexp.MustCompile(`(?m)^[\s\x{FEFF}]*(?:from|import) +(?:\w+, *)*(fastapi|flask|apiflask)`)
 
 // rankFile puts the files that make applications first, as a server would start there.
 func (d *dialect) rankFile(file, src string) int {
@@ -111,7 +111,7 @@ func (d *dialect) Call(callee *script.Unknown, call script.Call) script.Value {
 	var made script.Value
 	switch {
 	case !callee.External:
-	case script.ContainsAny(library, "fastapi", "starlette"):
+	case script.ContainsAny(library, "fastapi", "starlette"), strings.HasSuffix(callee.Origin, "APIRouter"):
 		made = d.callFastAPI(callee.Name(), call)
 	case script.ContainsAny(library, "flask", "werkzeug"):
 		made = d.callFlask(library, callee.Name(), call)

@@ -76,22 +76,38 @@ func (m *Machine) Found() (routes.Found, error) {
 
 func (c *collector) resolveMounts() {
 	for _, r := range c.routers {
-		if r.standsFor != nil && r.standsFor.later != nil {
-			if actual := RouterOf(c.force(r.standsFor.later)); actual != nil {
-				actual.Mount(Mount{Child: &Object{Router: r}})
-			}
+		if r.standsFor == nil {
+			continue
+		}
+		if actual := RouterOf(c.reconsider(r.standsFor)); actual != nil {
+			actual.Mount(Mount{Child: &Object{Router: r}})
 		}
 	}
 	for _, r := range c.routers {
 		for i, mount := range r.mounts {
-			if u, ok := mount.Child.(*Unknown); ok && u.later != nil {
-				r.mounts[i].Child = cmp.Or(c.force(u.later), mount.Child)
-			}
+			r.mounts[i].Child = c.reconsider(mount.Child)
 			if child := RouterOf(r.mounts[i].Child); child != nil && child != r {
 				child.mounted, c.followed[mount.Place] = true, true
 			}
 		}
 	}
+}
+
+// reconsider looks again at what was unknown when it was used.
+func (c *collector) reconsider(v Value) Value {
+	u, ok := v.(*Unknown)
+	if !ok || u.External {
+		return v
+	}
+	if u.later != nil {
+		if now := c.force(u.later); RouterOf(now) != nil {
+			return now
+		}
+	}
+	if named := c.registered[u.Name()]; len(named) == 1 && u.Name() != "router" {
+		return named[0]
+	}
+	return v
 }
 
 // adopt places a router that no application was seen to mount.

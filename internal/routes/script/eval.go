@@ -100,6 +100,9 @@ func (m *Machine) mapping(n *Mapping, s *scope) Value {
 		if u, ok := v.(*Unknown); ok && u.Default != nil {
 			m.declared[key] = u.Default
 		}
+		if RouterOf(v) != nil {
+			m.registered[key] = append(m.registered[key], v)
+		}
 		o.Set(key, v)
 	}
 	return o

@@ -54,8 +54,10 @@ type Machine struct {
 	envFiles map[string]map[string]string
 	// declared are the defaults that schemas give to environment variables.
 	declared map[string]Value
-	routers  []*Router
-	problems []routes.Problem
+	// registered are the routers in object literals, by key: a container may hand them out by that name.
+	registered map[string][]Value
+	routers    []*Router
+	problems   []routes.Problem
 
 	file                         string
 	stepsLeft, totalSteps, depth int
@@ -73,7 +75,7 @@ func NewMachine(ctx context.Context, tree routes.Tree, dialect Dialect) *Machine
 	return &Machine{
 		Tree: tree, Globals: &Object{}, ctx: ctx, dialect: dialect, stepsLeft: maxSteps,
 		modules: map[string]*Object{}, ranks: map[*Func]int{}, called: map[*Func]bool{}, active: map[*Func]int{},
-		envFiles: map[string]map[string]string{}, declared: map[string]Value{},
+		envFiles: map[string]map[string]string{}, declared: map[string]Value{}, registered: map[string][]Value{},
 	}
 }
 

@@ -142,7 +142,7 @@ func (m *Machine) operate(op string, a, b Value) Value {
 	y, rightScalar := b.(Scalar)
 	first, leftList := a.(*List)
 	second, rightList := b.(*List)
-	unsure := IsUnknown(a) || IsUnknown(b) || HasHole(StringOr(x, "")+StringOr(y, ""))
+	unsure := IsUnknown(a) || IsUnknown(b) || IsText(x) && HasHole(x.Text) || IsText(y) && HasHole(y.Text)
 	switch {
 	case op == ",":
 		return b

@@ -191,7 +191,7 @@ func String(v Value) string {
 
 // StringOr is String, with a fallback for a value that is absent or null.
 func StringOr(v Value, fallback string) string {
-	if s, ok := v.(Scalar); v == nil || ok && s.Kind == NullKind && (s.Text == "" || HasHole(s.Text)) {
+	if s, ok := v.(Scalar); v == nil || ok && s.Kind == NullKind && s.Text == "" {
 		return fallback
 	}
 	return String(v)

@@ -25,8 +25,9 @@ type library struct {
 	dialect
 	input plugin.Input
 	pages map[string]*page
-	// methods are those of all pages, in the order of their paths. Matches caches searches of them.
-	methods []*method
+	// methods has those of all pages by their patterns' openings, in the order of their paths.
+	methods map[string][]*method
+	// matches caches searches of them.
 	matches map[stepKey][]*method
 }
 
@@ -120,26 +121,39 @@ func (l *library) read(file format.File) *page {
 }
 
 func (l *library) index() {
-	l.methods, l.matches = nil, map[stepKey][]*method{}
+	l.methods, l.matches = map[string][]*method{}, map[stepKey][]*method{}
 	for _, name := range slices.Sorted(maps.Keys(l.pages)) {
 		for _, c := range l.pages[name].classes {
-			l.methods = append(l.methods, c.methods...)
+			for _, m := range c.methods {
+				opening := m.opening()
+				l.methods[opening] = append(l.methods[opening], m)
+			}
 		}
 	}
+}
+
+// fitting gives all methods whose patterns match a step, those with the longest opening first.
+func (l *library) fitting(step scenario.Step) []*method {
+	found, known := l.matches[keyOf(step)]
+	if known {
+		return found
+	}
+	text := withoutFigures(textOf(step))
+	for end := len(text); end >= 0; end-- {
+		for _, m := range l.methods[text[:end]] {
+			if _, fits := m.arguments(step); fits {
+				found = append(found, m)
+			}
+		}
+	}
+	l.matches[keyOf(step)] = found
+	return found
 }
 
 // find gives the method for a step of a spec, or nil. Where several fit, it takes one that is
 // written, then the narrowest, then the nearest.
 func (l *library) find(s *spec, step scenario.Step) *method {
-	fitting, known := l.matches[keyOf(step)]
-	if !known {
-		for _, m := range l.methods {
-			if _, fits := m.arguments(step); fits {
-				fitting = append(fitting, m)
-			}
-		}
-		l.matches[keyOf(step)] = fitting
-	}
+	fitting := l.fitting(step)
 	if len(fitting) == 0 {
 		return nil
 	}

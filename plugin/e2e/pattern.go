@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,6 +23,7 @@ type pattern struct {
 	// words stand around the slots, so there is one more of them.
 	words []string
 	slots []slot
+	// exact is nil where there is no slot.
 	exact *regexp.Regexp
 }
 
@@ -58,15 +60,40 @@ func (s slot) isNumber() bool { return s.kind == intSlot || s.kind == numberSlot
 
 // arguments gives the text of each slot, or false where the pattern is not for the step.
 func (p *pattern) arguments(step scenario.Step) ([]string, bool) {
-	text := string([]rune(step.Text)) // As in a comment, each byte that is no UTF-8 becomes U+FFFD.
-	if p.role != roleOf(step) || !strings.HasPrefix(text, p.words[0]) {
+	if p.role != roleOf(step) {
 		return nil, false
+	}
+	text := textOf(step)
+	if len(p.slots) == 0 {
+		return nil, text == p.words[0]
 	}
 	found := p.exact.FindStringSubmatch(text)
 	if found == nil {
 		return nil, false
 	}
 	return found[1:], true
+}
+
+// textOf gives a step's text as a comment has it: each byte that is no UTF-8 is U+FFFD.
+func textOf(step scenario.Step) string { return string([]rune(step.Text)) }
+
+// withoutFigures drops all that a slot for a number can match.
+func withoutFigures(text string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("0123456789.,-", r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// opening is how each text that the pattern matches begins, [withoutFigures].
+func (p *pattern) opening() string {
+	end := slices.IndexFunc(p.slots, func(s slot) bool { return s.choices != nil || s.kind == stringSlot })
+	if end < 0 {
+		end = len(p.slots)
+	}
+	return withoutFigures(strings.Join(p.words[:end+1], ""))
 }
 
 // breadth is lower for the pattern that says more about a step.
@@ -135,6 +162,9 @@ func unescape(part string) string {
 }
 
 func (p *pattern) compile() (err error) {
+	if len(p.slots) == 0 {
+		return nil
+	}
 	expression := regexp.QuoteMeta(p.words[0])
 	for i, s := range p.slots {
 		var options []string

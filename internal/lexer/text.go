@@ -184,7 +184,9 @@ func (s *scanner) escape(to *strings.Builder) {
 
 func (s *scanner) codePoint() (rune, bool) {
 	window := s.src[s.at:min(len(s.src), s.at+10)]
-	digits, base, length := "", 16, 0
+	var digits string
+	var length int
+	base := 16
 	size := map[byte]int{'x': 2, 'u': 4, 'U': 8}[s.peek(0)]
 	switch end := strings.IndexByte(window, '}'); {
 	case s.isScript() && s.has("u{") && end > 0:

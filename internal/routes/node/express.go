@@ -43,6 +43,7 @@ func (d *dialect) expressRouter(standing script.Standing, at script.Place) *scri
 			return o
 		}))
 	}
+	o.Set("del", d.Own(o, "delete"))
 	method("use", func(call script.Call) { d.use(r, call) })
 	method("set", func(call script.Call) { settings.Set(script.String(call.Arg(0)), call.Arg(1)) })
 	for _, name := range []string{"enable", "disable", "engine", "param"} {
@@ -89,6 +90,10 @@ func (d *dialect) addExpress(r *script.Router, verb string, paths script.Value, 
 		if strings.HasPrefix(text, "*") {
 			text = "/" + text
 		}
+		if text != "" && !strings.ContainsAny(text[:1], "/{(\x00") {
+			d.Report(handlers.Place, "%s %s has no leading slash, so Express never serves it", methodOf(verb), text)
+			continue
+		}
 		d.Add(r, script.Endpoint{Method: methodOf(verb), Path: text, Handler: script.HandlerName(last), Place: handlers.Place})
 	}
 }
@@ -110,6 +115,12 @@ func (d *dialect) use(r *script.Router, call script.Call) {
 				handler = d.forwardedTo(f)
 			}
 			u, unknown := handler.(*script.Unknown)
+			if unknown && !u.External {
+				// A function that is not followed may wrap the router that it is given.
+				for _, arg := range u.Args {
+					r.Mount(script.Mount{Child: arg, Prefix: script.String(prefix), Place: call.Place})
+				}
+			}
 			certain := unknown && !u.External && (strings.HasPrefix(u.Origin, computedModule) || strings.Contains(strings.ToLower(u.Name()), "route"))
 			r.Mount(script.Mount{Child: handler, Prefix: script.String(prefix), Certain: certain, Place: call.Place})
 		}
@@ -133,7 +144,8 @@ func (d *dialect) forwardedTo(f *script.Closure) script.Value {
 func isPath(v script.Value) bool {
 	switch v := v.(type) {
 	case script.Scalar:
-		return v.Kind != script.NullKind || v.Text != "" && (!script.HasHole(v.Text) || pathName.MatchString(strings.Trim(v.Text, "\x00\x01")))
+		name := strings.Trim(v.Text, "\x00\x01")
+		return v.Kind != script.NullKind || name != "" && (name == v.Text || name == strings.ToUpper(name) || pathName.MatchString(name))
 	case *script.Unknown:
 		return pathName.MatchString(v.Name()) || v.Name() == "get()" || !strings.HasSuffix(v.Origin, ")") && script.ContainsAny(strings.ToLower(v.Origin), "config", "env")
 	}

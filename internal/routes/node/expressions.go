@@ -90,8 +90,11 @@ func (p *parser) postfix() script.Node {
 			call := p.call(n)
 			n, call.New, isNew = call, isNew, false
 		case strings.HasPrefix(p.Peek(0).Text, "`"):
-			p.Next()
-			n = nil
+			if text := p.primary(); script.Describe(n) == "String.raw" {
+				n = text
+			} else {
+				n = nil
+			}
 		case p.skipCallTypes():
 		case isNew:
 			return &script.Apply{Callee: n, New: true, Line: p.Peek(-1).Line}

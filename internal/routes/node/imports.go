@@ -66,12 +66,15 @@ func (d *dialect) resolve(file, name string) string {
 		return d.fileAt(name)
 	}
 	var candidates []string
-	for _, folder := range script.Upward(file) {
-		for _, a := range d.aliasesIn(folder) {
-			candidates = append(candidates, a.apply(name)...)
+	// What these read is kept, so it must not depend on what is left of the caller's budget.
+	d.Budgeted(script.Place{File: file}, func() {
+		for _, folder := range script.Upward(file) {
+			for _, a := range d.aliasesIn(folder) {
+				candidates = append(candidates, a.apply(name)...)
+			}
 		}
-	}
-	candidates = append(candidates, d.inWorkspace(name)...)
+		candidates = append(candidates, d.inWorkspace(name)...)
+	})
 	// Bundlers and loaders have aliases that no JSON declares, and these are the usual ones.
 	if first, rest, ok := strings.Cut(name, "/"); ok && slices.Contains([]string{"@", "~", "#", "src", "@src"}, first) {
 		for _, folder := range script.Upward(file) {

@@ -22,9 +22,13 @@ type moduleGraph struct {
 
 type placed struct{ controller, module *script.Class }
 
-func (n *nest) graphOf(root script.Value) *moduleGraph {
+func (n *nest) graphOf(at script.Place, roots ...script.Value) *moduleGraph {
 	g := &moduleGraph{nest: n, seen: map[script.Value]bool{}, paths: map[*script.Class]string{}}
-	g.visit(root)
+	n.Budgeted(at, func() {
+		for _, root := range roots {
+			g.visit(root)
+		}
+	})
 	return g
 }
 
@@ -37,18 +41,19 @@ func (n *nest) addRoutes() {
 	}
 	graphs, served, listed := map[*nestApp]*moduleGraph{}, map[*script.Class]bool{}, map[*script.Class]bool{}
 	for _, app := range slices.Clone(n.apps) {
-		graphs[app] = n.graphOf(app.root)
+		graphs[app] = n.graphOf(app.Place, app.root)
 		for _, p := range graphs[app].controllers {
 			served[p.controller] = true
 			n.serve(app, p.controller, graphs[app].paths[p.module], script.Application)
 		}
 	}
-	loose := n.graphOf(nil)
+	var used []script.Value
 	for _, class := range slices.Clone(n.classes) {
 		if class.Used || len(n.apps) == 0 {
-			loose.visit(class)
+			used = append(used, class)
 		}
 	}
+	loose := n.graphOf(script.Place{}, used...)
 	modules := map[*script.Class]*script.Class{}
 	for _, p := range loose.controllers {
 		modules[p.controller] = p.module

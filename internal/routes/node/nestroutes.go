@@ -29,8 +29,12 @@ func texts(v script.Value) []string {
 	return all
 }
 
-// serve adds a controller's routes: global prefix, version, module's path, controller's path, method's path.
 func (n *nest) serve(app *nestApp, class *script.Class, modulePath string, standing script.Standing) {
+	n.Budgeted(script.Place{File: class.File}, func() { n.addController(app, class, modulePath, standing) })
+}
+
+// addController joins the global prefix, the version, and the paths of the module, the controller and the method.
+func (n *nest) addController(app *nestApp, class *script.Class, modulePath string, standing script.Standing) {
 	var controller mark
 	for _, ancestor := range slices.Backward(class.Ancestors()) {
 		if ancestor, ok := ancestor.(*script.Class); ok {

@@ -60,19 +60,23 @@ func (d *dialect) fastAPIRouter(standing script.Standing, made script.Call) *scr
 	}
 	o.Set("prefix", script.Text(r.Prefix))
 	o.Set("router", o)
+	add := func(call script.Call, handler script.Value, methods []string) {
+		r.Prefix = script.StringOr(d.Own(o, "prefix"), "")
+		d.addFastAPI(r, call, handler, methods)
+	}
 	o.Set("routes", &script.List{Items: []script.Value{o}})
 	o.Set("state", &script.Object{})
 	for _, verb := range verbs {
 		o.Set(verb, decorator(func(call script.Call, handler script.Value) {
-			d.addFastAPI(r, call, handler, []string{strings.ToUpper(verb)})
+			add(call, handler, []string{strings.ToUpper(verb)})
 		}))
 	}
 	for _, name := range []string{"api_route", "route"} {
 		o.Set(name, decorator(func(call script.Call, handler script.Value) {
-			d.addFastAPI(r, call, handler, methodsOf(call.Arg(1, "methods")))
+			add(call, handler, methodsOf(call.Arg(1, "methods")))
 		}))
 		o.Set("add_"+name, procedure(func(call script.Call) {
-			d.addFastAPI(r, call, call.Arg(1, "endpoint", "route"), methodsOf(call.Arg(2, "methods")))
+			add(call, call.Arg(1, "endpoint", "route"), methodsOf(call.Arg(2, "methods")))
 		}))
 	}
 	o.Set("include_router", procedure(func(call script.Call) {

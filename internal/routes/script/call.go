@@ -156,7 +156,7 @@ func (m *Machine) run(f *Closure, call Call, injected bool) Value {
 		finished = !m.exhausted()
 	}
 	if m.ranks[f.Func] > 0 {
-		m.budgeted(f.place(), body)
+		m.Budgeted(f.place(), body)
 	} else {
 		m.putAside(body)
 	}
@@ -254,7 +254,7 @@ func (f *Closure) Owner() *Class { return f.owner }
 
 // Constant gives the value of an expression that needs no scope.
 func (m *Machine) Constant(file string, n Node) (v Value) {
-	m.budgeted(Place{file, 1}, func() { v = m.eval(n, &scope{vars: &Object{}, file: file, frame: &frame{}, function: true}) })
+	m.Budgeted(Place{file, 1}, func() { v = m.eval(n, &scope{vars: &Object{}, file: file, frame: &frame{}, function: true}) })
 	return v
 }
 

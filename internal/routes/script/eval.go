@@ -28,7 +28,11 @@ func (m *Machine) evalNode(n Node, s *scope) Value {
 	case *Ident:
 		return m.lookup(n.Name, s)
 	case *Member:
-		return m.Get(m.eval(n.Of, s), n.Name)
+		v := m.Get(m.eval(n.Of, s), n.Name)
+		if flag, _ := v.(Scalar); flag.Kind == BoolKind && settingName.MatchString(Describe(n)) {
+			return AsSetting(v)
+		}
+		return v
 	case *Index:
 		return m.index(m.eval(n.Of, s), m.eval(n.Key, s))
 	case *Apply:

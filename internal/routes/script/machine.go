@@ -93,7 +93,7 @@ func (m *Machine) Run(files []string) {
 		m.waiting[rank] = m.waiting[rank][1:]
 		if !m.called[f.Func] {
 			m.guessing = true
-			m.budgeted(f.place(), func() { m.start(f) })
+			m.Budgeted(f.place(), func() { m.start(f) })
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (m *Machine) Load(file string) *Object {
 	decorating, guessing := m.decorating, m.guessing
 	m.decorating, m.guessing = Place{}, false
 	defer func() { m.decorating, m.guessing = decorating, guessing }()
-	m.budgeted(Place{file, 1}, func() {
+	m.Budgeted(Place{file, 1}, func() {
 		s := &scope{vars: globals, file: file, frame: &frame{}, function: true}
 		for _, n := range body {
 			m.exec(n, s)
@@ -129,7 +129,8 @@ func (m *Machine) Load(file string) *Object {
 	return globals
 }
 
-func (m *Machine) budgeted(at Place, run func()) {
+// Budgeted does some work on a budget of its own, and reports at the place if that was not enough.
+func (m *Machine) Budgeted(at Place, run func()) {
 	stepsLeft, aside, spent := m.stepsLeft, m.aside, m.totalSteps > maxTotalSteps
 	m.stepsLeft, m.aside = maxSteps, false
 	run()

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -28,7 +29,8 @@ type Comparison struct {
 //
 // The names of parameters and a closing slash do not count, and [AnyMethod] matches
 // each method. A description's paths are taken with its base path in front, or without
-// it where more of them match so, as behind a proxy. What a filter left out still
+// it where more of them match so, as behind a proxy. One with no base path gets the
+// prefix under which most of it is served. What a filter left out still
 // matches, and is not reported.
 func Compare(routes parse.Document, described ...parse.Document) Comparison {
 	served := map[string][]string{}
@@ -178,30 +180,38 @@ func takes(methods []string, method string) bool {
 	return len(methods) > 0 && (method == AnyMethod || slices.Contains(methods, method) || slices.Contains(methods, AnyMethod))
 }
 
-// basePath gives the tail of a description's base path under which most of it is served.
+// basePath gives the prefix under which most of a description is served: a tail of its
+// base path, or, where it states none and most of it is served under one, that prefix.
 func basePath(description parse.Document, served map[string][]string) string {
-	if description.API == nil {
-		return ""
-	}
-	all := operations(description)
-	best, most := description.API.BasePath, 0
-	for base := best; ; {
+	all, stated := operations(description), cmp.Or(description.API, &parse.API{}).BasePath
+	best, most := stated, 0
+	try := func(base string, needed int) {
 		matches := 0
 		for _, operation := range all {
 			if takes(served[shape(base+operation.Path)], operation.Method) {
 				matches++
 			}
 		}
-		if matches > most {
+		if matches > max(most, needed) {
 			best, most = base, matches
 		}
-		if base == "" {
-			return best
-		}
-		if next := strings.IndexByte(base[1:], '/'); next >= 0 {
-			base = base[next+1:]
-		} else {
-			base = ""
+	}
+	for i := range len(stated) + 1 {
+		if i == len(stated) || stated[i] == '/' {
+			try(stated[i:], 0)
 		}
 	}
+	if stated == "" && most <= len(all)/4 {
+		prefixes := map[string]bool{}
+		for route := range served {
+			segments := strings.Split(route, "/")
+			for i := 2; i < min(len(segments), 5); i++ {
+				prefixes[strings.Join(segments[:i], "/")] = true
+			}
+		}
+		for _, prefix := range slices.Sorted(maps.Keys(prefixes)) {
+			try(prefix, max(len(all)/2, 1))
+		}
+	}
+	return best
 }

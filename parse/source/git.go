@@ -29,7 +29,7 @@ var (
 	// anyURL also has what Clone refuses, so that it can say why.
 	anyURL   = regexp.MustCompile(`^(?:[a-zA-Z][\w+.-]+(?:://|::)|[\w.-]+@[\w.-]+:)`)
 	userInfo = regexp.MustCompile(`://\S*@`)
-	query    = regexp.MustCompile(`(://[^\s?#]*)[?#][^\s']*`)
+	query    = regexp.MustCompile(`(://[^?#]*)([?#].*)`)
 
 	settingsExtensions = strings.Fields(".json .yaml .yml .toml .properties .xml .ini .cfg .conf .env .mod .gradle .kts .txt")
 )
@@ -180,9 +180,12 @@ func repositoryName(address string) string {
 	return "repository"
 }
 
-// withoutCredentials also removes the password on its own, in case git repeats it so.
+// withoutCredentials also removes the password and the query on their own, as git may repeat them so.
 func withoutCredentials(message, address string) string {
-	message = query.ReplaceAllString(userInfo.ReplaceAllString(message, "://"), "$1")
+	if secret := query.FindStringSubmatch(address); secret != nil {
+		message = strings.ReplaceAll(message, secret[2], "")
+	}
+	message = userInfo.ReplaceAllString(message, "://")
 	if parsed, err := url.Parse(address); err == nil {
 		if password, _ := parsed.User.Password(); password != "" {
 			message = strings.ReplaceAll(message, password, "***")

@@ -217,7 +217,7 @@ func (m *machine) callUnknown(method selection, c site) value {
 	if len(candidates) == 1 || len(candidates) > 1 && hasRouter {
 		var result value
 		for _, fn := range candidates {
-			result = m.invoke(fn.boundTo(m.some(fn.receiverType())), c.args, c.expr)
+			m.guess(func() { result = m.invoke(fn.boundTo(m.some(fn.receiverType())), c.args, c.expr) })
 		}
 		return result
 	}
@@ -226,6 +226,15 @@ func (m *machine) callUnknown(method selection, c site) value {
 	}
 	m.noteLostRoute(method.name, c)
 	return m.outOfSight(c, method.of)
+}
+
+// guess runs code for one of the types that an unknown value may have.
+func (m *machine) guess(run func()) {
+	before := len(m.registrations)
+	run()
+	for _, reg := range m.registrations[before:] {
+		reg.guessed = true
+	}
 }
 
 // outOfSight is the result of code that is not in the tree. It may wrap the handlers

@@ -155,6 +155,8 @@ func mayRegister(call *ast.CallExpr, f *file) bool {
 	switch from := f.imports[exprName(callee.X)]; {
 	case frameworkOf(from.path) != nil:
 		return frameworkOf(from.path).makers[name] || name == "Handle" || name == "HandleFunc"
+	case from.path == humaModule:
+		return name == "Register" || allMethods[strings.ToUpper(name)]
 	case name == "PathPrefix", name == "Methods", name == "AddRoute":
 		return true
 	case !registering[name] || len(call.Args) < 2 || exprName(call.Args[0]) == "ctx":

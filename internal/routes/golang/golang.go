@@ -116,8 +116,11 @@ func (m *machine) run(entry *function, packages []*pkg) []*registration {
 		}
 	}
 	m.invoke(entry, nil, nil)
-	for i := 0; i < len(m.closures); i++ {
-		if fn := m.closures[i]; !m.ran[fn.body] {
+	for len(m.closures) > 0 {
+		// One that takes a router may yet be handed it by another.
+		next := max(slices.IndexFunc(m.closures, func(fn *function) bool { return fn.routerParameters() == 0 }), 0)
+		fn := m.closures[next]
+		if m.closures = slices.Delete(m.closures, next, next+1); !m.ran[fn.body] && m.steps <= mostSteps {
 			m.invoke(fn, nil, nil)
 		}
 	}
@@ -136,7 +139,7 @@ func (m *machine) step() bool {
 }
 
 func (m *machine) noteClosure(fn *function) {
-	if m.routing[fn.body] && !m.ran[fn.body] && !fn.isHandler() {
+	if m.routing[fn.body] && !m.ran[fn.body] && !fn.isHandler() && len(m.closures) < longestList {
 		m.closures = append(m.closures, fn)
 	}
 }

@@ -68,7 +68,11 @@ func (m *machine) callForeign(callee foreign, c site) value {
 			result = text{s: strconv.Itoa(int(n))}
 		}
 	default:
-		result = either(onStrings(name, c.args), m.setting(callee.name, c))
+		if strings.HasPrefix(callee.path, humaModule) {
+			result = m.callHuma(callee.name, c)
+		} else {
+			result = either(onStrings(name, c.args), m.setting(callee.name, c))
+		}
 	}
 	if result == nil {
 		m.noteLostRoute(callee.name, c)

@@ -61,6 +61,8 @@ type registration struct {
 	at      token.Pos
 	// mount marks a handler for all that is under the path.
 	mount, aside bool
+	// guessed marks one that was reached through a value of unknown type.
+	guessed bool
 	// call is the router's own method, which for a table is the same for all rows.
 	call token.Pos
 }
@@ -120,6 +122,10 @@ var looksLikePath = regexp.MustCompile(`^([A-Z]+ )?/`)
 
 // noteLostRoute names a call that looks like a registration, on something that is no known router.
 func (m *machine) noteLostRoute(method string, c site) {
+	if operation, ok := c.arg(1).(*object); ok && method == "Register" && operation.fields["Method"] != nil {
+		path, _ := operation.fields["Path"].(text)
+		m.lost[cmp.Or(path.at, c.expr.Lparen)] = fmt.Sprintf("the route %q is left out: %.80s is no router that qagen knows", path.s, c.source(0))
+	}
 	if !registering[method] || !slices.ContainsFunc(c.args, func(v value) bool { fn, ok := v.(*function); return ok && fn.isHandler() }) {
 		return
 	}
@@ -162,17 +168,20 @@ func (r *router) top() *router {
 	return r
 }
 
-// withoutSpares drops the routes of a router that is made twice and mounted once.
+// withoutSpares drops the routes of a router that is made twice and mounted once, and
+// the guesses at what was also reached for certain.
 func withoutSpares(all []*registration) []*registration {
 	mounted := map[[2]token.Pos]bool{}
+	certain := map[token.Pos]bool{}
 	for _, reg := range all {
+		certain[reg.at] = certain[reg.at] || !reg.guessed
 		if top := reg.router.top(); len(top.parents) > 0 {
 			mounted[[2]token.Pos{reg.at, top.madeAt}] = true
 		}
 	}
 	return slices.DeleteFunc(all, func(reg *registration) bool {
 		top := reg.router.top()
-		return len(top.parents) == 0 && mounted[[2]token.Pos{reg.at, top.madeAt}]
+		return reg.guessed && certain[reg.at] || len(top.parents) == 0 && mounted[[2]token.Pos{reg.at, top.madeAt}]
 	})
 }
 

@@ -264,7 +264,7 @@ func (m *machine) rangeOver(st *ast.RangeStmt, s *scope) flow {
 	l, known := of.(*list)
 	if !known {
 		for _, item := range m.someItems(of) {
-			m.maybe(func() { turn(unknown{}, item) })
+			m.guess(func() { m.maybe(func() { turn(unknown{}, item) }) })
 		}
 		return goesOn
 	}

@@ -102,19 +102,7 @@ func (p *project) readController(c *class) {
 			}
 		}
 	}
-	if len(mappedIn) == 0 {
-		p.noteMissingInterface(c)
-	}
-}
-
-// noteMissingInterface names a controller whose mappings the build generates, as from an API description.
-func (p *project) noteMissingInterface(c *class) {
-	for _, super := range c.supers {
-		if p.findClass(super, c) == nil && len(c.annotations) > 0 && !strings.HasPrefix(c.file.imports[last(super)], "org.springframework.") {
-			p.report(c.file, c.annotations[0].line, "the routes of %s are left out: it has no mappings of its own, and %s is not in the source", c.name, last(super))
-			return
-		}
-	}
+	p.readGenerated(c, shared, len(mappedIn) > 0)
 }
 
 func (p *project) addMapping(controller *class, method *method, shared, own mapping) {

@@ -42,6 +42,7 @@ type field struct {
 
 type method struct {
 	name        string
+	line        int
 	owner       *class
 	annotations []annotation
 	parameters  []nodes
@@ -238,7 +239,7 @@ func readMethodOrField(ns nodes, annotations []annotation, owner *class) {
 	case ns.at(0).Is("val", "var") && owner.file.kotlin:
 		owner.fields[ns.at(1).Value] = field{annotations, valueAfter(ns, equals)}
 	case parenthesis > 0:
-		m := &method{name: ns[parenthesis-1].Value, owner: owner, annotations: annotations, body: ns.from(parenthesis + 1)}
+		m := &method{name: ns[parenthesis-1].Value, line: ns[parenthesis].Line, owner: owner, annotations: annotations, body: ns.from(parenthesis + 1)}
 		m.parameters = ns[parenthesis].inside.withoutTypeArguments().split(",")
 		owner.methods = append(owner.methods, m)
 	case equals > 0:

@@ -145,7 +145,7 @@ func (r *routerReader) loop(over, body nodes, around condition) {
 		r.read(body, around)
 	}
 	for i := 0; known && i < len(items); i++ {
-		r.locals[variable] = nodes{{Token: lexer.Token{Kind: lexer.String, Value: items[i]}}}
+		r.locals[variable] = literal(items[i])
 		r.read(body, around)
 	}
 	delete(r.locals, variable)
@@ -208,7 +208,7 @@ func (r *routerReader) condition(ns nodes) condition {
 	var c condition
 	for i, n := range ns {
 		switch before := ns.at(i - 1); {
-		case n.Kind == lexer.String || n.Kind == lexer.Template:
+		case n.Kind == lexer.String || n.Kind == lexer.Template, isOperand(ns, i):
 			c = c.and(r.condition(ns[i : i+1]))
 		case !n.Is("("):
 		case before.Is(verbs...):
@@ -222,6 +222,11 @@ func (r *routerReader) condition(ns nodes) condition {
 		}
 	}
 	return c
+}
+
+// isOperand tells whether a name stands alone beside Kotlin's "and".
+func isOperand(ns nodes, i int) bool {
+	return ns[i].Kind == lexer.Name && (i == 0 || ns[i-1].Is("and")) && (i == len(ns)-1 || ns[i+1].Is("and"))
 }
 
 func (r *routerReader) add(at node, c condition, handler nodes) {

@@ -11,9 +11,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/routes"
+	"github.com/qagen/qagen/parse"
 )
 
 var languages = map[string]lexer.Language{".java": lexer.Java, ".kt": lexer.Kotlin}
@@ -27,12 +29,15 @@ type project struct {
 	modules      map[string]properties
 	applications map[string]bool
 	prefixes     []pathPrefix
-	found        routes.Found
+	// described reads the API descriptions when a controller first needs them.
+	described func() map[string]*parse.Operation
+	found     routes.Found
 }
 
 // Find is the [routes.Finder] for Spring.
 func Find(ctx context.Context, tree routes.Tree) (routes.Found, error) {
 	p := &project{classes: map[string][]*class{}, tops: map[string][]*class{}, applications: map[string]bool{}}
+	p.described = sync.OnceValue(func() map[string]*parse.Operation { return describedOperations(ctx, tree) })
 	for _, name := range tree.Files {
 		if language, known := languages[path.Ext(name)]; known && ctx.Err() == nil {
 			p.load(tree.FS, name, language)

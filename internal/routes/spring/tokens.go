@@ -118,3 +118,5 @@ func last(names []string) string {
 	}
 	return names[len(names)-1]
 }
+
+func literal(text string) nodes { return nodes{{Token: lexer.Token{Kind: lexer.String, Value: text}}} }

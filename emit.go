@@ -14,6 +14,9 @@ import (
 	"github.com/qagen/qagen/plugin"
 )
 
+// ErrUnsuited is the error of [Pipeline.Generate] where the emitter can check none of the obligations.
+var ErrUnsuited = errors.New("nothing in the input suits tests of the type")
+
 // leaveOutUnsuited moves what the emitter's type of test cannot check to the omitted
 // obligations, whose earlier scenarios the writer keeps.
 func (p *Pipeline) leaveOutUnsuited(result *Result) error {
@@ -35,11 +38,12 @@ func (p *Pipeline) leaveOutUnsuited(result *Result) error {
 		if r := requirements[obligation.Criterion]; r == nil || p.emitter.Suits(*r, criteria[obligation.Criterion], obligation) {
 			kept = append(kept, obligation)
 		} else {
+			obligation.Unsuited = true
 			unsuited = append(unsuited, obligation)
 		}
 	}
 	if len(kept) == 0 {
-		return fmt.Errorf("nothing in the input suits %s tests (%s); choose another type", p.emitter.Name, p.emitter.Doc)
+		return fmt.Errorf("%w %s (%s); choose another type or language", ErrUnsuited, p.emitter.Name, p.emitter.Doc)
 	}
 	plan.Obligations, plan.Omitted = kept, slices.Concat(plan.Omitted, unsuited)
 	return nil

@@ -47,7 +47,7 @@ type Summary struct {
 	// Scenarios counts each row of an outline as one.
 	Scenarios int `json:"scenarios"`
 	Questions int `json:"questions"`
-	// Omitted counts the obligations that a cap or a filter by kind left out.
+	// Omitted counts the obligations that a cap, a filter by kind or the type of test left out.
 	Omitted int `json:"omitted"`
 	// Unplanned counts the criteria that have neither an obligation nor a question.
 	Unplanned int `json:"unplanned"`

@@ -20,7 +20,7 @@ type Plan struct {
 	Readings    []Reading          `json:"readings"`
 	Obligations []Obligation       `json:"obligations"`
 	Questions   []Question         `json:"questions"`
-	// Omitted holds the obligations that a cap or a filter by kind left out.
+	// Omitted holds the obligations that a cap, a filter by kind or the type of test left out.
 	Omitted []Obligation `json:"omitted,omitempty"`
 	// Backgrounds hold what all obligations of an API operation start from.
 	Backgrounds []Background `json:"backgrounds,omitempty"`

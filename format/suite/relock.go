@@ -40,7 +40,7 @@ func (s *survey) relock(ctx context.Context) error {
 	}
 	for _, w := range s.wanted {
 		switch {
-		case !s.needsLock(w.record):
+		case w.Editable || !s.needsLock(w.record):
 		case w.draft != nil:
 			s.relockFeature(w.record, w)
 		default:

@@ -111,7 +111,7 @@ func Of(plan coverage.Plan) []*Requirement {
 				repeats[[2]string{c.ID, tried}]++
 				signature := Digest(8, tried, fmt.Sprint(repeats[[2]string{c.ID, tried}]))
 				c.Obligations = append(c.Obligations, Obligation{
-					ID: o.ID, Signature: signature, Detail: detailOf(o, c), Omitted: list == 1, Probes: o.Probe != nil,
+					ID: o.ID, Signature: signature, Detail: detailOf(o, c), Omitted: list == 1 && !o.Unsuited, Probes: o.Probe != nil,
 					blanks: cmp.Or(o.Sketch, &coverage.Sketch{}).Blanks,
 				})
 			}

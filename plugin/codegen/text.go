@@ -64,11 +64,14 @@ var (
 	// Tools act on comments that open like these, or hold these words and a colon.
 	directive = regexp.MustCompile(`^(?i:[+@/!#-]|type\b|noqa|nolint|eslint|prettier|Code generated|pragma|fmt\b|mypy|ruff|pyright|Output:|Deprecated:)`)
 	marker    = regexp.MustCompile(`(qagen|coding|type)([:=])`)
+	// A Python linter also obeys this in the middle of a comment.
+	noQA = regexp.MustCompile(`(?i)#\s*(noqa)`)
 )
 
 // Comment gives a comment of one line, which no compiler or linter takes for a directive.
 func (l Language) Comment(text string) string {
 	text = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
+	text = noQA.ReplaceAllString(text, `# "$1"`)
 	if directive.MatchString(text) {
 		text = `"` + text + `"`
 	}

@@ -131,7 +131,7 @@ func adapterComment(t *table, language codegen.Language, parameters []string) st
 		{"takes", markColumns(t.inputs)}, {"gives", markColumns(t.outputs)},
 	} {
 		if marker[1] != "" { // The word in front keeps Comment from quoting a text that opens like a directive.
-			comment.WriteString(opening + " qagen:" + strings.TrimPrefix(remark(language, marker[0]+" "+marker[1]), opening+" ") + "\n")
+			comment.WriteString(opening + " qagen:" + strings.TrimPrefix(language.Comment(marker[0]+" "+marker[1]), opening+" ") + "\n")
 		}
 	}
 	return comment.String()
@@ -149,13 +149,6 @@ func (t *table) listing(c *column) string {
 	return some(texts)
 }
 
-var lintSwitch = regexp.MustCompile(`(?i)#\s*(noqa)`)
-
-// remark gives a comment of one line. A Python linter also obeys a "# noqa" in the middle of one.
-func remark(language codegen.Language, text string) string {
-	return language.Comment(lintSwitch.ReplaceAllString(text, `# "$1"`))
-}
-
 // wrapped gives a comment in lines that each end in a line feed.
 func wrapped(language codegen.Language, text, indent string) string {
 	const width = 100
@@ -169,7 +162,7 @@ func wrapped(language codegen.Language, text, indent string) string {
 	}
 	var comment strings.Builder
 	for _, line := range lines {
-		comment.WriteString(indent + remark(language, line) + "\n")
+		comment.WriteString(indent + language.Comment(line) + "\n")
 	}
 	return comment.String()
 }

@@ -31,7 +31,8 @@ var (
 	endings = strings.Fields("delete remove cancel clear close archive revoke deactivate unsubscribe uninstall discard quit exit stop disable logout reject")
 	// mishaps mark a scenario in the author's words as one of failure, or of an empty start.
 	mishaps = strings.Fields(`no not cannot can't doesn't never without invalid incorrect wrong error errors fail fails failed failure denied refused rejected
-		unauthorized expired missing empty duplicate already exceeds unavailable warning offline timeout malformed insufficient`)
+		unauthorized expired missing empty duplicate already exceeds unavailable warning offline timeout malformed insufficient
+		unchanged nothing neither none ignored ignores blocked blocks prevented prevents refuses rejects denies disabled locked unable too lost corrupt corrupted`)
 	// asides name the sections of a document that are no stage of anyone's work.
 	asides   = strings.Fields("edge entities outcomes metrics criteria non-functional nonfunctional constraints assumptions performance reliability glossary")
 	controls = sentence.Terms("button link page screen tab menu icon form field dialog list view option app application data information detail feature way")
@@ -106,7 +107,7 @@ func isDeed(c scenario.Case, isEnglish bool, goal string) bool {
 		return c.Kind == coverage.Functional
 	}
 	for _, step := range c.AllSteps() {
-		if english.Split(step.Text).Has(mishaps...) {
+		if english.Split(step.Text).Has(mishaps...) || strings.Contains(step.Text, " out of ") {
 			return false
 		}
 	}

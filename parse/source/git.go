@@ -93,11 +93,11 @@ func clone(ctx context.Context, address string) (Repository, error) {
 func git(ctx context.Context, dir, input string, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
 	// Inside a git hook these name the caller's repository.
-	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}, name)
 	})
-	command.Env = append(inherited, "GIT_ALLOW_PROTOCOL=https:ssh:file", "GIT_TERMINAL_PROMPT=0")
+	command.Env = append(command.Env, "GIT_ALLOW_PROTOCOL=https:ssh:file", "GIT_TERMINAL_PROMPT=0")
 	var complaint strings.Builder
 	command.Dir, command.Stdin, command.Stderr, command.WaitDelay = dir, strings.NewReader(input), &complaint, time.Second
 	output, err := command.Output()

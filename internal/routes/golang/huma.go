@@ -10,7 +10,11 @@ const humaModule = "github.com/danielgtaylor/huma"
 // callHuma reads Huma, which adds its operations to another library's router. Its API is
 // taken for that router. The result is nil for a function that concerns no route.
 func (m *machine) callHuma(function string, c site) value {
-	r, known := c.arg(0).(*router)
+	api := c.arg(0)
+	if wrapper, ok := api.(*object); ok && wrapper.fields["API"] != nil {
+		api = wrapper.fields["API"]
+	}
+	r, known := api.(*router)
 	switch method := strings.ToUpper(function); {
 	case !known:
 		return nil

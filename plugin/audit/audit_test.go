@@ -24,10 +24,10 @@ var (
 )
 
 // load gives a fixture's files, and the diagnostics that their comments expect.
-func load(t testing.TB, name string) (files []audit.File, want []string) {
-	t.Helper()
+func load(tb testing.TB, name string) (files []audit.File, want []string) {
+	tb.Helper()
 	archive, err := txtar.ParseFile(filepath.Join("testdata", name+".txtar"))
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	for _, file := range archive.Files {
 		files = append(files, audit.File{Path: file.Name, Content: file.Data})
 		for i, line := range strings.Split(string(file.Data), "\n") {

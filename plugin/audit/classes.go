@@ -36,8 +36,8 @@ type classIndex struct {
 	all      []*class
 	byName   map[string][]*class
 	fixtures map[string][]*scope
-	// listed are the classes that qagen's own specs make fixtures of: withPages(base, {cart: CartPage}).
-	listed map[*script]map[string]int
+	// fixtureTypes are the names of the types that fixtures are declared with.
+	fixtureTypes map[string][]place
 	// patched are the names of members that some code sets on another object.
 	patched  map[string]bool
 	lineages map[*class][]*class
@@ -45,7 +45,7 @@ type classIndex struct {
 
 func newClassIndex(sources []*source) *classIndex {
 	x := &classIndex{byName: map[string][]*class{}, fixtures: map[string][]*scope{}, patched: map[string]bool{}, lineages: map[*class][]*class{}}
-	x.listed = map[*script]map[string]int{}
+	x.fixtureTypes = map[string][]place{}
 	for _, s := range sources {
 		p := s.script
 		if p == nil {
@@ -60,11 +60,8 @@ func newClassIndex(sources []*source) *classIndex {
 				x.fixtures[f.name] = append(x.fixtures[f.name], f)
 			}
 		}
-		x.listed[p] = map[string]int{}
+		x.readFixtureTypes(p)
 		for i, t := range p.tokens {
-			if open := p.parent[i]; p.is(i+1, ":") && p.is(i+3, ",", "}") && p.is(open, "{") && p.is(p.parent[open], "(") && p.is(p.parent[open]-1, "withPages") {
-				x.listed[p][t.Value] = i + 2
-			}
 			if p.isMember(i) && p.is(i+1, "=") && !p.is(i-2, "self", "this") {
 				x.patched[t.Value] = true
 			}
@@ -209,8 +206,8 @@ func (r *review) judgeMethods(s *source) {
 			maps.Copy(known, c.members)
 		}
 		hint := "add it to the class in " + path.Base(object.class.in.Path)
-		if nearest := words.Nearest(t.Value, slices.Sorted(maps.Keys(known))); nearest != "" {
-			hint = fmt.Sprintf("did you mean %s?", nearest)
+		if name := words.Nearest(t.Value, slices.Sorted(maps.Keys(known))); name != "" {
+			hint = fmt.Sprintf("did you mean %s?", name)
 		}
 		r.fail(s, t.Offset, "undefined-method", fmt.Sprintf("%s has no method %s", object.class.name, t.Value), hint)
 	}

@@ -77,10 +77,13 @@ func (x *classIndex) typeOf(p *script, last, depth int) objectType {
 		return x.typeOfMember(x.typeOf(p, last-2, depth), p.at(last).Value, false, depth)
 	case p.is(last, "self") && p.isPython(), p.is(last, "this") && !p.isPython():
 		for _, s := range p.scopesAt(last) {
+			if p.isPython() && !p.is(s.params+1, "self") {
+				continue
+			}
 			if s.class != nil {
 				return objectType{class: s.class}
 			}
-			if !p.isPython() && !p.is(s.open, "=>") && !p.is(s.open-1, "=>") {
+			if !p.is(s.open, "=>") && !p.is(s.open-1, "=>") {
 				break
 			}
 		}
@@ -116,7 +119,7 @@ func (x *classIndex) typeOfValue(p *script, first, depth int) objectType {
 	for p.is(end, "(", ".", "?.") || p.isMember(end) {
 		end = p.next(end)
 	}
-	if t := p.at(end); t.Kind == 0 || t.Kind == lexer.Newline || t.Is(";", ",", ")", "}") || t.Kind == lexer.Name && t.Line > p.at(end-1).Line && !p.isPython() {
+	if t := p.at(end); t.Kind == 0 || t.Kind == lexer.Newline || t.Is(";", ")", "}") || t.Is(",") && !p.isPython() || t.Kind == lexer.Name && t.Line > p.at(end-1).Line && !p.isPython() {
 		return x.typeOf(p, end-1, depth)
 	}
 	return objectType{}
@@ -143,6 +146,7 @@ func (x *classIndex) declared(p *script, name, depth int) objectType {
 	switch {
 	case p.is(at, ":"):
 		return x.annotated(p, at+1)
+	case p.isPython() && (p.is(name-1, ",") || p.isMember(name) && p.is(name-3, ",")): // It takes a part of a tuple.
 	case p.is(at, "="):
 		return x.typeOfValue(p, at+1, depth)
 	}
@@ -207,34 +211,5 @@ func (x *classIndex) typeOfVariable(p *script, i, depth int) objectType {
 			return objectType{}
 		}
 		return x.declared(p, at, depth)
-	})
-}
-
-func (x *classIndex) typeOfFixture(from *script, name string, depth int) objectType {
-	if at, found := x.listed[from][name]; found {
-		return objectType{class: x.named(from, from.at(at).Value), exact: true}
-	}
-	fixtures := slices.DeleteFunc(slices.Clone(x.fixtures[name]), func(s *scope) bool { return s.in.language != from.language })
-	if len(fixtures) == 0 {
-		return objectType{foreign: name == "page"}
-	}
-	if at := slices.IndexFunc(fixtures, func(s *scope) bool { return s.in == from.source }); at >= 0 {
-		fixtures = fixtures[at : at+1]
-	}
-	return agreed(fixtures, func(s *scope) objectType {
-		p := s.in.script
-		if result := p.next(s.params); p.is(result, "->") {
-			return x.annotated(p, result+1)
-		}
-		var values []int
-		for i := s.open; i < s.close; i++ {
-			if p.isPython() && p.is(i, "return", "yield") && p.scopesAt(i)[0] == s {
-				values = append(values, i+1)
-			}
-			if !p.isPython() && p.is(i+1, "(") && p.isName(i) && p.at(i).Value == p.at(p.next(s.params+1)+1).Value { // The function "use".
-				values = append(values, i+2)
-			}
-		}
-		return agreed(values, func(at int) objectType { return x.typeOfValue(p, at, depth) })
 	})
 }

@@ -126,7 +126,9 @@ func (p *script) readPythonClass(at int) {
 	}
 	for i := c.open; i < c.close; i++ {
 		c.dynamic = c.dynamic || p.is(i, "__getattr__", "__getattribute__", "setattr", "__dict__")
-		if p.isName(i) && (p.parent[i] == c.open && (p.startsLine(i) && p.is(i+1, "=", ":") || p.is(i-1, "def", "class")) || p.is(i-2, "self", "cls") && p.is(i+1, "=", ":")) {
+		isSet := p.is(i+1, "=", ":") || p.is(i+1, ",") && !p.is(p.parent[i], "(", "[", "{") && p.is(p.until(i, "="), "=")
+		isOwn := p.parent[i] == c.open && p.startsLine(i) || p.isMember(i) && p.is(i-2, "self", "cls")
+		if p.isName(i) && (isSet && isOwn || p.is(i-1, "def", "class", "import")) {
 			c.addMember(i)
 		}
 	}

@@ -143,6 +143,10 @@ func (p *script) useChain(i int, names []string, end, importOffset int) {
 		u.power = reflection
 	case u.power == fileSystem && strings.HasSuffix(name, "open") && name != "os.open" && p.isPython() && !p.opensToWrite(end, 1):
 		u.power = reading
+	case name == "importlib.import_module" && p.at(end+1).Kind == lexer.String && p.is(end+2, ")"):
+		members, after := p.chain(end + 2)
+		members[0], u.power = p.at(end+1).Value, reflection
+		p.useChain(i, members, after, importOffset)
 	case u.power == environment && p.readsOwnVariable(name, end):
 		return
 	case globalObjects[name] && name != "window" && p.is(end, "["), name == "sys.modules" && p.is(end, "[") && p.is(p.next(end), "."):

@@ -78,12 +78,12 @@ func (p *script) readFunction(params int) {
 	if p.is(open, ":") && !p.is(before, "?", "case") {
 		open = p.skipType(open + 1)
 	}
-	s, first := &scope{function: &function{}, params: params, open: open}, params
+	s, first := &scope{function: &function{}, params: params, open: open}, before+1
 	switch {
 	case p.is(open, "=>") && p.is(open+1, "{"):
-		s.open, s.close, first = open+1, p.partner[open+1], before+1
+		s.open, s.close = open+1, p.partner[open+1]
 	case p.is(open, "=>"):
-		s.close, first = p.expressionEnd(open+1)-1, before+1
+		s.close = p.expressionEnd(open+1) - 1
 	case p.is(open, "{") && p.isName(before) && !notMethods[p.at(before).Text] && !p.isMember(before) && !p.is(before-1, "extends"):
 		s.close, first = p.partner[open], before
 		if !p.is(before, "function") {

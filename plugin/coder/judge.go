@@ -66,7 +66,7 @@ func (j *job) judge(ctx context.Context, t *task, reply bodyReply) error {
 	files, err := j.apply(body, reply)
 	if err != nil {
 		t.findings = refusal("bad-form", err.Error())
-		return nil //nolint:nilerr // The task carries it.
+		return nil
 	}
 	next, err := j.review(ctx, files)
 	if err != nil {

@@ -13,6 +13,9 @@ type API struct {
 	// Unselected are the operations that a filter left out. They get no tests, and
 	// still serve to set up the others.
 	Unselected []Operation `json:"unselected,omitempty"`
+	// FromSource is true for routes that were found in code. Their inputs outside the
+	// path, and their responses, are unknown and not absent.
+	FromSource bool `json:"fromSource,omitempty"`
 }
 
 // SecurityScheme says how credentials are sent.
@@ -28,7 +31,8 @@ type SecurityScheme struct {
 
 // Operation is an API operation or a route.
 type Operation struct {
-	// Method is an upper-case HTTP method, or query, mutation or subscription.
+	// Method is an upper-case HTTP method, ANY for a route that takes them all, or
+	// query, mutation or subscription.
 	Method string `json:"method"`
 	// Path is the path template, or the GraphQL field.
 	Path string `json:"path"`

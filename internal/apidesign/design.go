@@ -147,6 +147,9 @@ func Of(ctx context.Context, document *parse.Document, options Options) (Design,
 	for i := range api.Unselected {
 		d.all = append(d.all, d.newOperation(&api.Unselected[i], nil))
 	}
+	if api.FromSource {
+		return d.designRoutes(), ctx.Err()
+	}
 	d.inferResources()
 	for _, o := range selected {
 		o.countUses()
@@ -199,7 +202,7 @@ func (d *designer) leave(kind gap, position parse.Position, what string) {
 
 func (d *designer) diagnostics() []parse.Diagnostic {
 	var diagnostics []parse.Diagnostic
-	for _, kind := range []gap{gapRequest, gapSkipped, gapResource, gapPattern, gapUnread, gapValue, gapHuge, gapRule, gapReference, gapCapped, gapShared, gapDestroying} {
+	for _, kind := range []gap{gapRequest, gapSkipped, gapResource, gapPattern, gapUnread, gapValue, gapHuge, gapRule, gapReference, gapCapped, gapShared, gapRoute, gapDestroying} {
 		if names := d.gaps[kind]; names != nil {
 			most := 5
 			if d.Exhaustive {

@@ -63,8 +63,13 @@ func WriteDescription(document parse.Document) ([]byte, error) {
 			operations = append(operations, *requirement.Operation)
 		}
 	}
+	operations = sendable(operations)
 	w := lineWriter{}
-	fmt.Fprintf(&w.text, "{\"kind\": %q, \"version\": %d,\n\"basePath\": ", marker, Version)
+	fmt.Fprintf(&w.text, "{\"kind\": %q, \"version\": %d,\n", marker, Version)
+	if api.FromSource {
+		w.text.WriteString("\"fromSource\": true,\n")
+	}
+	w.text.WriteString("\"basePath\": ")
 	put(&w, api.BasePath, ",\n\"schemes\": ")
 	put(&w, append([]parse.SecurityScheme{}, api.Schemes...), ",\n\"operations\": [\n")
 	for i, operation := range operations {
@@ -137,4 +142,22 @@ func bareSchema(schema *parse.Schema) *parse.Schema {
 		return parse.Property{Name: p.Name, Schema: bareSchema(p.Schema)}
 	})
 	return &s
+}
+
+// AsSent gives the operation that a test calls: a route that takes any method gets a GET.
+func AsSent(operation parse.Operation) parse.Operation {
+	if operation.Method == "ANY" {
+		operation.Method = "GET"
+	}
+	return operation
+}
+
+// sendable lists each operation as it is sent, once.
+func sendable(operations []parse.Operation) []parse.Operation {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(each(operations, AsSent), func(o parse.Operation) bool {
+		repeated := seen[o.String()]
+		seen[o.String()] = true
+		return repeated
+	})
 }

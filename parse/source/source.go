@@ -72,7 +72,7 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 	}
 
 	var findings descriptions.Findings
-	document := parse.Document{Path: source.Name, Key: "routes", API: &parse.API{}, Requirements: requirements(source.Name, all.Routes, &findings)}
+	document := parse.Document{Path: source.Name, Key: "routes", API: &parse.API{FromSource: true}, Requirements: requirements(source.Name, all.Routes, &findings)}
 	document, err = descriptions.Finish(document, p.Filter, &findings)
 	diagnostics = append(diagnostics, findings.Diagnostics(source.Name)...)
 	if err != nil {

@@ -91,14 +91,14 @@ func (a *api) operation(name string) (*parse.Operation, error) {
 }
 
 // locate finds the API's place with a request that only reads. A URL without a path
-// may or may not be meant to get the description's.
+// may or may not be meant to get the description's. Of routes from source, none is known to only read.
 func (s *Steps) locate(ctx context.Context, a *api) error {
 	a.located.Do(func() {
 		method, route, described := http.MethodOptions, "/", a.BasePath
 		for _, operation := range a.Operations {
 			if operation.IsGraphQL() {
 				method, route, described = http.MethodGet, "", "/graphql"
-			} else if operation.Method == http.MethodGet && apishape.IsSafe(&operation) && !strings.Contains(operation.Path, "{") && (method != http.MethodGet || len(operation.Path) < len(route)) {
+			} else if !a.FromSource && operation.Method == http.MethodGet && apishape.IsSafe(&operation) && !strings.Contains(operation.Path, "{") && (method != http.MethodGet || len(operation.Path) < len(route)) {
 				method, route = http.MethodGet, operation.Path
 			}
 		}

@@ -189,6 +189,7 @@ class Description:
             )
         file = cast("_File", content)
         self.base_path = file["basePath"]
+        self.from_source = "fromSource" in file
         self.schemes = file["schemes"]
         self.schemas = file["schemas"]
         self.operations = [

@@ -57,6 +57,8 @@ class Service:
             o.path
             for o in operations
             if o.method == "GET" and o.is_safe and "{" not in o.path
+            # Of routes from source, none is known to only read.
+            if not self.description.from_source
         ]
         method, route = (
             ("GET", quote(min(reads, key=len).partition("#")[0], safe="/?=&:"))

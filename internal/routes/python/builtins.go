@@ -32,15 +32,14 @@ func (d *dialect) defineBuiltins() {
 			}
 			return rows
 		},
-		"setattr": func(call script.Call) script.Value {
-			if o, ok := call.Arg(0).(*script.Object); ok && call.Arg(2) != nil {
-				o.Set(script.String(call.Arg(1)), call.Arg(2))
-			}
-			return script.Scalar{}
-		},
 	} {
 		d.Globals.Set(name, script.Builtin(builtin))
 	}
+	d.Globals.Set("setattr", procedure(func(call script.Call) {
+		if o, ok := call.Arg(0).(*script.Object); ok && call.Arg(2) != nil {
+			o.Set(script.String(call.Arg(1)), call.Arg(2))
+		}
+	}))
 }
 
 func (d *dialect) dict(call script.Call) script.Value {

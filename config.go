@@ -55,6 +55,9 @@ type Config struct {
 	// there keeps its key and its IDs, and so its place, whichever other documents
 	// are in the run. If Out is empty, each run settles those names afresh.
 	Out string
+	// Refresh has [Result.Write] give untouched scenarios the new wording, also where
+	// their criterion means what it did.
+	Refresh bool
 
 	// Steps holds the project's own steps, whose wording any generator's scenarios
 	// then take where it says the same. Package format/stepdefs reads them. It may be nil.

@@ -59,6 +59,9 @@ func (p *Pipeline) emit(ctx context.Context, result *Result, input plugin.Input)
 		case err == nil:
 			defer root.Close() //nolint:errcheck // A folder handle has nothing to flush.
 			input.Folder = root.FS()
+			if err := followFolder(ctx, result, &input); err != nil {
+				return err
+			}
 		case !errors.Is(err, fs.ErrNotExist):
 			return fmt.Errorf("read the output folder: %w", err)
 		}
@@ -67,6 +70,7 @@ func (p *Pipeline) emit(ctx context.Context, result *Result, input plugin.Input)
 	if err != nil {
 		return fmt.Errorf("emit %s tests: %w", p.emitter.Name, err)
 	}
-	result.addOutput(strings.TrimSpace(p.emitter.Name+" tests "+p.emitter.Language), emitted)
+	result.tests = strings.Join(strings.Fields(p.emitter.Language+" "+p.emitter.Name+" tests"), " ")
+	result.addOutput(result.tests, emitted)
 	return nil
 }

@@ -104,7 +104,7 @@ func (p *Pipeline) generate(ctx context.Context, inputs []Input) (*Result, error
 	if generated, err = p.enrich(ctx, result, generated); err != nil {
 		return nil, err
 	}
-	result.Features = generated.Features
+	result.Features, result.refresh = generated.Features, p.config.Refresh
 	result.Diagnostics = slices.Concat(result.Diagnostics, generated.Diagnostics, unmetDiagnostics(result), sharedNameDiagnostics(result.Features))
 	p.config.Logger.InfoContext(ctx, "generated", "features", len(result.Features))
 	if result.refusesFallback() {

@@ -31,6 +31,9 @@ type Result struct {
 	// gives each path's place among them. A file that the host adds is the formatter's.
 	producers  []string
 	producerOf map[string]int
+	// tests is the emitter's label, if there is one.
+	tests   string
+	refresh bool
 	// skipped is true where a producer may have left out a file.
 	skipped bool
 	// onDisk are the paths of the documents that came from a [Path].
@@ -121,8 +124,8 @@ func (r *Result) DryRun(ctx context.Context, dir string) (suite.Report, error) {
 	return suite.Write(ctx, request)
 }
 
-// Request gives what [Result.Write] passes to [suite.Write], for a host that sets
-// Refresh or calls [suite.Relock].
+// Request gives what [Result.Write] passes to [suite.Write], for a host that calls
+// [suite.Relock].
 func (r *Result) Request(dir string) (suite.Request, error) {
 	if r.refusesFallback() {
 		return suite.Request{}, ErrFallback
@@ -130,9 +133,13 @@ func (r *Result) Request(dir string) (suite.Request, error) {
 	if !r.generated {
 		return suite.Request{}, errors.New("there are no files to write: the result must come from Generate")
 	}
-	request := suite.Request{Dir: dir, Plan: r.Plan}
+	return r.request(dir), nil
+}
+
+func (r *Result) request(dir string) suite.Request {
+	request := suite.Request{Dir: dir, Plan: r.Plan, Refresh: r.refresh}
 	for _, producer := range r.producers {
-		request.Batches = append(request.Batches, suite.Batch{Producer: producer})
+		request.Batches = append(request.Batches, suite.Batch{Producer: producer, Tests: producer != "" && producer == r.tests})
 	}
 	for _, file := range r.Files {
 		batch := &request.Batches[r.producerOf[file.Path]]
@@ -144,7 +151,7 @@ func (r *Result) Request(dir string) (suite.Request, error) {
 		}
 	}
 	request.Partial = r.Failed() || r.skipped || r.unplanned > 0 || len(r.unmet()) > 0
-	return request, nil
+	return request
 }
 
 func (r *Result) addOutput(producer string, output format.Output) {

@@ -9,6 +9,7 @@ import (
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/scenario"
 )
 
 // Emitter makes runnable tests, which are written beside the formatter's files.
@@ -33,8 +34,13 @@ type Emitter struct {
 
 // Input is what an emitter works from. Write its literals with field names.
 type Input struct {
+	// Input's Features lack the cases that a person has waived, deleted or tagged @manual in Dir.
 	format.Input
-	// Files are the formatter's.
+	// Merged has the same features as they will stand in Dir, with people's edits and own
+	// scenarios. An edited one is read from Gherkin, and so has no typed values, actions or
+	// obligations. It may be nil, and Features then serve.
+	Merged []scenario.Feature
+	// Files are the formatter's. Their feature files are all that Dir will hold after this run.
 	Files []format.File
 	// Dir is the output folder, or empty where none was named.
 	Dir string

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/apifolder"
 	"github.com/qagen/qagen/internal/journal"
 	"github.com/qagen/qagen/internal/linediff"
@@ -13,8 +14,8 @@ import (
 )
 
 // isFiltered tells whether a filter left out operations of the document with a key.
-func (s *survey) isFiltered(key string) bool {
-	return slices.ContainsFunc(s.Plan.Documents, func(d parse.Document) bool { return d.Key == key && d.API != nil && len(d.API.Unselected) > 0 })
+func isFiltered(plan coverage.Plan, key string) bool {
+	return slices.ContainsFunc(plan.Documents, func(d parse.Document) bool { return d.Key == key && d.API != nil && len(d.API.Unselected) > 0 })
 }
 
 // selection gives the operations that a filter took and left out, of a document or, for "", of all.

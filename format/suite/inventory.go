@@ -13,7 +13,7 @@ type Inventory struct {
 	// Waived gives the reason for each of the plan's obligations that is left out on purpose.
 	Waived map[string]string
 	// Diagnostics has an error for each feature that does not parse, and for each bad lock,
-	// and a warning for each waiver that the plan makes lapse.
+	// and a warning for each waiver that the plan makes lapse, and for tests that it makes stale.
 	Diagnostics []parse.Diagnostic
 }
 

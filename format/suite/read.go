@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -52,11 +53,18 @@ func read(ctx context.Context, dir string, plan coverage.Plan) (Inventory, error
 		return Inventory{}, err
 	}
 	followMoves(records)
-	r.readAll(slices.DeleteFunc(records, (*record).isVacant))
+	records = slices.DeleteFunc(records, (*record).isVacant)
+	r.readAll(records)
 	for _, name := range slices.Sorted(maps.Keys(r.files)) {
 		r.Files = append(r.Files, r.files[name])
 	}
-	return r.Inventory, ctx.Err()
+	locked, err := p.folder.Locked()
+	if err != nil {
+		return Inventory{}, err
+	}
+	others, err := p.records(ctx, slices.DeleteFunc(locked, func(name string) bool { return strings.HasSuffix(name, ".feature") }))
+	r.Diagnostics = append(r.Diagnostics, p.staleTests(append(others, records...), plan, r.requirements)...)
+	return r.Inventory, cmp.Or(err, ctx.Err())
 }
 
 // featureRecords gives the features that exist, and those that have a lock.

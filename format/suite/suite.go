@@ -53,6 +53,9 @@ type Batch struct {
 	// request are left alone, so several formats can share a folder.
 	Producer string
 	Files    []format.File
+	// Tests marks runnable tests. Once their requirements change, a run without this
+	// producer warns of them, and so does [Read].
+	Tests bool
 }
 
 // Report says what became of each file.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/internal/identity"
@@ -20,6 +21,7 @@ type survey struct {
 	Request
 	place
 	requirements []*identity.Requirement
+	bases        func() map[basisOf]string
 	wanted       []*wantedFile
 	// earlier are the files that have a lock, and are not in the request.
 	earlier []*record
@@ -34,6 +36,7 @@ type wantedFile struct {
 	format.File
 	*record
 	producer string
+	isTest   bool
 	// draft is nil unless the file is merged by scenario.
 	draft *merge.Draft
 }
@@ -48,6 +51,7 @@ func newSurvey(ctx context.Context, request Request) (*survey, error) {
 	}
 	p.folder.Pause = request.pause
 	s := &survey{Request: request, place: p, requirements: identity.Of(request.Plan)}
+	s.bases = sync.OnceValue(func() map[basisOf]string { return bases(s.requirements) })
 	for _, name := range p.folder.Rescued {
 		s.warn(name, "recovered-file", "an interrupted run had this content for a file that has been edited since", "copy what you need, and delete it")
 	}
@@ -60,7 +64,7 @@ func (s *survey) load(ctx context.Context) error {
 	isWanted := map[string]bool{}
 	for _, batch := range s.Batches {
 		for _, file := range batch.Files {
-			s.wanted, names, isWanted[file.Path] = append(s.wanted, &wantedFile{File: file, producer: batch.Producer}), append(names, file.Path), true
+			s.wanted, names, isWanted[file.Path] = append(s.wanted, &wantedFile{File: file, producer: batch.Producer, isTest: batch.Tests}), append(names, file.Path), true
 		}
 	}
 	locked, err := s.folder.Locked()
@@ -113,6 +117,8 @@ func (s *survey) run(ctx context.Context) error {
 			s.earlierFile(r)
 		}
 	}
+	others := slices.DeleteFunc(slices.Clone(s.earlier), s.isProduced)
+	s.report.Diagnostics = append(s.report.Diagnostics, s.staleTests(others, s.Plan, s.requirements)...)
 	places := map[string]int{}
 	for i, w := range s.wanted {
 		places[w.Path] = i - len(s.wanted)

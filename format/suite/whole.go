@@ -16,6 +16,9 @@ func (s *survey) wholeLock(w *wantedFile) *lockfile.Lock {
 	if lock.SHA256 = journal.Checksum(w.Content); w.MergeLines {
 		lock.Lines = linediff.Prints(w.Content)
 	}
+	if w.isTest {
+		lock.Basis = s.bases()[basisOf{lock.Key, w.Requirement}]
+	}
 	if selected, left := s.selection(w.Source); len(left) > 0 && w.Requirement == "" && !w.isDescription() {
 		lock.Operations = selected
 	}
@@ -87,7 +90,7 @@ func (s *survey) earlierFile(r *record) {
 		return
 	}
 	switch {
-	case s.isFiltered(r.lock.Key): // It may be that of an operation which was not selected.
+	case isFiltered(s.Plan, r.lock.Key): // It may be that of an operation which was not selected.
 	case r.isAbsent():
 		s.queue(r.lockEdits(nil))
 	case !s.inRun[r.lock.Document]:

@@ -74,7 +74,7 @@ func (a *app) runGenerate(command *cobra.Command, paths []string, refresh *bool,
 	defer func() { opened.close() }()
 	pipeline, inputs, err := a.prepare(command, paths, func(config *qagen.Config) (err error) {
 		opened, err = a.openNamedStore(command.Context(), named)
-		config.Memory = opened.memory()
+		config.Memory, config.Refresh = opened.memory(), *refresh
 		return err
 	})
 	if err != nil {
@@ -96,7 +96,7 @@ func (a *app) runGenerate(command *cobra.Command, paths []string, refresh *bool,
 	var report suite.Report
 	request, err := result.Request(a.settings.out)
 	if err == nil {
-		request.DryRun, request.Refresh = a.settings.dryRun, *refresh
+		request.DryRun = a.settings.dryRun
 		report, err = suite.Write(command.Context(), request)
 	}
 	a.progress.stop()

@@ -37,6 +37,8 @@ type Header struct {
 	SHA256 string `json:"sha256,omitempty"`
 	// Lines has a digest of each generated line, for a file that is merged by line.
 	Lines string `json:"lines,omitempty"`
+	// Basis is a digest of the criteria that a file of tests was made from.
+	Basis string `json:"basis,omitempty"`
 	// Operations are those that a filter had selected, for a file that is no one requirement's.
 	Operations []string `json:"operations,omitempty"`
 }

@@ -22,6 +22,8 @@ type Definition struct {
 	Params  []Param
 	// DocString and Table are true where every use of the step has one.
 	DocString, Table bool
+	// Varies is true where only some uses have one, or they differ in which.
+	Varies bool
 	// Feature is the index of the first feature that has the step.
 	Feature int
 
@@ -60,15 +62,17 @@ func newDefinition(u use, pieces []piece) *Definition {
 	return d
 }
 
-// settle fills in the exported fields, once all uses are known.
-func (d *Definition) settle() {
-	d.DocString, d.Table = true, true
+// settle fills in the exported fields, once all uses are known. With onlyFractions, a
+// number that always has a fraction must have one.
+func (d *Definition) settle(onlyFractions bool) {
+	d.Text, d.Words, d.Pattern, d.Params, d.DocString, d.Table = "", "", "", nil, true, true
 	var numbers [][]string
 	for _, u := range d.uses {
 		if !slices.Contains(d.Keywords, u.Keyword) {
 			d.Keywords = append(d.Keywords, u.Keyword)
 		}
 		d.DocString, d.Table = d.DocString && u.DocString != nil, d.Table && len(u.Table) > 0
+		d.Varies = d.Varies || u.DocString != nil || len(u.Table) > 0
 		for i, p := range slices.DeleteFunc(slices.Clone(u.pieces), func(p piece) bool { return p.kind != numberPiece }) {
 			if i == len(numbers) {
 				numbers = append(numbers, nil)
@@ -77,6 +81,7 @@ func (d *Definition) settle() {
 		}
 	}
 	slices.Sort(d.Keywords)
+	d.Varies = d.Varies && !d.DocString && !d.Table
 	for i, p := range d.pieces {
 		param, group, quote := Param{Name: cmp.Or(d.names[i], "text"), Type: Text}, `([^"]*)`, ""
 		switch {
@@ -90,13 +95,15 @@ func (d *Definition) settle() {
 		default:
 			param.Name = cmp.Or(d.names[i], "number")
 			param.Type, group = numberType(numbers[0])
+			if onlyFractions && !slices.ContainsFunc(numbers[0], plainInt.MatchString) {
+				group = strings.Replace(group, `(?:\.\d+)?`, `\.\d+`, 1)
+			}
 			numbers = numbers[1:]
 		}
 		d.Params, d.Words = append(d.Params, param), d.Words+" "
 		d.Text, d.Pattern = d.Text+quote+"{"+param.Name+"}"+quote, d.Pattern+quote+group+quote
 	}
 	d.Pattern, d.Words = "^"+d.Pattern+"$", strings.Join(strings.Fields(d.Words), " ")
-	d.pieces, d.names, d.choices, d.uses = nil, nil, nil, nil
 }
 
 func anyOf(texts []string) string {

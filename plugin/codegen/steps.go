@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/parse"
@@ -16,51 +17,35 @@ type StepSet struct {
 }
 
 // NewStepSet leaves out manual checks, and the steps for which defined, which may be nil,
-// says true. No new definition matches one of those.
+// says true. No new definition matches one of those. Defined is also asked about the
+// steps with other values, so that the steps of later runs do not match two either.
 func NewStepSet(features []scenario.Feature, defined func(keyword parse.Keyword, text string) bool) *StepSet {
 	var missing []use
-	partlyDefined, known := map[string]bool{}, map[string]bool{}
+	earlier := &earlierSteps{defines: defined, answers: map[string]bool{}, byShape: map[string][]string{}}
 	for _, u := range usesOf(features) {
-		isDefined, asked := known[string(u.Keyword)+u.Text]
-		if !asked {
-			isDefined = defined != nil && defined(u.Keyword, u.Text)
-			known[string(u.Keyword)+u.Text] = isDefined
-		}
-		if isDefined {
-			partlyDefined[key(u.Keyword, shapeOf(u.pieces))] = true
-		} else {
+		if !earlier.note(u) {
 			missing = append(missing, u)
 		}
 	}
-	owners := choices(missing, partlyDefined)
 	set := &StepSet{byText: map[string]*Definition{}}
-	for _, u := range missing {
-		shape, pieces := key(u.Keyword, shapeOf(u.pieces)), u.pieces
-		if partlyDefined[shape] {
-			shape, pieces = "="+key(u.Keyword, u.Text), []piece{{wordsPiece, u.Text, 0}}
+	for _, d := range group(missing) {
+		for _, narrow := range earlier.apart(d) {
+			for _, u := range narrow.uses {
+				set.byText[key(u.Keyword, u.Text)] = narrow
+			}
+			narrow.pieces, narrow.names, narrow.choices, narrow.uses = nil, nil, nil, nil
+			set.Definitions = append(set.Definitions, narrow)
 		}
-		if owners[shape] == nil {
-			owners[shape] = newDefinition(u, pieces)
-		}
-		d := owners[shape]
-		if len(d.uses) == 0 {
-			set.Definitions, d.Feature = append(set.Definitions, d), u.feature
-		}
-		d.uses, set.byText[key(u.Keyword, u.Text)] = append(d.uses, u), d
-	}
-	for _, d := range set.Definitions {
-		d.settle()
 	}
 	return set
 }
 
-// choices gives each shape that a column of words produces to the definition for that column.
-func choices(uses []use, partlyDefined map[string]bool) map[string]*Definition {
+// group gives each shape to one definition. Those that a column of words produces go to one for that column.
+func group(uses []use) []*Definition {
 	owners, byColumn := map[string]*Definition{}, map[string]*Definition{}
 	for _, u := range uses {
-		shape := key(u.Keyword, shapeOf(u.pieces))
 		pieces, found := withChoice(u.pieces, u.fillings)
-		if !found || partlyDefined[shape] || owners[shape] != nil {
+		if !found || owners[u.shape()] != nil {
 			continue
 		}
 		choice := pieces[slices.IndexFunc(pieces, func(p piece) bool { return p.kind == choicePiece })]
@@ -69,9 +54,87 @@ func choices(uses []use, partlyDefined map[string]bool) map[string]*Definition {
 			byColumn[column] = newDefinition(u, pieces)
 		}
 		d := byColumn[column]
-		owners[shape], d.choices = d, append(d.choices, choice.text)
+		owners[u.shape()], d.choices = d, append(d.choices, choice.text)
 	}
-	return owners
+	return collect(uses, owners, func(u use) (string, []piece) { return u.shape(), u.pieces })
+}
+
+// collect gives each use to the owner of its key, which is made where there is none.
+func collect(uses []use, owners map[string]*Definition, keyOf func(use) (string, []piece)) []*Definition {
+	var definitions []*Definition
+	for _, u := range uses {
+		k, pieces := keyOf(u)
+		if owners[k] == nil {
+			owners[k] = newDefinition(u, pieces)
+		}
+		if d := owners[k]; len(d.uses) == 0 {
+			definitions, d.Feature = append(definitions, d), u.feature
+		}
+		owners[k].uses = append(owners[k].uses, u)
+	}
+	return definitions
+}
+
+// earlierSteps is what is known of the definitions that exist.
+type earlierSteps struct {
+	defines func(parse.Keyword, string) bool
+	answers map[string]bool
+	// byShape has the texts that they define, by keyword and shape.
+	byShape map[string][]string
+}
+
+// note tells whether a step is defined, and remembers it if so.
+func (e *earlierSteps) note(u use) bool {
+	defined, asked := e.answers[string(u.Keyword)+u.Text]
+	if !asked && e.defines != nil {
+		defined = e.defines(u.Keyword, u.Text)
+		if e.answers[string(u.Keyword)+u.Text] = defined; defined {
+			shape := string(u.Keyword) + u.shape()
+			e.byShape[shape] = append(e.byShape[shape], u.Text)
+		}
+	}
+	return defined
+}
+
+// apart settles a definition so that it shares no step with an earlier one: as it is, for
+// fractions alone, or at worst as one exact pattern for each text.
+func (e *earlierSteps) apart(d *Definition) []*Definition {
+	d.settle(false)
+	taken := e.near(d)
+	isClear := func() bool {
+		return len(taken) == 0 || !slices.ContainsFunc(taken, regexp.MustCompile(d.Pattern).MatchString)
+	}
+	if !isClear() {
+		d.settle(true)
+	}
+	if isClear() {
+		return []*Definition{d}
+	}
+	exact := collect(d.uses, map[string]*Definition{}, func(u use) (string, []piece) { return u.Text, []piece{{wordsPiece, u.Text, 0}} })
+	for _, one := range exact {
+		one.settle(false)
+	}
+	return exact
+}
+
+// near gives the defined texts that have one of a definition's keywords and shapes.
+func (e *earlierSteps) near(d *Definition) []string {
+	if e.defines == nil {
+		return nil
+	}
+	var texts []string
+	seen := map[string]bool{}
+	for _, u := range d.uses {
+		for _, u.Keyword = range d.Keywords {
+			if shape := string(u.Keyword) + u.shape(); !seen[shape] {
+				for _, probe := range u.probes() {
+					e.note(probe)
+				}
+				seen[shape], texts = true, append(texts, e.byShape[shape]...)
+			}
+		}
+	}
+	return texts
 }
 
 // Of gives the definition of one of the features' steps, with its row filled in. It is nil

@@ -75,6 +75,26 @@ func TestDefinitions(t *testing.T) {
 	}
 }
 
+func TestNewPatternsKeepClearOfEarlierOnes(t *testing.T) {
+	for _, c := range [][]string{
+		{`^pay (\d+)$`, `^pay (\d+\.\d+)$`, "pay 5.50", "pay 6.50"},
+		{`^pay (\d+)$`, `^pay -1$`, "pay -1"},
+		{`^pay 5$`, `^pay 6$ ^pay 8$`, "pay 5", "pay 6", "pay 8"},
+		{`^pay (\d+\.\d+)$`, `^pay (\d+)$`, "pay 5", "pay 5.50"},
+	} {
+		var scenarios []scenario.Scenario
+		for _, text := range c[2:] {
+			scenarios = append(scenarios, when(text))
+		}
+		var got []string
+		defined := func(_ parse.Keyword, text string) bool { return regexp.MustCompile(c[0]).MatchString(text) }
+		for _, d := range codegen.NewStepSet(suiteOf(scenarios...), defined).Definitions {
+			got = append(got, d.Pattern)
+		}
+		assert.Equal(t, c[1], strings.Join(got, " "))
+	}
+}
+
 // Definitions are added in two rounds, as by two runs.
 func TestEachStepMatchesExactlyOneDefinition(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {

@@ -68,6 +68,35 @@ func fillingsOf(template string, columns []string, values []parse.Value) []filli
 	return fillings
 }
 
+func (u use) shape() string { return key(u.Keyword, shapeOf(u.pieces)) }
+
+// probes gives the step with other values: each in turn, and then all numbers at once.
+func (u use) probes() []use {
+	with := func(value string, replaces func(at int) bool) use {
+		var text strings.Builder
+		for i, p := range u.pieces {
+			if replaces(i) {
+				p.text = value
+			}
+			if p.kind == quotedPiece {
+				p.text = `"` + p.text + `"`
+			}
+			text.WriteString(p.text)
+		}
+		return use{Step: scenario.Step{Keyword: u.Keyword, Text: text.String()}, pieces: cut(text.String())}
+	}
+	var probes []use
+	for _, value := range []string{"7", "7.5"} {
+		for i, p := range u.pieces[:min(len(u.pieces), 16)] {
+			if p.kind != wordsPiece {
+				probes = append(probes, with(value, func(at int) bool { return at == i }))
+			}
+		}
+		probes = append(probes, with(value, func(at int) bool { return u.pieces[at].kind == numberPiece }))
+	}
+	return probes
+}
+
 // nameOf gives the column or the datum that a piece comes from, if any.
 func (u use) nameOf(p piece) string {
 	for _, f := range u.fillings {

@@ -162,6 +162,7 @@ func TestASuiteThatPeopleFillIn(t *testing.T) {
 	h.write(depositing, strings.ReplaceAll(h.read(depositing), "\n", "\r\n"))
 	h.write("own.feature", "Feature: Own\n  Scenario Outline: Twice <n>\n    When the customer deposits <n> EUR\n    Then the system shows a balance of 2 EUR\n"+
 		"    Examples:\n      | n |\n      | 2 |\n      | 3 |\n  Scenario: Odd\n    When the customer sings:\n      | la |\n")
+	h.write("vendor/idle.feature", "Feature: Idle\n  Scenario: No check\n    When the customer opens an account\n")
 	before, beforeDepositing := h.read(opening), h.read(depositing)
 
 	result, report := h.generate("system", h.bank(bank+"3. WHEN the customer deposits 0.5 EUR THEN the system SHALL show a balance of 0 EUR.\n"))
@@ -173,7 +174,7 @@ func TestASuiteThatPeopleFillIn(t *testing.T) {
 	assert.Contains(t, h.read("system/own_steps_test.go"), "whenTheCustomerSings(table *godog.Table)")
 
 	counts, output := h.test(nil)
-	assert.Equal(t, map[string]int{"PASS": 4, "FAIL": 1, "SKIP": 6}, counts, output)
+	assert.Equal(t, map[string]int{"PASS": 4, "FAIL": 1, "SKIP": 7}, counts, output)
 	assert.Contains(t, output, "--- PASS: TestFlows/bank/Open_an_account_→_Deposit_money")
 	assert.Contains(t, output, "--- FAIL: TestScenarios/own/Twice_3")
 	assert.Equal(t, []string{"started", "stopped"}, regexp.MustCompile(`(?m)^(started|stopped)$`).FindAllString(output, -1))
@@ -204,6 +205,19 @@ func TestCodeThatWasMovedIsNotWrittenAgain(t *testing.T) {
 
 	_, report := h.generate("system", h.bank(bank))
 	assert.Equal(t, len(report.Changes), report.Count(suite.Unchanged), report.Changes)
+}
+
+func TestAStepThatGainsATableIsNamed(t *testing.T) {
+	h := host{t, t.TempDir()}
+	h.write("own.feature", "Feature: Own\n  Scenario: One\n    When I sing\n    And I hum\n    And I hum\n      | mm |\n")
+	h.generate("system", h.bank(bank))
+	assert.Contains(t, h.read("system/own_steps_test.go"), "currentStep.Argument.\nfunc (w *world) whenIHum() error")
+	h.fill("system/own_steps_test.go", "whenIHum()", "return hum(currentStep.Argument)")
+	h.replace("own.feature", "I sing\n", "I sing\n      | la |\n")
+
+	result, _ := h.generate("system", h.bank(bank))
+	require.Len(t, result.Diagnostics, 1)
+	assert.Equal(t, `"I sing" has *godog.Table, but whenISing takes none`, result.Diagnostics[0].Message)
 }
 
 func TestGodogNeedsGherkin(t *testing.T) {

@@ -2,11 +2,10 @@ package godogs
 
 import (
 	"bytes"
-	"context"
 	"errors"
-	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/parse"
@@ -14,23 +13,24 @@ import (
 	"github.com/qagen/qagen/scenario"
 )
 
-// features gives what the suite will run, as godog will read it. A merge keeps people's
-// scenarios and edits, so the features in the folder count beside the new ones.
-func (s Suite) features(ctx context.Context, input plugin.Input) ([]scenario.Feature, []parse.Diagnostic, error) {
-	operations := map[string]bool{}
-	for _, document := range input.Plan.Documents {
-		for _, requirement := range document.Requirements {
-			operations[requirement.ID] = requirement.Operation != nil
+// features gives what the suite will run, as godog will read it: people's own features too.
+func (s Suite) features(input plugin.Input) ([]scenario.Feature, []parse.Diagnostic) {
+	passedOver := map[string]bool{}
+	files := slices.DeleteFunc(slices.Concat(input.Files, s.Features), func(file format.File) bool {
+		folder := path.Dir(file.Path)
+		if _, known := passedOver[folder]; !known {
+			passedOver[folder] = isPassedOver(input, folder)
 		}
+		return !isFeature(file) || passedOver[folder]
+	})
+	ranks := map[string]int{}
+	for i, name := range format.FileNames(input.Features) {
+		ranks[name+".feature"] = i - len(input.Features)
 	}
-	files := slices.DeleteFunc(slices.Concat(input.Files, s.Features), func(file format.File) bool { return !isFeature(file) || operations[file.Requirement] })
-	earlier, err := featuresIn(ctx, input.Folder)
-	if err != nil {
-		return nil, nil, err
-	}
+	slices.SortStableFunc(files, func(a, b format.File) int { return ranks[a.Path] - ranks[b.Path] })
 	var features []scenario.Feature
 	var diagnostics []parse.Diagnostic
-	for _, file := range append(files, earlier...) {
+	for _, file := range files {
 		feature, err := format.ReadGherkin(file.Path, file.Content)
 		if broken, found := errors.AsType[*format.SyntaxError](err); found {
 			diagnostics = append(diagnostics, parse.Diagnostic{
@@ -40,7 +40,7 @@ func (s Suite) features(ctx context.Context, input plugin.Input) ([]scenario.Fea
 			features = append(features, withData(feature, file.Scenarios))
 		}
 	}
-	return features, diagnostics, nil
+	return features, diagnostics
 }
 
 // withData gives plain scenarios their typed values again, which name the parameters.
@@ -55,26 +55,19 @@ func withData(feature scenario.Feature, traces []format.Trace) scenario.Feature 
 	return feature
 }
 
-// featuresIn searches a folder, which may be nil, as the emitted featureFiles does.
-func featuresIn(ctx context.Context, folder fs.FS) (files []format.File, err error) {
-	if folder == nil {
-		return nil, nil
-	}
-	err = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.Type().IsRegular() && path.Ext(name) == ".feature":
-			content, err := fs.ReadFile(folder, name)
-			files = append(files, format.File{Path: name, Content: content})
-			return err
-		case entry.IsDir() && name != ".":
-			description, _ := fs.ReadFile(folder, path.Join(name, "api.json")) // Most folders have none.
-			if base := entry.Name(); base[0] == '.' || base == "node_modules" || base == "vendor" || base == "testdata" || bytes.Contains(description, []byte(`"qagen-api"`)) {
-				return fs.SkipDir
-			}
+// isPassedOver tells of a folder what the emitted featureFiles decides when it runs.
+func isPassedOver(input plugin.Input, folder string) bool {
+	read := func(name string) []byte {
+		if at := slices.IndexFunc(input.Files, func(file format.File) bool { return file.Path == name }); at >= 0 {
+			return input.Files[at].Content
 		}
-		return ctx.Err()
-	})
-	return files, err
+		file, _ := input.Editable(name, nil) // Most folders have no such file.
+		return file.Content
+	}
+	for ; folder != "."; folder = path.Dir(folder) {
+		if strings.Contains(folder, "/") && (path.Base(folder) == "vendor" || path.Base(folder) == "testdata") || bytes.Contains(read(folder+"/api.json"), []byte(`"qagen-api"`)) {
+			return true
+		}
+	}
+	return false
 }

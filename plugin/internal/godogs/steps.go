@@ -27,10 +27,7 @@ type stepFile struct {
 // missingSteps puts each definition in the file of the first feature that needs it. The
 // package's other files of steps are given too, unchanged, so that a model can fill them in.
 func (s Suite) missingSteps(ctx context.Context, input plugin.Input, c *code) (format.Output, error) {
-	features, diagnostics, err := s.features(ctx, input)
-	if err != nil {
-		return format.Output{}, err
-	}
+	features, diagnostics := s.features(input)
 	defined, unread, err := s.defined(ctx, input, c)
 	if err != nil {
 		return format.Output{}, err
@@ -51,7 +48,7 @@ func (s Suite) missingSteps(ctx context.Context, input plugin.Input, c *code) (f
 			files = append(files, &stepFile{path: name})
 		}
 	}
-	output := format.Output{Diagnostics: append(diagnostics, unread...)}
+	output := format.Output{Diagnostics: slices.Concat(diagnostics, unread, c.argumentMismatches(input, features))}
 	names := codegen.Go.Names(append(c.members, "t", "app")...)
 	for _, f := range files {
 		file, err := input.Editable(f.path, nil)
@@ -102,8 +99,8 @@ func (f *stepFile) extend(pkg string, content []byte, c *code, names *codegen.Na
 	var g group
 	if content == nil {
 		method := names.New(codegen.Camel, strings.TrimSuffix(path.Base(f.feature), ".feature")+" steps")
-		content = fmt.Appendf(nil, "package %s\n\nimport \"github.com/cucumber/godog\"\n\nfunc init() { stepGroups = append(stepGroups, (*world).%s) }\n\n"+
-			"%s\nfunc (w *world) %[2]s(sc *godog.ScenarioContext) {\n}\n", pkg, method, codegen.Go.Comment("Feature: "+f.title))
+		content = fmt.Appendf(nil, "package %s\n\nimport \"github.com/cucumber/godog\"\n\nfunc init() {\n\tstepGroups = append(stepGroups, (*world).%s)\n}\n\n"+
+			"%s\nfunc (w *world) %[2]s(sc *godog.ScenarioContext) {\n}\n", pkg, method, docComment("Feature: "+f.title))
 		g = group{receiver: "w", context: "sc", end: len(content) - len("}\n")}
 	} else {
 		g, _ = c.groupIn(f.path)
@@ -120,14 +117,23 @@ func (f *stepFile) extend(pkg string, content []byte, c *code, names *codegen.Na
 		for _, keyword := range d.Keywords {
 			fmt.Fprintf(&registrations, "\t%s.%s(%s, %s.%s)\n", g.context, keyword, patternOf(d), g.receiver, method)
 		}
+		comment := docComment(string(d.Keywords[0]) + " " + d.Text)
+		if d.Varies {
+			comment += "\n// Some uses have a table or a doc string, which is in currentStep.Argument."
+		}
 		fmt.Fprintf(&methods, "\n%s\nfunc (%s *world) %s(%s) error {\n\treturn godog.ErrPending // %s\n}\n",
-			codegen.Go.Comment(string(d.Keywords[0])+" "+d.Text), g.receiver, method, parametersOf(d, g.receiver), codegen.Unwritten)
+			comment, g.receiver, method, parametersOf(d, g.receiver), codegen.Unwritten)
 	}
 	lineEnds := strings.NewReplacer()
 	if bytes.Contains(content, []byte("\r\n")) {
 		lineEnds = strings.NewReplacer("\n", "\r\n")
 	}
 	return slices.Concat(content[:g.end], []byte(lineEnds.Replace(registrations.String())), content[g.end:], []byte(lineEnds.Replace(methods.String())))
+}
+
+// docComment has the quotation marks that gofmt would put there.
+func docComment(text string) string {
+	return strings.NewReplacer("``", "“", "''", "”").Replace(codegen.Go.Comment(text))
 }
 
 // nameOf opens with the keyword, which tells a check from the set-up of the same words.
@@ -150,9 +156,9 @@ func parametersOf(d *codegen.Definition, receiver string) string {
 	}
 	switch {
 	case d.DocString:
-		parameters = append(parameters, names.New(codegen.Camel, "doc")+" *godog.DocString")
+		parameters = append(parameters, names.New(codegen.Camel, "doc")+" "+docStringType)
 	case d.Table:
-		parameters = append(parameters, names.New(codegen.Camel, "table")+" *godog.Table")
+		parameters = append(parameters, names.New(codegen.Camel, "table")+" "+tableType)
 	}
 	return strings.Join(parameters, ", ")
 }

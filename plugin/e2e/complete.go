@@ -29,20 +29,18 @@ type insertion struct {
 	text string
 }
 
-// complete adds a method for each step that has none, to the page of the first spec that has the step.
+// complete adds a method to each spec's own page for each step that has none.
 func (l *library) complete(ctx context.Context, specs []*spec) ([]parse.Diagnostic, error) {
-	set := l.missingSteps(specs)
 	type variant struct {
 		*codegen.Definition
 		role
 	}
 	var notes []parse.Diagnostic
-	added := map[variant]bool{}
-	l.adopt(specs)
 	for _, s := range specs {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		set, added := l.missingSteps(s), map[variant]bool{}
 		var stubs []stub
 		names := l.methodNames(s.home)
 		for _, step := range s.steps {
@@ -60,52 +58,22 @@ func (l *library) complete(ctx context.Context, specs []*spec) ([]parse.Diagnost
 			return nil, err
 		}
 	}
-	l.index()
 	return notes, nil
 }
 
-func (l *library) missingSteps(specs []*spec) *codegen.StepSet {
-	var features []scenario.Feature
-	missing := map[stepKey]bool{}
+func (l *library) missingSteps(s *spec) *codegen.StepSet {
+	// It holds no other texts, since patterns may overlap here: find chooses among them.
+	defined := map[stepKey]bool{}
 	bare := func(keyword parse.Keyword, text string) stepKey {
 		return keyOf(scenario.Step{Keyword: keyword, Text: text})
 	}
-	for _, s := range specs {
-		features = append(features, s.feature)
-		for _, step := range s.steps {
-			if l.find(s, step) == nil {
-				missing[bare(step.Keyword, step.Text)] = true
-			}
-		}
+	for _, step := range s.steps {
+		key := bare(step.Keyword, step.Text)
+		soFar, seen := defined[key]
+		defined[key] = (soFar || !seen) && l.find(s, step) != nil
 	}
-	return codegen.NewStepSet(features, func(keyword parse.Keyword, text string) bool { return !missing[bare(keyword, text)] })
+	return codegen.NewStepSet([]scenario.Feature{s.feature}, func(keyword parse.Keyword, text string) bool { return defined[bare(keyword, text)] })
 }
-
-// adopt gives a retitled requirement the page that it had, so that its methods can go on
-// sharing fields. That is the page with most of its steps, unless another requirement has it.
-func (l *library) adopt(specs []*spec) {
-	owned := map[string]bool{}
-	for _, s := range specs {
-		owned[s.home] = true
-	}
-	for _, s := range specs {
-		if l.pages[s.home] != nil {
-			continue
-		}
-		counts := map[string]int{}
-		for _, step := range s.steps {
-			if m := l.find(s, step); m != nil {
-				file := m.class.page.Path
-				if counts[file]++; 2*counts[file] > len(s.steps) && !owned[file] && documentOf(file) == documentOf(s.home) {
-					s.home, owned[file] = file, true
-					break
-				}
-			}
-		}
-	}
-}
-
-func documentOf(file string) string { return strings.Split(file, "/")[1] }
 
 var identifier = regexp.MustCompile(`[\pL\pN_]+`)
 
@@ -196,9 +164,7 @@ func (l *library) additionNote(s *spec, stubs []stub) parse.Diagnostic {
 	for _, added := range stubs {
 		names = append(names, added.name)
 	}
-	return parse.Diagnostic{
-		Position: parse.Position{File: l.shown(s.home)}, Severity: parse.SeverityNote, Code: "new-steps",
-		Message: fmt.Sprintf("%s has new steps, whose tests are skipped until these are written: %s", s.feature.Requirement, strings.Join(names, ", ")),
-		Hint:    "where a step was only reworded, move its Step comment above the method that it had, and delete the new one",
-	}
+	return l.note(s.home, "new-steps",
+		fmt.Sprintf("%s has new steps, whose tests are skipped until these are written: %s", s.feature.Requirement, strings.Join(names, ", ")),
+		"where a step was only reworded, move its Step comment above the method that it had, and delete the new one")
 }

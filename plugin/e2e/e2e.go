@@ -2,8 +2,9 @@
 //
 // Each requirement gets a spec, which every run writes anew, and a page object, which belongs
 // to people. A page object has one method for each step, under a comment with the step's
-// pattern. Later runs find a method by that comment alone, and add only those that are
-// missing. A test is skipped until all of its methods are written.
+// pattern. Later runs find a method by that comment, and add only those that are missing.
+// A spec calls only its own page object and those that people have named "shared". A test
+// is skipped until all of its methods are written.
 package e2e
 
 import (
@@ -39,6 +40,8 @@ type dialect interface {
 	language() codegen.Language
 	// paths gives a requirement's files, from the two parts of its name in [format.FileNames].
 	paths(document, requirement string) (spec, page string)
+	// specPattern matches the base name of any spec.
+	specPattern() string
 	// setup lists the files of the static folder: those that are ours, and those that people edit.
 	setup() (fixed, editable []string)
 	// packageFiles gives the empty files without which a file cannot be imported.
@@ -66,12 +69,19 @@ func emit(ctx context.Context, d dialect, input plugin.Input) (format.Output, er
 	if err != nil {
 		return format.Output{}, fmt.Errorf("read the page objects: %w", err)
 	}
-	specs, diagnostics := pages.holdBack(specsOf(d, input))
+	features := input.Merged
+	if features == nil {
+		features = input.Features
+	}
+	all := specsOf(d, input.Plan, features)
+	pages.assignHomes(all)
+	takeovers := pages.takeovers(all)
+	specs, diagnostics := pages.holdBack(all)
 	added, err := pages.complete(ctx, specs)
 	if err != nil {
 		return format.Output{}, err
 	}
-	output := format.Output{Diagnostics: slices.Concat(diagnostics, added, leftOut(input.Features))}
+	output := format.Output{Diagnostics: slices.Concat(diagnostics, takeovers, added, leftOut(features))}
 	for _, s := range specs {
 		if err := ctx.Err(); err != nil {
 			return format.Output{}, err
@@ -81,7 +91,12 @@ func emit(ctx context.Context, d dialect, input plugin.Input) (format.Output, er
 		}
 		output.Files = append(output.Files, format.File{Path: s.path, Content: []byte(d.writeSpec(s)), Source: s.source, Requirement: s.feature.Requirement})
 	}
-	output.Files = append(output.Files, pages.usedBy(specs)...)
+	rosters, err := pages.rosterFiles(all)
+	if err != nil {
+		return format.Output{}, err
+	}
+	output.Files = slices.Concat(output.Files, pages.usedBy(specs), rosters)
+	output.Diagnostics = slices.Concat(output.Diagnostics, pages.unusedMethods(specs), pages.oldSpecs())
 	if len(specs) == 0 {
 		return output, nil
 	}

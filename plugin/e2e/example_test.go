@@ -31,6 +31,7 @@ func Example() {
 	// shop/fill-the-cart.feature false
 	// e2e/shop/fill-the-cart.spec.ts false
 	// e2e/shop/pages/fill-the-cart.page.ts true
+	// e2e/shop/pages.typescript.json false
 	// e2e/support.ts false
 	// e2e/fixtures.ts true
 	// e2e/playwright.config.ts true

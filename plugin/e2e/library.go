@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,16 +26,19 @@ type library struct {
 	dialect
 	input plugin.Input
 	pages map[string]*page
-	// methods has those of all pages by their patterns' openings, in the order of their paths.
-	methods map[string][]*method
-	// matches caches searches of them.
-	matches map[stepKey][]*method
+	// rosters are by their paths, and owners by those of their pages.
+	rosters map[string]*roster
+	owners  map[string]*spec
 }
 
 // page is one file.
 type page struct {
 	format.File
+	// heading is the title in its opening comment, if that is still there.
+	heading string
 	classes []*class
+	// methods are by their patterns' openings.
+	methods map[string][]*method
 	// fault is set where the file was not understood. Its methods then have only their patterns.
 	fault *parse.Diagnostic
 }
@@ -66,8 +70,7 @@ type stepKey struct {
 func keyOf(step scenario.Step) stepKey { return stepKey{roleOf(step), step.Text} }
 
 func openLibrary(d dialect, input plugin.Input) (*library, error) {
-	l := &library{dialect: d, input: input, pages: map[string]*page{}}
-	defer l.index()
+	l := &library{dialect: d, input: input, pages: map[string]*page{}, rosters: map[string]*roster{}, owners: map[string]*spec{}}
 	if input.Folder == nil {
 		return l, nil
 	}
@@ -80,6 +83,8 @@ func openLibrary(d dialect, input plugin.Input) (*library, error) {
 			return err
 		case entry.IsDir() && (entry.Name()[0] == '.' || slices.Contains(toolFolders, entry.Name())):
 			return fs.SkipDir
+		case !entry.IsDir() && name == path.Join(root, documentOf(name), l.rosterName()):
+			return l.readRoster(name)
 		case entry.IsDir() || entry.Name()[0] == '.' || path.Ext(name) != path.Ext(sample) || !isAmongPages(name):
 			return nil
 		}
@@ -99,8 +104,15 @@ func isAmongPages(file string) bool {
 	return slices.Contains(strings.Split(file, "/")[2:], pagesFolder)
 }
 
+const headingStart = "The steps of: "
+
+var headingLine = regexp.MustCompile(`(?m)^[ \t/*#]+` + headingStart + `(.*?)[ \t\r]*$`)
+
 func (l *library) read(file format.File) *page {
-	p := &page{File: file}
+	p := &page{File: file, methods: map[string][]*method{}}
+	if found := headingLine.FindSubmatch(file.Content); found != nil {
+		p.heading = strings.ToValidUTF8(string(found[1]), "\uFFFD")
+	}
 	if p.classes, p.fault = l.readPage(file.Path, file.Content); p.fault != nil {
 		salvaged := &class{}
 		for line := range strings.Lines(string(file.Content)) {
@@ -113,55 +125,49 @@ func (l *library) read(file format.File) *page {
 	for _, c := range p.classes {
 		c.page = p
 		for _, m := range c.methods {
-			m.class = c
+			opening := m.opening()
+			m.class, p.methods[opening] = c, append(p.methods[opening], m)
 		}
 	}
 	l.pages[file.Path] = p
 	return p
 }
 
-func (l *library) index() {
-	l.methods, l.matches = map[string][]*method{}, map[stepKey][]*method{}
-	for _, name := range slices.Sorted(maps.Keys(l.pages)) {
-		for _, c := range l.pages[name].classes {
-			for _, m := range c.methods {
-				opening := m.opening()
-				l.methods[opening] = append(l.methods[opening], m)
-			}
-		}
-	}
+func (l *library) sortedPages() []*page {
+	return slices.SortedFunc(maps.Values(l.pages), func(a, b *page) int { return strings.Compare(a.Path, b.Path) })
 }
 
 // fitting gives all methods whose patterns match a step, those with the longest opening first.
-func (l *library) fitting(step scenario.Step) []*method {
-	found, known := l.matches[keyOf(step)]
-	if known {
-		return found
-	}
+func (p *page) fitting(step scenario.Step) []*method {
+	var found []*method
 	text := withoutFigures(textOf(step))
 	for end := len(text); end >= 0; end-- {
-		for _, m := range l.methods[text[:end]] {
+		for _, m := range p.methods[text[:end]] {
 			if _, fits := m.arguments(step); fits {
 				found = append(found, m)
 			}
 		}
 	}
-	l.matches[keyOf(step)] = found
 	return found
 }
 
 // find gives the method for a step of a spec, or nil. Where several fit, it takes one that is
-// written, then the narrowest, then the nearest.
+// written, then the requirement's own, then the narrowest, then the nearest.
 func (l *library) find(s *spec, step scenario.Step) *method {
-	fitting := l.fitting(step)
+	var fitting []*method
+	for _, file := range s.reach {
+		if p := l.pages[file]; p != nil {
+			fitting = append(fitting, p.fitting(step)...)
+		}
+	}
 	if len(fitting) == 0 {
 		return nil
 	}
 	return slices.MinFunc(fitting, func(a, b *method) int {
 		here, there := a.class.page.Path, b.class.page.Path
 		return cmp.Or(
-			prefer(!a.unwritten, !b.unwritten), cmp.Compare(a.breadth(), b.breadth()),
-			prefer(here == s.home, there == s.home), prefer(path.Dir(here) == path.Dir(s.home), path.Dir(there) == path.Dir(s.home)),
+			prefer(!a.unwritten, !b.unwritten), prefer(!isShared(here), !isShared(there)), cmp.Compare(a.breadth(), b.breadth()),
+			prefer(documentOf(here) == documentOf(s.home), documentOf(there) == documentOf(s.home)),
 		)
 	})
 }
@@ -177,10 +183,13 @@ func prefer(a, b bool) int {
 }
 
 // holdBack takes out the specs that depend on a file which was not understood. To go on with
-// them would define that file's steps a second time.
+// them would define that file's steps a second time. It also drops those that have no case.
 func (l *library) holdBack(specs []*spec) (rest []*spec, warnings []parse.Diagnostic) {
 	held := map[*page][]string{}
 	for _, s := range specs {
+		if !s.hasCases {
+			continue
+		}
 		needed := []*page{l.pages[s.home]}
 		for _, step := range s.steps {
 			if m := l.find(s, step); m != nil {
@@ -188,7 +197,7 @@ func (l *library) holdBack(specs []*spec) (rest []*spec, warnings []parse.Diagno
 			}
 		}
 		if at := slices.IndexFunc(needed, func(p *page) bool { return p != nil && p.fault != nil }); at >= 0 {
-			held[needed[at]] = append(held[needed[at]], s.feature.Requirement)
+			held[needed[at]], s.partial = append(held[needed[at]], s.feature.Requirement), true
 		} else {
 			rest = append(rest, s)
 		}

@@ -118,10 +118,14 @@ func (p project) generate(name, document string) []parse.Diagnostic {
 	return result.Diagnostics
 }
 
+func (p project) input(features ...scenario.Feature) plugin.Input {
+	return plugin.Input{Input: format.Input{Features: features}, Folder: os.DirFS(p.out())}
+}
+
 // emit writes the tests of features that no document would give.
 func (p project) emit(features ...scenario.Feature) []parse.Diagnostic {
 	p.Helper()
-	output, err := p.emitter.Emit(p.Context(), plugin.Input{Input: format.Input{Features: features}, Folder: os.DirFS(p.out())})
+	output, err := p.emitter.Emit(p.Context(), p.input(features...))
 	require.NoError(p, err)
 	for _, file := range output.Files {
 		p.write(strings.TrimPrefix(file.Path, "e2e/"), string(file.Content))

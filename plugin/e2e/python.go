@@ -32,6 +32,8 @@ func (python) paths(document, requirement string) (spec, page string) {
 	return path.Join(folder, "test_"+stem+".py"), path.Join(folder, pagesFolder, stem+"_page.py")
 }
 
+func (python) specPattern() string { return "test_*.py" }
+
 func (python) setup() (fixed, editable []string) {
 	return []string{"support.py"}, []string{"conftest.py"}
 }
@@ -158,7 +160,10 @@ func marks(tags []string) []string {
 }
 
 func (python) writeTest(t *test, name string, columns []column, lines []line) string {
-	text := "@pytest.mark.criterion(id=" + py.Quote(t.criterion) + ")\n"
+	text := ""
+	if t.criterion != "" {
+		text = "@pytest.mark.criterion(id=" + py.Quote(t.criterion) + ")\n"
+	}
 	for _, mark := range marks(t.tags) {
 		text += "@" + mark + "\n"
 	}

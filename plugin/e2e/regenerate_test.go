@@ -83,27 +83,7 @@ func TestAMethodGetsOnlyWhatItWasWrittenFor(t *testing.T) {
 		page := p.read(p.page("made", "weigh"))
 		assert.Contains(p, page, "Step (table): When it weighs ")
 		assert.Contains(p, page, "Step: Then it weighs {")
-		assert.Equal(p, p.isPython(), strings.Contains(page, "Step: When it weighs 2.5 kg"), "only Python has a type for whole numbers")
-	})
-}
-
-func TestDocumentsShareAFolderAndTheirSteps(t *testing.T) {
-	t.Parallel()
-	inBothLanguages(t, func(p project) {
-		documents := [][2]string{{"shop", story("A-1 Cart", removal) + story("A-2 Coupon", coupon)}, {"pages", story("B-1 Cart", coupon, quantity)}}
-		for _, d := range documents {
-			p.generate(d[0], d[1])
-		}
-		before, definitions := p.files(), 0
-		for _, content := range before {
-			definitions += strings.Count(content, "Step: Given a full cart")
-		}
-		assert.Equal(p, 1, definitions)
-		assert.Contains(p, before[p.spec("pages", "cart")], p.either("'../shop/pages/coupon.page.js'", "from ..shop.pages.coupon_page import"))
-		for _, d := range documents {
-			assert.Empty(p, p.generate(d[0], d[1]))
-		}
-		assert.Equal(p, before, p.files())
+		assert.Equal(p, p.isPython(), strings.Count(page, "Step: When it weighs {") == 2, "only Python has a type for whole numbers")
 	})
 }
 
@@ -140,9 +120,11 @@ func TestAFileThatIsNotUnderstoodIsLeftAlone(t *testing.T) {
 				require.Len(p, warnings, 1)
 				assert.Equal(p, parse.SeverityWarning, warnings[0].Severity)
 				assert.Equal(p, p.path(p.page("shop", "cart")), warnings[0].Position.File)
-				assert.Contains(p, warnings[0].Message, "the tests of A-1, A-2: ")
+				assert.Contains(p, warnings[0].Message, "the tests of A-1: ")
 				assert.Contains(p, warnings[0].Message, damage.message)
-				assert.Subset(p, p.files(), before)
+				for _, file := range []string{p.page("shop", "cart"), p.spec("shop", "cart")} {
+					assert.Equal(p, before[file], p.read(file))
+				}
 				assert.FileExists(p, p.path(p.spec("shop", "code")))
 			})
 		})

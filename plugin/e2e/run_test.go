@@ -105,14 +105,17 @@ func TestUnwrittenTestsAreSkippedWithoutABrowser(t *testing.T) {
 		made.Scenarios = append(made.Scenarios, made.Scenarios[0], scenario.Scenario{Criterion: "R-1.2"})
 		assert.Len(p, withCode(p.emit(made), "no-check"), 3)
 		p.fill(p.page("made", "no-check"), "nobody looks", p.either("await this.page.goto('/');", `self.page.goto("/")`))
+		p.generate("edited", story("E-1 Cart", removal))
+		p.editFeature("edited/cart", "  @E-1.1\n", ownScenario+"  @E-1.1\n")
+		p.generate("edited", story("E-1 Cart", removal))
 		require.NoError(p, os.WriteFile(filepath.Join(p.dir, "package.json"), []byte(`{"type": "module"}`), 0o644))
 		p.typeCheck()
 
-		const shop, hostile = 48, 15 // The hostile document has a manual check too.
+		const shop, hostile, edited = 48, 15, 2 // The hostile document has a manual check too.
 		result := run("", map[string]string{"QAGEN_CHROMIUM": filepath.Join(p.dir, "no-browser")})
 		assert.Empty(p, append(result.passed, result.failed...))
-		assert.Equal(p, shop+hostile+len(made.Scenarios), result.skipped)
-		assert.Equal(p, shop+hostile, strings.Count(result.report, p.either(`value="`, `message="`)+"not written yet: "))
+		assert.Equal(p, shop+hostile+edited+len(made.Scenarios), result.skipped)
+		assert.Equal(p, shop+hostile+edited, strings.Count(result.report, p.either(`value="`, `message="`)+"not written yet: "))
 		assert.Contains(p, result.report, "When the visitor confirms the email (CreateAnAccountPage.")
 		assert.Contains(p, result.report, "When пользователь платит")
 		assert.Contains(p, result.report, "no Then step")

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/parse"
-	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario"
 )
@@ -21,10 +21,22 @@ const noCheck = "no Then step, so this would check nothing"
 // spec is the file of one requirement's tests.
 type spec struct {
 	feature scenario.Feature
-	// Home is the page that gets its new methods, and source is its document.
-	path, home, source string
+	// source is its document. Folder and stem make its path and its usualHome.
+	source, folder, stem, path, usualHome string
+	// entry is the requirement as it is now.
+	entry entry
+	// partial tells that the requirement may have steps besides those that this run binds.
+	partial  bool
+	hasCases bool
 	// steps has each of its steps once.
 	steps []scenario.Step
+
+	// These are set by assignHomes. Home is the page that gets its new methods, and earlier may be nil.
+	home string
+	// reach has the pages whose methods it may call.
+	reach   []string
+	roster  *roster
+	earlier *entry
 
 	// The rest is set by bind.
 	fixtures []*fixture
@@ -66,23 +78,30 @@ type row struct {
 	arguments [][]string
 }
 
-func specsOf(d dialect, input plugin.Input) []*spec {
-	sources := map[string]string{}
-	for _, document := range input.Plan.Documents {
+// specsOf also gives the requirements that have no test now, so that they keep their pages.
+func specsOf(d dialect, plan coverage.Plan, features []scenario.Feature) []*spec {
+	sources, requirements, omitted := map[string]string{}, map[string]parse.Requirement{}, map[string]bool{}
+	for _, document := range plan.Documents {
 		sources[document.Key] = document.Path
+		for _, requirement := range document.Requirements {
+			requirements[requirement.ID] = requirement
+		}
+	}
+	for _, obligation := range plan.Omitted {
+		omitted[obligation.Criterion] = omitted[obligation.Criterion] || !obligation.Unsuited
 	}
 	var specs []*spec
-	for i, name := range format.FileNames(input.Features) {
-		s := &spec{feature: input.Features[i], source: sources[input.Features[i].Document]}
-		cases := codegen.Cases(s.feature)
-		if len(cases) == 0 {
-			continue
-		}
+	for i, name := range format.FileNames(features) {
+		s := &spec{feature: features[i], source: sources[features[i].Document]}
+		cases, own := codegen.Cases(s.feature), requirements[s.feature.Requirement]
+		s.entry, s.hasCases = entryFor(s, own), len(cases) > 0
+		s.partial = slices.ContainsFunc(own.Criteria, func(c parse.Criterion) bool { return omitted[c.ID] })
 		folder, stem := path.Split(name)
 		if folder = strings.TrimSuffix(folder, "/"); slices.Contains(toolFolders, folder) || slices.Contains([]string{"", "conftest", "support"}, folder) {
 			folder = strings.TrimPrefix(folder+"-tests", "-")
 		}
-		s.path, s.home = d.paths(folder, stem)
+		s.folder, s.stem = folder, stem
+		s.path, s.usualHome = d.paths(folder, stem)
 		seen := map[stepKey]bool{}
 		for _, c := range cases {
 			for _, step := range c.AllSteps() {
@@ -150,7 +169,7 @@ func (s *spec) newTest(pages *library, c scenario.Case, title string) (*test, er
 	for _, step := range c.AllSteps() {
 		m := pages.find(s, step)
 		if m == nil {
-			return nil, fmt.Errorf("%s: no method could be made for the step %q", c.Criterion, step.Text)
+			return nil, fmt.Errorf("%s: no method could be made for the step %q", cmp.Or(c.Criterion, s.feature.Requirement), step.Text)
 		}
 		at := slices.IndexFunc(s.fixtures, func(f *fixture) bool { return f.class == m.class })
 		if at < 0 {
@@ -227,11 +246,11 @@ func leftOut(features []scenario.Feature) []parse.Diagnostic {
 		for _, c := range feature.Cases() {
 			switch {
 			case slices.Contains(c.Tags, scenario.TagManual):
-				manual = append(manual, c.Criterion)
+				manual = append(manual, cmp.Or(c.Criterion, feature.Requirement))
 			case !slices.ContainsFunc(c.AllSteps(), func(step scenario.Step) bool { return step.Keyword == parse.Then }):
 				notes = append(notes, parse.Diagnostic{
 					Position: c.Source, Severity: parse.SeverityNote, Code: "no-check",
-					Message: fmt.Sprintf("the e2e test %q of %s is skipped: it has %s", c.Title, c.Criterion, noCheck), Hint: "say in the criterion what must be seen",
+					Message: fmt.Sprintf("the e2e test %q of %s is skipped: it has %s", c.Title, cmp.Or(c.Criterion, feature.Requirement), noCheck), Hint: "say in the criterion what must be seen",
 				})
 			}
 		}

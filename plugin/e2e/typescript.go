@@ -20,6 +20,8 @@ func (typeScript) paths(document, requirement string) (spec, page string) {
 	return path.Join(root, document, requirement+".spec.ts"), path.Join(root, document, pagesFolder, requirement+".page.ts")
 }
 
+func (typeScript) specPattern() string { return "*.spec.ts" }
+
 func (typeScript) setup() (fixed, editable []string) {
 	return []string{"support.ts"}, []string{"fixtures.ts", "playwright.config.ts"}
 }
@@ -32,7 +34,7 @@ func (typeScript) newPage(name, title string) string {
 }
 
 func pageComment(language codegen.Language, title string) string {
-	return language.Comment("The steps of: "+title) + "\n" +
+	return language.Comment(headingStart+title) + "\n" +
 		language.Comment("This file is yours. Keep each Step comment above its method: qagen finds it by that.") + "\n"
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/plugin/codegen"
 )
@@ -19,8 +20,13 @@ type callGraph struct {
 func newCallGraph(sources []*source, classes *classIndex) *callGraph {
 	g := &callGraph{byName: map[string][]*function{}, classes: classes, targets: map[*reference][]*function{}}
 	for _, s := range sources {
+		testEnd := 0 // What a test declares is part of it, and of no other.
 		for _, f := range s.functions {
-			if f.name != "" && (f.role != test || s.language != codegen.TypeScript) {
+			isLocal := f.start < testEnd
+			if f.role == test && !isLocal {
+				testEnd = f.end
+			}
+			if f.name != "" && !isLocal && (f.role != test || s.language != codegen.TypeScript) {
 				g.byName[f.name] = append(g.byName[f.name], f)
 			}
 		}
@@ -49,6 +55,11 @@ func (g *callGraph) resolve(from *source, ref *reference) []*function {
 	for _, f := range g.byName[name] {
 		fits := f.in.language == from.language && (ref.isMember || f.owner == "") && (f.role == fixture || !ref.isFixture)
 		switch dir := path.Dir(f.in.Path); {
+		case dir != folder && strings.HasSuffix(f.in.Path, "_test.go"):
+			fits = false
+		case from.language == codegen.Python && f.in != from && !ref.isMember && !ref.isFixture:
+			_, isImported := from.script.imports[ref.name]
+			fits = fits && (isImported || len(from.script.starred) > 0)
 		case ref.folder != "":
 			fits = fits && (path.Base(dir) == ref.folder || dir == "." && folder != ".")
 		case from.language == codegen.Go:
@@ -75,51 +86,23 @@ func (g *callGraph) resolve(from *source, ref *reference) []*function {
 	return found
 }
 
-// visit is a function, with what its failures mean to the test at the start of a search.
-type visit struct {
-	*function
-	// errorCounts is true where an error that it returns fails the step.
-	errorCounts bool
-	// inFixture is true during set-up, where an exception is no check.
-	inFixture bool
-}
-
-// reaches searches the functions that one calls, and itself. With presume, a call that leaves the
-// folder and looks like an assertion is a find.
-func (g *callGraph) reaches(start *function, presume bool, wanted func(visit) bool) bool {
-	first := visit{function: start, errorCounts: start.role != test}
-	queue, seen := []visit{first}, map[visit]bool{first: true}
-	for ; len(queue) > 0; queue = queue[1:] {
-		v := queue[0]
-		if wanted(v) {
-			return true
-		}
-		for i := range v.references {
-			ref := &v.references[i]
-			targets := g.resolve(v.in, ref)
-			// A wrapper may have the name of what it wraps.
-			if presume && ref.presumed && (len(targets) == 0 || len(targets) == 1 && targets[0] == v.function && ref.isMember && !start.byModel) {
-				return true
-			}
-			for _, f := range targets {
-				next := visit{f, v.errorCounts && ref.returned, v.inFixture || f.role == fixture}
-				if !seen[next] && (!start.byModel || !ref.isFixture) {
-					seen[next], queue = true, append(queue, next)
+// callsSkip tells whether a function calls one that always skips, at any depth.
+func (g *callGraph) callsSkip(start *function) bool {
+	for queue, seen := []*function{start}, map[*function]bool{start: true}; len(queue) > 0; queue = queue[1:] {
+		for i := range queue[0].references {
+			ref := &queue[0].references[i]
+			for _, f := range g.resolve(queue[0].in, ref) {
+				if seen[f] || start.byModel && ref.isFixture {
+					continue
 				}
+				if f.skips {
+					return true
+				}
+				seen[f], queue = true, append(queue, f)
 			}
 		}
 	}
 	return false
-}
-
-func (g *callGraph) canFail(f *function) bool {
-	return g.reaches(f, true, func(v visit) bool {
-		return v.asserts || v.raises && !v.inFixture || v.returnsError && v.errorCounts
-	})
-}
-
-func (g *callGraph) isSkipped(f *function) bool {
-	return g.reaches(f, false, func(v visit) bool { return v.skips })
 }
 
 func (r *review) judgeAssertions(s *source, calls *callGraph) {
@@ -136,7 +119,7 @@ func (r *review) judgeAssertions(s *source, calls *callGraph) {
 		}
 		switch {
 		case f.byModel && r.failsAsModelBody(f, calls):
-		case !f.byModel && (f.role != test && f.role != thenStep || calls.isSkipped(f)):
+		case !f.byModel && (f.role != test && f.role != thenStep || f.skips || calls.callsSkip(f)):
 		case f.mustAssert() && !calls.canFail(f):
 			r.fail(s, f.start, "no-assertion", fmt.Sprintf("%s %q has no assertion that can fail", what, f.name),
 				"compare what happened with what was expected, or skip it until it does")
@@ -150,7 +133,7 @@ func (r *review) failsAsModelBody(f *function, calls *callGraph) bool {
 		return slices.ContainsFunc(f.references, func(ref reference) bool { return ref.name == name && !ref.isFixture && !ref.isMember })
 	})
 	switch {
-	case calls.reaches(f, false, func(v visit) bool { return v.skips && v.function != f }):
+	case calls.callsSkip(f):
 		r.fail(f.in, f.start, "model-forbidden", f.name+" calls a function that skips the test, which a model's code may not", "call only what is written")
 	case !f.works || f.results == 1 && f.fixedResults == 1:
 		r.fail(f.in, f.start, "model-hollow", "the body of "+f.name+" is empty or has a hard-coded result", "it must call the application, or use the scenario's state")

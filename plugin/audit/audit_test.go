@@ -73,6 +73,11 @@ func TestEachFindingIsOnItsLine(t *testing.T) {
 	}
 }
 
+func TestEverydaySuites(t *testing.T) {
+	files, want := load(t, "everyday")
+	check(t, files, want, noPython)
+}
+
 func TestPythonItselfJudgesTheSyntax(t *testing.T) {
 	if exec.CommandContext(t.Context(), "python3", "-c", "match 1:\n case 1: pass").Run() != nil {
 		t.Skip("this needs Python 3.10")
@@ -114,7 +119,7 @@ func TestCancellationIsVisible(t *testing.T) {
 }
 
 func FuzzReview(f *testing.F) {
-	for _, language := range []string{"go", "python", "typescript"} {
+	for _, language := range []string{"go", "python", "typescript", "everyday"} {
 		files, _ := load(f, language)
 		for _, file := range files {
 			f.Add(file.Content)

@@ -21,6 +21,8 @@ type class struct {
 	// dynamic is true where it may have members that cannot be seen.
 	dynamic           bool
 	holdsTests, skips bool
+	// isDefault is true for a module's default export, which an import may give any name.
+	isDefault bool
 }
 
 // addMember prefers the place that gives a type.
@@ -81,16 +83,60 @@ func (x *classIndex) named(p *script, name string) *class {
 	if !isImported && len(p.starred) == 1 {
 		from = p.starred[0]
 	}
+	if isImported && from.name == "" && !from.isNamespace {
+		at := slices.IndexFunc(x.all, func(c *class) bool {
+			return c.isDefault && !p.isPython() && strings.HasPrefix(from.module, ".") && nearness(p, from.module, c.in.Path) == 2
+		})
+		if at >= 0 {
+			return x.all[at]
+		}
+	}
+	return x.exported(p, from.module, p.originalName(name), !isImported)
+}
+
+// qualified gives the class that ends module.Class at a token, or nil.
+func (x *classIndex) qualified(p *script, last int) *class {
+	names, end := p.chain(p.chainStart(last))
+	from, isImported := p.imports[names[0]]
+	if !isImported || end != last+1 {
+		return nil
+	}
+	module := from.module
+	for _, name := range append([]string{from.name}, names[1:len(names)-1]...) {
+		if name != "" {
+			module = strings.TrimSuffix(module, ".") + "." + name
+		}
+	}
+	return x.exported(p, module, p.at(last).Value, false)
+}
+
+// static gives the class whose own methods a name leads to. A module may have its class's name.
+func (x *classIndex) static(p *script, name string) *class {
+	c := x.named(p, name)
+	from, isImported := p.imports[name]
+	if c == nil || !isImported {
+		return c
+	}
+	isModule := from.isNamespace || from.name == "" && !c.isDefault ||
+		p.isPython() && path.Base(c.in.Path) == from.name+".py" && nearness(p, from.module, c.in.Path) < 2
+	if isModule {
+		return nil
+	}
+	return c
+}
+
+// exported gives the one class of a name that a module leads to. With own, the file's comes first.
+func (x *classIndex) exported(p *script, module, name string, own bool) *class {
 	var found []*class
 	best := 0
-	for _, c := range x.byName[p.originalName(name)] {
+	for _, c := range x.byName[name] {
 		score := 0
 		switch {
 		case c.in.language != p.language:
-		case c.in == p && !isImported:
+		case c.in == p && own:
 			score = 100
 		case c.in != p:
-			score = nearness(p, from.module, c.in.Path)
+			score = nearness(p, module, c.in.Path)
 		}
 		if score > best {
 			best, found = score, nil
@@ -179,8 +225,8 @@ func (x *classIndex) narrow(p *script, member int, methods []*function) []*funct
 	})
 }
 
-// everyObjectHas are the methods of JavaScript's Object.
-var everyObjectHas = setOf("toString valueOf hasOwnProperty isPrototypeOf toLocaleString propertyIsEnumerable constructor")
+// everyObjectHas are the methods of JavaScript's Object, and of the promise or the class that may stand for one.
+var everyObjectHas = setOf("toString valueOf hasOwnProperty isPrototypeOf toLocaleString propertyIsEnumerable constructor then catch finally call apply bind mro")
 
 func (r *review) judgeMethods(s *source) {
 	p, x := s.script, r.classes
@@ -188,7 +234,9 @@ func (r *review) judgeMethods(s *source) {
 		return
 	}
 	for i, t := range p.tokens {
-		if !p.isMember(i) || !p.is(i+1, "(") || x.patched[t.Value] || everyObjectHas[t.Value] || strings.HasPrefix(t.Value, "__") {
+		isCall := p.is(i+1, "(")
+		// A model's body may not read a field that nothing sets either.
+		if !p.isMember(i) || !isCall && s.modelFunctionAt(t.Offset) == nil || x.patched[t.Value] || everyObjectHas[t.Value] || strings.HasPrefix(t.Value, "__") {
 			continue
 		}
 		object := x.typeOf(p, i-2, 0)
@@ -209,6 +257,10 @@ func (r *review) judgeMethods(s *source) {
 		if name := words.Nearest(t.Value, slices.Sorted(maps.Keys(known))); name != "" {
 			hint = fmt.Sprintf("did you mean %s?", name)
 		}
-		r.fail(s, t.Offset, "undefined-method", fmt.Sprintf("%s has no method %s", object.class.name, t.Value), hint)
+		what := "field"
+		if isCall {
+			what = "method"
+		}
+		r.fail(s, t.Offset, "undefined-method", fmt.Sprintf("%s has no %s %s", object.class.name, what, t.Value), hint)
 	}
 }

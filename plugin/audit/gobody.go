@@ -23,6 +23,7 @@ type goBody struct {
 
 var (
 	goTesterType = regexp.MustCompile(`(\.(T|TB|B|F|C)|TestingT)$`)
+	goTesterName = regexp.MustCompile(`(?i)(^|\.)(t|tt|tb|is|assert\w*|require\w*)(\(\))?$`)
 	goFailure    = regexp.MustCompile(`^(Errorf?|Fatal(f|ln)?|Fail(Now)?|Panicf?)$`)
 	goSkip       = regexp.MustCompile(`\.(Skip|Skipf|SkipNow)$|^godog\.Err(Pending|Skip|Undefined)$`)
 	// goIdlePackages compute, but reach no application.
@@ -208,11 +209,21 @@ func (b *goBody) readCall(call *ast.CallExpr) {
 	case callee == "panic" || ref.folder == "log" && goFailure.MatchString(ref.name):
 		b.f.raises = true
 	case ref.isMember && goFailure.MatchString(ref.name):
-		b.f.asserts = b.f.asserts || ref.name != "Error" || len(call.Args) > 0
+		b.f.asserts = b.f.asserts || b.mayBeTester(call, ref.name)
 	}
 	inSuite := object == b.receiver && strings.HasPrefix(b.f.name, "Test") && !goIdleMethods[ref.name] && !isVacuousGoAssertion(ref.name, values)
-	ref.presumed = ref.returned || inSuite || len(values) < len(call.Args) && ref.folder != "fmt" || checkName.MatchString(ref.name) && ref.folder != "regexp"
+	ref.presumed = inSuite || len(values) < len(call.Args) && ref.folder != "fmt" || assertionName.MatchString(ref.name)
 	b.f.references = append(b.f.references, ref)
+}
+
+// mayBeTester tells t.Errorf from a logger's, and from an error's own Error.
+func (b *goBody) mayBeTester(call *ast.CallExpr, method string) bool {
+	selector, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok || !strings.HasPrefix(method, "Error") {
+		return true
+	}
+	object := types.ExprString(selector.X)
+	return len(call.Args) > 0 && (b.isTester(selector.X) || object == b.receiver || goTesterName.MatchString(object))
 }
 
 // isVacuousGoAssertion judges the arguments of testify and its kin.

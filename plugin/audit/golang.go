@@ -83,7 +83,7 @@ func (g *goFile) readImport(spec *ast.ImportSpec) {
 	if spec.Name != nil {
 		name = spec.Name.Name
 	}
-	g.imports[name] = imported
+	g.imports[name], g.usesTestTool = imported, g.usesTestTool || testTool.MatchString(imported.path)
 	if name == "." {
 		g.dotted = append(g.dotted, imported)
 	}
@@ -138,6 +138,12 @@ func (g *goFile) readNode(node ast.Node) bool {
 		name := types.ExprString(n.Fun)
 		if name == "recover" {
 			g.addUse(use{offset: g.offset(n.Pos()), name: name, power: catching})
+		}
+		if name == "os.OpenFile" && len(n.Args) == 3 && types.ExprString(n.Args[1]) == "os.O_RDONLY" {
+			g.addUse(use{offset: g.offset(n.Pos()), name: name, power: reading})
+			ast.Inspect(n.Args[0], g.readNode)
+			ast.Inspect(n.Args[2], g.readNode)
+			return false
 		}
 		return name != "os.Getenv" && name != "os.LookupEnv" || len(n.Args) != 1 || !isOwnVariable(stringOf(n.Args[0]))
 	case *ast.StarExpr: // To declare a pointer starts nothing.

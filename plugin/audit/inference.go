@@ -101,6 +101,9 @@ func (x *classIndex) typeOfCall(p *script, open, depth int) objectType {
 			return x.typeOfValue(p, open+1, depth)
 		}
 	case p.isMember(callee):
+		if c := x.qualified(p, callee); c != nil {
+			return objectType{class: c, exact: true}
+		}
 		return x.typeOfMember(x.typeOf(p, callee-2, depth), p.at(callee).Value, true, depth)
 	case p.isPython() || p.is(callee-1, "new"):
 		if c := x.named(p, p.at(callee).Value); c != nil {
@@ -170,13 +173,33 @@ func (x *classIndex) typeOfMember(object objectType, name string, isCalled bool,
 			found.exact = false // Other code may set the member.
 			return found
 		}
-		// A method that is not called is a property.
-		if result := p.next(at + 1); p.is(at+1, "(") && p.is(result, ":", "->") {
-			return x.annotated(p, result+1)
+		isProperty := p.is(at-1, "get") || p.isPython() && p.is(at-3, "property", "cached_property")
+		if p.is(at+1, "(") && isCalled != isProperty {
+			return x.typeOfResult(p, at+1, depth)
 		}
 		break
 	}
 	return objectType{}
+}
+
+// typeOfResult takes the annotation of the function with some parameters, or else what it returns.
+func (x *classIndex) typeOfResult(p *script, params, depth int) objectType {
+	if result := p.next(params); p.is(result, "->") || p.is(result, ":") && !p.isPython() {
+		return x.annotated(p, result+1)
+	}
+	var values []int
+	if at := slices.IndexFunc(p.scopes, func(s *scope) bool { return s.params == params }); at >= 0 {
+		s := p.scopes[at]
+		for i := s.open; i < s.close; i++ {
+			if p.is(i, "return") && p.scopesAt(i)[0] == s {
+				values = append(values, i+1)
+			}
+		}
+	}
+	// A shallow guess keeps the search small where methods return each other's results.
+	found := agreed(values, func(at int) objectType { return x.typeOfValue(p, at, max(depth, deepestInference-3)) })
+	found.exact = false // A subclass may give another.
+	return found
 }
 
 // agreed gives the type that all places have, if they have the same.
@@ -195,6 +218,10 @@ func agreed[T any](places []T, typeAt func(T) objectType) objectType {
 
 func (x *classIndex) typeOfVariable(p *script, i, depth int) objectType {
 	places, s := p.bindingsOf(i)
+	if len(places) == 0 {
+		c := x.static(p, p.at(i).Value)
+		return objectType{class: c, exact: c != nil}
+	}
 	if len(places) > 1 && p.is(places[0]-1, "let", "var") && !p.is(places[0]+1, "=") {
 		if p.is(places[0]+1, ":") {
 			return x.declared(p, places[0], depth)

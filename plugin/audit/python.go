@@ -149,7 +149,7 @@ func (p *script) readPythonImport(start int) {
 		names, after := p.chain(i)
 		local, whole := names[0], imported{module: strings.Join(names, "."), offset: offset}
 		if module != "" {
-			whole = imported{module, names[0], offset}
+			whole = imported{module: module, name: names[0], offset: offset}
 		}
 		switch {
 		case p.is(i, "*"):

@@ -8,7 +8,8 @@ import (
 
 var (
 	// failingCalls fail the test unless something happens, as an assertion does.
-	failingCalls = regexp.MustCompile(`^(raises|warns|deprecated_call|fail|should|wait_?[fF]or(_?(?i:url|selector|response|request|function|event))?|(find|findAll)By[A-Z]\w+)$`)
+	failingCalls = setOf("raises warns deprecated_call fail should")
+	waitingCalls = regexp.MustCompile(`^(wait_?[fF]or(_?(?i:url|selector|response|request|function|event))?|(find|findAll)By[A-Z]\w+)$`)
 	// webMatchers are those of Playwright that give a promise.
 	webMatchers = regexp.MustCompile(`^to(Be(Attached|Checked|Disabled|Editable|Empty|Enabled|Focused|Hidden|InViewport|Visible|OK)|Contain(Text|Class)|` +
 		`Have(Accessible\w+|Attribute|Class|Count|CSS|Id|Role|Text|Title|URL|Values?)|MatchAriaSnapshot|Pass)$`)
@@ -35,10 +36,12 @@ func (p *script) readBody(s *scope) {
 			level = p.parent[level]
 		}
 	}
+	mutedUntil := p.setUpEnd(s)
 	for i := s.open + 1; i <= end; i++ {
 		if !p.isName(i) {
 			continue
 		}
+		mutedUntil = max(mutedUntil, p.swallowedUntil(s, i))
 		isCertain := p.parent[i] == level && (p.startsLine(i) || p.is(i-1, ";", "}", "{") || !p.isPython() && p.isAfterLine(i)) || i == s.open+1
 		switch {
 		case p.is(i, "return"):
@@ -54,8 +57,12 @@ func (p *script) readBody(s *scope) {
 		case p.is(i, "if") && !p.isMember(i):
 			i = p.skipDeadBranch(i)
 		default:
-			p.readName(s, i, isCertain)
+			p.readName(s, i, isCertain, i < mutedUntil && (s.role != fixture || p.scopesAt(i)[0] == s))
 		}
+	}
+	last := p.lastAction(s.open, end)
+	for i, ref := range s.references {
+		s.references[i].isLast = !ref.isFixture && last < p.next(ref.token+1)
 	}
 }
 
@@ -81,9 +88,10 @@ func (p *script) skipDeadBranch(i int) int {
 	return i
 }
 
-func (p *script) readName(s *scope, i int, isCertain bool) {
+func (p *script) readName(s *scope, i int, isCertain, isMuted bool) {
 	name, isCall := p.at(i).Value, p.is(i+1, "(")
-	ref := reference{name: name, token: i, isMember: p.isMember(i)}
+	ref := reference{name: name, token: i, isMember: p.isMember(i), isMuted: isMuted}
+	var asserts, raises bool
 	names, end := p.chain(i)
 	if !ref.isMember {
 		last := names[len(names)-1]
@@ -94,20 +102,25 @@ func (p *script) readName(s *scope, i int, isCertain bool) {
 	}
 	switch {
 	case p.is(i, "raise", "throw") && !ref.isMember:
-		s.raises = s.raises || !p.is(i+1, "NotImplementedError")
+		asserts, raises = p.is(i+1, "AssertionError"), !p.is(i+1, "NotImplementedError")
+	case name == "raise_for_status" && isCall:
+		raises = true
 	case p.is(i, "assert") && p.isPython():
 		condition := span{i + 1, p.until(i, ",", ";")}
 		isTuple := p.is(i+1, "(") && p.next(i+1) == condition.to && len(p.items(i+1)) > 1
-		s.asserts = s.asserts || !isTuple && (!p.isConstant(condition) || p.is(i+1, "False"))
+		asserts = !isTuple && (!p.isConstant(condition) || p.is(i+1, "False"))
 	case p.originalName(name) == "expect" && !ref.isMember:
-		s.asserts = p.readExpect(i, end) || s.asserts
+		asserts = p.readExpect(i, end)
 	case p.is(i, "assert") && !ref.isMember:
-		s.asserts = s.asserts || p.is(end, "(") && !p.isVacuous(end)
+		asserts = p.is(end, "(") && !p.isVacuous(end)
 	case isCall && strings.HasPrefix(name, "assert") && ref.isMember:
 		ref.presumed = !p.isVacuous(i+1) || strings.HasPrefix(name, "assert_")
 	default:
-		ref.presumed = isCall && checkName.MatchString(name) && name != "check" && name != "require" || failingCalls.MatchString(name) && (isCall || name == "should")
+		// A call such as validate(x) is a check only where its result is not used.
+		isCheck := isCall && checkName.MatchString(name) && name != "check" && name != "require" && (assertionName.MatchString(name) || p.isStatement(i))
+		ref.presumed, ref.waits = isCheck || failingCalls[name] && (isCall || name == "should"), isCall && waitingCalls.MatchString(name)
 	}
+	s.asserts, s.raises = s.asserts || asserts && !isMuted, s.raises || raises && !isMuted
 	s.references = append(s.references, ref)
 }
 

@@ -56,12 +56,27 @@ func (p *script) useMember(i int) {
 	switch module, isImported := p.imports[p.at(i-2).Value]; {
 	case u.power == fileSystem && !p.is(i+1, "("), isImported && guarded[p.language].of(module.qualified()+"."+u.name) == u.power:
 		return // The name of a module's function is judged with its module.
-	case u.name == "open" && p.isPython() && !isImported && p.opensToWrite(i+1, 0) && p.at(i+2).Kind == lexer.String:
+	case u.name == "open" && p.isPython() && !isImported && p.opensToWrite(i+1, 0) && (p.at(i+2).Kind == lexer.String || p.is(i+2, "mode")),
+		p.isPython() && p.is(i, "touch", "rename", "replace") && len(p.items(i+1)) < 2 && p.is(i+1, "(") && p.isPath(i-2):
 		u.power = fileSystem
+	case p.isUnawaited(i):
+		u.power = notAwaiting
 	case u.name == "constructor" && p.is(i+1, "(") && isText(p.at(i+2)):
 		u.power = eval
 	}
 	p.addUse(u)
+}
+
+// isPath tells whether the expression that ends at a token plainly is one of Python's paths.
+func (p *script) isPath(last int) bool {
+	makesPath := func(s span) bool {
+		return slices.ContainsFunc(p.tokens[s.from:s.to], func(t lexer.Token) bool { return t.Is("Path", "tmp_path", "/") })
+	}
+	if p.is(last, ")") {
+		return makesPath(span{max(p.partner[last]-1, 0), last})
+	}
+	places, _ := p.bindingsOf(last)
+	return p.is(last, "tmp_path") || slices.ContainsFunc(places, func(at int) bool { return makesPath(span{at, p.until(at, ",")}) })
 }
 
 // opensToWrite judges the mode of Python's open. One that is computed may write.

@@ -19,6 +19,8 @@ type source struct {
 	fault *parse.Diagnostic
 	// compiled is true once Python itself has judged the syntax.
 	compiled bool
+	// hasTestPath and usesTestTool are signs that it belongs to the tests.
+	hasTestPath, usesTestTool bool
 
 	comments []comment
 	// functions are in the order in which they start.
@@ -87,6 +89,10 @@ type reference struct {
 	folder string
 	// presumed counts as an assertion if the folder has no such function.
 	presumed bool
+	// waits is for a call that fails unless something appears, and isLast for one that no action follows.
+	waits, isLast bool
+	// isMuted is true where no failure is a check: in a fixture's set-up, or where it is swallowed.
+	isMuted bool
 	// returned is true where the call's result is the caller's error.
 	returned bool
 	// isFixture is true for a parameter.
@@ -94,6 +100,9 @@ type reference struct {
 }
 
 var checkName = regexp.MustCompile(`^_*(?i:assert|expect|verify|should|validate|ensure|require|must|check)s?([A-Z_]|$)`)
+
+// assertionName leaves out the words that an application's functions have too.
+var assertionName = regexp.MustCompile(`^_*(?i:assert|expect|verify|should)s?([A-Z_]|$)`)
 
 // strictCheckName leaves out the words that also name actions, as in checkOut.
 var strictCheckName = regexp.MustCompile(`^_*(assert|expect|should|then)([A-Z_0-9]|$)`)
@@ -104,7 +113,7 @@ func (f *function) mustAssert() bool {
 }
 
 func newSource(file File, language codegen.Language) *source {
-	s := &source{File: file, language: language, lines: []int{0}}
+	s := &source{File: file, language: language, lines: []int{0}, hasTestPath: testPath.MatchString(file.Path)}
 	for i, b := range file.Content {
 		if b == '\n' {
 			s.lines = append(s.lines, i+1)

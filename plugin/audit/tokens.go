@@ -33,6 +33,8 @@ type script struct {
 type imported struct {
 	module, name string
 	offset       int
+	// isNamespace is true for TypeScript's "* as name".
+	isNamespace bool
 }
 
 func (i imported) qualified() string { return strings.TrimSuffix(i.module+"."+i.name, ".") }
@@ -218,6 +220,9 @@ func (p *script) scopesAt(i int) []*scope {
 
 // readBodies comes once all imports, classes and functions are known.
 func (p *script) readBodies() {
+	for _, from := range p.imports {
+		p.usesTestTool = p.usesTestTool || testTool.MatchString(from.module)
+	}
 	p.readBindings()
 	p.readUses()
 	for _, s := range p.scopes {

@@ -132,6 +132,8 @@ func (p *script) nameFunction(s *scope, first int) {
 		title := p.at(call + 1)
 		isTest := testWords[p.originalName(names[0])] || testWords[names[0]]
 		switch {
+		case names[0] == "setup" || names[0] == "teardown": // Playwright's name for a test that only prepares others.
+			return
 		case isTest && !slices.ContainsFunc(names[1:], func(name string) bool { return !testModifiers[name] }):
 			s.role, s.skips = test, p.isInSkipped(call)
 		case len(names) == 1 && names[0] == "Then":
@@ -178,6 +180,7 @@ func (p *script) readScriptClass(at int) {
 		return
 	}
 	c := &class{in: p, name: p.at(at + 1).Value, open: open, close: p.partner[open], members: map[string]int{}}
+	c.isDefault = p.is(at-1, "default") || p.is(at-2, "exports") || p.exportsAsDefault(c.name)
 	for i := at; i < open; i++ {
 		if p.is(i, "extends") && !p.is(i-2, "<", ",") {
 			c.bases = append(c.bases, i+1)
@@ -193,6 +196,15 @@ func (p *script) readScriptClass(at int) {
 		c.dynamic = c.dynamic || isComputed || p.is(i, "Proxy") || p.is(i, "assign", "defineProperty") && p.is(i+2, "this")
 	}
 	p.classes = append(p.classes, c)
+}
+
+func (p *script) exportsAsDefault(name string) bool {
+	for i, t := range p.tokens {
+		if t.Is(name) && (p.is(i-1, "default") || p.is(i-1, "=") && p.is(i-2, "exports")) && !p.is(i+1, ".", "(") {
+			return true
+		}
+	}
+	return false
 }
 
 // moduleName gives all the ways to Node's files one name.
@@ -239,6 +251,7 @@ func (p *script) bindModule(start int, names span, specifier int) {
 			continue
 		}
 		part := whole
+		part.isNamespace = p.is(i-2, "*")
 		if p.parent[i] != p.parent[start] {
 			if part.name = p.at(i).Value; p.is(i-1, "as", ":") {
 				part.name = p.at(i - 2).Value

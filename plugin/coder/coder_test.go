@@ -93,6 +93,31 @@ func TestScriptBodiesGetTheirImportsAndKeepLineEnds(t *testing.T) {
 	}
 }
 
+func TestNamesThatABodyBindsAreDefined(t *testing.T) {
+	for language, code := range map[string]string{
+		"python": `first, (second, *rest) = 1, [2, 3]
+total: int = sum(n for n in rest if (double := n * 2))
+for key, value in dict(a=first).items():
+    self.note = f"{key}{value!r:>{second}}{double}"
+with pytest.raises(ValueError) as caught:
+    self.n = sorted(rest, key=lambda item, by=1: item * by)
+match Steps():
+    case [one]:
+        self.n = one + total + quantity + len(caught.value.args)`,
+		"typescript": `const { a, b: [c] } = { a: quantity, b: [1] };
+const rows: Array<Record<string, number>> = [a, c].map((size) => ({ size }));
+for (const row of rows) this.n = Math.max(row['size'] as number, Number(this instanceof Steps));
+await test.step('a', () => fetch(new URL('/', process.env.QAGEN_BASE_URL)));`,
+	} {
+		t.Run(language, func(t *testing.T) {
+			model := &script{replies: map[string][]body{"adds": {{Code: code}}}}
+			output, err := newProject(t, language).emit(t, model, coder.Options{})
+			require.NoError(t, err)
+			assert.Contains(t, said(output.Diagnostics), "the model wrote 1 of 2 bodies", model.prompts[len(model.prompts)-1])
+		})
+	}
+}
+
 // Each reply is a sound check but for one fault, which the next prompt must name.
 func TestBadRepliesChangeNothing(t *testing.T) {
 	type bad struct {
@@ -131,6 +156,10 @@ func TestBadRepliesChangeNothing(t *testing.T) {
 			{body{Code: "print(f'{open(\"x\").read()}')" + pyCheck}, "uses files"},
 			{body{Code: "x = 1" + pyCheck, Imports: from("json; import os")}, "may not be imported"},
 			{body{Code: "self.count_rows()" + pyCheck}, "has no method count_rows"},
+			{body{Code: "page.click('a')" + pyCheck}, "the name page is not defined"},
+			{body{Code: "assert re.match(f'{total}', str(count))"}, "the name re is not defined"},
+			{body{Code: "assert quantity == self.adds(count)"}, "the name quantity is not defined"},
+			{body{Code: "assert self.total == count"}, "Steps has no field total"},
 			{body{Code: "pytest.xfail()" + pyCheck}, "skips the test"},
 		}},
 		"typescript": {"expectCount", []bad{
@@ -138,6 +167,10 @@ func TestBadRepliesChangeNothing(t *testing.T) {
 			{body{Code: tsCheck + "\n/*"}, "stay within the function"},
 			{body{Code: "try {" + tsCheck + "} catch {}"}, "swallow"},
 			{body{Code: "expect(this.page.locator('a')).toHaveCount(count);"}, "not awaited"},
+			{body{Code: "await page.click('a');" + tsCheck}, "the name page is not defined"},
+			{body{Code: "this.page.getByLabel('a').fill('b');" + tsCheck}, "fill is not awaited"},
+			{body{Code: "this.adds(count);" + tsCheck}, "adds is not awaited"},
+			{body{Code: "expect(this.total).toBe(count);"}, "Steps has no field total"},
 			{body{Code: "test.skip();" + tsCheck}, "skips the test"},
 			{body{Code: "(0, eval)('x');" + tsCheck}, "cannot see"},
 			{body{Code: `\u0065val('x');` + tsCheck}, "escape"},
@@ -205,6 +238,10 @@ func TestFailuresOfTheModel(t *testing.T) {
 	output, err = p.emit(t, &script{}, coder.Options{NoFallback: true})
 	require.NoError(t, err)
 	assert.Regexp(t, `error: 2 bodies .*\[model-fallback\]`, said(output.Diagnostics))
+
+	output, err = p.emit(t, &script{replies: map[string][]body{"adds": {{Code: "this.n = quantity;"}}}}, coder.Options{NoFallback: true})
+	require.NoError(t, err)
+	assert.NotContains(t, said(output.Diagnostics), "read them", "nothing is written")
 
 	_, err = p.emit(t, failing(llm.BadSetting), coder.Options{})
 	assert.True(t, llm.IsFatal(err))

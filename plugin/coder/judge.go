@@ -80,8 +80,12 @@ func (j *job) judge(ctx context.Context, t *task, reply bodyReply) error {
 			t.findings[i].Message += ", in: " + strings.TrimSpace(line)
 		}
 	}
+	written := slices.IndexFunc(next.report.ByModel, t.is)
+	if written >= 0 {
+		t.findings = append(t.findings, j.undefinedNames(next.report.ByModel[written], reply.Code, files[t.path])...)
+	}
 	// The stricter rules hold only where the review has seen the mark.
-	isSeen := slices.ContainsFunc(next.report.ByModel, t.is) && len(next.report.Unwritten) == len(j.draft.report.Unwritten)-1
+	isSeen := written >= 0 && len(next.report.Unwritten) == len(j.draft.report.Unwritten)-1
 	if len(t.findings) == 0 && !isSeen {
 		t.findings = refusal("bad-form", errEscapes.Error())
 	}

@@ -55,7 +55,8 @@ func (j *job) report() []parse.Diagnostic {
 	if mended > 0 {
 		summary.Message += fmt.Sprintf(", %d of them at a further try", mended)
 	}
-	if written > 0 {
+	// Under NoFallback one body that is missing keeps all from being written.
+	if written > 0 && (written == len(j.tasks) || !j.options.NoFallback) {
 		summary.Hint = "read them before you run them; each is marked " + audit.ByModel
 	}
 	return append(diagnostics, summary)

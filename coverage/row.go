@@ -12,6 +12,7 @@ import (
 
 // Row is an obligation as plain data: what goes in, and what must come out. The rows of
 // one criterion that have the same Table are one table, with the same columns in the same order.
+// Rows that all have one result are no table, unless they list values that must be accepted.
 type Row struct {
 	// Table counts, from 0, among the criterion's tables.
 	Table int

@@ -3,7 +3,9 @@ package coverage
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/qagen/qagen/internal/sentence"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -28,17 +30,35 @@ func (t *task) describeRows() {
 			}
 		}
 	}
-	for number, rows := range tablesOf(all) {
-		if !slices.ContainsFunc(rows, func(r tableRow) bool { return r.designed }) || len(rows) == 1 && rows[0].check.Probe == nil && len(rows[0].Outputs) == 0 {
-			continue
-		}
+	number := 0
+	for _, rows := range tablesOf(all) {
 		settleOutputs(rows)
 		moveConstantsToGiven(rows)
+		if !slices.ContainsFunc(rows, func(r tableRow) bool { return r.designed }) || !outputsVary(rows) && !listsAcceptedValues(rows) {
+			continue
+		}
 		for _, r := range rows {
 			r.Table = number
 			r.check.Rows = append(r.check.Rows, r.Row)
 		}
+		number++
 	}
+}
+
+// outputsVary is false for a table that code would pass by returning a constant.
+func outputsVary(rows []tableRow) bool {
+	return slices.ContainsFunc(rows, func(r tableRow) bool {
+		return !slices.EqualFunc(r.Outputs, rows[0].Outputs, func(a, b Cell) bool { return a.Value == b.Value && a.Unit == b.Unit })
+	})
+}
+
+// listsAcceptedValues tells several values that a field must take, which catch code that forgets one.
+func listsAcceptedValues(rows []tableRow) bool {
+	const mostWords = 4
+	isProse := func(c Cell) bool { return c.Described || len(strings.Fields(c.Value.String())) > mostWords }
+	return len(rows) > 1 && !slices.ContainsFunc(rows, func(r tableRow) bool {
+		return r.Outputs[0].Name != Accepted || r.Outputs[0].Value != parse.Boolean(true) || slices.ContainsFunc(r.Inputs, isProse)
+	})
 }
 
 // tablesOf groups rows by their columns. Some rows have a last one that the others lack,
@@ -79,9 +99,9 @@ func cellNames(cells []Cell) []string {
 	return names
 }
 
-// settleOutputs takes an outcome that is a refusal for the verdict itself.
+// settleOutputs takes an outcome that turns the attempt down for the verdict itself.
 func settleOutputs(rows []tableRow) {
-	refuses := slices.ContainsFunc(rows, func(r tableRow) bool { return r.follows && r.check.Expect == Refusal })
+	refuses := slices.ContainsFunc(rows, func(r tableRow) bool { return r.follows && r.check.Expect == Refusal && !sentence.IsDeed(r.outcome) })
 	for i, r := range rows {
 		switch {
 		case len(r.Outputs) > 0:

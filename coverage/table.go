@@ -58,7 +58,15 @@ func (t *task) designTable(table parse.Table) {
 func decides(table parse.Table, lead string) bool {
 	width := inputWidth(table)
 	first := func(cell string) bool { return sentence.Cell(cell) != "" || isRange(cell) }
-	return sentence.AnnouncesRule(lead) || columnIs(table, 0, first) || width > 1 && columnIs(table, width-1, first) && !columnIs(table, width, first) && !slices.Contains(table.Header, "Required")
+	isInput := func(column int) bool { return columnIs(table, column, first) || hasTiers(table, column) }
+	return sentence.AnnouncesRule(lead) || isInput(0) || width > 1 && isInput(width-1) && !columnIs(table, width, first) && !slices.Contains(table.Header, "Required")
+}
+
+// hasTiers tells a column of ranges in which some tiers are a single amount: "0", "1-7", "more than 7".
+func hasTiers(table parse.Table, column int) bool {
+	return slices.ContainsFunc(table.Rows, func(row []string) bool { return isRange(row[column]) }) && columnIs(table, column, func(cell string) bool {
+		return isRange(cell) || sentence.Cell(cell) == "any" || writtenCell("", cell).Value.Type() == parse.NumberType
+	})
 }
 
 // inputWidth guesses how many of a table's first columns are inputs: enough to tell

@@ -73,6 +73,28 @@ func effectOfClause(c english.Clause) Effect {
 	return Acts
 }
 
+// IsDeed tells an outcome that does something to a thing, as "cancels the order" does,
+// from one that turns an attempt down. [EffectOf] takes both for refusals.
+func IsDeed(outcome string) bool {
+	parts := english.Parts(outcome)
+	if len(parts) == 0 {
+		return false
+	}
+	c := english.Parse(parts[0])
+	if _, isAbility := ReadCapability(c.String()); isAbility || !c.HasVerb() || c.Denies() || reportsError(c) || effectOfClause(c) != Refuses {
+		return false
+	}
+	thing := c.Rest().String()
+	if c.Passive || thing == "" {
+		thing = c.Subject()
+	}
+	if clauseWords.Get("verbs that turn down an attempt").Has(c.Lemma) {
+		head := english.HeadWord(thing)
+		return !clauseWords.Get("attempts").HasNoun(head) && !english.IsPronoun(head)
+	}
+	return !clauseWords.Get("verbs that turn down").Has(c.Lemma) && !clauseWords.Get("verbs that lead to a verdict").Has(c.Lemma)
+}
+
 // reportsError finds an error message, or a status from 400 to 499.
 func reportsError(c english.Clause) bool {
 	for i, token := range c.Tokens {

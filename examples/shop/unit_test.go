@@ -21,7 +21,7 @@ import (
 var unitBindings = []string{
 	"ACC-1.1=Register",
 	"CART-1.1=Cart.Put",
-	"DISC-1.1=Cart.Redeem",
+	"DISC-1.1=Cart.Redeem(return=err==nil)",
 	"SHIP-1.1=Quote",
 	"SHIP-1.2=Quote",
 	"CHK-1.1=CheckOut(cart=cartWorth(t, 10))",

@@ -76,24 +76,7 @@ func markColumns(columns []*column) string {
 
 // newAdapter names an adapter after what it tells.
 func newAdapter(t *table, names *codegen.Names, style codegen.Style, file string) *adapter {
-	output := t.outputs[max(slices.IndexFunc(t.outputs, func(c *column) bool { return !c.isAccepted() }), 0)]
-	about := brief(output.name)
-	switch first := t.inputs[0]; {
-	case t.isTransition():
-		about = "next state"
-	case !output.isAccepted():
-	case t.input("from") != nil && t.input("to") != nil:
-		about = "accepts transition"
-	case first.kind == truthKind:
-		about = "accepts whether " + brief(first.name)
-	case t.isNameless() && !first.listed:
-		about = "accepts under " + brief(t.rule)
-	case len(t.inputs) > 1:
-		about = "accepts " + brief(first.name) + " with " + brief(t.inputs[1].name)
-	default:
-		about = "accepts " + brief(first.name)
-	}
-	return &adapter{name: names.New(style, about), file: file, criterion: t.criterion.ID, unwritten: true, fresh: true}
+	return &adapter{name: names.New(style, outcomeName(t)), file: file, criterion: t.criterion.ID, unwritten: true, fresh: true}
 }
 
 // adapterComment says what the adapter of a table must do, and ends in the lines that [readAdapter] reads.

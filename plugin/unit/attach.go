@@ -79,16 +79,16 @@ func pair(t *table, a *adapter) (pairing, bool) {
 	switch {
 	case wording(t.requirement.Title) == wording(a.title):
 		p.score = 8
-	case t.requirement.ID != a.requirement && !title.agrees(recorded) && title.similarity(recorded) < 0.6:
+	case t.requirement.ID != a.requirement && (!title.agrees(recorded) && title.similarity(recorded) < 0.6 || !title.inOrderOf(recorded) || !haveSameLabels(t.requirement.Title, a.title)):
 		return p, false
 	}
-	p.inputs, p.outputs = inOrderOf(a.inputs, t.inputs), inOrderOf(a.outputs, t.outputs)
-	if p.inputs == nil || p.outputs == nil || !termsOf(t.given).agrees(termsOf(a.given)) {
+	p.inputs, p.outputs = matching(a.inputs, t.inputs, false), matching(a.outputs, t.outputs, true)
+	if p.inputs == nil || p.outputs == nil || !agreeInParts(t.given, a.given) {
 		return p, false
 	}
 	rule, before := termsOf(t.rule), termsOf(a.rule)
 	sameList := t.inputs[0].listed && rule.similarity(before) >= 0.6 // Some of its values may have changed.
-	if t.isNameless() && a.isNameless() && !rule.agrees(before) && !sameList {
+	if t.isNameless() && a.isNameless() && !sameList && (!rule.agrees(before) || !t.hasLabelsOf(a.rule)) {
 		return p, false
 	}
 	p.score += title.similarity(recorded) + 2*rule.similarity(before) + 2*termsOf(t.given).similarity(termsOf(a.given))
@@ -106,18 +106,29 @@ func pair(t *table, a *adapter) (pairing, bool) {
 	return p, true
 }
 
-// inOrderOf gives the column for each that an adapter has, or nil if one has none.
-func inOrderOf(recorded, columns []*column) []*column {
+// agreeInParts compares two lists of statements, which may come in any order.
+func agreeInParts(a, b string) bool {
+	sorted := func(list string) terms {
+		return termsOf(strings.Join(slices.Sorted(strings.SplitSeq(list, ", ")), " "))
+	}
+	return termsOf(a).agrees(termsOf(b)) || sorted(a).agrees(sorted(b))
+}
+
+// matching gives the column for each that an adapter has, or nil if one has none. A number in a
+// name tells one thing from another, except in an outcome, where it is an amount that may change.
+func matching(recorded, columns []*column, areOutputs bool) []*column {
 	ordered := make([]*column, len(recorded))
 	for _, alike := range []func(a, b string) bool{
 		func(a, b string) bool { return wording(a) == wording(b) },
-		func(a, b string) bool { return termsOf(a).similarity(termsOf(b)) == 1 },
+		func(a, b string) bool { return slices.Equal(termsOf(a), termsOf(b)) },
 		func(a, b string) bool {
 			return termsOf(a).agrees(termsOf(b)) && termsOf(a).shared(termsOf(b)) > 0
 		},
 	} {
 		for i, r := range recorded {
-			at := slices.IndexFunc(columns, func(c *column) bool { return !slices.Contains(ordered, c) && r.holds(c) && alike(r.name, c.name) })
+			at := slices.IndexFunc(columns, func(c *column) bool {
+				return !slices.Contains(ordered, c) && r.holds(c) && alike(r.name, c.name) && (areOutputs && c.kind == truthKind || haveSameLabels(r.name, c.name))
+			})
 			if ordered[i] == nil && at >= 0 {
 				ordered[i] = columns[at]
 			}
@@ -165,6 +176,30 @@ func numbersIn(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
 }
 
+// haveSameLabels tells "line 1" from "line 2", and "plan A" from "plan B".
+func haveSameLabels(a, b string) bool {
+	endsInA := func(text string) bool { return strings.HasSuffix(wording(text), " a") }
+	return slices.Equal(numbersIn(a), numbersIn(b)) && endsInA(a) == endsInA(b)
+}
+
+// hasLabelsOf tells whether each number in the rule is a limit, which rows pass, or was in an earlier wording.
+func (t *table) hasLabelsOf(earlier string) bool {
+	return terms(numbersIn(t.rule)).within(slices.Concat(t.limits, numbersIn(earlier)))
+}
+
+// hasWordsOf tells whether the rule differs from an earlier wording in its limits at most.
+func (t *table) hasWordsOf(earlier string) bool {
+	words := func(text string) []string {
+		return slices.DeleteFunc(split(text), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
+	}
+	return slices.Equal(words(t.rule), words(earlier)) && t.hasLabelsOf(earlier)
+}
+
+// names gives the words of all that an adapter takes, assumes and gives.
+func (s shape) names() string {
+	return wording(s.given + " " + joined(slices.Concat(s.inputs, s.outputs), func(c *column) string { return c.name }))
+}
+
 func (s *suite) noteRewording(t *table) {
 	a := t.adapter
 	switch now, before := t.constants(), a.constants(); {
@@ -172,8 +207,11 @@ func (s *suite) noteRewording(t *table) {
 	case !slices.Equal(numbersIn(now), numbersIn(before)):
 		s.report(t.criterion.Position, parse.SeverityWarning, "adapter-outdated", fmt.Sprintf("the adapter %s of %s was written for %q, which is now %q", a.name, t.criterion.ID, before, now),
 			"no row passes that number to it; change its code and its qagen: lines in "+a.file)
-	case termsOf(t.rule).similarity(termsOf(a.rule)) < 1 || termsOf(t.requirement.Title).similarity(termsOf(a.title)) < 1:
+	case !t.hasWordsOf(a.rule) || wording(t.requirement.Title) != wording(a.title):
 		s.report(t.criterion.Position, parse.SeverityNote, "adapter-reworded", fmt.Sprintf("%s keeps the adapter %s, which was written for %q under %q", t.criterion.ID, a.name, a.rule, a.title),
-			"if it still fits, put the new words in its qagen:rule and qagen:of lines in "+a.file)
+			"if it still fits, put the new words in its qagen: lines in "+a.file)
+	case t.names() != a.names():
+		s.report(t.criterion.Position, parse.SeverityNote, "adapter-reworded", fmt.Sprintf("%s keeps the adapter %s, which was written for %q, now %q", t.criterion.ID, a.name, a.names(), t.names()),
+			"if it still fits, put the new words in its qagen: lines in "+a.file)
 	}
 }

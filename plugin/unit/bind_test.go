@@ -41,7 +41,7 @@ func TestBindingsFitManyKindsOfSignature(t *testing.T) {
 	b.bound("bank", "PAY-1.2=Service.Send").write(t, b.document)
 	r := b.bound("bank", "PAY-1.1=Service.Send, PAY-1.2=Service.Send", "PAY-1.3=bank.Service.Send", "PAY-1.4=MayApprove", "PAY-1.5=CheckBatch",
 		"PAY-1.6=TooLate(return=!result)", "PAY-1.7=Decide(payer.Known=true, return=!Review)", "PAY-1.8=Attach", "PAY-1.9=Fee", "PAY-1.10=Next",
-		"PAY-1.11=Carries(weight=parcel*1000)", "PAY-1.12=Charge(return=result==0)")
+		"PAY-1.11=Carries(weight=parcel*1000, return=result)", "PAY-1.12=Charge(return=result==0)")
 	assert.Empty(t, r.write(t, b.document))
 	assert.NoFileExists(t, trace, "loading ran the package")
 	assert.Equal(t, module, readFile(t, filepath.Join(b.host, "go.mod")))
@@ -89,13 +89,6 @@ func TestWhatDoesNotFitStaysUnwritten(t *testing.T) {
 	adapters := readFile(t, r.file("adapters_test.go"))
 	assert.Equal(t, 12, strings.Count(adapters, "// qagen:unwritten"))
 	assert.NotContains(t, adapters, "example.com/host")
-}
-
-func TestATableOfRefusalsAloneIsNotBound(t *testing.T) {
-	t.Parallel()
-	diagnostics := newBank(t).bound("bank", "R-1.1=MayApprove").write(t, story("R-1 View", "Users cannot view another user's modules, assignments or grades."))
-	require.Equal(t, []string{"cannot-bind"}, codes(diagnostics))
-	assert.Contains(t, diagnostics[0].Message, "every row expects a refusal")
 }
 
 func TestABindingNeverReplacesCodeOrFollowsAStaleID(t *testing.T) {

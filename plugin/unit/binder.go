@@ -93,6 +93,10 @@ func (b *binder) bodyFor(s *suite, source *goSource, t *table) *body {
 			err = c.write()
 		}
 		if err == nil {
+			if len(c.doubts) > 0 {
+				s.report(t.criterion.Position, parse.SeverityNote, "unit-assumed", fmt.Sprintf("in the adapter %s of %s, %s", a.name, t.criterion.ID, strings.Join(c.doubts, "; ")),
+					"if the code counts in another unit, convert it in "+a.file+"; a scale in the binding says which")
+			}
 			return c.body
 		}
 		problems = append(problems, one.function+": "+err.Error())

@@ -21,6 +21,8 @@ type call struct {
 	binding  *binding
 	table    *table
 	suite    *suite
+	// doubts are what the call assumes of units.
+	doubts []string
 	// err is the first thing that could not be written.
 	err error
 }
@@ -34,7 +36,7 @@ func (c *call) fail(format string, args ...any) string {
 
 func (c *call) write() error {
 	if _, found := c.table.control(); !found && c.table.verdict() != nil {
-		return errors.New("every row expects a refusal or no outcome, so the test would pass whatever else is wrong with the call; write the adapter yourself")
+		return errors.New("every row that is left expects a refusal or no outcome, so the test would pass whatever else is wrong with the call; write the adapter yourself")
 	}
 	c.use(c.pkg.PkgPath, c.pkg.Name) // Before any variable takes its name.
 	var receiver *slot
@@ -80,7 +82,7 @@ func (c *call) assign(slots []*slot) error {
 			return err
 		}
 	}
-	for _, choose := range []func(*column, *slot) int{nameScore, c.typeScore} {
+	for _, choose := range []func(*column, *slot) int{nameScore, oppositeScore, c.typeScore} {
 		for _, input := range c.table.inputs {
 			if placed[input] {
 				continue
@@ -92,9 +94,11 @@ func (c *call) assign(slots []*slot) error {
 				return choose(input, s)
 			})
 			if len(best) > 1 {
-				return fmt.Errorf("%s fits %s; choose one, as in %s", c.parameter(input), some(each(best, (*slot).String)), c.example(best[0].path+"="+c.parameter(input)))
+				return fmt.Errorf("%s fits %s; choose one, as in %s", c.parameter(input), some(each(best, (*slot).String)), c.example(best[0].path+"="+c.argumentFor(input, best[0])))
 			}
-			if len(best) == 1 {
+			if len(best) == 1 && oppositeScore(input, best[0]) > 0 {
+				placed[input], best[0].expression = true, c.negated(input, best[0])
+			} else if len(best) == 1 {
 				placed[input], best[0].expression = true, c.converted(input, best[0], 0)
 			}
 		}
@@ -107,9 +111,32 @@ func (c *call) assign(slots []*slot) error {
 		if len(fitting) == 0 {
 			return fmt.Errorf("no parameter or exported field takes %s (%s); it has %s", c.parameter(input), input.kind, some(each(slots, (*slot).String)))
 		}
-		return fmt.Errorf("no parameter or field is named like %s; choose among %s, as in %s", c.parameter(input), some(each(fitting, (*slot).String)), c.example("NAME="+c.parameter(input)))
+		example := c.example("NAME=" + c.parameter(input))
+		if input.kind == truthKind {
+			example += ", or with NAME=!" + c.parameter(input) + " for one that says the opposite"
+		}
+		return fmt.Errorf("no parameter or field is named like %s; choose among %s, as in %s", c.parameter(input), some(each(fitting, (*slot).String)), example)
 	}
 	return c.err
+}
+
+func (c *call) argumentFor(input *column, s *slot) string {
+	if oppositeScore(input, s) > 0 {
+		return "!" + c.parameter(input)
+	}
+	return c.parameter(input)
+}
+
+func (c *call) negated(input *column, s *slot) string {
+	return c.pointed(s, c.as(s.plain(), "!"+c.parameter(input), types.Bool))
+}
+
+// oppositeScore is above 0 for a flag that says the contrary of a condition.
+func oppositeScore(input *column, s *slot) int {
+	if input.kind != truthKind || !isOpposite(s.name, input.name) {
+		return 0
+	}
+	return termsOf(input.name).shared(termsOf(s.path+" "+typeLabel(s.typ))) + 1
 }
 
 func (c *call) example(argument string) string {

@@ -2,6 +2,7 @@ package unit
 
 import (
 	"cmp"
+	"fmt"
 	"go/constant"
 	"go/types"
 	"math"
@@ -28,10 +29,36 @@ func (c *call) converted(input *column, s *slot, scale float64) string {
 		name = c.helper("repeated") + "[" + c.typeName(list.Elem()) + "](" + c.valueOf(s.parts[0]) + ", " + name + ")"
 	case isList:
 		name = "make(" + c.typeName(typ) + ", " + name + ")"
+	case scale == 0 && isBareShare(input, s):
+		return c.fail("%s is in %s, and %s may be too or may be a fraction of 1; say which, as in %s or %s", name, input.unit, s, c.example(s.path+"="+name+"*1"), c.example(s.path+"="+name+"/100"))
 	default:
+		if scale == 0 {
+			c.doubtUnit(input, s)
+		}
 		name = c.amount(input, s, cmp.Or(scale, c.scaleFor(input, s)))
 	}
 	return c.pointed(s, name)
+}
+
+// isBareShare is true where 50% could be 50 or 0.5.
+func isBareShare(c *column, s *slot) bool {
+	m, _ := measureOf(c.unit)
+	return m.dimension == "share" && s.unit() == "" && isKind(s.plain(), types.IsFloat) && !namesUnit(s, c.unit)
+}
+
+// namesUnit finds a unit anywhere in a name, as in percentOff and daysLate.
+func namesUnit(s *slot, unit string) bool {
+	return slices.ContainsFunc(split(s.name+" "+typeLabel(s.typ)), func(word string) bool {
+		scale, _ := factor(unit, word)
+		return scale == 1
+	})
+}
+
+// doubtUnit records a measure that meets a place with no unit. By custom, sizes are in bytes and money is as written.
+func (c *call) doubtUnit(measured *column, s *slot) {
+	if m, _ := measureOf(measured.unit); slices.Contains([]string{"mass", "length", "volume", "time"}, m.dimension) && s.unit() == "" && !namesUnit(s, measured.unit) {
+		c.doubts = append(c.doubts, fmt.Sprintf("%s is taken to be in %s", s, measured.unit))
+	}
 }
 
 // as converts an expression of a built-in type, where the wanted type is another.

@@ -48,8 +48,11 @@ func (c *call) explicit(target *slot, value ast.Expr, placed map[*column]bool) (
 		if placed[input] = true; !target.takes(input) || negated && input.kind != truthKind || scale != 0 && !input.kind.isNumeric() {
 			return "", fmt.Errorf("%s cannot take %s (%s)", target, types.ExprString(value), input.kind)
 		}
+		if input.kind == truthKind && !strings.EqualFold(c.parameter(input), name.Name) && termsOf(input.name).denies() != termsOf(name.Name).denies() {
+			return "", fmt.Errorf("%s leaves out the denial in %q; name the column in full, as in %s", name.Name, input.name, c.example(target.path+"="+c.argumentFor(input, target)))
+		}
 		if negated {
-			return c.pointed(target, c.as(target.plain(), "!"+c.parameter(input), types.Bool)), nil
+			return c.negated(input, target), nil
 		}
 		return c.converted(input, target, scale), nil
 	}

@@ -61,12 +61,16 @@ type replacement struct {
 	text       string
 }
 
+func newGoSource(file format.File) *goSource {
+	return &goSource{file: file, declared: map[string]*declaration{}, imports: map[string][]string{}}
+}
+
 func readGoSource(input plugin.Input, s *suite) (*goSource, error) {
-	source := &goSource{declared: map[string]*declaration{}, imports: map[string][]string{}}
-	var err error
-	if source.file, err = input.Editable(s.path(goAdaptersFile), fmt.Appendf(nil, firstGoAdapters, path.Base(s.folder)+"_test")); err != nil {
+	file, err := s.editable(input, goAdaptersFile, fmt.Appendf(nil, firstGoAdapters, path.Base(s.folder)+"_test"))
+	if err != nil {
 		return nil, fmt.Errorf("read the adapters: %w", err)
 	}
+	source := newGoSource(file)
 	if err := source.read(source.file.Path, source.file.Content); err != nil {
 		return nil, err
 	}
@@ -78,7 +82,7 @@ func readGoSource(input plugin.Input, s *suite) (*goSource, error) {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if !entry.Type().IsRegular() || path.Ext(name) != ".go" || name == goTestsFile || name == goAdaptersFile || name[0] == '.' || name[0] == '_' {
+		if !entry.Type().IsRegular() || !isOwned(codegen.Go, name) || name == goAdaptersFile {
 			continue
 		}
 		content, err := fs.ReadFile(input.Folder, s.path(name))
@@ -86,6 +90,11 @@ func readGoSource(input plugin.Input, s *suite) (*goSource, error) {
 			err = source.read(s.path(name), content)
 		}
 		if err != nil {
+			return nil, err
+		}
+	}
+	for _, other := range s.withInherited([]format.File{file})[1:] {
+		if err := source.read(other.Path, other.Content); err != nil {
 			return nil, err
 		}
 	}
@@ -170,6 +179,7 @@ func (g *goSource) provide(t *table, bound *body) error {
 		bound.helper("unwritten")
 		bound.text = goUnwritten(t)
 	}
+	t.adapter.unwritten = strings.Contains(bound.text, codegen.Unwritten)
 	if t.adapter.fresh {
 		if !slices.Contains(g.imports["testing"], "testing") {
 			bound.imports = append(bound.imports, goImport{path: "testing", name: "testing"})

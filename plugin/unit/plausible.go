@@ -113,6 +113,8 @@ func (t *table) admitsPlain(input *column, valid row, s *slot) bool {
 func (c *call) literal(input *column, v value, s *slot) string {
 	typ := s.plain()
 	switch constants := constantsOf(typ); {
+	case isBareShare(input, s):
+		return ""
 	case input.kind.isNumeric():
 		scale := c.scaleFor(input, s)
 		if amount := scaled(v.number, scale); scale != 0 && isKind(typ, types.IsNumeric) && c.fits(amount, typ) && (amount == float64(int64(amount)) || isKind(typ, types.IsFloat)) {
@@ -167,7 +169,7 @@ func (c *call) standIn(typ types.Type, methods *types.Interface) string {
 
 // fake declares a type whose methods do nothing, unless an earlier adapter has.
 func (c *call) fake(typ types.Type, methods *types.Interface) string {
-	doc := " is a " + strings.Join(strings.Fields(types.TypeString(typ, (*types.Package).Path)), " ") + " whose methods return zero values."
+	doc := " is a " + strings.Join(strings.Fields(types.TypeString(typ, (*types.Package).Path)), " ") + " whose methods return empty values."
 	if at := slices.IndexFunc(c.declarations, func(d newDeclaration) bool { return d.doc == d.name+doc }); at >= 0 {
 		return c.declarations[at].name
 	}
@@ -181,6 +183,8 @@ func (c *call) fake(typ types.Type, methods *types.Interface) string {
 		return slices.Min(earlier)
 	}
 	name := c.names.New(codegen.Camel, "fake "+typeLabel(typ))
+	at := len(c.declarations) // It comes first, since a method may return the interface itself.
+	c.declarations = append(c.declarations, newDeclaration{name: name, doc: name + doc})
 	var embedded, code string
 	for method := range methods.Methods() {
 		if method.Exported() && c.canName(method.Type()) {
@@ -189,11 +193,11 @@ func (c *call) fake(typ types.Type, methods *types.Interface) string {
 			embedded = c.typeName(typ) // It brings the methods that only its own package can declare.
 		}
 	}
-	c.declarations = append(c.declarations, newDeclaration{name, name + doc, "type " + name + " struct{" + embedded + "}\n" + code})
+	c.declarations[at].code = "type " + name + " struct{" + embedded + "}\n" + code
 	return name
 }
 
-// emptyFunction gives what follows the name of a function that returns zero values.
+// emptyFunction gives what follows the name of a function that returns empty values.
 func (c *call) emptyFunction(signature *types.Signature) string {
 	parameters := slices.Collect(signature.Params().Variables())
 	list := joined(parameters, func(v *types.Var) string {
@@ -207,5 +211,37 @@ func (c *call) emptyFunction(signature *types.Signature) string {
 		return "(" + list + ") {}"
 	}
 	return "(" + list + ") (" + joined(results, func(v *types.Var) string { return c.typeName(v.Type()) }) + ") { return " +
-		joined(results, func(v *types.Var) string { return c.zero(v.Type()) }) + " }"
+		joined(results, func(v *types.Var) string { return c.empty(v.Type()) }) + " }"
+}
+
+// empty gives the least value that code can use without a check for nil, as it does after a nil error.
+func (c *call) empty(t types.Type) string {
+	switch inner := t.Underlying().(type) {
+	case *types.Pointer:
+		if _, isStruct := inner.Elem().Underlying().(*types.Struct); isStruct {
+			return "&" + c.zero(inner.Elem())
+		}
+		return "new(" + c.typeName(inner.Elem()) + ")"
+	case *types.Map:
+		return c.typeName(t) + "{}"
+	case *types.Signature:
+		if !slices.ContainsFunc(slices.Collect(inner.Results().Variables()), func(v *types.Var) bool { return isFunction(v.Type()) }) {
+			return "func" + c.emptyFunction(inner)
+		}
+	case *types.Interface:
+		switch {
+		case isNamed(t, "context", "Context"):
+			return c.use("context", "context") + ".Background()"
+		case isNamed(t, "io", "ReadCloser"):
+			return c.use("io", "io") + ".NopCloser(" + c.use("strings", "strings") + `.NewReader(""))`
+		case isNamed(t, "io", "Reader"), isNamed(t, "io", "Writer"), packageOf(t) != nil && (packageOf(t) == c.pkg.Types || c.isOwn(packageOf(t))):
+			return c.standIn(t, inner)
+		}
+	}
+	return c.zero(t)
+}
+
+func isFunction(t types.Type) bool {
+	_, is := t.Underlying().(*types.Signature)
+	return is
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
+const pythonTestsFile = "test_rules.py"
+
 const firstPythonAdapters = `"""Adapters between the tables in test_rules.py and your code.
 
 This file is yours: qagen only adds what is missing. Keep the lines that start
@@ -26,7 +28,7 @@ var pythonTypes = map[kind]string{textKind: "str", wholeKind: "int", numberKind:
 var pythonTaken = strings.Fields("pytest adapters got l pytestconfig base_url browser_name tuple")
 
 func pythonFiles(input plugin.Input, s *suite) ([]format.File, error) {
-	adapters, err := input.Editable(s.path("adapters.py"), []byte(firstPythonAdapters))
+	adapters, err := s.editable(input, "adapters.py", []byte(firstPythonAdapters))
 	if err != nil {
 		return nil, fmt.Errorf("read the adapters: %w", err)
 	}
@@ -46,7 +48,7 @@ func pythonFiles(input plugin.Input, s *suite) ([]format.File, error) {
 		adapters.Content = appended(withPytest(adapters.Content), added)
 	}
 	return []format.File{
-		{Path: s.path("test_rules.py"), Content: []byte(tests), Source: s.document.Path}, adapters, {Path: s.path("__init__.py"), Content: []byte{}},
+		{Path: s.path(pythonTestsFile), Content: []byte(tests), Source: s.document.Path}, adapters, {Path: s.path("__init__.py"), Content: []byte{}},
 	}, nil
 }
 

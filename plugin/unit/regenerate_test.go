@@ -44,7 +44,7 @@ var changes = []struct {
 	},
 	{
 		"conditions in another order", story("R-1 Buy", "If the customer is new or the address is abroad, the system holds the order."),
-		story("R-1 Buy", "If the address is abroad or the customer is new, the system holds the order."), []string{"holdsOrder(t, false, true)"}, nil,
+		story("R-1 Buy", "If the address is abroad or the customer is new, the system holds the order."), []string{"holdsOrder(t, false, true)"}, []string{"adapter-reworded"},
 	},
 	{
 		"requirements that swap their IDs", story("R-1 Buy", quantity) + story("R-2 Return", "The quantity must be between 3 and 5."),
@@ -61,6 +61,26 @@ var changes = []struct {
 	{
 		"another field, in French", story("R-1 Acheter", "Le titre doit contenir au plus 50 caractères."), story("R-1 Acheter", "Le pseudo doit contenir au plus 50 caractères."),
 		[]string{`acceptsUnderLePseudoDoitContenirAuPlus50(t, strings.Repeat("a", 50))`}, []string{"adapter-unused"},
+	},
+	{
+		"another digit in a name", story("R-1 Send", "Address line 1 must be at most 30 characters long."), story("R-1 Send", "Address line 2 must be at most 30 characters long."),
+		[]string{`acceptsAddressLine2(t, strings.Repeat("a", 30))`}, []string{"adapter-unused"},
+	},
+	{
+		"another digit in a name, in French", story("R-1 Envoyer", "La ligne 1 doit contenir au plus 50 caractères."), story("R-1 Envoyer", "La ligne 2 doit contenir au plus 50 caractères."),
+		[]string{`acceptsUnderLaLigne2DoitContenirAuPlus(t, strings.Repeat("a", 50))`}, []string{"adapter-unused"},
+	},
+	{
+		"another digit in a title", story("R-1 Fill in step 1", quantity), story("R-2 Fill in step 2", quantity),
+		[]string{"acceptsQuantity2(t, 1)"}, []string{"adapter-unused"},
+	},
+	{
+		"words in another order", story("R-1 Sell", "If the buyer blocks the seller and the order is open, the system holds the order."),
+		story("R-1 Sell", "If the seller blocks the buyer and the order is open, the system holds the order."), []string{"holdsOrder2(t, true, true)"}, []string{"adapter-unused"},
+	},
+	{
+		"a small word", story("R-1 Buy", "The quantity must be at most 9."), story("R-1 Buy", "The quantity should be at most 9."),
+		[]string{"acceptsQuantity(t, 9)"}, []string{"adapter-reworded"},
 	},
 	{
 		"a denied condition", story("R-1 Buy", coupon), story("R-1 Buy", strings.Replace(coupon, "is signed in", "is not signed in", 1)),

@@ -44,6 +44,11 @@ func (c *call) finish(calling, receiver string) error {
 	if c.function.receiver != nil {
 		readings = append(readings, c.within(receiver, receiver, c.function.receiver, nil)...)
 	}
+	if problem != "" && slices.ContainsFunc(c.binding.results, readsError) {
+		r := &result{variable: problem}
+		results, problem = append(results, r), ""
+		readings = append(readings, &reading{slot{name: "err", path: "err", typ: types.Universe.Lookup("error").Type(), expression: r.variable}, r, false})
+	}
 	before := c.text
 	c.text = ""
 	returned, err := c.outputs(readings, problem != "")
@@ -69,12 +74,17 @@ func (c *call) finish(calling, receiver string) error {
 	return nil
 }
 
+// readsError tells "return=err==nil" and "return=err!=nil".
+func readsError(stated ast.Expr) bool {
+	comparison, compares := stated.(*ast.BinaryExpr)
+	return compares && pathOf(comparison.X) == "err"
+}
+
 // onError takes an error for the verdict only where a row expects one, or nothing else gives the verdict.
 func (c *call) onError(problem string, readsResult, decides bool) {
 	t := c.table
-	refuses := slices.ContainsFunc(t.rows, func(r row) bool { return r.refused })
 	switch verdict := t.verdict(); {
-	case verdict != nil && (decides || verdict.isAccepted() || refuses && readsResult):
+	case verdict != nil && (decides || verdict.isAccepted() || t.refuses() && readsResult):
 		c.say("if %s != nil {\nt.Log(%[1]s)\nreturn %s\n}", problem, joined(t.outputs, func(output *column) string { return goZeros[output.kind] }))
 	case !readsResult:
 		c.say("if %s != nil {\nt.Log(%[1]s)\n}", problem)
@@ -166,14 +176,20 @@ func (c *call) foundOutput(output *column, readings []*reading, hasError bool) (
 		return 0
 	})
 	direct := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool { return !r.direct })
-	refuses := slices.ContainsFunc(t.rows, func(r row) bool { return r.refused })
+	byError := output == t.verdict() && hasError && (output.isAccepted() || t.refuses() || len(direct) == 0)
 	switch {
+	case len(best) == 1 && output.kind == truthKind && !c.isPlain(output, best[0]):
+		return "", c.eitherWay(output, best[0].String(), best[0].path, "!"+best[0].path)
 	case len(best) == 1:
 		return c.outputFrom(output, best[0], 0), nil
 	case len(best) > 1:
 		readings = best
-	case output == t.verdict() && hasError && (output.isAccepted() || refuses || len(direct) == 0):
+	case byError && !c.succeedsWith(output):
+		return "", c.eitherWay(output, "a nil error", "err==nil", "err!=nil")
+	case byError:
 		return "true", nil
+	case output.isAccepted() && len(direct) == 1 && isPointer(direct[0].typ) && (c.doesTheRefusing() || isProblem(direct[0].typ)):
+		return "", c.eitherWay(output, direct[0].String(), direct[0].path+"!=nil", direct[0].path+"==nil")
 	case output.isAccepted() && len(direct) == 1 && isPointer(direct[0].typ):
 		return direct[0].read() + " != nil", nil
 	case output.isAccepted() && len(direct) == 1 && isProblemList(direct[0].typ):
@@ -182,13 +198,16 @@ func (c *call) foundOutput(output *column, readings []*reading, hasError bool) (
 	if len(readings) == 0 {
 		return "", fmt.Errorf("it returns nothing that could tell %q", output.name)
 	}
-	return "", fmt.Errorf("no one result tells %q (%s); choose among %s, as in %s", output.name, output.kind,
-		some(each(readings, func(r *reading) string { return r.String() })), c.example("return="+readings[0].path+map[bool]string{true: "==0"}[output.kind == truthKind && !readings[0].gives(output)]))
+	return "", fmt.Errorf("no one result tells %q (%s); choose among %s%s", output.name, output.kind, some(each(readings, func(r *reading) string { return r.String() })), c.resultExample(output, readings))
+}
+
+func isProblem(t types.Type) bool {
+	return isError(t) || termsOf(typeLabel(t)).shared(termsOf("error violation problem")) > 0
 }
 
 func isProblemList(t types.Type) bool {
 	list, isList := t.Underlying().(*types.Slice)
-	return isList && (isError(list.Elem()) || termsOf(typeLabel(t)+" "+typeLabel(list.Elem())).shared(termsOf("error violation problem")) > 0)
+	return isList && (isProblem(t) || isProblem(list.Elem()))
 }
 
 // statedOutput follows a binding's "return=": a reading, with a "!", a scale or a comparison.
@@ -229,6 +248,10 @@ func (c *call) outputFrom(output *column, r *reading, scale float64) string {
 		return c.lookUp(brief(output.name), c.typeName(r.typ), "string", entries, text)
 	}
 	if output.kind.isNumeric() && scale == 0 {
+		if isBareShare(output, &r.slot) {
+			return c.fail("%q is in %s, and %s may be too or may be a fraction of 1; say which, as in %s or %s", output.name, output.unit, r.String(), c.example("return="+r.path+"*1"), c.example("return="+r.path+"*100"))
+		}
+		c.doubtUnit(output, &r.slot)
 		if scale = c.scaleFor(output, &r.slot); scale == 0 {
 			return c.fail("%q is in %s and %s is not; give the scale, as in %s", output.name, cmp.Or(output.unit, "no unit"), r.String(), c.example("return="+r.path+"/100"))
 		}

@@ -20,6 +20,8 @@ type suite struct {
 	// tables also holds those that a filter left without a test, so that they keep their adapters.
 	tables      []*table
 	diagnostics []parse.Diagnostic
+	// inherited has the files, by name, that people wrote for the document under its former name.
+	inherited map[string][]byte
 }
 
 func (s *suite) path(name string) string { return path.Join(s.folder, name) }
@@ -49,6 +51,10 @@ func suitesOf(input format.Input, language codegen.Language) []*suite {
 	for _, r := range input.Plan.Readings {
 		readings[r.Criterion] = append(readings[r.Criterion], r)
 	}
+	withdrawn := map[string]bool{}
+	for _, o := range input.Plan.Obligations {
+		withdrawn[o.ID] = !written[o.ID]
+	}
 	var suites []*suite
 	taken := map[string]bool{}
 	for _, document := range input.Plan.Documents {
@@ -62,7 +68,7 @@ func suitesOf(input format.Input, language codegen.Language) []*suite {
 		for _, requirement := range document.Requirements {
 			for _, criterion := range requirement.Criteria {
 				own := obligations[criterion.ID]
-				s.tables = append(s.tables, tablesOf(requirement, criterion, readings[criterion.ID], own, written)...)
+				s.tables = append(s.tables, tablesOf(requirement, criterion, readings[criterion.ID], own, written, withdrawn)...)
 				if slices.ContainsFunc(own, func(o coverage.Obligation) bool { return written[o.ID] && len(o.Rows) == 0 }) {
 					untabled = append(untabled, criterion.ID)
 				}

@@ -15,6 +15,8 @@ type table struct {
 	criterion   parse.Criterion
 	shape
 	rows []row
+	// limits are the numbers in the rule whose edges the rows try.
+	limits []string
 	// adapter is nil until the table is attached to one.
 	adapter *adapter
 }
@@ -34,7 +36,9 @@ type row struct {
 	name string
 	// tested is false for a row that has no scenario in this run.
 	tested, assumed, refused bool
-	values                   map[*column]value
+	// withdrawn is true where that is a person's choice, as with a waiver, and not a filter's.
+	withdrawn bool
+	values    map[*column]value
 }
 
 func (r row) isDoubtful() bool {
@@ -64,15 +68,22 @@ func (t *table) verdict() *column {
 }
 
 // control gives a row whose verdict is true. While that one fails, a false verdict proves nothing.
+// It is never one that a person has withdrawn.
 func (t *table) control() (row, bool) {
 	if verdict := t.verdict(); verdict != nil {
 		for _, assumed := range []bool{false, true} {
-			if at := slices.IndexFunc(t.rows, func(r row) bool { return r.values[verdict].truth && r.assumed == assumed }); at >= 0 {
+			if at := slices.IndexFunc(t.rows, func(r row) bool { return r.values[verdict].truth && r.assumed == assumed && !r.withdrawn }); at >= 0 {
 				return t.rows[at], true
 			}
 		}
 	}
 	return row{}, false
+}
+
+// refuses tells whether a row's attempt is turned down, as against one whose outcome is to cancel or to block.
+func (t *table) refuses() bool {
+	verdict := t.verdict()
+	return slices.ContainsFunc(t.rows, func(r row) bool { return r.refused && (verdict == nil || !r.values[verdict].truth) })
 }
 
 // isTransition tells a table that gives the state after an event.
@@ -93,7 +104,7 @@ type source struct {
 	obligation coverage.Obligation
 }
 
-func tablesOf(requirement parse.Requirement, criterion parse.Criterion, readings []coverage.Reading, obligations []coverage.Obligation, written map[string]bool) []*table {
+func tablesOf(requirement parse.Requirement, criterion parse.Criterion, readings []coverage.Reading, obligations []coverage.Obligation, written, withdrawn map[string]bool) []*table {
 	var sources []source
 	for _, o := range obligations {
 		for _, r := range o.Rows {
@@ -109,7 +120,7 @@ func tablesOf(requirement parse.Requirement, criterion parse.Criterion, readings
 		}
 		if len(first.Inputs) > 0 && len(first.Outputs) > 0 {
 			t := &table{requirement: requirement, criterion: criterion, shape: shape{rule: ruleOf(sources[:end], readings, criterion), given: strings.Join(first.Given, ", ")}}
-			t.fill(sources[:end], written)
+			t.fill(sources[:end], written, withdrawn)
 			tables = append(tables, t)
 		}
 		sources = sources[end:]
@@ -134,17 +145,20 @@ func ruleOf(sources []source, readings []coverage.Reading, criterion parse.Crite
 	return strings.Join(texts, ". ")
 }
 
-func (t *table) fill(sources []source, written map[string]bool) {
+func (t *table) fill(sources []source, written, withdrawn map[string]bool) {
 	summaries, uses := map[string]int{}, map[string]int{}
 	for _, s := range sources {
 		summaries[s.obligation.Summary]++
+		if s.obligation.Probe != nil {
+			t.limits = append(t.limits, numbersIn(s.obligation.Words)...)
+		}
 	}
 	for _, s := range sources {
 		o := s.obligation
 		if summaries[o.Summary] > 1 && s.Inputs[0].Written != "" {
 			o.Summary += ": " + joined(s.Inputs, func(c coverage.Cell) string { return c.Name + " " + c.Written })
 		}
-		r := row{name: strings.Join(strings.Fields(o.Summary), " "), tested: written[o.ID], assumed: o.Assumed, refused: o.Expect == coverage.Refusal, values: map[*column]value{}}
+		r := row{name: strings.Join(strings.Fields(o.Summary), " "), tested: written[o.ID], withdrawn: withdrawn[o.ID], assumed: o.Assumed, refused: o.Expect == coverage.Refusal, values: map[*column]value{}}
 		if uses[r.name]++; uses[r.name] > 1 {
 			r.name += fmt.Sprintf(" (%d)", uses[r.name])
 		}

@@ -1,8 +1,10 @@
 package unit_test
 
 import (
+	"context"
 	"go/format"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,8 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/coverage"
+	qagenformat "github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/internal/toolchain"
+	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/plugin/unit"
+	"github.com/qagen/qagen/scenario"
 )
 
 // rowsOf gives the values of each row of the Python tests, whose rows are the shortest to compare.
@@ -35,6 +40,15 @@ func TestRowsHoldRealInputs(t *testing.T) {
 		"a role":           {[]string{"Only an admin can delete a user."}, []string{`"admin", True`, `"unlisted", False`}},
 		"amounts":          {[]string{fees}, []string{"500, True, 0", "501, True, 4", "900, True, 4", "2001, False, 0"}},
 		"guards":           {[]string{states}, []string{`"Open", "close", "", "Shut"`, `"Shut", "lock", "the key is in", "Locked"`, `"Shut", "lock", "the key is not in", "Shut"`}},
+		"accepted values":  {[]string{"The machine accepts valid coins (nickels, dimes, and quarters)."}, []string{`"nickels", True`, `"dimes", True`, `"quarters", True`}},
+		"tiers of one amount": {
+			[]string{"The fee is:\n\n   | days late | fee |\n   |--|--|\n   | 0 | 0 |\n   | 1-7 | 1.50 |\n   | more than 7 | 5 |"},
+			[]string{"0, 0", "1, 1.5", "7, 1.5", "8, 5"},
+		},
+		"tiers with units, in the second column": {
+			[]string{"The fee is:\n\n   | member | delay | fee |\n   |--|--|--|\n   | adult | 0 days | free |\n   | adult | 1 to 7 days | 1.50 EUR |"},
+			[]string{`"adult", 0, 0`, `"adult", 1, 1.5`, `"adult", 7, 1.5`},
+		},
 		"the field's other rules": {
 			[]string{"The password must be at least 8 characters long.", "The password must contain a digit."},
 			[]string{`"1" + "a" * 6, False`, `"1" + "a" * 7, True`, `"Correct-horse-7", True`, `"a" * 8, False`},
@@ -59,6 +73,44 @@ func TestBothSidesOfALoneConditionStayTogether(t *testing.T) {
 	assert.Equal(t, []string{"True, True", "False, False"}, rowsOf(t, coverage.Options{Level: coverage.Exhaustive}, document))
 	_, err := run{emitter: unit.Python()}.try(t, document)
 	require.ErrorContains(t, err, "nothing in the input suits")
+}
+
+func TestATableThatAConstantWouldPassIsLeftOut(t *testing.T) {
+	for _, rule := range []string{
+		"Users cannot view another user's modules, assignments or grades.",
+		"The system must expose endpoints for game creation, move submission, and game state retrieval.",
+		"The fee depends on the zone:\n\n   | Zone | Fee |\n   |--|--|\n   | north | 4 EUR |",
+		"The fee depends on the zone:\n\n   | Zone | Fee |\n   |--|--|\n   | north | 4 EUR |\n   | south | 4 EUR |",
+	} {
+		_, err := run{emitter: unit.Python()}.try(t, story("R-1 Rules", rule))
+		assert.ErrorContains(t, err, "nothing in the input suits", rule)
+	}
+}
+
+func TestRowsThatPeopleTookOutAreNeverTried(t *testing.T) {
+	t.Parallel()
+	host := t.TempDir()
+	toolchain.GoModule(t, host)
+	for folder, gone := range map[string]string{"first": "8 char", "valid": "accepted", "refusals": "refused"} {
+		r := run{emitter: unit.Go(unit.Options{}), out: filepath.Join(host, folder)}
+		r.write(t, story("R-1 Rules", password))
+		adapters, emit := readFile(t, r.file("adapters_test.go")), r.emitter.Emit
+		r.emitter.Emit = func(ctx context.Context, input plugin.Input) (qagenformat.Output, error) {
+			input.Features = slices.Clone(input.Features)
+			feature := &input.Features[0]
+			feature.Scenarios, feature.Rules = nil, nil
+			for _, o := range input.Plan.Obligations {
+				if !strings.Contains(o.Summary, gone) {
+					feature.Scenarios = append(feature.Scenarios, scenario.Scenario{Name: o.Summary, Obligations: []string{o.ID}})
+				}
+			}
+			return emit(ctx, input)
+		}
+		assert.Empty(t, r.write(t, story("R-1 Rules", password)))
+		assert.NotContains(t, readFile(t, r.file("rules_test.go")), map[string]string{"first": `"a", 8)`, "valid": `"a", 64)`, "refusals": `"a", 7)`}[folder])
+		assert.Equal(t, adapters, readFile(t, r.file("adapters_test.go")))
+	}
+	toolchain.Must(t, host, nil, "go", "vet", "./...")
 }
 
 func TestAFilterKeepsTheValidCaseThatRefusalsNeed(t *testing.T) {

@@ -38,14 +38,14 @@ func Go(options Options) plugin.Emitter {
 		if err != nil {
 			return format.Output{}, err
 		}
-		return emitEach(ctx, suites, func(s *suite) ([]format.File, error) { return goFiles(input, s, binder) })
+		return emitEach(ctx, suites, readShelves(input, codegen.Go, suites), func(s *suite) ([]format.File, error) { return goFiles(input, s, binder) })
 	})
 }
 
 // Python gives the emitter of pytest tests.
 func Python() plugin.Emitter {
 	return emitter(codegen.Python, func(ctx context.Context, input plugin.Input, suites []*suite) (format.Output, error) {
-		output, err := emitEach(ctx, suites, func(s *suite) ([]format.File, error) { return pythonFiles(input, s) })
+		output, err := emitEach(ctx, suites, readShelves(input, codegen.Python, suites), func(s *suite) ([]format.File, error) { return pythonFiles(input, s) })
 		if len(output.Files) > 0 {
 			output.Files = append(output.Files, format.File{Path: typeName + "/__init__.py", Content: []byte{}})
 		}
@@ -70,18 +70,20 @@ func emitter(language codegen.Language, emit func(context.Context, plugin.Input,
 	}
 }
 
-func emitEach(ctx context.Context, suites []*suite, emit func(*suite) ([]format.File, error)) (format.Output, error) {
+func emitEach(ctx context.Context, suites []*suite, shelves []*shelf, emit func(*suite) ([]format.File, error)) (format.Output, error) {
 	var output format.Output
 	for _, s := range suites {
 		if err := ctx.Err(); err != nil {
 			return format.Output{}, err
 		}
 		if slices.ContainsFunc(s.tables, (*table).isTested) {
+			s.inherit(shelves)
 			files, err := emit(s)
 			if err != nil {
 				return format.Output{}, err
 			}
-			output.Files = append(output.Files, files...)
+			s.noteStranded(shelves)
+			output.Files = append(output.Files, s.withInherited(files)...)
 		}
 		output.Diagnostics = append(output.Diagnostics, s.diagnostics...)
 	}

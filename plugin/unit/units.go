@@ -28,7 +28,7 @@ var measures = func() map[string]measure {
 			"byte": 1, "kb kilobyte": 1e3, "mb megabyte": 1e6, "gb gigabyte": 1e9, "tb terabyte": 1e12,
 			"kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
 		},
-		"share": {"% percent pct": 100, "bps": 1},
+		"share": {"% percent percentage pct": 100, "bps": 1},
 		"euro":  {"eur euro €": 100},
 		"usd":   {"usd dollar $": 100},
 		"gbp":   {"gbp £": 100},

@@ -93,9 +93,17 @@ func (t terms) within(other terms) bool { return t.shared(other) == len(t) }
 
 func (t terms) denies() bool { return slices.Contains(t, "not") }
 
-// agrees is true where one text says all that the other does, and neither alone is a denial.
+// inOrderOf tells "the buyer blocks the seller" from "the seller blocks the buyer".
+func (t terms) inOrderOf(other terms) bool {
+	common := func(a, b terms) terms {
+		return slices.DeleteFunc(slices.Clone(a), func(word string) bool { return !slices.Contains(b, word) })
+	}
+	return slices.Equal(common(t, other), common(other, t))
+}
+
+// agrees is true where one text says all that the other does, in its order, and neither alone is a denial.
 func (t terms) agrees(other terms) bool {
-	return t.denies() == other.denies() && (t.within(other) || other.within(t))
+	return t.denies() == other.denies() && (t.within(other) || other.within(t)) && t.inOrderOf(other)
 }
 
 // similarity is the share, from 0 to 1, of the terms that both have.

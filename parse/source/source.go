@@ -67,6 +67,7 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 		all.Routes, all.Problems = append(all.Routes, found.Routes...), append(all.Problems, found.Problems...)
 	}
 	diagnostics = append(problemDiagnostics(source.Name, all.Problems), diagnostics...)
+	diagnostics = append(diagnostics, partOfProject(source.Name, tree, all)...)
 	if len(all.Routes) == 0 {
 		return parse.Document{}, diagnostics, intake.Named(source, noRoutes(diagnostics))
 	}

@@ -149,3 +149,16 @@ func TestCloneRefusesOtherAddressesBeforeItStartsGit(t *testing.T) {
 	_, err := source.Clone(t.Context(), "file:///absent")
 	require.ErrorContains(t, err, "git is not installed")
 }
+
+func TestAPartOfAProjectIsNoted(t *testing.T) {
+	fsys := fstest.MapFS{"A.java": {Data: []byte(`@RestController class A { @GetMapping("/a") void get() {} }`)}}
+	_, diagnostics, err := source.Parser{}.Parse(t.Context(), parse.Source{Name: "java", FS: fsys})
+	require.NoError(t, err)
+	require.Len(t, diagnostics, 1)
+	assert.Equal(t, "part-of-project", diagnostics[0].Code)
+
+	fsys["pom.xml"] = &fstest.MapFile{}
+	_, diagnostics, err = source.Parser{}.Parse(t.Context(), parse.Source{Name: "java", FS: fsys})
+	require.NoError(t, err)
+	assert.Empty(t, diagnostics)
+}

@@ -21,6 +21,7 @@ const largestFile = 4 << 20
 var (
 	codeExtensions = strings.Fields(".go .java .kt .py .js .jsx .mjs .cjs .ts .tsx .mts .cts")
 	testFile       = regexp.MustCompile(`_test\.(go|py)$|^(test_.*|tests|conftest)\.py$|[.-](test|spec|stories)\.[cm]?[jt]sx?$|\.(min\.js|d\.ts)$`)
+	springSettings = regexp.MustCompile(`^application\.(properties|ya?ml)$`)
 
 	foreignFolders = strings.Fields("node_modules bower_components site-packages __pycache__ __tests__ __mocks__ __fixtures__ testdata tests")
 	// projectFolders mean tests, dependencies or build output only at the top of a
@@ -91,6 +92,24 @@ func isForeign(fsys fs.FS, folder string) bool {
 		return holds(folder, "java") || holds(folder, "kotlin")
 	}
 	return slices.Contains(projectFolders, name) && (parent == "." || slices.ContainsFunc(manifests, func(file string) bool { return holds(parent, file) }))
+}
+
+// partOfProject gives a note where a folder has no build file, and what lies above it may matter:
+// a route was not resolved, or Spring's context path may be set out of sight.
+func partOfProject(folder string, tree routes.Tree, found routes.Found) []parse.Diagnostic {
+	isWhole := slices.ContainsFunc(tree.Files, func(file string) bool {
+		return slices.Contains(manifests, path.Base(file)) || springSettings.MatchString(path.Base(file))
+	})
+	matters := slices.ContainsFunc(found.Problems, func(p routes.Problem) bool { return !p.Unreadable }) ||
+		slices.ContainsFunc(found.Routes, func(r routes.Route) bool { return r.Framework == "spring" })
+	if isWhole || !matters {
+		return nil
+	}
+	return []parse.Diagnostic{{
+		Position: parse.Position{File: folder}, Severity: parse.SeverityNote, Code: "part-of-project",
+		Message: "the folder has no build file, and the code and settings above it are not read",
+		Hint:    "if it is a part of a project, name the project's folder",
+	}}
 }
 
 // listedFiles is a folder of a tree that opens only the tree's files, and so no link.

@@ -57,6 +57,12 @@ func (m *machine) call(expr *ast.CallExpr, s *scope) value {
 		}
 		return unknown{typ: callee}
 	case foreign:
+		// A generic loader of settings, such as env.ParseAs[Config], gives a value of its type argument.
+		if generic, ok := expr.Fun.(*ast.IndexExpr); ok && len(c.args) == 0 {
+			if t := (typeRef{generic.Index, s.file}); t.isStruct() {
+				return tuple{m.some(t), unknown{}}
+			}
+		}
 		return m.callForeign(callee, c)
 	case selection:
 		if r, ok := callee.of.(*router); ok {

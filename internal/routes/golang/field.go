@@ -103,6 +103,8 @@ func (m *machine) field(o *object, field parameter) value {
 		return elsewhere
 	case field.typ.is("string"):
 		return m.stringField(o, field, held != nil)
+	case defaultVersion(field) != nil:
+		return defaultVersion(field)
 	case held != nil || o.open:
 		held = m.some(field.typ)
 	case o.row && field.typ.is("bool"):
@@ -166,6 +168,20 @@ func (m *machine) stringField(o *object, field parameter, assigned bool) value {
 }
 
 var defaultTag = regexp.MustCompile(`(?i)\b(?:env-?)?default:"([^"]*)"|[",; ]default[:=]([^",;]*)`)
+
+// defaultVersion gives the number that a tag gives a version, or nil. Other numbers
+// stay unknown, so that a branch on one of them is taken both ways.
+func defaultVersion(field parameter) value {
+	if field.field.Tag == nil || !strings.HasSuffix(field.name, "Version") {
+		return nil
+	}
+	if found := defaultTag.FindStringSubmatch(string(tagOf(field))); found != nil {
+		if n, err := strconv.Atoi(found[1] + found[2]); err == nil {
+			return number(n)
+		}
+	}
+	return nil
+}
 
 func tagOf(field parameter) reflect.StructTag {
 	if field.field.Tag == nil {

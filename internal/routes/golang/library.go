@@ -45,7 +45,7 @@ func (m *machine) callForeign(callee foreign, c site) value {
 			to.items = slices.Clone(from.items)
 		}
 		return unknown{}
-	case "slices.Clone", "maps.Clone":
+	case "slices.Clone", "maps.Clone", "sync.OnceFunc", "sync.OnceValue", "sync.OnceValues":
 		return c.arg(0)
 	case ".append":
 		return appended(c.arg(0), c.from(1))
@@ -68,13 +68,18 @@ func (m *machine) callForeign(callee foreign, c site) value {
 			result = text{s: strconv.Itoa(int(n))}
 		}
 	default:
-		if strings.HasPrefix(callee.path, humaModule) {
+		if _, isStruct := c.arg(0).(*object); isStruct && callee.name == "Must" {
+			result = c.arg(0)
+		} else if strings.HasPrefix(callee.path, humaModule) {
 			result = m.callHuma(callee.name, c)
 		} else {
 			result = either(onStrings(name, c.args), m.setting(callee.name, c))
 		}
 	}
 	if result == nil {
+		if m.isBeside(callee.path) && slices.ContainsFunc(c.args, isRouter) {
+			m.lost[c.expr.Pos()] = "any routes that " + exprString(c.expr.Fun) + " adds are left out: " + callee.path + " lies outside the folder"
+		}
 		m.noteLostRoute(callee.name, c)
 		return m.outOfSight(c, nil)
 	}

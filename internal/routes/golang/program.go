@@ -23,7 +23,9 @@ type program struct {
 	packages  []*pkg
 	byFolder  map[string]*pkg
 	// modules gives the folder of each module path.
-	modules   map[string]string
+	modules map[string]string
+	// rootPath is the import path of a tree that has no go.mod at its root, where its imports tell it.
+	rootPath  string
 	functions []*function
 	types     []*namedType
 	// methods holds those of all types, by name.
@@ -92,6 +94,7 @@ func load(ctx context.Context, tree routes.Tree) (*program, error) {
 			p.parse(name, content)
 		}
 	}
+	p.nameRoot()
 	for _, pkg := range p.packages {
 		for _, f := range pkg.files {
 			p.link(f)
@@ -142,28 +145,6 @@ func (p *program) link(f *file) {
 		f.imports[name] = target
 	}
 }
-
-// find gives the package of an import path, if it lies in the tree.
-func (p *program) find(importPath string) *pkg {
-	for module := importPath; module != "." && module != "/"; module = path.Dir(module) {
-		if folder, known := p.modules[module]; known {
-			return p.byFolder[path.Join(folder, importPath[len(module):])]
-		}
-	}
-	first, tail, more := strings.Cut(importPath, "/")
-	if len(p.modules) > 0 || standardRoots[first] {
-		return nil
-	}
-	// The tree is a part of a module, so its folders are the ends of import paths.
-	for ; more; _, tail, more = strings.Cut(tail, "/") {
-		if found := p.byFolder[tail]; found != nil {
-			return found
-		}
-	}
-	return nil
-}
-
-var standardRoots = setOf("archive compress container crypto database debug encoding go hash html image io log math mime net os path runtime sync text unicode")
 
 func setOf(words string) map[string]bool {
 	set := map[string]bool{}

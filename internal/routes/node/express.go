@@ -98,7 +98,10 @@ func (d *dialect) addExpress(r *script.Router, verb string, paths script.Value, 
 	}
 }
 
-var pathName = regexp.MustCompile(`(?i)(prefix|path|url|uri|base|root|endpoint|version|mount)\w*(\(\))?$`)
+var (
+	pathName     = regexp.MustCompile(`(?i)(prefix|path|url|uri|base|root|endpoint|version|mount)\w*(\(\))?$`)
+	constantName = regexp.MustCompile(`^[A-Z][A-Z\d_]+$`)
+)
 
 func (d *dialect) use(r *script.Router, call script.Call) {
 	prefixes, handlers := []script.Value{script.Text("")}, call.Args
@@ -121,10 +124,25 @@ func (d *dialect) use(r *script.Router, call script.Call) {
 					r.Mount(script.Mount{Child: arg, Prefix: script.String(prefix), Place: call.Place})
 				}
 			}
-			certain := unknown && !u.External && (strings.HasPrefix(u.Origin, computedModule) || strings.Contains(strings.ToLower(u.Name()), "route"))
+			certain := unknown && isRouter(u, script.String(prefix))
 			r.Mount(script.Mount{Child: handler, Prefix: script.String(prefix), Certain: certain, Place: call.Place})
 		}
 	}
+}
+
+var (
+	importedRouter = regexp.MustCompile(`(?i)rout(er|es)$`)
+	// missingModule is the whole of a module that is not in the tree, as "require" of a relative path gives it.
+	missingModule = regexp.MustCompile(`^\.\.?/(\.\./)*[\w/-]+(\.[cm]?[jt]s)?(\.default)?$`)
+)
+
+// isRouter tells a router that was not followed from middleware, by its name or where it is from.
+func isRouter(u *script.Unknown, prefix string) bool {
+	if u.External {
+		return importedRouter.MatchString(u.Origin)
+	}
+	return strings.HasPrefix(u.Origin, computedModule) || strings.Contains(strings.ToLower(u.Name()), "route") ||
+		prefix != "" && missingModule.MatchString(u.Origin) && !strings.Contains(u.Origin, "middleware")
 }
 
 // forwardedTo gives the router that middleware hands its requests to, as in (req, res, next) => router(req, res, next).
@@ -147,7 +165,8 @@ func isPath(v script.Value) bool {
 		name := strings.Trim(v.Text, "\x00\x01")
 		return v.Kind != script.NullKind || name != "" && (name == v.Text || name == strings.ToUpper(name) || pathName.MatchString(name))
 	case *script.Unknown:
-		return pathName.MatchString(v.Name()) || v.Name() == "get()" || !strings.HasSuffix(v.Origin, ")") && script.ContainsAny(strings.ToLower(v.Origin), "config", "env")
+		return pathName.MatchString(v.Name()) || constantName.MatchString(v.Name()) || v.Name() == "get()" ||
+			!strings.HasSuffix(v.Origin, ")") && script.ContainsAny(strings.ToLower(v.Origin), "config", "env", "constants", "paths.", "endpoints.")
 	}
 	return false
 }

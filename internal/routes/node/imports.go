@@ -86,6 +86,9 @@ func (d *dialect) resolve(file, name string) string {
 			return found
 		}
 	}
+	if found := d.guessAlias(file, name); found != file {
+		return found
+	}
 	return ""
 }
 

@@ -35,6 +35,8 @@ type dialect struct {
 	// aliases are the import aliases that each folder declares.
 	aliases  map[string][]alias
 	packages map[string]string
+	// byEnding has the modules under each ending of their paths, once guessAlias has needed it.
+	byEnding map[string][]string
 }
 
 var extensions = []string{".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"}

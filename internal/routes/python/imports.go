@@ -42,6 +42,8 @@ func (d *dialect) Import(file string, spec *script.Import) script.Value {
 	var module script.Value = &script.Unknown{Origin: spec.Module, External: !strings.HasPrefix(spec.Module, ".")}
 	if found {
 		module = d.module(at)
+	} else if holder := d.aboveRoot(spec.Module); holder != nil {
+		module = holder
 	}
 	switch sub := path.Join(at, spec.Name); {
 	case spec.Name == "":
@@ -53,16 +55,29 @@ func (d *dialect) Import(file string, spec *script.Import) script.Value {
 	return d.Get(module, spec.Name)
 }
 
-// resolve finds a module. The search path is not known, so any folder may be on it: the nearest wins,
-// and one that is not a package wins over one that is.
+// resolve gives the path of a module that a file imports.
 func (d *dialect) resolve(file, module string) (string, bool) {
+	if at, found := d.search(file, module); found && !slices.Contains(d.roots, module) {
+		return at, true
+	}
+	if at, found := d.belowRoot(module); found {
+		return at, true
+	}
+	// A package may import itself by computed names alone, which tell nameRoot nothing.
+	top, below, _ := strings.Cut(strings.ReplaceAll(module, ".", "/"), "/")
+	return below, top != "" && below != "" && len(d.roots) == 0 && !slices.Contains(libraries, top) && d.IsFile("__init__.py") && d.exists(below)
+}
+
+// search finds a module. The search path is not known, so any folder may be on it: the nearest wins,
+// and one that is not a package wins over one that is.
+func (d *dialect) search(file, module string) (string, bool) {
 	name := strings.TrimLeft(module, ".")
 	relative := strings.ReplaceAll(name, ".", "/")
 	if dots := len(module) - len(name); dots > 0 {
 		at := path.Join(path.Dir(file), strings.Repeat("../", dots-1), relative)
 		return at, d.exists(at)
 	}
-	top, below, _ := strings.Cut(relative, "/")
+	top, _, _ := strings.Cut(relative, "/")
 	if slices.Contains(libraries, top) {
 		return "", false
 	}
@@ -86,10 +101,6 @@ func (d *dialect) resolve(file, module string) (string, bool) {
 		if score > bestScore {
 			best, bestScore = at, score
 		}
-	}
-	if best == "" && below != "" && d.IsFile("__init__.py") && d.exists(below) {
-		// The tree is itself the package, whose name it does not show.
-		return below, true
 	}
 	return best, best != ""
 }

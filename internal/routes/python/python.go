@@ -22,6 +22,7 @@ func Find(ctx context.Context, tree routes.Tree) (routes.Found, error) {
 	files := d.Sources([]string{".py"}, d.rankFile)
 	if d.usesFastAPI || d.usesFlask {
 		d.indexModules()
+		d.nameRoot()
 		d.Run(files)
 	}
 	return d.Found()
@@ -33,6 +34,8 @@ type dialect struct {
 	// byName has the paths of modules and packages, without ".py", under their last part.
 	byName  map[string][]string
 	modules map[string]*script.Object
+	// roots are the dotted names by which the code imports the tree's own folder.
+	roots []string
 	// config is that of the latest Flask application.
 	config script.Value
 }

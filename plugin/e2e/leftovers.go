@@ -18,8 +18,12 @@ func (l *library) takeovers(specs []*spec) []parse.Diagnostic {
 		if e == nil || e.Page != s.home || l.pages[s.home] == nil || e.roster == s.roster && strings.EqualFold(e.Title, s.entry.Title) {
 			continue
 		}
+		before := fmt.Sprintf("%s %q", e.Requirement, e.Title)
+		if e.roster != s.roster {
+			before += " in " + l.shown(path.Dir(e.roster.path))
+		}
 		notes = append(notes, l.note(s.home, "kept-page-object",
-			fmt.Sprintf("%s %q keeps this page object, which was that of %s %q", s.entry.Requirement, s.entry.Title, e.Requirement, e.Title),
+			fmt.Sprintf("%s %q keeps this page object, which was that of %s", s.entry.Requirement, s.entry.Title, before),
 			"you may move it to "+l.shown(s.usualHome)+" and generate again; if it is another requirement's, delete it"))
 	}
 	return notes

@@ -106,7 +106,7 @@ func TestUnwrittenTestsAreSkippedWithoutABrowser(t *testing.T) {
 		assert.Len(p, withCode(p.emit(made), "no-check"), 3)
 		p.fill(p.page("made", "no-check"), "nobody looks", p.either("await this.page.goto('/');", `self.page.goto("/")`))
 		p.generate("edited", story("E-1 Cart", removal))
-		p.editFeature("edited/cart", "  @E-1.1\n", ownScenario+"  @E-1.1\n")
+		p.editFeature("edited/cart", "  @E-1.1", ownScenario+"  @E-1.1")
 		p.generate("edited", story("E-1 Cart", removal))
 		require.NoError(p, os.WriteFile(filepath.Join(p.dir, "package.json"), []byte(`{"type": "module"}`), 0o644))
 		p.typeCheck()

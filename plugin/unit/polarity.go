@@ -16,6 +16,7 @@ var (
 	takingWords = termsOf("may valid validate accept acceptable allow permit authorize authorise verify ok okay fit within eligible enough meet satisfy " +
 		"support add put set save create register submit try")
 	refusingWords = termsOf("reject refuse deny decline block ban bar abort forbid forbidden prohibit prevent disallow throttle")
+	undoingWords  = termsOf("cancel revoke discard void stop ignore drop disable")
 	faultWords    = termsOf("not too invalid bad error fail exceed over under above below beyond out outside missing empty violate expired")
 )
 
@@ -67,8 +68,10 @@ func (c *call) isPlain(output *column, r *reading) bool {
 
 // doesTheRefusing is true for Reject under "the system rejects the post", which succeeds where the rule refuses.
 func (c *call) doesTheRefusing() bool {
+	rule, said := termsOf(c.table.rule), predicateOf(c.table.rule)
+	undoes := said.shared(undoingWords) > 0 && !slices.Contains(split(c.table.rule), "can") // Who can cancel makes an attempt.
 	return slices.ContainsFunc(termsOf(c.binding.function), func(word string) bool {
-		return slices.Contains(refusingWords, word) && slices.Contains(termsOf(c.table.rule), word)
+		return slices.Contains(refusingWords, word) && slices.Contains(rule, word) || undoes && slices.Contains(said, word)
 	})
 }
 

@@ -60,6 +60,7 @@ func TestABindingGuessesNoPolarityOrScale(t *testing.T) {
 		{cancels, "Use", "SKIP", "=Use(return=err!=nil)"},
 		{cancels, "Use(return=err!=nil)", "PASS", ""},
 		{rejects, "Reject", "SKIP", "whether a nil error means"},
+		{"More than 5 items are discarded.", "Discard", "SKIP", "=Discard(return=err!=nil)"},
 		{skips, "Review", "SKIP", "=Review(return=!result)"},
 		{deposit, "DepositTooLow", "SKIP", "=DepositTooLow(return=!result)"},
 		{ships, "Ship", "PASS", ""},

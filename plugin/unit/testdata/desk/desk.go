@@ -23,6 +23,8 @@ func Use(open, signedIn bool) error { return refusedUnless(!open || !signedIn) }
 
 func Reject(spam, reported bool) error { return refusedUnless(spam && reported) }
 
+func Discard(items int) error { return refusedUnless(items > 5) }
+
 func Review(verified, known bool) bool { return !verified || !known }
 
 func Ship(blocked, unpaid bool) bool { return !blocked && !unpaid }

@@ -29,7 +29,7 @@ func names(requirements []parse.Requirement) []string {
 }
 
 func TestOnlyTheServicesOwnCodeIsRead(t *testing.T) {
-	fsys := fstest.MapFS{"big/big.go": {Data: []byte(serving("/big") + strings.Repeat("\n", 5<<20))}}
+	fsys := fstest.MapFS{"go.mod": {}, "big/big.go": {Data: []byte(serving("/big") + strings.Repeat("\n", 5<<20))}}
 	for _, folder := range []string{"app", "app/vendor", "vendor/x", "web/node_modules/x", ".git", "app/testdata", "legacy"} {
 		fsys[folder+"/a.go"] = &fstest.MapFile{Data: []byte(serving("/" + folder))}
 	}
@@ -45,6 +45,7 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	outside, dir := t.TempDir(), t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(outside, "a.go"), []byte(serving("/outside")), 0o644))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "a.go"), []byte(serving("/inside")), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "go.mod"), nil, 0o644))
 	if os.Symlink(outside, filepath.Join(dir, "folder")) != nil {
 		t.Skip("this system makes no links")
 	}

@@ -94,14 +94,15 @@ func isForeign(fsys fs.FS, folder string) bool {
 	return slices.Contains(projectFolders, name) && (parent == "." || slices.ContainsFunc(manifests, func(file string) bool { return holds(parent, file) }))
 }
 
-// partOfProject gives a note where a folder has no build file, and what lies above it may matter:
-// a route was not resolved, or Spring's context path may be set out of sight.
+// partOfProject gives a note where a folder has no build file, since a prefix may then be set out of
+// sight. Python needs none, so there it takes a package or an unresolved route.
 func partOfProject(folder string, tree routes.Tree, found routes.Found) []parse.Diagnostic {
 	isWhole := slices.ContainsFunc(tree.Files, func(file string) bool {
 		return slices.Contains(manifests, path.Base(file)) || springSettings.MatchString(path.Base(file))
 	})
+	_, isPackage := slices.BinarySearch(tree.Files, "__init__.py")
 	matters := slices.ContainsFunc(found.Problems, func(p routes.Problem) bool { return !p.Unreadable }) ||
-		slices.ContainsFunc(found.Routes, func(r routes.Route) bool { return r.Framework == "spring" })
+		slices.ContainsFunc(found.Routes, func(r routes.Route) bool { return path.Ext(r.File) != ".py" || isPackage })
 	if isWhole || !matters {
 		return nil
 	}

@@ -32,8 +32,11 @@ func (d *dialect) guessAlias(file, name string) string {
 	if found := d.fileAt(plain); found != "" {
 		return found
 	}
-	if found := d.endingIn(plain); len(found) == 1 {
-		return found[0]
+	// Nest names a folder's module after it.
+	for _, ending := range []string{plain, path.Join(plain, path.Base(plain)+".module")} {
+		if found := d.endingIn(ending); len(found) == 1 {
+			return found[0]
+		}
 	}
 	if found := d.fileAt(rest); nested && found != "" {
 		return found

@@ -16,7 +16,7 @@ func (o *operation) add(c Check) {
 	if c.Position == (parse.Position{}) {
 		c.Position = o.position
 	}
-	o.feature.Checks = append(o.feature.Checks, c)
+	o.feature.Checks = append(o.feature.Checks, c.withDistinctBlanks())
 }
 
 // statusStep expects those of the statuses that the operation declares, or else the fallback.

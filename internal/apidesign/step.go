@@ -1,6 +1,7 @@
 package apidesign
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,8 @@ type Step struct {
 	parse.Step
 	Action string
 	Args   []Datum
+	// quoted has the places of the arguments that are names, which no blank stands for.
+	quoted []int
 }
 
 func given(phrase apistep.Step, args ...string) Step { return say(parse.Given, phrase, args) }
@@ -46,6 +49,7 @@ func say(phase parse.Keyword, phrase apistep.Step, args []string) Step {
 		if slot.Form != apistep.Quoted || slot.Name == "input" && arg == apistep.TheBody {
 			return arg
 		}
+		step.quoted = append(step.quoted, next)
 		return quote(arg)
 	})
 	return step
@@ -65,6 +69,36 @@ func plainAngles(json string) string {
 }
 
 func blank(name, text string) Datum { return Datum{name, parse.Text(text)} }
+
+// withDistinctBlanks renames each blank that a name in the steps spells, as a field called
+// "<value>" does. An argument has no escapes, so filling in the blank would change that name.
+func (c Check) withDistinctBlanks() Check {
+	for i, b := range c.Blanks {
+		name := b.Name
+		for n := 2; slices.ContainsFunc(c.Steps, func(s Step) bool { return s.quotes("<" + name + ">") }); n++ {
+			name = b.Name + strconv.Itoa(n)
+		}
+		if name == b.Name {
+			continue
+		}
+		rename := strings.NewReplacer("<"+b.Name+">", "<"+name+">").Replace
+		c.Name, c.Blanks[i].Name, c.Steps = rename(c.Name), name, slices.Clone(c.Steps)
+		for j := range c.Steps {
+			step := &c.Steps[j]
+			step.Text, step.Args = rename(step.Text), slices.Clone(step.Args)
+			for k, arg := range step.Args {
+				if !slices.Contains(step.quoted, k) && arg.Value.String() == "<"+b.Name+">" {
+					step.Args[k].Value = parse.Text("<" + name + ">")
+				}
+			}
+		}
+	}
+	return c
+}
+
+func (s Step) quotes(text string) bool {
+	return slices.ContainsFunc(s.quoted, func(at int) bool { return strings.Contains(s.Args[at].Value.String(), text) })
+}
 
 // changes makes the argument of a step that sets several inputs.
 func changes(name string, value jsonvalue.Value) jsonvalue.Value {

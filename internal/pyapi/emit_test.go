@@ -2,8 +2,10 @@ package pyapi_test
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -79,4 +81,24 @@ func TestStoriesArePassedOver(t *testing.T) {
 	output, err := pyapi.Emit(t.Context(), input)
 	require.NoError(t, err)
 	assert.Zero(t, output)
+}
+
+func TestAFieldThatIsNamedLikeAColumnKeepsItsName(t *testing.T) {
+	dir := t.TempDir()
+	result := generate(t, dir, "awkward.yaml", qagen.Config{})
+	inputs := map[string]bool{}
+	for _, s := range result.Features[0].Scenarios {
+		for _, row := range s.Expand() {
+			for _, step := range row.Steps {
+				if step.Action == apistep.SendWith.Action {
+					inputs[step.Args[0].Value.String()] = true
+				}
+			}
+		}
+	}
+	assert.ElementsMatch(t, []string{"the body", "class", "<b>", `a"b'c"\\`, "日本語", "price", "<value>", "a<case>", "None", "none", "unlistedField"}, slices.Collect(maps.Keys(inputs)))
+	module, err := os.ReadFile(filepath.Join(dir, "integration", "awkward", "test_post_wire_class_check.py"))
+	require.NoError(t, err)
+	assert.Contains(t, string(module), `api.send(set={"<value>": value2})`)
+	assert.NotRegexp(t, `def test_\w*u003c`, string(module))
 }

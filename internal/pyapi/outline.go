@@ -2,6 +2,7 @@ package pyapi
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,8 +58,11 @@ func (o *outline) title(name string) string {
 	for _, column := range o.Columns {
 		name = strings.ReplaceAll(name, "<"+column+">", "")
 	}
-	return name
+	return escape.ReplaceAllString(name, " ")
 }
+
+// escape stands for a character in a quoted name. Its letters are no word.
+var escape = regexp.MustCompile(`\\(u[0-9a-f]{4}|.)`)
 
 func (o *outline) decorator() (expression, error) {
 	var names []string

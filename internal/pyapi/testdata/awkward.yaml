@@ -18,6 +18,8 @@ paths:
                 "a\"b'c\"\\": {type: boolean}
                 "日本語": {type: integer, minimum: 1, maximum: 3}
                 price: {type: number, minimum: 0.0000001, maximum: 10.5}
+                "<value>": {type: boolean}
+                "a<case>": {type: boolean}
                 None: {type: string, maxLength: 3}
                 none: {type: string, maxLength: 3}
       responses: {"200": {description: Done}}

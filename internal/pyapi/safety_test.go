@@ -4,7 +4,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,6 +21,9 @@ const (
 	clearNotes = `@destructive; I am authorized; a request to "DELETE /notes"; I send it; the status is 204`
 	leak       = `I am authorized; a new "note" exists; a request to "GET /leak"; I send it; the status is 200`
 )
+
+// errored is the outcome of a test whose fixture failed.
+const errored results.Status = "error"
 
 // scripted gives a folder with those scenarios in JSON, which has no fixtures of its own, and a lab.
 func scripted(t *testing.T, texts ...string) (string, *lab) {
@@ -56,6 +61,7 @@ func TestEditedFixturesAreReadAndWhatTheyPinIsNeverWritten(t *testing.T) {
 	dir, service := scripted(t, readNote, deleteNote, `I am authorized; a request to "POST /wire/body"; I send it; the status is 200`)
 	addTo(t, filepath.Join(dir, "lab", "fixtures.yaml"), `
 pinned: {staging: {note: 1}}
+pinned: {production: {note: 7}} # A second section adds to the first.
 operations:
   POST /wire/body:
     set: {"header:X-Extra": "${env.TENANT}", country: no, day: 2024-01-02, count: 5, quoted: "5", empty: ~}
@@ -77,7 +83,7 @@ func TestOnlyEditedFixturesNeedPyYAML(t *testing.T) {
 
 	addTo(t, filepath.Join(dir, "lab", "fixtures.yaml"), "pinned: {default: {note: 1}}\n")
 	got := pytest(t, dir, service, nil)
-	assert.Equal(t, 2, got.exit)
+	assert.Equal(t, 1, got.exit)
 	assert.Contains(t, got.output, "fixtures.yaml: it has been edited, and reading it needs PyYAML")
 }
 
@@ -113,8 +119,9 @@ httpx.HTTPTransport.handle_request = interrupted
 	assert.Equal(t, []string{"POST /v1/notes", "DELETE /v1/notes/2"}, service.writes())
 }
 
-func TestABadSettingStopsTheRunAndNamesItsCause(t *testing.T) {
-	dir, service := scripted(t, readNote)
+func TestABadSettingIsAnErrorOfEachAPITestAndOfNoOther(t *testing.T) {
+	dir, service := scripted(t, readNote, deleteNote, leak)
+	addTo(t, filepath.Join(dir, "test_other.py"), "def test_other(): pass\n")
 	closed := httptest.NewServer(http.NotFoundHandler())
 	closed.Close()
 	for _, c := range []struct{ variable, value, want string }{
@@ -124,10 +131,54 @@ func TestABadSettingStopsTheRunAndNamesItsCause(t *testing.T) {
 		{"QAGEN_ALLOW_DESTRUCTIVE", "clearNote", `did you mean "clearNotes"?`},
 		{"QAGEN_CREDENTIAL", secret + "=x", "names a security scheme that no description has"},
 	} {
-		got := pytest(t, dir, service, variables{c.variable: c.value})
-		assert.Equal(t, 2, got.exit, got.output)
-		assert.Contains(t, got.output, c.want)
+		got := pytest(t, dir, service, variables{c.variable: c.value}, "--tb=long", "--showlocals")
+		assert.Equal(t, 1, got.exit, got.output)
+		assert.Equal(t, []results.Status{errored, errored, errored, results.Passed}, got.statuses)
+		assert.Regexp(t, `\n3 API tests could not run: .*`+regexp.QuoteMeta(c.want)+`.*\n1 passed, 3 errors`, got.output)
+		assert.Equal(t, 1, strings.Count(got.output, "ERROR at setup"), got.output)
+		assert.NotContains(t, got.output, "--full-trace")
 		assert.NotContains(t, got.output, secret)
 	}
 	assert.Empty(t, service.calls)
+}
+
+func TestASilentServerIsWaitedForOnce(t *testing.T) {
+	dir, _ := scripted(t, readNote, deleteNote, leak)
+	var requests atomic.Int32
+	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		<-r.Context().Done()
+	}))
+	got := pytest(t, dir, &lab{url: silent.URL}, variables{"QAGEN_TIMEOUT": "300ms"})
+	silent.Close()
+	assert.Contains(t, got.output, "3 API tests could not run: cannot reach")
+	assert.EqualValues(t, 1, requests.Load())
+}
+
+func TestBrokenFixturesStopOnlyTheTestsOfTheirDescription(t *testing.T) {
+	dir, service := scripted(t, readNote)
+	generate(t, dir, "pets.graphql", qagen.Config{})
+	addTo(t, filepath.Join(dir, "lab", "fixtures.yaml"), "pined: {}\n")
+	got := pytest(t, dir, service, nil, "-k", "test_case_0 or smoke")
+	assert.Regexp(t, `1 API test could not run: .*fixtures.yaml: .*did you mean "pinned"\?\n\d+ passed, .*1 error`, got.output)
+}
+
+func TestTestsOfOnesOwnGetAWholeResponseAndShowNoSecret(t *testing.T) {
+	dir, service := scripted(t, readNote)
+	addTo(t, filepath.Join(dir, "lab", "fixtures.yaml"), `operations: {"*": {set: {"header:X-Extra": "${env.TENANT}"}}, GET /notes: {set: {"query:key": "${env.TENANT}"}}}`)
+	own := filepath.Join(dir, "integration", "lab", "test_own.py")
+	addTo(t, own, `
+def test_without_credentials(api):
+    api.request("GET /notes")
+    api.send()
+    api.response().raise_for_status()
+
+def test_a_value_that_is_no_json(api):
+    api.request("POST /wire/body", body={"pair": (1, 2)})
+    api.send()
+`)
+	got := pytest(t, dir, service, variables{"TENANT": "tenant-key"}, "--tb=long", "--showlocals", own)
+	assert.Contains(t, got.output, "401 Unauthorized' for url '"+service.url+"/v1/notes?key=(hidden)'")
+	assert.Contains(t, got.output, "TypeError: a tuple is no JSON value")
+	assert.NotContains(t, got.output, "tenant-key")
 }

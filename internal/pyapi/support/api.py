@@ -138,13 +138,17 @@ class Api(Checks):
 
     @step
     def response(self) -> httpx.Response:
-        """Gives the answer to the latest `send`, for a check of your own."""
+        """Gives the answer to the latest `send`, for a check of your own.
+
+        Its `request` has only the method and the URL, without secrets.
+        """
         self._scenario.touched = True  # With its IDs, the test may do anything.
-        reply = self._scenario.last.reply
-        response = httpx.Response(reply.status, content=reply.body)
-        response.headers = (
-            reply.headers
-        )  # Set afterwards, since the body is decoded already.
+        last, run = self._scenario.last, self._scenario.service.run
+        url = run.secrets.without_variables(run.settings.origin + last.message.target)
+        request = httpx.Request(last.message.method, url)
+        response = httpx.Response(last.status, content=last.reply.body, request=request)
+        # Set afterwards, since the body is decoded already.
+        response.headers = last.headers
         return response
 
     @step

@@ -27,9 +27,8 @@ def _remove(service: Service, instance: Instance) -> str:
     supply, calls = Supply(service), instance.resource.calls
     if "delete" not in calls:
         if "cancel" in calls:
-            with suppress(
-                *_NOT_SENT
-            ):  # It may be past cancelling, and stays either way.
+            # It may be past cancelling, and stays either way.
+            with suppress(*_NOT_SENT):
                 supply.call(instance, "cancel")
         return "which no operation deletes"
     try:

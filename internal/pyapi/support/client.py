@@ -35,6 +35,8 @@ class Client:
         self._origin = httpx.URL(settings.origin)
         self._timeout = httpx.Timeout(settings.timeout).as_dict()
         self._next_slot = 0.0
+        self.outage = ""
+        """Says why the server could not be reached, once that has happened."""
 
     def close(self) -> None:
         self._transport.close()
@@ -60,9 +62,8 @@ class Client:
             return 0
 
     def _unreachable(self, cause: Exception) -> Abort:
-        return Abort(
-            f"cannot reach {self._settings.origin}: {cause}; start the server, or check QAGEN_BASE_URL"
-        )
+        self.outage = f"cannot reach {self._settings.origin}: {cause}; start the server, or check QAGEN_BASE_URL"
+        return Abort(self.outage)
 
     def _send_once(self, message: Message) -> Reply:
         if self._settings.rate:

@@ -35,7 +35,7 @@ def read_fixtures(path: Path, copy: Path) -> Json:
     yaml = importlib.import_module("yaml")
     try:
         root = yaml.compose(source, Loader=yaml.BaseLoader)
-        return None if root is None else _Converter().value(root)
+        return None if root is None else _Converter().file(root)
     except yaml.MarkedYAMLError as error:
         # Its own text would quote the line, which may hold a secret.
         raise ValueError(
@@ -52,6 +52,19 @@ class _Converter:
 
     def __init__(self) -> None:
         self._nodes = 0
+
+    def file(self, root: _Node) -> Json:
+        """Joins a section that is written twice, as `qagen run` does."""
+        if root.id != "mapping":
+            return self.value(root)
+        sections: dict[str, Json] = {}
+        for key, node in cast("list[tuple[_Node, _Node]]", root.value):
+            name, section = str(key.value), self.value(node)
+            earlier = sections.get(name)
+            if isinstance(earlier, dict) and isinstance(section, dict | None):
+                section = earlier | (section or {})
+            sections[name] = section
+        return sections
 
     def value(self, node: _Node) -> Json:
         self._nodes += 1

@@ -40,6 +40,10 @@ _MARKS = {
 class Plugin:
     def __init__(self) -> None:
         self._services: dict[Path, Service] = {}
+        self._unusable: dict[Path, str] = {}
+        """Has, by folder, what is wrong with its files or with the settings."""
+        self._stopped: dict[str, list[str]] = {}
+        """Has, by reason, the IDs of the tests that could not start."""
         self._running: Scenario | None = None
         self._outcome = ""
         # Most tests change nothing: they read, or their request is refused. What such a
@@ -52,14 +56,27 @@ class Plugin:
 
     @step
     def begin(self, item: pytest.Item, folder: Path, fixtures_copy: Path) -> Api:
-        if folder not in self._services:
-            loaded = Service(self._run, folder, fixtures_copy)
-            _check_names(loaded, folder.parent)
-            self._services[folder] = loaded
-        service, marks = (
-            self._services[folder],
-            {mark.name for mark in item.iter_markers()},
-        )
+        try:
+            return self._begin(item, self._service(folder, fixtures_copy))
+        except Abort as reason:
+            self._stopped.setdefault(str(reason), []).append(item.nodeid)
+            raise
+
+    def _service(self, folder: Path, fixtures_copy: Path) -> Service:
+        """Loads a folder once, whatever comes of it."""
+        if folder not in self._services and folder not in self._unusable:
+            try:
+                service = Service(self._run, folder, fixtures_copy)
+                _check_names(service, folder.parent)
+                self._services[folder] = service
+            except Abort as reason:
+                self._unusable[folder] = str(reason)
+        if folder in self._unusable:
+            raise Abort(self._unusable[folder])
+        return self._services[folder]
+
+    def _begin(self, item: pytest.Item, service: Service) -> Api:
+        marks = {mark.name for mark in item.iter_markers()}
         for mark in item.iter_markers("needs_role"):
             service.require_role(mark.args[0])
         operations = [
@@ -68,13 +85,12 @@ class Plugin:
         ]
         if "destructive" in marks and not any(map(service.may_destroy, operations)):
             raise Skip(DESTRUCTIVE)
+        service.require_server()
         scenario = Scenario(service, marks)
         # What a list shows must not depend on which test came before.
         if self._spares and self._spares[0] == item.path and "list" not in marks:
-            scenario.supply.made, scenario.supply.spares = (
-                list(self._spares[2]),
-                list(self._spares[2]),
-            )
+            scenario.supply.made = list(self._spares[2])
+            scenario.supply.spares = list(self._spares[2])
             self._spares = None
         self._remove_spares()
         self._running, self._outcome = scenario, ""
@@ -112,16 +128,34 @@ class Plugin:
             self._outcome = report.outcome
 
     @pytest.hookimpl(trylast=True)
-    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+    def pytest_sessionfinish(self) -> None:
         if not self._services:
             return
         self._remove_spares()
         for service in self._services.values():
             clean_up(service, service.lasting)
         self._run.client.close()
-        reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-        if reporter and (lines := self._run.summary()):
-            reporter.write("\n\n" + "\n".join(lines))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_terminal_summary(
+        self, terminalreporter: "pytest.TerminalReporter"
+    ) -> Generator[None, None, None]:
+        """Shows one error for each reason that stopped tests. All of them still count."""
+        stats = terminalreporter.stats
+        errors = stats.get("error", [])
+        repeats = {test for tests in self._stopped.values() for test in tests[1:]}
+        if repeats:
+            stats["error"] = [e for e in errors if e.nodeid not in repeats]
+        try:
+            yield
+        finally:
+            if repeats:
+                stats["error"] = errors
+        for line in self._run.summary() if self._services else []:
+            terminalreporter.write_line(line)
+        for reason, tests in self._stopped.items():
+            count = "1 API test" if len(tests) == 1 else f"{len(tests)} API tests"
+            terminalreporter.write_line(f"{count} could not run: {reason}", red=True)
 
 
 def _check_names(service: Service, root: Path) -> None:
@@ -138,9 +172,8 @@ def _check_names(service: Service, root: Path) -> None:
         return
     descriptions: list[Description] = []
     for path in root.glob("*/api.json"):
-        with suppress(
-            Abort
-        ):  # Another program's file, or one that its own tests report.
+        # Another program's file, or one that its own tests report.
+        with suppress(Abort):
             descriptions.append(Description(path))
     operations = {name for description in descriptions for name in description.by_name}
     for name in settings.allow_destructive:
@@ -175,6 +208,7 @@ def serve(
     request: pytest.FixtureRequest, folder: Path, fixtures_copy: Path
 ) -> Iterator[Api]:
     """Is the body of the `api` fixture. The folder has api.json and fixtures.yaml."""
+    __tracebackhide__ = False  # pytest complains of an error with no frame to show.
     plugin = request.config.stash[_PLUGIN]
     yield plugin.begin(request.node, folder, fixtures_copy)
     plugin.end(request.node)

@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -30,13 +31,23 @@ def step(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Resul
             except (Abort, Failure, Misuse, Skip) as error:
                 verdict = error.with_traceback(None)
                 verdict.__context__ = None
+            except BaseException as error:
+                _forget_locals(error)
+                raise
         if isinstance(verdict, Skip):
             pytest.skip(str(verdict))
         if isinstance(verdict, Abort):
-            pytest.exit(str(verdict), returncode=pytest.ExitCode.INTERRUPTED)
+            pytest.fail(str(verdict), pytrace=False)
         raise verdict
 
     return reported
+
+
+def _forget_locals(error: BaseException | None) -> None:
+    """Keeps the traceback of an unforeseen error, without the values that pytest would print."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
 
 
 @contextmanager

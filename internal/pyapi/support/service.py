@@ -22,7 +22,7 @@ from .request import Request
 from .run import Run
 from .schemas import Schemas
 from .values import Json
-from .verdicts import Blocked, Failure, Skip
+from .verdicts import Abort, Blocked, Failure, Skip
 
 if TYPE_CHECKING:
     from .instance import Instance
@@ -76,6 +76,12 @@ class Service:
             if self.run.client.knock(method, join_path(p, route)) != 404
         )
         return next(found, prefixes[0])
+
+    def require_server(self) -> None:
+        """Waits for a server that is not there only once in a run."""
+        if self.run.client.outage:
+            raise Abort(self.run.client.outage)
+        _ = self.prefix  # Finding it takes a first request.
 
     def may_destroy(self, operation: Operation | None) -> bool:
         allowed = self.run.settings.allow_destructive

@@ -35,7 +35,7 @@ class Skip(Exception):
 
 
 class Abort(Exception):
-    """No test can run: a setting is wrong, or the server is not there."""
+    """No API test can run: a setting or a file is wrong, or the server is not there."""
 
 
 class Misuse(Exception):

@@ -178,6 +178,10 @@ func TestADamagedRosterIsAnError(t *testing.T) {
 	inBothLanguages(t, func(p project) {
 		p.write("f/pages."+p.emitter.Language+".json", "<<<<<<< HEAD\n")
 		_, err := p.emitter.Emit(p.Context(), p.input())
-		assert.ErrorContains(p, err, "pages."+p.emitter.Language+".json: invalid character")
+		require.ErrorContains(p, err, "pages."+p.emitter.Language+".json: invalid character")
+
+		p.write("f/pages."+p.emitter.Language+".json", `{"version": 2, "pages": {}}`)
+		_, err = p.emitter.Emit(p.Context(), p.input())
+		assert.ErrorContains(p, err, "is from a newer qagen")
 	})
 }

@@ -17,6 +17,8 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
+const rosterVersion = 1
+
 // roster is the file that says which page each requirement of a document has. The steps cannot
 // say it, since the same words mean other things on other pages.
 type roster struct {
@@ -56,12 +58,19 @@ func (l *library) readRoster(file string) error {
 	if err != nil {
 		return err
 	}
-	var entries []entry
-	if err := json.Unmarshal(content, &entries); err != nil {
+	var stored struct {
+		Version int     `json:"version"`
+		Pages   []entry `json:"pages"`
+	}
+	err = json.Unmarshal(content, &stored)
+	if stored.Version > rosterVersion {
+		return fmt.Errorf("%s is from a newer qagen; upgrade this one", l.shown(file))
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w; restore it, or delete it to have page objects found by their titles", l.shown(file), err)
 	}
 	r := &roster{path: file, vanished: l.hasVanished(file)}
-	for _, e := range entries {
+	for _, e := range stored.Pages {
 		e.roster = r
 		r.entries = append(r.entries, &e)
 	}
@@ -141,7 +150,8 @@ func (l *library) rosterFiles(specs []*spec) ([]format.File, error) {
 			}
 			lines = append(lines, line)
 		}
-		files = append(files, format.File{Path: r.path, Content: fmt.Appendf(nil, "[\n  %s\n]\n", bytes.Join(lines, []byte(",\n  "))), Source: r.source})
+		content := fmt.Appendf(nil, "{\"version\": %d, \"pages\": [\n  %s\n]}\n", rosterVersion, bytes.Join(lines, []byte(",\n  ")))
+		files = append(files, format.File{Path: r.path, Content: content, Source: r.source})
 	}
 	return files, nil
 }

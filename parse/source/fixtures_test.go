@@ -87,6 +87,8 @@ func TestFixtures(t *testing.T) {
 	}
 }
 
+// The seeds are long, so the fuzzer shows "0/sec" for a minute while it shortens each new input.
+// Run it with -fuzzminimizetime=0s to keep it searching.
 func FuzzParse(f *testing.F) {
 	for _, archive := range fixtures(f) {
 		f.Add(archive)

@@ -142,9 +142,13 @@ func (s *Search) walk(ctx context.Context, root folder) error {
 func (s *Search) emptyFolderError(unreadBefore int) error {
 	var extensions []string
 	for _, parser := range s.Parsers {
-		extensions = append(extensions, parser.Extensions...)
+		for _, extension := range parser.Extensions {
+			if !slices.Contains(extensions, extension) {
+				extensions = append(extensions, extension)
+			}
+		}
 	}
-	message := "the folder holds no document to read; add a file that ends in " + strings.Join(extensions, ", ") + ", or name another folder"
+	message := "the folder holds no document to read; add a file that ends in " + strings.Join(extensions, ", ") + ", name another folder, or read its code for routes with --source"
 	if unread := s.skipped[otherFormat][unreadBefore:]; len(unread) > 0 {
 		message += fmt.Sprintf(" (%s: %s)", otherFormat, words.Some(unread, 3))
 	}

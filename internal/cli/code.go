@@ -16,6 +16,8 @@ type codeSettings struct {
 	context []string
 	rounds  int
 	off     bool
+	// relock takes the same flags, and would throw the bodies away.
+	relock *cobra.Command
 }
 
 func (s *codeSettings) addFlags(command *cobra.Command) {
@@ -25,11 +27,14 @@ func (s *codeSettings) addFlags(command *cobra.Command) {
 	addNumber(command, &s.rounds, "code-rounds", 1, 10, "ask the model at most this often for one body")
 	flags.BoolVar(&s.off, "no-code", false, "have no model write the tests' bodies")
 	markFile(command, "code-context")
+	if command.Name() == "relock" {
+		s.relock = command
+	}
 }
 
 // options fails for a missing path before any call is paid for.
 func (s *codeSettings) options(config *qagen.Config) (coder.Options, error) {
-	if s.off {
+	if s.off || s.relock != nil && s.relock.CalledAs() != "" {
 		delete(config.Models.Routes, llm.Code)
 	}
 	for _, path := range s.context {

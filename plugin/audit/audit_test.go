@@ -78,6 +78,11 @@ func TestEverydaySuites(t *testing.T) {
 	check(t, files, want, noPython)
 }
 
+func TestAVariableThatIsSetManyTimesIsQuick(t *testing.T) {
+	text := "def test_rows(query):\n" + strings.Repeat("    query = query.where(1)\n", 40) + "    assert query.all()\n"
+	check(t, []audit.File{{Path: "test_rows.py", Content: []byte(text)}}, nil, noPython)
+}
+
 func TestPythonItselfJudgesTheSyntax(t *testing.T) {
 	if exec.CommandContext(t.Context(), "python3", "-c", "match 1:\n case 1: pass").Run() != nil {
 		t.Skip("this needs Python 3.10")

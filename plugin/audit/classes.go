@@ -43,11 +43,13 @@ type classIndex struct {
 	// patched are the names of members that some code sets on another object.
 	patched  map[string]bool
 	lineages map[*class][]*class
+	// types keeps each answer, without which a variable that is set many times costs exponential time.
+	types map[place]objectType
 }
 
 func newClassIndex(sources []*source) *classIndex {
 	x := &classIndex{byName: map[string][]*class{}, fixtures: map[string][]*scope{}, patched: map[string]bool{}, lineages: map[*class][]*class{}}
-	x.fixtureTypes = map[string][]place{}
+	x.fixtureTypes, x.types = map[string][]place{}, map[place]objectType{}
 	for _, s := range sources {
 		p := s.script
 		if p == nil {
@@ -188,11 +190,7 @@ func (x *classIndex) lineage(c *class) []*class {
 				continue
 			}
 			for _, at := range line[i].bases {
-				base := x.named(line[i].in, line[i].in.at(at).Value)
-				if line[i].in.is(at+1, ".", "(") {
-					base = nil
-				}
-				if !slices.Contains(line, base) {
+				if base := x.base(line[i].in, at); !slices.Contains(line, base) {
 					line = append(line, base)
 				}
 			}
@@ -200,6 +198,20 @@ func (x *classIndex) lineage(c *class) []*class {
 		x.lineages[c] = line
 	}
 	return x.lineages[c]
+}
+
+// base reads Class, module.Class or Outer.Class, and gives nil for anything else.
+func (x *classIndex) base(p *script, at int) *class {
+	names, end := p.chain(at)
+	switch first := x.named(p, names[0]); {
+	case p.is(end, "("):
+		return nil
+	case len(names) == 1:
+		return first
+	case first != nil && len(names) == 2 && first.members[names[1]] > 0:
+		return x.named(first.in, names[1])
+	}
+	return x.qualified(p, end-1)
 }
 
 // family adds the lineage of each subclass, since an object may be one of those.
@@ -215,7 +227,7 @@ func (x *classIndex) family(c *class) []*class {
 
 // narrow keeps the methods that the object before a member's name can have.
 func (x *classIndex) narrow(p *script, member int, methods []*function) []*function {
-	object := x.typeOf(p, member-2, 0)
+	object := x.typeOf(p, member-2)
 	if object == (objectType{}) {
 		return methods
 	}
@@ -239,7 +251,7 @@ func (r *review) judgeMethods(s *source) {
 		if !p.isMember(i) || !isCall && s.modelFunctionAt(t.Offset) == nil || x.patched[t.Value] || everyObjectHas[t.Value] || strings.HasPrefix(t.Value, "__") {
 			continue
 		}
-		object := x.typeOf(p, i-2, 0)
+		object := x.typeOf(p, i-2)
 		if object.class == nil {
 			continue
 		}

@@ -47,7 +47,7 @@ func nearest[T any](from *script, all []T, in func(T) *script) []T {
 }
 
 // typeOfFixture takes a fixture's declared type, or else that of the value which it gives.
-func (x *classIndex) typeOfFixture(from *script, name string, depth int) objectType {
+func (x *classIndex) typeOfFixture(from *script, name string) objectType {
 	if declared := nearest(from, x.fixtureTypes[name], func(p place) *script { return p.in }); len(declared) > 0 {
 		return agreed(declared, func(p place) objectType { return x.annotated(p.in, p.at) })
 	}
@@ -69,6 +69,6 @@ func (x *classIndex) typeOfFixture(from *script, name string, depth int) objectT
 				values = append(values, i+2)
 			}
 		}
-		return agreed(values, func(at int) objectType { return x.typeOfValue(p, at, depth) })
+		return agreed(values, func(at int) objectType { return x.typeOfValue(p, at) })
 	})
 }

@@ -16,9 +16,6 @@ type objectType struct {
 	foreign bool
 }
 
-// deepestInference ends cycles, and long chains of calls.
-const deepestInference = 12
-
 // readBindings notes each place where a variable or a parameter is declared or set.
 func (p *script) readBindings() {
 	isParam := map[int]bool{}
@@ -65,16 +62,24 @@ func (p *script) bindingsOf(i int) ([]int, *scope) {
 }
 
 // typeOf gives the type of the expression that ends at a token.
-func (x *classIndex) typeOf(p *script, last, depth int) objectType {
-	switch depth++; {
-	case depth > deepestInference:
+func (x *classIndex) typeOf(p *script, last int) objectType {
+	at := place{p, last}
+	if _, known := x.types[at]; !known {
+		x.types[at] = objectType{} // A cycle, as in "a = a.next()", ends here.
+		x.types[at] = x.infer(p, last)
+	}
+	return x.types[at]
+}
+
+func (x *classIndex) infer(p *script, last int) objectType {
+	switch {
 	case p.is(last, "!"):
-		return x.typeOf(p, last-1, depth)
+		return x.typeOf(p, last-1)
 	case p.is(last, ")"):
-		return x.typeOfCall(p, p.partner[last], depth)
+		return x.typeOfCall(p, p.partner[last])
 	case !p.isName(last):
 	case p.isMember(last):
-		return x.typeOfMember(x.typeOf(p, last-2, depth), p.at(last).Value, false, depth)
+		return x.typeOfMember(x.typeOf(p, last-2), p.at(last).Value, false)
 	case p.is(last, "self") && p.isPython(), p.is(last, "this") && !p.isPython():
 		for _, s := range p.scopesAt(last) {
 			if p.isPython() && !p.is(s.params+1, "self") {
@@ -88,23 +93,23 @@ func (x *classIndex) typeOf(p *script, last, depth int) objectType {
 			}
 		}
 	default:
-		return x.typeOfVariable(p, last, depth)
+		return x.typeOfVariable(p, last)
 	}
 	return objectType{}
 }
 
-func (x *classIndex) typeOfCall(p *script, open, depth int) objectType {
+func (x *classIndex) typeOfCall(p *script, open int) objectType {
 	callee := p.beforeGenerics(open - 1)
 	switch {
 	case !p.isName(callee) || p.is(callee, "await", "return"):
 		if p.is(open+1, "await", "new") {
-			return x.typeOfValue(p, open+1, depth)
+			return x.typeOfValue(p, open+1)
 		}
 	case p.isMember(callee):
 		if c := x.qualified(p, callee); c != nil {
 			return objectType{class: c, exact: true}
 		}
-		return x.typeOfMember(x.typeOf(p, callee-2, depth), p.at(callee).Value, true, depth)
+		return x.typeOfMember(x.typeOf(p, callee-2), p.at(callee).Value, true)
 	case p.isPython() || p.is(callee-1, "new"):
 		if c := x.named(p, p.at(callee).Value); c != nil {
 			return objectType{class: c, exact: true}
@@ -114,7 +119,7 @@ func (x *classIndex) typeOfCall(p *script, open, depth int) objectType {
 }
 
 // typeOfValue gives the type of the expression that starts at a token, unless it has operators.
-func (x *classIndex) typeOfValue(p *script, first, depth int) objectType {
+func (x *classIndex) typeOfValue(p *script, first int) objectType {
 	for p.is(first, "await", "new") {
 		first++
 	}
@@ -123,7 +128,7 @@ func (x *classIndex) typeOfValue(p *script, first, depth int) objectType {
 		end = p.next(end)
 	}
 	if t := p.at(end); t.Kind == 0 || t.Kind == lexer.Newline || t.Is(";", ")", "}") || t.Is(",") && !p.isPython() || t.Kind == lexer.Name && t.Line > p.at(end-1).Line && !p.isPython() {
-		return x.typeOf(p, end-1, depth)
+		return x.typeOf(p, end-1)
 	}
 	return objectType{}
 }
@@ -141,7 +146,7 @@ func (x *classIndex) annotated(p *script, at int) objectType {
 }
 
 // declared gives the type that follows a name: its annotation, or else its value's.
-func (x *classIndex) declared(p *script, name, depth int) objectType {
+func (x *classIndex) declared(p *script, name int) objectType {
 	at := name + 1
 	if p.is(at, "!", "?") {
 		at++
@@ -151,12 +156,12 @@ func (x *classIndex) declared(p *script, name, depth int) objectType {
 		return x.annotated(p, at+1)
 	case p.isPython() && (p.is(name-1, ",") || p.isMember(name) && p.is(name-3, ",")): // It takes a part of a tuple.
 	case p.is(at, "="):
-		return x.typeOfValue(p, at+1, depth)
+		return x.typeOfValue(p, at+1)
 	}
 	return objectType{}
 }
 
-func (x *classIndex) typeOfMember(object objectType, name string, isCalled bool, depth int) objectType {
+func (x *classIndex) typeOfMember(object objectType, name string, isCalled bool) objectType {
 	if object.class == nil {
 		return objectType{foreign: object.foreign}
 	}
@@ -169,13 +174,13 @@ func (x *classIndex) typeOfMember(object objectType, name string, isCalled bool,
 			at = p.until(at, "(") - 1
 		}
 		if !p.is(at+1, "(") && !isCalled {
-			found := x.declared(p, at, depth)
+			found := x.declared(p, at)
 			found.exact = false // Other code may set the member.
 			return found
 		}
 		isProperty := p.is(at-1, "get") || p.isPython() && p.is(at-3, "property", "cached_property")
 		if p.is(at+1, "(") && isCalled != isProperty {
-			return x.typeOfResult(p, at+1, depth)
+			return x.typeOfResult(p, at+1)
 		}
 		break
 	}
@@ -183,7 +188,7 @@ func (x *classIndex) typeOfMember(object objectType, name string, isCalled bool,
 }
 
 // typeOfResult takes the annotation of the function with some parameters, or else what it returns.
-func (x *classIndex) typeOfResult(p *script, params, depth int) objectType {
+func (x *classIndex) typeOfResult(p *script, params int) objectType {
 	if result := p.next(params); p.is(result, "->") || p.is(result, ":") && !p.isPython() {
 		return x.annotated(p, result+1)
 	}
@@ -196,8 +201,7 @@ func (x *classIndex) typeOfResult(p *script, params, depth int) objectType {
 			}
 		}
 	}
-	// A shallow guess keeps the search small where methods return each other's results.
-	found := agreed(values, func(at int) objectType { return x.typeOfValue(p, at, max(depth, deepestInference-3)) })
+	found := agreed(values, func(at int) objectType { return x.typeOfValue(p, at) })
 	found.exact = false // A subclass may give another.
 	return found
 }
@@ -216,7 +220,7 @@ func agreed[T any](places []T, typeAt func(T) objectType) objectType {
 	return result
 }
 
-func (x *classIndex) typeOfVariable(p *script, i, depth int) objectType {
+func (x *classIndex) typeOfVariable(p *script, i int) objectType {
 	places, s := p.bindingsOf(i)
 	if len(places) == 0 {
 		c := x.static(p, p.at(i).Value)
@@ -224,7 +228,7 @@ func (x *classIndex) typeOfVariable(p *script, i, depth int) objectType {
 	}
 	if len(places) > 1 && p.is(places[0]-1, "let", "var") && !p.is(places[0]+1, "=") {
 		if p.is(places[0]+1, ":") {
-			return x.declared(p, places[0], depth)
+			return x.declared(p, places[0])
 		}
 		places = places[1:]
 	}
@@ -233,10 +237,10 @@ func (x *classIndex) typeOfVariable(p *script, i, depth int) objectType {
 		switch {
 		case isParam && isDestructured && !p.isPython() && (s.role != helper || s.name == "") && !p.is(p.next(p.parent[at]), ":"),
 			isParam && p.isPython() && !p.is(at+1, ":", "=") && s.role != helper:
-			return x.typeOfFixture(p, p.at(at).Value, depth)
+			return x.typeOfFixture(p, p.at(at).Value)
 		case isParam && p.is(at+1, "="):
 			return objectType{}
 		}
-		return x.declared(p, at, depth)
+		return x.declared(p, at)
 	})
 }

@@ -56,7 +56,7 @@ func (p *script) useMember(i int) {
 	switch module, isImported := p.imports[p.at(i-2).Value]; {
 	case u.power == fileSystem && !p.is(i+1, "("), isImported && guarded[p.language].of(module.qualified()+"."+u.name) == u.power:
 		return // The name of a module's function is judged with its module.
-	case u.name == "open" && p.isPython() && !isImported && p.opensToWrite(i+1, 0) && (p.at(i+2).Kind == lexer.String || p.is(i+2, "mode")),
+	case u.name == "open" && p.isPython() && !isImported && p.opensToWrite(i+1, 0) && (p.at(i+2).Kind == lexer.String || p.is(i+2, "mode") && p.is(i+3, "=")),
 		p.isPython() && p.is(i, "touch", "rename", "replace") && len(p.items(i+1)) < 2 && p.is(i+1, "(") && p.isPath(i-2):
 		u.power = fileSystem
 	case p.isUnawaited(i):

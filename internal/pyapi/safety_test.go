@@ -177,7 +177,7 @@ def test_a_value_that_is_no_json(api):
     api.request("POST /wire/body", body={"pair": (1, 2)})
     api.send()
 `)
-	got := pytest(t, dir, service, variables{"TENANT": "tenant-key"}, "--tb=long", "--showlocals", own)
+	got := pytest(t, dir, service, variables{"TENANT": "tenant-key"}, "--tb=long", "--showlocals", "-vvvv", own) // pytest then cuts no value short.
 	assert.Contains(t, got.output, "401 Unauthorized' for url '"+service.url+"/v1/notes?key=(hidden)'")
 	assert.Contains(t, got.output, "TypeError: a tuple is no JSON value")
 	assert.NotContains(t, got.output, "tenant-key")

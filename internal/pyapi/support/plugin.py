@@ -123,6 +123,16 @@ class Plugin:
             step(self._running.confirm_refusal)()
         return result
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> None:
+        """Spares pytest its own frames, which it takes seconds to sift for many errors."""
+        stopped = any(tests[-1] == item.nodeid for tests in self._stopped.values())
+        if stopped and call.excinfo and call.when == "setup":
+            # What stays is `serve`, the step and `pytest.fail`.
+            call.excinfo.traceback = call.excinfo.traceback[-3:]
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call" or report.failed:
             self._outcome = report.outcome

@@ -165,7 +165,7 @@ func TestBrokenFixturesStopOnlyTheTestsOfTheirDescription(t *testing.T) {
 
 func TestTestsOfOnesOwnGetAWholeResponseAndShowNoSecret(t *testing.T) {
 	dir, service := scripted(t, readNote)
-	addTo(t, filepath.Join(dir, "lab", "fixtures.yaml"), `operations: {"*": {set: {"header:X-Extra": "${env.TENANT}"}}, GET /notes: {set: {"query:key": "${env.TENANT}"}}}`)
+	addTo(t, filepath.Join(dir, "lab", "fixtures.yaml"), `operations: {POST /wire/body: {set: {key: "${env.TENANT}"}}, GET /notes: {set: {"query:key": "${env.TENANT}"}}}`)
 	own := filepath.Join(dir, "integration", "lab", "test_own.py")
 	addTo(t, own, `
 def test_without_credentials(api):

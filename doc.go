@@ -14,7 +14,7 @@
 //	report, err := result.Write(ctx, "features")
 //
 // An [Input] is a file or a folder on disk ([Path]) or in an [io/fs.FS] ([FS]),
-// or a stream ([Reader]).
+// or a stream ([Reader]). [Folder] has one parser read a whole tree, such as source code.
 //
 // # Errors, diagnostics and questions
 //
@@ -39,6 +39,11 @@
 //
 // [Result.Write] merges into features that people have edited (package [suite]), and
 // [Pipeline.Check] tells whether a folder of features still covers the requirements.
+//
+// # Runnable tests
+//
+// Config.Emitter names a type of test, such as "unit" or "e2e", whose files join the
+// features. A later run only adds to those that people have filled in.
 //
 // # Models
 //

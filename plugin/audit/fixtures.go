@@ -62,7 +62,7 @@ func (x *classIndex) typeOfFixture(from *script, name string) objectType {
 		}
 		var values []int
 		for i := s.open; i < s.close; i++ {
-			if p.isPython() && p.is(i, "return", "yield") && p.scopesAt(i)[0] == s {
+			if p.isPython() && p.is(i, "return", "yield") && p.isOwnToken(s, i) {
 				values = append(values, i+1)
 			}
 			if !p.isPython() && p.is(i+1, "(") && p.isName(i) && p.at(i).Value == p.at(p.next(s.params+1)+1).Value { // The function "use".

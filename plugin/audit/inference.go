@@ -196,7 +196,7 @@ func (x *classIndex) typeOfResult(p *script, params int) objectType {
 	if at := slices.IndexFunc(p.scopes, func(s *scope) bool { return s.params == params }); at >= 0 {
 		s := p.scopes[at]
 		for i := s.open; i < s.close; i++ {
-			if p.is(i, "return") && p.scopesAt(i)[0] == s {
+			if p.is(i, "return") && p.isOwnToken(s, i) {
 				values = append(values, i+1)
 			}
 		}

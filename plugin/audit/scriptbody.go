@@ -57,7 +57,7 @@ func (p *script) readBody(s *scope) {
 		case p.is(i, "if") && !p.isMember(i):
 			i = p.skipDeadBranch(i)
 		default:
-			p.readName(s, i, isCertain, i < mutedUntil && (s.role != fixture || p.scopesAt(i)[0] == s))
+			p.readName(s, i, isCertain, i < mutedUntil && (s.role != fixture || p.isOwnToken(s, i)))
 		}
 	}
 	last := p.lastAction(s.open, end)

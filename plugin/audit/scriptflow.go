@@ -76,7 +76,7 @@ func (p *script) setUpEnd(s *scope) int {
 	use := p.at(p.next(s.params+1) + 1).Value
 	for i := s.open; i < s.close; i++ {
 		handsOver := p.isPython() && p.is(i, "yield", "return") || !p.isPython() && p.isName(i) && p.at(i).Value == use
-		if handsOver && p.scopesAt(i)[0] == s {
+		if handsOver && p.isOwnToken(s, i) {
 			return i
 		}
 	}

@@ -218,6 +218,12 @@ func (p *script) scopesAt(i int) []*scope {
 	return around
 }
 
+// isOwnToken is false for a token of a function within the given one.
+func (p *script) isOwnToken(s *scope, i int) bool {
+	around := p.scopesAt(i)
+	return len(around) > 0 && around[0] == s
+}
+
 // readBodies comes once all imports, classes and functions are known.
 func (p *script) readBodies() {
 	for _, from := range p.imports {

@@ -46,11 +46,7 @@ To allow a use, say why in a comment on its line or at its import:
 			return a.runAudit(command, args[0])
 		},
 	}
-	flags := command.Flags()
-	flags.BoolVar(&a.settings.json, "json", false, "print the result as JSON")
-	flags.StringVar(&a.settings.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
-	flags.StringVar(&a.settings.profile, profileFlag, "", "use the profile of this `name` in the settings file")
-	markFile(command, configFlag)
+	a.settings.addCommonFlags(command)
 	return command
 }
 

@@ -56,11 +56,8 @@ func (a *app) addRunFlags(command *cobra.Command) {
 	flags.BoolVar(&s.updateBaseline, "update-baseline", false, "record this run's failures in the baseline")
 	flags.StringVar(&s.junit, "junit", "", "also write JUnit XML to this `file`")
 	flags.StringVar(&s.cucumber, "cucumber", "", "also write Cucumber JSON to this `file`")
-	flags.BoolVar(&a.settings.json, "json", false, "print the result as JSON")
+	a.settings.addCommonFlags(command)
 	flags.BoolVar(&s.verbose, "verbose", false, "name every scenario that did not pass")
-	flags.StringVar(&a.settings.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
-	flags.StringVar(&a.settings.profile, profileFlag, "", "use the profile of this `name` in the settings file")
-	markFile(command, configFlag)
 	markFile(command, "baseline")
 	// These fail only for a missing flag.
 	_ = command.MarkFlagFilename("junit", "xml")

@@ -30,12 +30,22 @@ type settings struct {
 	sources     sourceSettings
 	tests       testSettings
 	routes      routeSettings
+	browser     browserSettings
+}
+
+// addCommonFlags adds the flags of every command that has settings.
+func (s *settings) addCommonFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&s.json, "json", false, "print the result as JSON")
+	flags.StringVar(&s.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
+	flags.StringVar(&s.profile, profileFlag, "", "use the profile of this `name` in the settings file")
+	markFile(command, configFlag)
 }
 
 // addParseFlags adds the flags of every command that reads documents.
 func (s *settings) addParseFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.BoolVar(&s.json, "json", false, "print the result as JSON")
+	s.addCommonFlags(command)
 	flags.StringSliceVar(&s.exclude, "exclude", nil, "in a folder, pass over files and folders that match this `pattern`")
 	flags.StringVar(&s.plugins.PDF.Password, "password", "", "open encrypted PDFs with this `password`; QAGEN_PASSWORD keeps it out of the process list")
 	columns := &s.plugins.Columns
@@ -56,9 +66,6 @@ func (s *settings) addParseFlags(command *cobra.Command) {
 		providers = append(providers, provider.Name)
 	}
 	s.models.addFlags(command, providers)
-	flags.StringVar(&s.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
-	flags.StringVar(&s.profile, profileFlag, "", "use the profile of this `name` in the settings file")
-	markFile(command, configFlag)
 }
 
 func (s *settings) addPlanFlags(command *cobra.Command) {

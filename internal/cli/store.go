@@ -67,11 +67,7 @@ The store is the SQLite file ` + defaultStoreFile + ` beside the settings file, 
 // runs gives a command the flags that all share, and opens the store for its work.
 func (r *storeRun) runs(command *cobra.Command, create bool, work func(context.Context, []string) error) *cobra.Command {
 	r.named.addFlags(command, "the store's SQLite `path` or postgres:// URL (default "+defaultStoreFile+")")
-	flags := command.Flags()
-	flags.BoolVar(&r.settings.json, "json", false, "print the result as JSON")
-	flags.StringVar(&r.settings.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
-	flags.StringVar(&r.settings.profile, profileFlag, "", "use the profile of this `name` in the settings file")
-	markFile(command, configFlag)
+	r.settings.addCommonFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if err := r.applyLayers(command); err != nil {
 			return err

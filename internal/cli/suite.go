@@ -91,10 +91,7 @@ An ID is that of a scenario, an obligation, a criterion or a requirement.`,
 func (a *app) decisionCommand(command *cobra.Command, everything string, choose func() (decision, error)) *cobra.Command {
 	flags := command.Flags()
 	all := flags.Bool("all", false, "take "+everything)
-	flags.BoolVar(&a.settings.json, "json", false, "print the result as JSON")
-	flags.StringVar(&a.settings.configFile, configFlag, "", "read settings from this `file` (default "+defaultConfigFile+", if it exists)")
-	flags.StringVar(&a.settings.profile, profileFlag, "", "use the profile of this `name` in the settings file")
-	markFile(command, configFlag)
+	a.settings.addCommonFlags(command)
 	a.settings.addOutFlag(command, "the `folder` that holds the features; --features says the same")
 	aliasFeaturesFlag(command)
 	command.RunE = func(command *cobra.Command, ids []string) error {

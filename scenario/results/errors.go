@@ -14,6 +14,19 @@ type Failure struct {
 	// Blocked is true where the scenario never reached what it tests, as when its
 	// set-up was refused.
 	Blocked bool `json:"blocked,omitempty"`
+	// Detail is the whole message of another program's runner, without colour.
+	Detail string `json:"detail,omitempty"`
+	// Stack lists the calls within the tests' own code, the innermost first.
+	Stack []Frame `json:"stack,omitempty"`
+}
+
+// Frame is a place in a test's source.
+type Frame struct {
+	// File is slash-separated, and within the folder that was run.
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Column is 0 where the runner gives none.
+	Column int `json:"column,omitempty"`
 }
 
 // Error gives the cause, and the evidence on lines of its own.

@@ -27,6 +27,8 @@ const (
 
 // Run is the outcome of one run.
 type Run struct {
+	// ID names the run's folder of logs and artifacts. It is empty for a run that was not kept.
+	ID string `json:"id,omitempty"`
 	// Scenarios are those that were selected, in order of file and line.
 	Scenarios []Scenario    `json:"scenarios"`
 	Duration  time.Duration `json:"durationNs"`
@@ -43,7 +45,7 @@ type Run struct {
 
 // Scenario is the outcome of one scenario, or of one row of an outline.
 type Scenario struct {
-	// File is the feature's slash-separated path within the folder that was run.
+	// File is the slash-separated path of the feature, or of the test's source, within the folder that was run.
 	File string `json:"file"`
 	// Line is that of the scenario, or of its row.
 	Line        int    `json:"line"`
@@ -61,7 +63,30 @@ type Scenario struct {
 	Failure *Failure `json:"failure,omitempty"`
 	// Reason says why it was skipped, or is the baseline's reason for a known failure.
 	Reason string `json:"reason,omitempty"`
+	// Flaky is true where it both passed and failed in this run, by repeats or retries.
+	Flaky bool `json:"flaky,omitempty"`
+	// Artifacts are what a browser test left behind.
+	Artifacts []Artifact `json:"artifacts,omitempty"`
 }
+
+// Artifact is a file that a scenario left behind.
+type Artifact struct {
+	Kind ArtifactKind `json:"kind"`
+	// Path is slash-separated, and within the run's own folder.
+	Path string `json:"path"`
+}
+
+// ArtifactKind is what an [Artifact] holds.
+type ArtifactKind string
+
+// The kinds of artifact.
+const (
+	Trace      ArtifactKind = "trace"
+	Screenshot ArtifactKind = "screenshot"
+	Console    ArtifactKind = "console"
+	Network    ArtifactKind = "network"
+	Attachment ArtifactKind = "attachment"
+)
 
 // Step is the outcome of one step.
 type Step struct {

@@ -1,0 +1,21 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// browserSettings name the programs behind browser tests.
+type browserSettings struct {
+	chromium, python, mcpConfig string
+}
+
+func (s *browserSettings) addChromiumFlag(command *cobra.Command) {
+	command.Flags().StringVar(&s.chromium, "chromium", "", "use the browser at this `path` (default: Chromium on PATH)")
+}
+
+func (s *browserSettings) addPythonFlag(command *cobra.Command) {
+	command.Flags().StringVar(&s.python, "python", "", "run pytest with the interpreter at this `path` (default: that of .venv, or python3 on PATH)")
+}
+
+func (s *browserSettings) addMCPFlag(command *cobra.Command) {
+	command.Flags().StringVar(&s.mcpConfig, "mcp-config", "", "read MCP servers from this `file` (default mcp.config.json, if it exists)")
+	markFile(command, "mcp-config")
+}

@@ -1,0 +1,128 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+)
+
+// process is a row of the system's table of processes.
+type process struct {
+	id, parent, group int
+	// started tells a process from a later one with the same ID.
+	started int64
+	// memory is in bytes, where the table has it.
+	memory int64
+}
+
+// tree is a process and all that it started. A process belongs to it by its parent or its group,
+// or, where it detached itself and lost its parent between two looks, by a mark in its environment.
+type tree struct {
+	root *os.Process
+	mark string
+	// since is when the root started, or 0 if it had gone before that could be read.
+	since int64
+	// members were alive at the last look.
+	members map[int]process
+}
+
+func startTree(command *exec.Cmd, mark string) (*tree, error) {
+	command.SysProcAttr = ownSession()
+	if err := command.Start(); err != nil {
+		return nil, err
+	}
+	t := &tree{root: command.Process, mark: mark, members: map[int]process{}}
+	if root, alive := processTable()[t.root.Pid]; alive {
+		t.members[root.id], t.since = root, root.started
+	}
+	return t, nil
+}
+
+func (t *tree) look() {
+	table := processTable()
+	members := map[int]process{}
+	children := map[int][]process{}
+	for _, p := range table {
+		children[p.parent] = append(children[p.parent], p)
+	}
+	var add func(process)
+	add = func(p process) {
+		if _, added := members[p.id]; !added {
+			members[p.id] = p
+			for _, child := range children[p.id] {
+				add(child)
+			}
+		}
+	}
+	for _, p := range table {
+		if known, ok := t.members[p.id]; ok && known.started == p.started || p.group == t.root.Pid {
+			add(p)
+		}
+	}
+	for _, p := range table {
+		if _, added := members[p.id]; !added && p.started >= t.since && t.orphan(p, table) && hasMark(p, t.mark) {
+			add(p)
+		}
+	}
+	t.members = members
+}
+
+// orphan reports whether a process may have been adopted: whoever adopts is older than the tree.
+func (t *tree) orphan(p process, table map[int]process) bool {
+	return t.since == 0 || table[p.parent].started <= t.since
+}
+
+func (t *tree) usage() usage {
+	t.look()
+	used := usage{processes: len(t.members)}
+	for _, p := range t.members {
+		used.memory += memoryOf(p)
+	}
+	return used
+}
+
+// interrupt signals the command, which stands below so many wrappers.
+func (t *tree) interrupt(wrappers int) {
+	t.look()
+	for _, p := range t.members {
+		top := p
+		for range wrappers {
+			top = t.members[top.parent]
+		}
+		if top.id == t.root.Pid {
+			_ = syscall.Kill(p.id, syscall.SIGINT)
+		}
+	}
+}
+
+// kill ends every member. It stops them first, so that none starts another and dies unseen.
+func (t *tree) kill() {
+	stopped := map[int]bool{}
+	for before := -1; before < len(stopped); {
+		before = len(stopped)
+		t.look()
+		for id := range t.members {
+			if syscall.Kill(id, syscall.SIGSTOP) == nil {
+				stopped[id] = true
+			}
+		}
+	}
+	_ = t.root.Kill()
+	// The deadline is for a process that is stuck in the kernel, or that became another user's.
+	for deadline := time.Now().Add(drainTime); len(t.members) > 0 && time.Now().Before(deadline); t.look() {
+		for id := range t.members {
+			_ = syscall.Kill(id, syscall.SIGKILL)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+func exitCode(state *os.ProcessState) int {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return 128 + int(status.Signal())
+	}
+	return state.ExitCode()
+}

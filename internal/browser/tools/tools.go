@@ -109,3 +109,16 @@ func upFrom(dir string) []string {
 	}
 	return folders
 }
+
+// MCPServer gives the arguments with which Node.js starts Playwright's MCP server: that of
+// @playwright/mcp, or else the one that is part of Playwright Test.
+func MCPServer(dir string) ([]string, error) {
+	script, missing := PlaywrightMCP(dir)
+	if missing == nil {
+		return []string{script}, nil
+	}
+	if script, err := Playwright(dir); err == nil {
+		return []string{script, "mcp"}, nil
+	}
+	return nil, missing
+}

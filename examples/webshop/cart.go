@@ -55,6 +55,10 @@ func (s *shop) addToCart(v visit) {
 		v.quantities[added.ID]++
 		message = added.Name + " was added to your cart"
 	}
+	s.replyWithCount(v, message)
+}
+
+func (s *shop) replyWithCount(v visit, message string) {
 	v.w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(v.w).Encode(struct {
 		Message string `json:"message"`

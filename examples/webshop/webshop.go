@@ -35,6 +35,7 @@ func New(changes ...string) (http.Handler, error) {
 		"GET /shop.css":               s.asset("shop.css", "text/css"),
 		"GET /shop.js":                s.asset("shop.js", "text/javascript"),
 		"GET /{$}":                    s.visited(s.showCatalogue),
+		"GET /api/cart":               s.visited(func(v visit) { s.replyWithCount(v, "") }),
 		"POST /api/cart":              s.visited(s.addToCart),
 		"GET /cart":                   s.visited(s.show("cart.html")),
 		"POST /cart/{product}":        s.visited(s.setQuantity),

@@ -1,0 +1,72 @@
+package webshop_test
+
+// affectedWritten gives, for each change, the title of a test in testdata/suite that it breaks. For a
+// regression it is the test that a careless repair would most easily turn green.
+var affectedWritten = map[string]string{
+	"search-id":             "finds a product",
+	"coupon-id":             "takes a coupon",
+	"notice-id":             "confirms an added product",
+	"profile-id":            "creates an account",
+	"generated-ids":         "places an express order",
+	"total-test-id":         "totals a changed quantity",
+	"product-test-ids":      "confirms an added product",
+	"dropped-test-id":       "creates an account",
+	"add-class":             "counts what is in the cart",
+	"line-class":            "removes a line",
+	"error-class":           "is told of a wrong password",
+	"name-label":            "creates an account",
+	"street-label":          "places an express order",
+	"gift-label":            "places an order for a gift",
+	"search-placeholder":    "says when nothing matches",
+	"coupon-button-text":    "refuses an unknown coupon",
+	"remove-text":           "removes a line",
+	"signout-text":          "signs in and out",
+	"signup-link-text":      "creates an account",
+	"wrapped-search-button": "finds a product",
+	"moved-search-button":   "finds a product",
+	"wrapped-signin-fields": "signs in and out",
+	"remember-me-first":     "signs in and out",
+	"reordered-products":    "counts what is in the cart",
+	"second-signup-link":    "creates an account",
+	"show-password-button":  "creates an account",
+	"slow-add":              "confirms an added product",
+	"slow-order":            "asks for the terms",
+	"slow-signin-page":      "is told of a wrong password",
+	"late-coupon-form":      "refuses an unknown coupon",
+
+	"wrong-discount":        "takes a coupon",
+	"wrong-total":           "places an express order",
+	"wrong-total-renamed":   "takes a coupon",
+	"wrong-message":         "says when nothing matches",
+	"wrong-product":         "confirms an added product",
+	"no-password-limit":     "cannot have a password",
+	"no-terms-check":        "asks for the terms",
+	"swapped-labels":        "places an express order",
+	"order-500":             "places an order for a gift",
+	"add-500":               "counts what is in the cart",
+	"signin-never-loads":    "is told of a wrong password",
+	"script-error":          "counts what is in the cart",
+	"disabled-order-button": "places an order for a gift",
+	"covered-page":          "leads to the checkout",
+	"missing-checkout-link": "leads to the checkout",
+	"missing-add-button":    "counts what is in the cart",
+	"missing-product":       "counts what is in the cart",
+	"missing-remove-button": "removes a line",
+	"missing-total":         "totals a changed quantity",
+	"gift-becomes-offers":   "places an order for a gift",
+	"signout-becomes-home":  "signs in and out",
+	"order-becomes-quote":   "places an order for a gift",
+}
+
+// affectedGenerated gives the criterion of a generated test that a change breaks. Those tests find things by
+// role and label, so most harmless changes leave them passing.
+var affectedGenerated = map[string]string{
+	"name-label":         "@REG-1.6",
+	"street-label":       "@PAY-1.1",
+	"coupon-button-text": "@CART-1.4",
+	"slow-add":           "@CAT-1.4",
+
+	"wrong-discount":      "@CART-1.3",
+	"missing-total":       "@CART-1.2",
+	"order-becomes-quote": "@PAY-1.1",
+}

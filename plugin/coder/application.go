@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/qagen/qagen/internal/prompts"
 	"github.com/qagen/qagen/internal/textenc"
 )
 
@@ -36,10 +37,6 @@ var (
 	sourceExtensions = strings.Fields(".go .py .ts .tsx .js .jsx .mjs .vue .svelte .html .gohtml .tmpl .jinja .java .kt .cs .rb .php .rs .proto .graphql")
 	foreignFolders   = strings.Fields("node_modules vendor site-packages venv testdata dist __pycache__")
 	secretName       = regexp.MustCompile(`(?i)^\.|secret|credential|^id_(rsa|dsa|ecdsa|ed25519)|\.(env|pem|key|p12|pfx|jks|keystore|tfvars|tfstate|kdbx)$`)
-	privateKey       = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY(?s:.*?)(-----END [A-Z ]*-----|$)`)
-	// secretValue has the secret as its last group that is set.
-	secretValue = regexp.MustCompile(`(?i:(?:secret|api_?key|access_?key|private_?key|token)\w*["']?\s*(?::=|[:=])\s*["'])([\w+/=.-]*\d[\w+/=.-]*)["']` +
-		`|://[^\s/:@"']+:([^\s/@"']+)@|\b(sk-[\w-]{20,}|[sr]k_live_\w+|gh[pousr]_\w{20,}|github_pat_\w+|xox[a-z]-[\w-]+|AKIA[A-Z0-9]{16}|AIza[\w-]{30,}|eyJ[\w-]+\.eyJ[\w.-]+)`)
 )
 
 func readApplication(paths []string) (application, error) {
@@ -94,30 +91,15 @@ func (a *application) add(name string, info fs.FileInfo) error {
 		return err
 	}
 	decoded, isText := textenc.Decode(content)
-	if !isText || privateKey.MatchString(decoded.Text) {
+	if !isText || prompts.HasPrivateKey(decoded.Text) {
 		a.withheld = append(a.withheld, file.Path)
 		return nil
 	}
-	if file.Text = masked(decoded.Text); path.Ext(name) == ".go" {
+	if file.Text = prompts.Masked(decoded.Text); path.Ext(name) == ".go" {
 		file.ImportPath = importPathOf(filepath.Dir(name))
 	}
 	a.files = append(a.files, file)
 	return nil
-}
-
-// masked hides what looks like a key, and evens out line ends, which must not change a prompt.
-func masked(text string) string {
-	const mask = "[secret]"
-	text = privateKey.ReplaceAllString(strings.ReplaceAll(text, "\r\n", "\n"), mask)
-	return secretValue.ReplaceAllStringFunc(text, func(match string) string {
-		groups := secretValue.FindStringSubmatchIndex(match)
-		for i := 2; i < len(groups); i += 2 {
-			if groups[i] >= 0 {
-				return match[:groups[i]] + mask + match[groups[i+1]:]
-			}
-		}
-		return mask
-	})
 }
 
 // absolute gives a slash-separated path.

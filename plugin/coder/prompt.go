@@ -151,7 +151,7 @@ func (j *job) shown(path string) shownFile {
 			clear(lines[commentStart(lines, body.FirstLine-1):body.LastLine])
 		}
 	}
-	text := blankLines.ReplaceAllString(masked(strings.Join(lines, "")), "\n\n")
+	text := blankLines.ReplaceAllString(prompts.Masked(strings.Join(lines, "")), "\n\n")
 	return shownFile{Path: shownPath(filepath.Join(j.input.Dir, path)), Text: text}
 }
 
@@ -171,7 +171,7 @@ func commentStart(lines []string, at int) int {
 
 func (j *job) shownBody(id string, t *task) shownBody {
 	body := j.draft.bodyOf(t)
-	shown := shownBody{ID: id, Function: masked(j.functionText(body)), Check: body.Check, Scenarios: j.scenariosOf(body)}
+	shown := shownBody{ID: id, Function: prompts.Masked(j.functionText(body)), Check: body.Check, Scenarios: j.scenariosOf(body)}
 	if len(t.findings) > 0 {
 		shown.Earlier = t.earlier
 	}
@@ -179,7 +179,7 @@ func (j *job) shownBody(id string, t *task) shownBody {
 		if f.Code == "model-hollow" {
 			f.Message += "; " + f.Hint
 		}
-		shown.Findings = append(shown.Findings, masked(f.Message))
+		shown.Findings = append(shown.Findings, prompts.Masked(f.Message))
 	}
 	return shown
 }

@@ -103,5 +103,6 @@ qagen could not run.`,
 	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.checkCommand(), a.runCommand(), a.auditCommand(), a.versionCommand())
 	root.AddCommand(a.suiteCommands()...)
 	root.AddCommand(a.storeCommands()...)
+	root.AddCommand(a.inspectCommand(), a.doctorCommand())
 	return root
 }

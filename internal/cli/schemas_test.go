@@ -61,6 +61,8 @@ func TestPublishedSchemasAreCurrent(t *testing.T) {
 		"relock":   schemaOf(reflect.TypeFor[cli.RelockOutput](), "The output of qagen relock --json"),
 		"run":      schemaOf(reflect.TypeFor[cli.RunOutput](), "The output of qagen run --json"),
 		"audit":    schemaOf(reflect.TypeFor[cli.AuditOutput](), "The output of qagen audit --json"),
+		"inspect":  schemaOf(reflect.TypeFor[cli.InspectOutput](), "The output of qagen inspect --json"),
+		"doctor":   schemaOf(reflect.TypeFor[cli.DoctorOutput](), "The output of qagen doctor --json"),
 		"feature":  schemaOf(reflect.TypeFor[format.JSONFile](), "A file from qagen generate --format json"),
 	} {
 		want, err := json.MarshalIndent(schema, "", "  ")

@@ -34,8 +34,10 @@ func Candidates(node *Node) []locator.Locator {
 			}
 		}
 	}
-	for _, scope := range scopesAt(node, nil, everything) {
-		found = append(found, scope)
+	for _, own := range scopesAt(node, nil, everything) {
+		if !slices.ContainsFunc(found, func(other locator.Locator) bool { return slices.Equal(own, other) }) {
+			found = append(found, own)
+		}
 	}
 	return found[:min(most, len(found))]
 }
@@ -71,6 +73,9 @@ func stepsTo(n *Node) [][]locator.Step {
 	}
 	attribute, text, title := exact(locator.CSS, n.TestAttribute), exact(locator.Text, n.Text), exact(locator.Title, n.Title)
 	class := exact(locator.CSS, classSelector(n))
+	if !n.OwnText {
+		text = nil
+	}
 	switch {
 	case n.Field != nil:
 		first := slices.Concat(named, label)
@@ -93,6 +98,8 @@ func stepsTo(n *Node) [][]locator.Step {
 		return [][]locator.Step{slices.Concat(named, testID, text), slices.Concat(title, attribute, id, exact(locator.CSS, hrefSelector(n))), bare, class}
 	case n.Role == "heading" || n.Name != "" && n.Name != n.Text:
 		return [][]locator.Step{slices.Concat(named, testID), slices.Concat(attribute, id), bare}
+	case slices.Contains(itemRoles, n.Role):
+		return [][]locator.Step{testID, slices.Concat(attribute, id)}
 	case slices.Contains(tellingRoles, n.Role):
 		return [][]locator.Step{slices.Concat(testID, label, bare), slices.Concat(attribute, id), slices.Concat(named, text)}
 	}

@@ -63,8 +63,11 @@ type Node struct {
 	// Field is set for an element that takes input, checkboxes and radio buttons included.
 	Field *Field `json:"field,omitempty"`
 	// Locator is set by [Session.LocateAll].
-	Locator  locator.Locator `json:"locator,omitempty"`
-	Children []*Node         `json:"children,omitempty"`
+	Locator locator.Locator `json:"locator,omitempty"`
+	// Code is that locator as a test would write it, and NoLocator says that the search failed. Only [Describe] sets them.
+	Code      string  `json:"code,omitempty"`
+	NoLocator bool    `json:"noLocator,omitempty"`
+	Children  []*Node `json:"children,omitempty"`
 
 	parent  *Node
 	outline *Outline

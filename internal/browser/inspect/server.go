@@ -62,7 +62,10 @@ func withDefaults(server mcpclient.Server, options Options, scratch string) (map
 	env := map[string]string{
 		"PLAYWRIGHT_MCP_HEADLESS": "true", "PLAYWRIGHT_MCP_OUTPUT_DIR": scratch, "PLAYWRIGHT_MCP_CODEGEN": "none",
 		"PLAYWRIGHT_MCP_TIMEOUT_SETTLE": "1", "PLAYWRIGHT_MCP_WEBMCP": "false",
-		"TMPDIR": scratch, // The profile of a browser that had to be killed then goes with the rest.
+	}
+	// The profile of a browser that had to be killed then goes with the rest. Its sockets need a short path.
+	if len(scratch) <= 32 {
+		env["TMPDIR"] = scratch
 	}
 	if os.Geteuid() == 0 {
 		env["PLAYWRIGHT_MCP_SANDBOX"] = "false" // Chromium's own sandbox refuses root.

@@ -1,0 +1,71 @@
+package tools
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// Node gives the path of Node.js.
+func Node() (string, error) {
+	if path, err := exec.LookPath("node"); err == nil {
+		return path, nil
+	}
+	return "", &MissingError{"Node.js", "install it with '" + InstallCommand("nodejs npm", "node", "OpenJS.NodeJS.LTS") + "'"}
+}
+
+// Playwright gives the script of Playwright Test's command line, as Node.js finds it from a folder.
+// A global installation does not count, since tests could not import it.
+func Playwright(dir string) (string, error) {
+	if script := firstFile(moduleFolders(dir), "@playwright/test/cli.js"); script != "" {
+		return script, nil
+	}
+	return "", &MissingError{"Playwright Test", "install it with 'npm install --save-dev @playwright/test'"}
+}
+
+// MCPServer gives the arguments with which Node.js starts Playwright's MCP server: that of @playwright/mcp,
+// or else the one that is part of Playwright. Each may be installed for a folder, or globally.
+func MCPServer(dir string) ([]string, error) {
+	folders := append(moduleFolders(dir), globalFolders()...)
+	if script := firstFile(folders, "@playwright/mcp/cli.js"); script != "" {
+		return []string{script}, nil
+	}
+	if script := cmp.Or(firstFile(folders, "@playwright/test/cli.js"), firstFile(folders, "playwright/cli.js")); script != "" {
+		return []string{script, "mcp"}, nil
+	}
+	return nil, &MissingError{"Playwright MCP", "install it with 'npm install --save-dev @playwright/test', which includes it"}
+}
+
+func moduleFolders(dir string) []string {
+	var folders []string
+	for _, folder := range upFrom(dir) {
+		folders = append(folders, filepath.Join(folder, "node_modules"))
+	}
+	return append(folders, filepath.SplitList(os.Getenv("NODE_PATH"))...)
+}
+
+// globalFolders are where 'npm install --global' writes: under its prefix, which by default is that of Node.js.
+func globalFolders() []string {
+	prefixes := []string{os.Getenv("NPM_CONFIG_PREFIX"), os.Getenv("npm_config_prefix"), filepath.Join(os.Getenv("APPDATA"), "npm")}
+	for _, program := range []string{"playwright-mcp", "node"} {
+		if path, err := exec.LookPath(program); err == nil {
+			prefixes = append(prefixes, filepath.Dir(filepath.Dir(path)))
+		}
+	}
+	var folders []string
+	for _, prefix := range prefixes {
+		folders = append(folders, filepath.Join(prefix, "lib", "node_modules"), filepath.Join(prefix, "node_modules"))
+	}
+	return folders
+}
+
+func firstFile(folders []string, name string) string {
+	for _, folder := range folders {
+		file := filepath.Join(folder, filepath.FromSlash(name))
+		if _, err := os.Stat(file); err == nil && filepath.IsAbs(file) {
+			return file
+		}
+	}
+	return ""
+}

@@ -3,19 +3,23 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/qagen/qagen/internal/browser/suiterun"
 	"github.com/qagen/qagen/plugin/httpsteps"
 )
 
 const (
 	defaultBaseline = "baseline.yaml"
-	maxConcurrency  = 1000
+	maxRepeat       = 1000
 )
 
 // runSettings are the targets of the flags that only "run" has.
@@ -23,8 +27,11 @@ type runSettings struct {
 	http              httpsteps.Config
 	token, otherToken string
 
-	tags        string
-	concurrency int
+	// credentials are the lines of --credential.
+	credentials []string
+
+	tags   string
+	suites suiteSettings
 
 	baseline        string
 	updateBaseline  bool
@@ -34,22 +41,24 @@ type runSettings struct {
 
 func (a *app) addRunFlags(command *cobra.Command) {
 	s, flags := &a.runSettings, command.Flags()
-	flags.StringVar(&s.http.BaseURL, "base-url", "", "send requests to this `URL`, and to no other")
+	flags.StringVar(&s.http.BaseURL, "base-url", "", "test the server at this `URL`; it replaces a suite's own")
 	flags.StringVar(&s.token, "token", "", "authorize with this `secret`: a token, an API key or user:password; QAGEN_TOKEN keeps it out of the process list")
 	flags.StringVar(&s.otherToken, "other-token", "", "the `secret` of a second identity, which must not reach the first one's resources")
 	flags.Var(&checked{kind: listType, set: s.addCredentials}, "credential", "a secret for one security scheme, as [ROLE/]SCHEME=SECRET; can be repeated")
 	flags.StringVar(&s.http.Environment, "environment", "", "use the fixtures' pinned IDs of this `name` (default: the profile's name)")
 
 	flags.StringVar(&s.tags, "tags", "", "run only the scenarios that match this `expression`, such as \"@boundary and not @assumed\"")
-	s.concurrency = 1
-	addNumber(command, &s.concurrency, "concurrency", 1, maxConcurrency, "run this many scenarios at once")
+	flags.StringVar(&s.suites.options.Grep, "grep", "", "run only the scenarios whose file, name or tags match this regular `expression`")
+	addNumber(command, &s.suites.options.Repeat, "repeat", 1, maxRepeat, "run each Playwright or pytest test this many times, to find flaky ones")
+	flags.BoolVar(&s.suites.options.KeepTraces, "keep-traces", false, "also keep the traces of tests that passed")
+	s.suites.addFlags(command)
 	flags.Var(&checked{kind: "number", set: s.setRate}, "rate", "send at most this many requests in a second (default: no limit)")
 	flags.Var(&checked{kind: "duration", text: "10s", set: s.setTimeout}, "timeout", "wait this long for one response")
 
 	flags.BoolVar(&s.http.AllowWrites, "allow-writes", false, "let the run change a server that is not on loopback")
 	flags.StringSliceVar(&s.http.AllowDestructive, "allow-destructive", nil,
 		"run the @destructive scenarios of this `operation`, an operationId or \"DELETE /books\"; can be repeated")
-	flags.BoolVar(&s.http.DryRun, "dry-run", false, "count the requests and the writes, and send nothing")
+	flags.BoolVar(&s.http.DryRun, "dry-run", false, "count the requests, the writes and the tests, and send nothing")
 	flags.BoolVar(&s.http.KeepFailed, "keep-failed", false, "leave what a failed scenario created, so that its curl line finds it")
 
 	flags.StringVar(&s.baseline, "baseline", "", "read known deviations from this `file` (default DIR/"+defaultBaseline+", if it exists)")
@@ -57,7 +66,7 @@ func (a *app) addRunFlags(command *cobra.Command) {
 	flags.StringVar(&s.junit, "junit", "", "also write JUnit XML to this `file`")
 	flags.StringVar(&s.cucumber, "cucumber", "", "also write Cucumber JSON to this `file`")
 	a.settings.addCommonFlags(command)
-	flags.BoolVar(&s.verbose, "verbose", false, "name every scenario that did not pass")
+	flags.BoolVar(&s.verbose, "verbose", false, "name every scenario that did not pass, and show what tests print")
 	markFile(command, "baseline")
 	// These fail only for a missing flag.
 	_ = command.MarkFlagFilename("junit", "xml")
@@ -66,7 +75,7 @@ func (a *app) addRunFlags(command *cobra.Command) {
 
 func (s *runSettings) addCredentials(text string) error {
 	credentials, err := httpsteps.ParseCredentials(text)
-	s.http.Credentials = append(s.http.Credentials, credentials...)
+	s.http.Credentials, s.credentials = append(s.http.Credentials, credentials...), append(s.credentials, text)
 	return err
 }
 
@@ -86,9 +95,9 @@ func (s *runSettings) setTimeout(text string) (err error) {
 	return nil
 }
 
-func (s *runSettings) validate() error {
+func (s *runSettings) validate(hasFeatures bool) error {
 	switch {
-	case s.http.BaseURL == "":
+	case hasFeatures && s.http.BaseURL == "":
 		return errors.New("name the server with --base-url, such as --base-url http://localhost:8080")
 	case s.http.DryRun && s.updateBaseline:
 		return errors.New("a dry run has no failures to record; leave out --dry-run or --update-baseline")
@@ -109,4 +118,49 @@ func (s *runSettings) stepsConfig(profile string) httpsteps.Config {
 		config.Credentials = append(config.Credentials, httpsteps.Credential{Role: httpsteps.OtherRole, Secret: s.otherToken})
 	}
 	return config
+}
+
+// suiteOptions also hands the settings of API runs to generated pytest modules, which read them as variables.
+func (s *runSettings) suiteOptions(dir, profile string, output io.Writer) suiterun.Options {
+	options := s.suites.optionsFor(dir, s.http.BaseURL, output)
+	options.Tags, options.DryRun, options.Verbose = s.tags, s.http.DryRun, s.verbose
+	config := s.stepsConfig(profile)
+	for _, credential := range config.Credentials {
+		options.Secrets = append(options.Secrets, credential.Secret)
+	}
+	for name, value := range map[string]string{
+		"token": s.token, "other-token": s.otherToken, "credential": strings.Join(s.credentials, "\n"), "environment": config.Environment,
+		"allow-writes": strconv.FormatBool(config.AllowWrites), "allow-destructive": strings.Join(config.AllowDestructive, ","),
+		"keep-failed": strconv.FormatBool(config.KeepFailed), "rate": strconv.FormatFloat(config.Rate, 'f', -1, 64), "timeout": config.Timeout.String(),
+	} {
+		if !slices.Contains([]string{"", "false", "0", "0s"}, value) {
+			options.APIVariables = append(options.APIVariables, variableOf(name)+"="+value)
+		}
+	}
+	return options
+}
+
+// warnOfIdleFlags keeps to the command line, since one settings file serves all folders.
+func (a *app) warnOfIdleFlags(typed []string, hasFeatures bool, suites []suiterun.Suite) {
+	const passSecret = "; pass a secret with --env NAME"
+	forAPIs := map[string]string{
+		"token": passSecret, "other-token": passSecret, "credential": passSecret, "environment": "", "keep-failed": "", "rate": "",
+		"timeout": "; use --test-timeout", "allow-writes": "; a suite does whatever its tests do", "allow-destructive": "",
+	}
+	forSuites := []string{
+		"repeat", "keep-traces", "headed", "test-timeout", "playwright-project", "chromium", "python", "env", "readable", "writable",
+		"isolation", "isolation-image", "allow-unisolated", "time-limit", "memory-limit", "process-limit",
+	}
+	hasAPITests := hasFeatures || slices.ContainsFunc(suites, func(suite suiterun.Suite) bool { return suite.API })
+	for _, name := range typed {
+		advice, forAPI := forAPIs[name]
+		switch {
+		case forAPI && !hasAPITests:
+			fmt.Fprintf(a.stderr, "warning: --%s is for API features, and this folder has none%s [idle-flag]\n", name, advice)
+		case slices.Contains(forSuites, name) && len(suites) == 0:
+			fmt.Fprintf(a.stderr, "warning: --%s is for Playwright and pytest suites, and this folder has none [idle-flag]\n", name)
+		case name == "repeat" && hasFeatures:
+			fmt.Fprintln(a.stderr, "warning: --repeat leaves the API features at one run [idle-flag]")
+		}
+	}
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/runs"
+	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/plugin/httpsteps"
 	"github.com/qagen/qagen/scenario/results"
@@ -27,12 +29,19 @@ type RunOutput struct {
 	results.Run
 	Warnings  []string `json:"warnings"`
 	Leftovers []string `json:"leftovers"`
+	// Folder has the run's log and artifacts.
+	Folder string `json:"folder,omitempty"`
+	// Isolation is empty where no suite ran.
+	Isolation sandbox.Kind `json:"isolation,omitempty"`
+	// Flaky are those of the run's scenarios that this or an earlier run shows to be so.
+	Flaky []runs.Flaky `json:"flaky"`
 }
 
-func (a *app) printRun(dir string, run results.Run, summary httpsteps.Summary) error {
-	s := &a.runSettings
+func (a *app) printRun(dir string, outcome folderRun) error {
+	s, run, summary := &a.runSettings, outcome.Run, outcome.traffic
 	dir = path.Clean(filepath.ToSlash(dir))
-	if len(run.LeftOut) > 0 {
+	// Beside suites, such features are what those were generated from.
+	if len(run.LeftOut) > 0 && len(outcome.Suites) == 0 {
 		shown := 3
 		if s.verbose {
 			shown = len(run.LeftOut)
@@ -41,9 +50,21 @@ func (a *app) printRun(dir string, run results.Run, summary httpsteps.Summary) e
 			dir, words.Count(len(run.LeftOut), "feature"), words.Some(run.LeftOut, shown))
 	}
 	a.printTraffic(summary)
+	var folder string
+	var flaky []runs.Flaky
+	if store := runs.Open(dir); run.ID != "" {
+		var err error
+		folder = filepath.ToSlash(store.Folder(run.ID))
+		flaky, err = store.FlakyIn(run)
+		a.warnOf(err)
+	}
 	if !a.settings.json {
+		writeFlaky(a.stdout, dir, flaky)
+		if len(outcome.Suites) > 0 && run.ID != "" {
+			fmt.Fprintf(a.stderr, "run %s is kept in %s\n", run.ID, folder)
+		}
 		return results.WriteText(a.stdout, run, results.TextOptions{
-			Dir: dir, Verbose: s.verbose, DryRun: s.http.DryRun, Requests: summary.Requests, Writes: summary.Writes,
+			Dir: dir, Verbose: s.verbose, DryRun: s.http.DryRun, Requests: summary.Requests, Writes: summary.Writes, Artifacts: folder,
 		})
 	}
 	counts := run.Counts()
@@ -52,7 +73,8 @@ func (a *app) printRun(dir string, run results.Run, summary httpsteps.Summary) e
 	}
 	return writeJSON(a.stdout, RunOutput{
 		Version: jsontext.Version, Summary: counts, Dir: dir, DryRun: s.http.DryRun, Requests: summary.Requests, Writes: summary.Writes,
-		Run: run, Warnings: summary.Warnings, Leftovers: summary.Leftovers,
+		Run: run, Warnings: slices.Concat(summary.Warnings, outcome.Warnings), Leftovers: summary.Leftovers,
+		Folder: folder, Isolation: outcome.Isolation, Flaky: flaky,
 	})
 }
 

@@ -60,6 +60,7 @@ func TestPublishedSchemasAreCurrent(t *testing.T) {
 		"decision": schemaOf(reflect.TypeFor[cli.DecisionOutput](), "The output of qagen accept, waive and restore with --json"),
 		"relock":   schemaOf(reflect.TypeFor[cli.RelockOutput](), "The output of qagen relock --json"),
 		"run":      schemaOf(reflect.TypeFor[cli.RunOutput](), "The output of qagen run --json"),
+		"runs":     schemaOf(reflect.TypeFor[cli.RunsOutput](), "The output of qagen runs --json"),
 		"audit":    schemaOf(reflect.TypeFor[cli.AuditOutput](), "The output of qagen audit --json"),
 		"inspect":  schemaOf(reflect.TypeFor[cli.InspectOutput](), "The output of qagen inspect --json"),
 		"doctor":   schemaOf(reflect.TypeFor[cli.DoctorOutput](), "The output of qagen doctor --json"),

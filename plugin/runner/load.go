@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/tagexpr"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -23,7 +23,7 @@ type suite struct {
 }
 
 func load(ctx context.Context, config Config) (suite, error) {
-	selects, err := parseTags(config.Tags)
+	selects, err := tagexpr.Parse(config.Tags)
 	if err != nil {
 		return suite{}, err
 	}
@@ -47,6 +47,11 @@ func load(ctx context.Context, config Config) (suite, error) {
 	cases := slices.DeleteFunc(slices.Clone(all), func(c *testCase) bool { return !selects(c.result.Tags) })
 	if len(cases) == 0 {
 		return suite{}, nothingSelected(config.Tags, all)
+	}
+	if config.Select != nil {
+		if cases = slices.DeleteFunc(cases, func(c *testCase) bool { return !config.Select(c.result) }); len(cases) == 0 {
+			return suite{}, &NoneSelectedError{len(all), fmt.Errorf("the filter selects none of the %s", words.Count(len(all), "scenario"))}
+		}
 	}
 	return suite{cases: cases, unselected: len(all) - len(cases), leftOut: leftOut}, nil
 }
@@ -74,23 +79,22 @@ func findFeatures(config Config) (files, leftOut []string, err error) {
 }
 
 func nothingSelected(expression string, cases []*testCase) error {
-	if len(cases) == 0 {
-		return errors.New("the features have no scenarios")
-	}
-	used := map[string]bool{}
-	for _, c := range cases {
-		for _, tag := range c.result.Tags {
-			used[tag] = true
+	err := errors.New("the features have no scenarios")
+	if len(cases) > 0 {
+		var tags [][]string
+		for _, c := range cases {
+			tags = append(tags, c.result.Tags)
 		}
+		err = tagexpr.NothingSelected(expression, tags)
 	}
-	err := fmt.Errorf("the tags %q select none of the %s", expression, words.Count(len(cases), "scenario"))
-	for _, token := range tagTokens(expression) {
-		if !strings.HasPrefix(token, "@") || used[token] {
-			continue
-		}
-		if nearest := words.Nearest(token, slices.Sorted(maps.Keys(used))); nearest != "" {
-			return fmt.Errorf("%w; did you mean %s?", err, nearest)
-		}
-	}
-	return err
+	return &NoneSelectedError{Scenarios: len(cases), err: err}
 }
+
+// NoneSelectedError means that the features were read, and none of their scenarios is to run.
+type NoneSelectedError struct {
+	// Scenarios counts those that were passed over.
+	Scenarios int
+	err       error
+}
+
+func (e *NoneSelectedError) Error() string { return e.err.Error() }

@@ -34,6 +34,8 @@ type Config struct {
 	// Tags is a Cucumber tag expression, such as "@a and not (@b or @c)". If it is
 	// empty, all scenarios run.
 	Tags string
+	// Select narrows those further. It gets a scenario that has not run, and may be nil.
+	Select func(results.Scenario) bool
 
 	// Steps registers the steps and hooks. It is called for each scenario, so its
 	// variables belong to that scenario, and its patterns are best compiled

@@ -95,6 +95,12 @@ func junitOutcomeOf(scenario Scenario) *junitOutcome {
 			place += ": " + scenario.Steps[i].Keyword + scenario.Steps[i].Text
 		}
 		outcome.Text = xmlText(place + "\n" + scenario.Failure.Error())
+		if detail := scenario.Failure.Detail; detail != "" {
+			outcome.Text += xmlText("\n\n" + detail)
+		}
+		for _, frame := range scenario.Failure.Stack {
+			outcome.Text += xmlText(fmt.Sprintf("\n    at %s:%d", frame.File, frame.Line))
+		}
 	}
 	return outcome
 }

@@ -6,6 +6,8 @@
 package results
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -134,6 +136,24 @@ func (r Run) Counts() Counts {
 		}
 	}
 	return counts
+}
+
+// Sort puts the scenarios in order of file and line. Those of one line keep their order.
+func (r Run) Sort() {
+	slices.SortStableFunc(r.Scenarios, func(a, b Scenario) int {
+		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+}
+
+// Join gives one run with the scenarios of two, of which the second followed the first.
+func (r Run) Join(next Run) Run {
+	joined := Run{
+		ID: cmp.Or(r.ID, next.ID), Scenarios: slices.Concat(r.Scenarios, next.Scenarios), Duration: r.Duration + next.Duration,
+		Stopped: r.Stopped || next.Stopped, Unselected: r.Unselected + next.Unselected,
+		LeftOut: slices.Concat(r.LeftOut, next.LeftOut), Fixed: slices.Concat(r.Fixed, next.Fixed),
+	}
+	joined.Sort()
+	return joined
 }
 
 // Clean reports whether the run came to its end, checked something, and has no

@@ -13,6 +13,9 @@ import (
 // namedScenarios is how many of a group's other scenarios a short report names.
 const namedScenarios = 3
 
+// detailLines is how much of a runner's own message a short report shows.
+const detailLines = 8
+
 // TextOptions shape the report of [WriteText].
 type TextOptions struct {
 	// Dir stands in front of each feature's path.
@@ -25,6 +28,8 @@ type TextOptions struct {
 	// which Writes could change something, would be sent.
 	DryRun bool
 	Writes int
+	// Artifacts is the run's own folder, which stands in front of their paths.
+	Artifacts string
 }
 
 // WriteText writes a report for a person: each cause once, with the evidence of
@@ -72,20 +77,42 @@ func (r *textReport) failures(status Status, group Group) {
 		r.line("    step:     ", first.Steps[i].Keyword+first.Steps[i].Text)
 	}
 	if failure := first.Failure; failure != nil {
+		if len(failure.Stack) > 0 {
+			r.line("    at:       ", fmt.Sprintf("%s:%d", path.Join(r.Dir, failure.Stack[0].File), failure.Stack[0].Line))
+		}
 		if failure.Expected != "" {
 			r.line("    expected: ", failure.Expected)
 		}
 		if failure.Got != "" {
 			r.line("    got:      ", failure.Got)
 		}
+		if failure.Detail != "" && (r.Verbose || failure.Expected+failure.Got == "") {
+			r.detail(failure)
+		}
 		if failure.Repeat != "" {
 			// Indenting a command's later lines would change what it sends.
 			r.text.WriteString("    repeat:   " + failure.Repeat + "\n")
 		}
 	}
+	for _, artifact := range first.Artifacts {
+		if r.Verbose || artifact.Kind == Trace || artifact.Kind == Screenshot {
+			r.line(fmt.Sprintf("    %-9s ", artifact.Kind+":"), path.Join(r.Artifacts, artifact.Path))
+		}
+	}
 	others := group.Scenarios[1:]
 	r.list(len(others), func(i int) string { return r.place(others[i]) })
 	r.text.WriteString("\n")
+}
+
+func (r *textReport) detail(failure *Failure) {
+	lines := slices.DeleteFunc(strings.Split(failure.Detail, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+	if len(lines) == 1 && strings.HasSuffix(lines[0], failure.Cause) {
+		return
+	}
+	if !r.Verbose && len(lines) > detailLines+1 {
+		lines = append(lines[:detailLines], "and "+count(len(lines)-detailLines, "more line"))
+	}
+	r.line("    detail:   ", strings.Join(lines, "\n"))
 }
 
 func (r *textReport) list(length int, item func(i int) string) {

@@ -1,4 +1,5 @@
-package runner
+// Package tagexpr reads Cucumber's tag expressions.
+package tagexpr
 
 import (
 	"errors"
@@ -6,10 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/words"
 )
 
-// tagFilter says whether a scenario with these tags is selected.
-type tagFilter func(tags []string) bool
+// Filter says whether a scenario with these tags is selected.
+type Filter func(tags []string) bool
 
 var (
 	tagToken  = regexp.MustCompile(`[()]|(?:\\.?|[^\s()\\])+`)
@@ -20,9 +23,9 @@ func tagTokens(expression string) []string {
 	return tagToken.FindAllString(expression, -1)
 }
 
-// parseTags reads a Cucumber tag expression. "not" binds most tightly, then
+// Parse reads a Cucumber tag expression. "not" binds most tightly, then
 // "and", then "or"; a backslash makes a bracket or a backslash part of a tag.
-func parseTags(expression string) (tagFilter, error) {
+func Parse(expression string) (Filter, error) {
 	p := &tagParser{tokens: tagTokens(expression)}
 	if len(p.tokens) == 0 {
 		return func([]string) bool { return true }, nil
@@ -62,7 +65,7 @@ func (p *tagParser) expected(what string) {
 	p.tokens = nil
 }
 
-func (p *tagParser) or() tagFilter {
+func (p *tagParser) or() Filter {
 	left := p.and()
 	if !p.take("or") {
 		return left
@@ -71,7 +74,7 @@ func (p *tagParser) or() tagFilter {
 	return func(tags []string) bool { return left(tags) || right(tags) }
 }
 
-func (p *tagParser) and() tagFilter {
+func (p *tagParser) and() Filter {
 	left := p.operand()
 	if !p.take("and") {
 		return left
@@ -80,7 +83,7 @@ func (p *tagParser) and() tagFilter {
 	return func(tags []string) bool { return left(tags) && right(tags) }
 }
 
-func (p *tagParser) operand() tagFilter {
+func (p *tagParser) operand() Filter {
 	switch {
 	case p.take("not"):
 		inner := p.operand()
@@ -104,4 +107,20 @@ func (p *tagParser) operand() tagFilter {
 // "not", it would select everything.
 func isTag(token string) bool {
 	return len(token) > 1 && strings.LastIndex(token, "@") == 0 && !strings.Contains(tagEscape.ReplaceAllString(token, ""), `\`)
+}
+
+// NothingSelected is the error for an expression that matches none of the scenarios, which
+// are given by their tags. It names a tag that may have been meant.
+func NothingSelected(expression string, scenarios [][]string) error {
+	used := slices.Compact(slices.Sorted(slices.Values(slices.Concat(scenarios...))))
+	err := fmt.Errorf("the tags %q select none of the %s", expression, words.Count(len(scenarios), "scenario"))
+	for _, token := range tagTokens(expression) {
+		if !strings.HasPrefix(token, "@") || slices.Contains(used, token) {
+			continue
+		}
+		if nearest := words.Nearest(token, used); nearest != "" {
+			return fmt.Errorf("%w; did you mean %s?", err, nearest)
+		}
+	}
+	return err
 }

@@ -1,0 +1,78 @@
+package suiterun
+
+import (
+	"embed"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/qagen/qagen/internal/sandbox"
+)
+
+//go:embed static/*.cjs static/*.py
+var static embed.FS
+
+// job is one start of a runner.
+type job struct {
+	// list asks only for the tests' names.
+	list bool
+	// only is nil for all tests.
+	only []testKey
+	// ignored are files that an earlier suite has run.
+	ignored []string
+	repeat  int
+	// shard counts from 0, and takes every shards-th file.
+	shard, shards int
+}
+
+// driver knows how to start one runner.
+type driver interface {
+	// jobs divides a job into rounds, whose jobs run at once.
+	jobs(whole job) [][]job
+	// command writes what the job needs into the scratch folder, which already has the scripts.
+	command(work job, scratch string) (sandbox.Command, error)
+}
+
+func newDriver(suite Suite, options Options) (driver, error) {
+	if suite.Runner == Pytest {
+		return newPytest(suite, options)
+	}
+	return newPlaywright(suite, options)
+}
+
+// newScratch makes a folder for a job's scripts, settings and output.
+func newScratch() (string, error) {
+	scripts, err := fs.Sub(static, "static")
+	if err != nil {
+		return "", err
+	}
+	scratch, err := os.MkdirTemp("", "qagen-run-")
+	if err != nil {
+		return "", err
+	}
+	if real, err := realPath(scratch); err == nil {
+		scratch = real
+	}
+	return scratch, os.CopyFS(scratch, scripts)
+}
+
+func writeSettings[T any](scratch string, settings T) error {
+	encoded, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(scratch, "settings.json"), encoded, 0o644)
+}
+
+// browserSettings are what the scripts of both runners are told about the browser.
+type browserSettings struct {
+	BaseURL string `json:"baseUrl"`
+	Headed  bool   `json:"headed"`
+	// ChromiumNamed lets QAGEN_CHROMIUM replace even a browser that the suite names.
+	ChromiumNamed bool `json:"chromiumNamed"`
+}
+
+func browserSettingsOf(options Options) browserSettings {
+	return browserSettings{options.BaseURL, options.Headed, options.Chromium != ""}
+}

@@ -1,0 +1,132 @@
+package suiterun
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/scenario/results"
+)
+
+const (
+	longestCause  = 200
+	longestValue  = 500
+	longestDetail = 64 << 10
+)
+
+// These read the messages of Playwright, in both languages, and of pytest.
+var (
+	testTimeout = regexp.MustCompile(`^Test timeout of \d+ms exceeded`)
+	timedOut    = regexp.MustCompile(`^(\w+\.\w+): (?:Test timeout of|Timeout) \d+ms exceeded`)
+	errorClass  = regexp.MustCompile(`^(?:[\w.]+\.)?(?:Error|TimeoutError|AssertionError|Failed): `)
+	locatorLine = regexp.MustCompile(`(?m)^(?:Locator: +|\s*- waiting for )((?:locator|get_?[bB]y_?\w+|frame_?[lL]ocator)\(.*?\))(?: to be \w+)?\s*$`)
+	expectedOf  = regexp.MustCompile(`(?m)^Expected(?: (?:string|pattern|substring|value|length))?: +(.*)`)
+	receivedOf  = regexp.MustCompile(`(?m)^(?:Received(?: (?:string|value|length|array))?|Actual value): +(.*)|^Error: (element\(s\) not found)`)
+	// pythonExpectation is as in "Locator expected to have text 'Paid'".
+	pythonExpectation = regexp.MustCompile(`^(?:Locator|Page \w+|Response \w+) expected (.*)`)
+	pythonComparison  = regexp.MustCompile(`(?m)^(?:AssertionError: )?assert (.+?) == (.+)$`)
+	// bareAssertion says nothing of what was checked, or only values that can vary.
+	bareAssertion = regexp.MustCompile(`^(?:expect\(received\)|assert |AssertionError$)`)
+	origin        = regexp.MustCompile(`https?://[^/\s"']+`)
+	strictCount   = regexp.MustCompile(`resolved to \d+ elements:?`)
+	absentBrowser = regexp.MustCompile(`Executable doesn't exist at \S*?(chromium|firefox|webkit)[^/]*/`)
+	absentPlugin  = regexp.MustCompile(`fixture '(?:page|browser|context)' not found|No module named 'playwright'`)
+)
+
+// failureOf reads a runner's errors. The event's Reason, if it has one, is the cause.
+func (s *session) failureOf(e event) *results.Failure {
+	var messages []string
+	for _, err := range e.Errors {
+		messages = append(messages, s.recording.Hide(strings.TrimSpace(withoutColour(err.Message))))
+	}
+	failure := &results.Failure{Cause: "the test failed with no message", Blocked: e.Status == results.Blocked, Detail: cut(strings.Join(messages, "\n\n"), longestDetail)}
+	if len(messages) == 0 {
+		return failure
+	}
+	// After a time-out, a later error tells what the test was waiting for.
+	main := max(0, slices.IndexFunc(messages, func(message string) bool { return !testTimeout.MatchString(message) }))
+	for _, frame := range e.Errors[main].Stack {
+		if within(s.project, frame.File) && !strings.Contains(frame.File, "/node_modules/") && !strings.Contains(frame.File, "/site-packages/") {
+			frame.File = s.relative(frame.File)
+			failure.Stack = append(failure.Stack, frame)
+		}
+	}
+	failure.Stack = slices.Compact(failure.Stack)
+	failure.Expected, failure.Got = valuesOf(messages[main])
+	failure.Cause = cut(strings.ReplaceAll(cmp.Or(s.recording.Hide(e.Reason), s.causeOf(messages[main], failure.Stack), failure.Cause), s.dir+"/", ""), longestCause)
+	s.nameWhatIsMissing(failure)
+	return failure
+}
+
+// causeOf leaves out what differs from run to run: the server's port, and what was received.
+func (s *session) causeOf(message string, stack []results.Frame) string {
+	cause := errorClass.ReplaceAllString(firstLine(message), "")
+	target := submatch(locatorLine, message)
+	switch action := submatch(timedOut, cause); {
+	case action != "" && target != "":
+		cause = action + " timed out waiting for " + target
+	case action != "":
+		cause = action + " timed out"
+	case target != "" && !strings.Contains(cause, target):
+		cause += ": " + target
+	case bareAssertion.MatchString(cause) && len(stack) > 0:
+		cause = cmp.Or(s.sourceAt(stack[0]), cause)
+	}
+	return strictCount.ReplaceAllString(origin.ReplaceAllString(cause, ""), "matches several elements")
+}
+
+func (s *session) sourceAt(frame results.Frame) string {
+	content, err := readInside(filepath.Join(s.dir, frame.File), s.project)
+	if lines := strings.Split(string(content), "\n"); err == nil && 0 < frame.Line && frame.Line <= len(lines) {
+		return s.recording.Hide(strings.TrimSuffix(strings.TrimSpace(lines[frame.Line-1]), ";"))
+	}
+	return ""
+}
+
+func valuesOf(message string) (expected, got string) {
+	expected = cmp.Or(submatch(expectedOf, message), submatch(pythonExpectation, errorClass.ReplaceAllString(firstLine(message), "")))
+	got = submatch(receivedOf, message)
+	if sides := pythonComparison.FindStringSubmatch(message); sides != nil && expected == "" {
+		got, expected = sides[1], sides[2]
+	}
+	return cut(strings.TrimSpace(expected), longestValue), cut(strings.TrimSpace(got), longestValue)
+}
+
+// nameWhatIsMissing replaces the cause of a test that lacked a program with how to install that.
+func (s *session) nameWhatIsMissing(failure *results.Failure) {
+	browser := submatch(absentBrowser, failure.Detail)
+	switch {
+	case browser == "chromium" && s.noChromium != nil:
+		failure.Cause = s.noChromium.Error()
+		s.lacksChromium.Store(true)
+	case browser != "":
+		failure.Cause = "Playwright's " + browser + " was not found; install it with 'npx playwright install " + browser + "', or choose another --playwright-project"
+	case absentPlugin.MatchString(failure.Detail):
+		failure.Cause = "pytest-playwright was not found; install it with 'pip install pytest-playwright'"
+	default:
+		return
+	}
+	failure.Blocked = true
+}
+
+// submatch gives the first group that matched.
+func submatch(pattern *regexp.Regexp, text string) string {
+	if found := pattern.FindStringSubmatch(text); found != nil {
+		return cmp.Or(found[1:]...)
+	}
+	return ""
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return strings.TrimSpace(line)
+}
+
+func cut(text string, length int) string {
+	if len(text) <= length {
+		return text
+	}
+	return strings.ToValidUTF8(text[:length], "") + "..."
+}

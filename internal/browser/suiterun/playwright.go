@@ -1,0 +1,163 @@
+package suiterun
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/qagen/qagen/internal/browser/tools"
+	"github.com/qagen/qagen/internal/sandbox"
+)
+
+// titleSeparator joins a test's title to those of its groups. With several projects, a name
+// also ends in " [project]".
+const titleSeparator = " › "
+
+var projectSuffix = regexp.MustCompile(`^(?s)(.*) \[([^\[\]]*)\]$`)
+
+// playwrightDriver runs a suite under a configuration of qagen's, which wraps the suite's own.
+type playwrightDriver struct {
+	suite     Suite
+	options   Options
+	node, cli string
+	// home is the folder to which the configuration's paths are relative.
+	home string
+}
+
+// playwrightSettings are read by static/shared.cjs.
+type playwrightSettings struct {
+	browserSettings
+	CLI     string   `json:"cli"`
+	Args    []string `json:"args"`
+	Home    string   `json:"home"`
+	Files   []string `json:"files,omitempty"`
+	Ignored []string `json:"ignored,omitempty"`
+}
+
+func newPlaywright(suite Suite, options Options) (*playwrightDriver, error) {
+	d := &playwrightDriver{suite: suite, options: options, home: suite.Root}
+	if suite.config != "" {
+		d.home = filepath.Dir(suite.config)
+	}
+	var err error
+	if d.node, err = tools.Node(); err != nil {
+		return nil, err
+	}
+	// Specs without a configuration may have their packages further down.
+	for _, file := range append([]string{suite.config}, suite.files...) {
+		if d.cli, err = tools.Playwright(filepath.Dir(cmp.Or(file, filepath.Join(d.home, "config")))); err == nil {
+			return d, nil
+		}
+	}
+	return nil, err
+}
+
+func (d *playwrightDriver) jobs(whole job) [][]job { return [][]job{{whole}} }
+
+func (d *playwrightDriver) command(work job, scratch string) (sandbox.Command, error) {
+	wrapper, source := d.wrapper()
+	wrapper = filepath.Join(scratch, wrapper)
+	if err := os.WriteFile(wrapper, []byte(source), 0o644); err != nil {
+		return sandbox.Command{}, err
+	}
+	settings := playwrightSettings{
+		browserSettings: browserSettingsOf(d.options), CLI: d.cli, Home: d.home,
+		Args:  slices.Concat([]string{"test", "--config", wrapper, "--pass-with-no-tests"}, d.selection(work), d.flags(work)),
+		Files: d.suite.files, Ignored: slices.Concat(d.suite.ignored, work.ignored),
+	}
+	return sandbox.Command{
+		Path: d.node, Args: []string{filepath.Join(scratch, "launch.cjs")}, Dir: d.home, Env: sandbox.Inherit("NODE_PATH"),
+	}, writeSettings(scratch, settings)
+}
+
+// wrapper is a module of the same kind as the suite's configuration, so that Playwright loads
+// that one just as it would by itself.
+func (d *playwrightDriver) wrapper() (name, source string) {
+	const adapt = "require('./adapt.cjs').adapt"
+	switch config := d.suite.config; {
+	case config == "":
+		return "qagen.config.cjs", "module.exports = " + adapt + "({});\n"
+	case isModule(config):
+		address := url.URL{Scheme: "file", Path: filepath.ToSlash(config)}
+		return "qagen.config.mjs", fmt.Sprintf("import script from './adapt.cjs';\nexport default script.adapt(await import(%s));\n", scriptString(address.String()))
+	default:
+		return "qagen.config.cjs", fmt.Sprintf("module.exports = %s(require(%s));\n", adapt, scriptString(config))
+	}
+}
+
+func isModule(file string) bool {
+	if ending := filepath.Ext(file); ending != ".js" && ending != ".ts" {
+		return strings.HasPrefix(ending, ".m")
+	}
+	var manifest struct {
+		Type string `json:"type"`
+	}
+	content, err := os.ReadFile(nearest(filepath.Dir(file), "", func(folder string) string { return firstIn(folder, []string{"package.json"}, exists) }))
+	return err == nil && json.Unmarshal(content, &manifest) == nil && manifest.Type == "module"
+}
+
+func (d *playwrightDriver) flags(work job) (flags []string) {
+	for _, project := range d.options.Projects {
+		flags = append(flags, "--project="+project)
+	}
+	if work.list {
+		return append(flags, "--list")
+	}
+	for _, number := range []struct {
+		flag  string
+		value int
+	}{{"--repeat-each", work.repeat}, {"--workers", d.options.Workers}, {"--timeout", int(d.options.TestTimeout.Milliseconds())}} {
+		if number.value > 0 {
+			flags = append(flags, number.flag+"="+strconv.Itoa(number.value))
+		}
+	}
+	return flags
+}
+
+// selection uses only filters that every version of Playwright has, and that spare set-up projects.
+func (d *playwrightDriver) selection(work job) []string {
+	if work.only == nil {
+		if d.home == d.suite.Root {
+			return nil
+		}
+		return []string{"/^" + literal(d.suite.Root+"/") + "/"}
+	}
+	var files, titles []string
+	for _, test := range work.only {
+		files = append(files, "/^"+literal(test.file)+"$/")
+		titles = append(titles, "(?:^| )"+titlePattern(test.file, test.name))
+		if parts := projectSuffix.FindStringSubmatch(test.name); parts != nil {
+			titles = append(titles, `^ *(?:@\S+ +)*`+literal(parts[2])+` +(?:@\S+ +)*`+titlePattern(test.file, parts[1]))
+		}
+	}
+	return append(slices.Compact(files), "--grep=/"+strings.Join(titles, "|")+"/")
+}
+
+// titlePattern matches the end of what Playwright greps: a test's path from some folder, and its
+// titles, each of which tags may follow.
+func titlePattern(file, name string) string {
+	const tags = `(?: @\S+)*`
+	folders := ""
+	for _, folder := range strings.Split(filepath.ToSlash(filepath.Dir(file)), "/") {
+		folders = "(?:" + folders + literal(folder+"/") + ")?"
+	}
+	titles := strings.ReplaceAll(literal(name), titleSeparator, "(?:"+tags+" |"+titleSeparator+")")
+	return `(?:\.\./)*` + folders + literal(filepath.Base(file)) + tags + " " + titles + tags + "$"
+}
+
+// literal quotes a text for a regular expression of JavaScript that stands on one line.
+func literal(text string) string {
+	return strings.NewReplacer("\n", `\n`, "\r", `\r`, "\u2028", `\u2028`, "\u2029", `\u2029`).Replace(regexp.QuoteMeta(text))
+}
+
+func scriptString(text string) []byte {
+	quoted, _ := json.Marshal(text) // A string always encodes.
+	return quoted
+}

@@ -1,0 +1,160 @@
+package suiterun
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/qagen/qagen/internal/runs"
+	"github.com/qagen/qagen/internal/sandbox"
+)
+
+// tailLines is how much of a runner's output explains its crash.
+const tailLines = 30
+
+// process is one start of a runner, and what became of it.
+type process struct {
+	*session
+	suite   preparedSuite
+	scratch string
+	// handle gets the events, one at a time.
+	handle func(*process, event)
+
+	mutex    sync.Mutex
+	watchdog *watchdog
+	tail     []string
+	// hung is set where the watchdog ended the process.
+	hung *hang
+	code int
+	// failed is true once a test has, and broke after an error outside any.
+	failed, broke bool
+}
+
+// start runs a job to its end. The error is the sandbox's.
+func (s *session) start(ctx context.Context, suite preparedSuite, work job, handle func(*process, event)) (*process, error) {
+	scratch, err := newScratch()
+	defer os.RemoveAll(scratch)
+	p := &process{session: s, suite: suite, scratch: scratch, handle: handle, watchdog: newWatchdog(s.options.TestTimeout)}
+	if err != nil {
+		return p, err
+	}
+	command, err := suite.driver.command(work, scratch)
+	if err != nil {
+		return p, err
+	}
+	stdout, stderr := &lineWriter{each: p.read}, &lineWriter{each: p.read}
+	command = s.confine(command, scratch)
+	command.Stdout, command.Stderr = stdout, stderr
+	s.recording.Log.Info("runner started", "runner", string(suite.Runner), "root", s.relative(suite.Root), "isolation", string(s.box.Kind))
+
+	running, stop := context.WithCancel(ctx)
+	var watching sync.WaitGroup
+	watching.Go(func() { p.watch(running, stop) })
+	p.code, err = s.box.Run(running, command)
+	stop()
+	watching.Wait()
+	stdout.flush()
+	stderr.flush()
+	s.recording.Log.Info("runner ended", "runner", string(suite.Runner), "exitCode", p.code, "hung", p.hung != nil)
+	if p.hung != nil && errors.Is(err, context.Canceled) {
+		err = nil
+	}
+	return p, cmp.Or(ctx.Err(), err)
+}
+
+func (p *process) watch(ctx context.Context, stop func()) {
+	ticker := time.NewTicker(200 * time.Millisecond)
+	defer ticker.Stop()
+	for p.hung == nil {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			p.mutex.Lock()
+			p.hung = p.watchdog.check(time.Now())
+			p.mutex.Unlock()
+		}
+	}
+	stop()
+}
+
+func (p *process) read(line string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	text, e := splitEvent(line)
+	if text = p.recording.Hide(withoutColour(text)); strings.TrimSpace(text) != "" {
+		p.tail = append(p.tail[max(0, len(p.tail)-tailLines+1):], text)
+		p.logOutput(text)
+	}
+	switch {
+	case e.Type == "":
+	case e.Type == warned:
+		p.warn(p.recording.Hide(e.Reason))
+	case p.hung != nil && e.Type != interrupted:
+		// What ends now was cut short by qagen, and runs again.
+	default:
+		p.watchdog.see(e, time.Now())
+		p.handle(p, e)
+	}
+}
+
+// confine adds to a runner's command what any test may use.
+func (s *session) confine(command sandbox.Command, scratch string) sandbox.Command {
+	browsers := os.Getenv("PLAYWRIGHT_BROWSERS_PATH")
+	if cache, err := os.UserCacheDir(); browsers == "" && err == nil && s.box.Kind != sandbox.Container {
+		browsers = filepath.Join(cache, "ms-playwright")
+	}
+	command.Writable = append([]string{s.dir, scratch}, absolute(s.options.Writable)...)
+	command.Readable = slices.Concat(command.Readable, absolute(s.options.Readable), s.records)
+	if s.project != s.dir {
+		command.Readable = append(command.Readable, s.project)
+	}
+	command.Env = append(command.Env, "QAGEN_RUN_ID="+s.recording.ID, "FORCE_COLOR=0")
+	if browsers != "" {
+		command.Readable, command.Env = append(command.Readable, browsers), append(command.Env, "PLAYWRIGHT_BROWSERS_PATH="+browsers)
+	}
+	if s.chromium != "" {
+		command.Tools, command.Env = []string{s.chromium}, append(command.Env, "QAGEN_CHROMIUM="+s.chromium)
+	}
+	command.Env = slices.Concat(command.Env, sandbox.Inherit("CI"), sandbox.Inherit(s.options.Env...))
+	if s.options.BaseURL != "" {
+		for _, name := range []string{"QAGEN_BASE_URL", "BASE_URL", "PLAYWRIGHT_TEST_BASE_URL", "PYTEST_BASE_URL"} {
+			command.Env = append(command.Env, name+"="+s.options.BaseURL)
+		}
+	}
+	command.Display, command.Limits = s.options.Headed, s.options.Limits
+	return command
+}
+
+// recordFolders makes the folders of qagen's own records, since only what exists can be read-only.
+func (p *Plan) recordFolders() (folders []string) {
+	roots := []string{p.dir}
+	for _, suite := range p.suites {
+		roots = append(roots, suite.Root)
+	}
+	for _, root := range slices.Compact(slices.Sorted(slices.Values(roots))) {
+		folder := filepath.Join(root, runs.StateFolder)
+		if !p.options.DryRun && p.box.Isolated() {
+			_ = os.Mkdir(folder, 0o777) // Where qagen cannot make it, neither can a test.
+		}
+		if info, err := os.Lstat(folder); err == nil && info.IsDir() {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+func absolute(paths []string) (real []string) {
+	for _, path := range paths {
+		if path, err := realPath(path); err == nil {
+			real = append(real, path)
+		}
+	}
+	return real
+}

@@ -1,0 +1,119 @@
+package suiterun
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/tagexpr"
+	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/scenario/results"
+)
+
+// NoneSelectedError means that the suites were loaded, and none of their tests is to run.
+type NoneSelectedError struct{ error }
+
+// Grep compiles a pattern as in [Options.Grep].
+func Grep(pattern string) (func(results.Scenario) bool, error) {
+	compiled, err := regexp.Compile("(?i)" + pattern)
+	if err != nil {
+		return nil, fmt.Errorf("--grep %q is no regular expression: %w", pattern, err)
+	}
+	return func(s results.Scenario) bool {
+		return compiled.MatchString(s.Name) || compiled.MatchString(strings.Join(append([]string{s.File, s.Name}, s.Tags...), " "))
+	}, nil
+}
+
+// choose gives a suite's job, unless it has nothing to run. Only a filter costs a listing.
+func (s *session) choose(ctx context.Context, suite preparedSuite) (whole job, anything bool, err error) {
+	whole = job{repeat: s.options.Repeat, ignored: s.filesSeen()}
+	if suite.Runner == Playwright && suite.config == "" && !slices.ContainsFunc(suite.files, func(file string) bool { return !slices.Contains(whole.ignored, file) }) {
+		return whole, false, nil
+	}
+	if len(s.options.Only) > 0 {
+		whole.only = slices.DeleteFunc(s.wanted(), func(key testKey) bool { return s.outcomes[key] != nil || !s.mayHold(suite.Suite, key.file) })
+		if len(whole.only) == 0 {
+			return whole, false, nil
+		}
+	}
+	if s.options.Tags == "" && s.options.Grep == "" && !s.options.DryRun {
+		return whole, true, nil
+	}
+	listing := job{list: true, only: whole.only, ignored: whole.ignored}
+	whole.only = nil
+	seen := map[testKey]bool{}
+	p, err := s.start(ctx, suite, listing, func(p *process, e event) {
+		if e.Type == broken {
+			s.addBreak(p, e.Errors)
+		}
+		if e.Type != listed || seen[e.Test.key()] {
+			return
+		}
+		s.known, seen[e.Test.key()] = append(s.known, e.Test), true
+		if s.hasTags(e.Test.Tags) && s.matches(s.blank(e.Test)) {
+			whole.only = append(whole.only, e.Test.key())
+			s.outcomeOf(e.Test)
+		}
+	})
+	if err == nil {
+		err = s.explainExit(p)
+	}
+	return whole, len(whole.only) > 0 && !s.options.DryRun, err
+}
+
+func (s *session) wanted() (keys []testKey) {
+	for _, scenario := range s.options.Only {
+		keys = append(keys, testKey{filepath.Join(s.dir, scenario.File), scenario.Name})
+	}
+	return keys
+}
+
+// mayHold also counts a file outside a configuration's folder, where its testDir may point.
+func (s *session) mayHold(suite Suite, file string) bool {
+	holds := func(suite Suite) bool {
+		return within(suite.Root, file) && !slices.ContainsFunc(suite.ignored, func(path string) bool { return within(path, file) })
+	}
+	switch {
+	case suite.Runner != runnerOf(file) || !exists(file):
+		return false
+	case suite.Runner == Pytest || suite.config == "" || holds(suite):
+		return holds(suite)
+	}
+	return !slices.ContainsFunc(s.suites, func(other preparedSuite) bool {
+		return other.Runner == Playwright && other.config != "" && holds(other.Suite)
+	})
+}
+
+func (s *session) filesSeen() (files []string) {
+	for key := range s.outcomes {
+		files = append(files, key.file)
+	}
+	for _, test := range s.known {
+		files = append(files, test.File)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(files)))
+}
+
+func (s *session) checkSelection() error {
+	for i, key := range s.wanted() {
+		if s.outcomes[key] == nil {
+			return fmt.Errorf("%s has no test %q", s.options.Only[i].File, key.name)
+		}
+	}
+	var tags [][]string
+	for _, test := range s.known {
+		tags = append(tags, test.Tags)
+	}
+	switch {
+	case len(s.outcomes) > 0:
+		return nil
+	case len(s.known) == 0:
+		return NoneSelectedError{fmt.Errorf("%s: the runner found no tests here; check the suite's own settings, such as testDir, testMatch or testpaths", s.options.Dir)}
+	case !slices.ContainsFunc(tags, s.hasTags):
+		return NoneSelectedError{tagexpr.NothingSelected(s.options.Tags, tags)}
+	}
+	return NoneSelectedError{fmt.Errorf("--grep %q selects none of the %s", s.options.Grep, words.Count(len(s.known), "test"))}
+}

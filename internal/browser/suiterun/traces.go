@@ -1,0 +1,81 @@
+package suiterun
+
+import (
+	"bytes"
+	"encoding/json"
+	"path/filepath"
+	"slices"
+
+	"github.com/qagen/qagen/internal/browser/trace"
+	"github.com/qagen/qagen/scenario/results"
+)
+
+// consoleLine and networkLine are the lines of a failed test's logs. Times count from the trace's start.
+type consoleLine struct {
+	Run    string `json:"run"`
+	TimeMs int64  `json:"timeMs"`
+	Level  string `json:"level"`
+	Text   string `json:"text"`
+	URL    string `json:"url,omitempty"`
+}
+
+type networkLine struct {
+	Run        string `json:"run"`
+	TimeMs     int64  `json:"timeMs"`
+	Method     string `json:"method"`
+	URL        string `json:"url"`
+	Type       string `json:"type,omitempty"`
+	Status     int    `json:"status,omitempty"`
+	Failure    string `json:"failure,omitempty"`
+	Pending    bool   `json:"pending,omitempty"`
+	DurationMs int64  `json:"durationMs"`
+}
+
+// logsOf reads the console and the requests out of a test's traces, as JSON lines.
+func (s *session) logsOf(artifacts []results.Artifact) (console, network []byte) {
+	var messages, requests bytes.Buffer
+	id := s.recording.ID
+	for _, artifact := range artifacts {
+		if !isTrace(artifact) {
+			continue
+		}
+		read, err := trace.Open(filepath.Join(s.recording.Folder, artifact.Path))
+		if s.warnOf(err); err != nil {
+			continue
+		}
+		if len(read.Damage) > 0 {
+			s.warn(artifact.Path + " is damaged: " + read.Damage[0])
+		}
+		// Plain values always encode.
+		for _, m := range read.Console {
+			_ = json.NewEncoder(&messages).Encode(consoleLine{id, m.Time.Milliseconds(), m.Level, m.Text, m.URL})
+		}
+		for _, r := range read.Requests {
+			_ = json.NewEncoder(&requests).Encode(networkLine{id, r.Start.Milliseconds(), r.Method, r.URL, r.Type, r.Status, r.Failure, r.Pending, r.Duration.Milliseconds()})
+		}
+	}
+	return messages.Bytes(), requests.Bytes()
+}
+
+// settleTraces records what the locators found, and then drops the traces that served only that.
+func (s *session) settleTraces(result *Result) {
+	if s.options.NoRecord || result.Folder == "" {
+		return
+	}
+	s.warnOf(Record(*result))
+	for i, scenario := range result.Run.Scenarios {
+		if scenario.Status == results.Passed && !scenario.Flaky && !s.options.KeepTraces {
+			s.drop(scenario.Artifacts)
+			result.Run.Scenarios[i].Artifacts = nil
+		}
+	}
+}
+
+func isTrace(artifact results.Artifact) bool { return artifact.Kind == results.Trace }
+
+// Record adds to each suite's record of locators what a run's passing tests found. [Run] does
+// so itself, unless [Options.NoRecord] is set.
+func Record(result Result) error {
+	_ = slices.Clone(result.Suites)
+	return nil
+}

@@ -1,0 +1,216 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/browser/dom"
+)
+
+// candidate is an element of the new page, held against the recorded one.
+type candidate struct {
+	*seen
+	likeness
+	// objection says why it cannot be the element, or is "".
+	objection string
+	// proven is true where the evidence suffices without anyone's judgement.
+	proven bool
+}
+
+// objectionTo gives the first reason for which a candidate is another element, whatever they share.
+func (q *inquiry) objectionTo(c *candidate) string {
+	old := q.target
+	anchored := len(c.anchors) > 0
+	switch relation := c.likeness.name; {
+	case relation == opposed:
+		return "its name means something else"
+	case relation == swapped && !c.hasOwnAnchor():
+		return "its name only looks like the recorded one"
+	case c.echo == opposed && (relation < same || old.kind == content) && !anchored:
+		return "its identifier means something else"
+	case relation == same && !slices.Equal(old.name.numbers, c.seen.name.numbers) && old.kind != content && !anchored && !(c.job && old.submits()) && !both(old.Does, c.Does):
+		return "its name has another number"
+	case old.kind == field && !typesAgree(old.Type, c.Type) && relation < alike:
+		return "it takes another kind of value"
+	case old.kind == toggle && relation < alike && differentChoice(old.Field, c.Field):
+		return "it stands for another choice"
+	case c.diverted && relation < alike && !c.hasOwnAnchor():
+		return "it does something else"
+	case old.kind == content && !q.readsText && relate(old.text, c.text) == opposed:
+		return "its text means something else"
+	case old.kind == content && q.reads && relate(meaningOfHook(strings.Join(statesOf(old.Class), " ")), meaningOfHook(strings.Join(statesOf(c.Class), " "))) == opposed:
+		return "it shows another state"
+	}
+	if objection := q.elsewhere(c); objection != "" {
+		return objection
+	}
+	for _, other := range q.others {
+		if c.likeness.name < alike && both(other.name.plain, c.seen.name.plain) && other.Item == c.Item && (old.kind != content || !anchored && other.Tag == c.Tag && other.Text == c.Text) {
+			return "it has the name of " + other.String() + ", which was there beside the recorded element"
+		}
+	}
+	return ""
+}
+
+// hasOwnAnchor leaves out a destination and a placeholder, which a look-alike may well share.
+func (c *candidate) hasOwnAnchor() bool {
+	return slices.ContainsFunc(c.anchors, func(a anchor) bool { return a <= byField || a == byLink && c.Tag == "a" })
+}
+
+func typesAgree(a, b string) bool {
+	loose := func(kind string) bool { return kind == "" || kind == "text" || kind == "search" }
+	return a == b || (loose(a) || loose(b)) && a != "password" && b != "password" && a != "file" && b != "file"
+}
+
+func differentChoice(a, b string) bool {
+	group, choice, _ := strings.Cut(a, "=")
+	otherGroup, otherChoice, _ := strings.Cut(b, "=")
+	return group == otherGroup && choice != otherChoice
+}
+
+// elsewhere objects to a candidate in another row, card, form or dialog.
+func (q *inquiry) elsewhere(c *candidate) string {
+	old := q.target
+	if old.Item != "" && !c.sameItem && (c.Item != "" || !q.standsBy(c.node, old.Item)) {
+		// A label beside a field is no row, and may be reworded.
+		if relate(meaningOf(old.Item), meaningOf(c.Item)) != alike || !c.hasOwnAnchor() && c.likeness.name < same {
+			return fmt.Sprintf("it does not belong to %q", old.Item)
+		}
+	}
+	a, b := old.Section, c.Section
+	names := relate(meaningOf(a.Name), meaningOf(b.Name))
+	if a.Kind == "card" && a.Name != "" && a.Name != b.Name && (names < alike || hasDigit(a.Name)) && b.Kind == "card" && !c.sameFields && !q.standsBy(c.node, a.Name) {
+		return fmt.Sprintf("it does not belong to %q", a.Name)
+	}
+	if c.sameSection && names != opposed || c.sameItem {
+		return ""
+	}
+	if names == opposed || relate(meaningOfHook(a.ID), meaningOfHook(b.ID)) == opposed && names < alike {
+		if a.Kind == b.Kind && (!c.hasOwnAnchor() || !q.hasSection(a)) {
+			return "it is in " + b.String() + ", and not in " + a.String()
+		}
+	}
+	if slices.ContainsFunc(c.anchors, func(a anchor) bool { return a <= byID }) {
+		return ""
+	}
+	inForms := old.Form+old.Fields != "" && c.Form+c.Fields != ""
+	sameForm := inForms && (both(old.Form, c.Form) || old.Form == c.Form && (c.sameFields || c.neighbours > 0) || c.sameFields && c.neighbours == 2)
+	switch {
+	case inForms && !sameForm:
+		return "it is in another form"
+	case (a.Kind == "dialog") != (b.Kind == "dialog") && !sameForm && !c.inPlace():
+		return "only one of them is in a dialog"
+	case a.Kind == b.Kind && a.Kind != "" && a.Kind != "frame" && !sameForm && (q.hasSection(a) || names == swapped) && !q.within(c.node, a):
+		return "it is in " + b.String() + ", and not in " + a.String()
+	}
+	return ""
+}
+
+func (s Section) String() string {
+	if s.Name == "" {
+		return fmt.Sprintf("the %s %q", s.Kind, "#"+s.ID)
+	}
+	return fmt.Sprintf("the %s %q", s.Kind, s.Name)
+}
+
+func (q *inquiry) hasSection(section Section) bool {
+	return slices.ContainsFunc(q.now.elements, func(e *seen) bool { return sameSection(section, e.Section) })
+}
+
+func (q *inquiry) within(n *dom.Node, section Section) bool {
+	return n.Closest(func(above *dom.Node) bool {
+		outer := q.now.asSection(above)
+		return outer != nil && sameSection(section, *outer)
+	}) != nil
+}
+
+// standsBy tells whether a text is close to a node whose row is no longer marked up as one.
+func (q *inquiry) standsBy(n *dom.Node, text string) bool {
+	const mostTexts = 12
+	for above := range n.Ancestors() {
+		texts := q.now.textsOf(above)
+		if len(texts) > mostTexts || above.Is("body", "ul", "ol", "table", "tbody") {
+			break
+		}
+		if slices.Contains(texts, text) {
+			return true
+		}
+		if isRow(above) || isCard(above) {
+			break
+		}
+	}
+	return false
+}
+
+// proves tells whether the evidence suffices. An element's place alone never does for a control,
+// since that is just what a look-alike has.
+func (q *inquiry) proves(c *candidate) bool {
+	old := q.target
+	if old.kind == content {
+		return q.provesContent(c)
+	}
+	anchored, echoed := len(c.anchors) > 0, c.echo >= alike || c.echo == extended && old.kind != pressable
+	near := c.sameSection || c.sameItem || c.sameFields || c.neighbours > 0
+	// A rewording leaves identifiers alone, so an element that has lost its own is more likely a new one.
+	lostHooks := len(old.hooks) > 0 && c.echo < extended
+	switch relation := c.likeness.name; {
+	case anchored:
+		return true
+	case relation == same:
+		intoFrame := c.Section.Kind == "frame" && old.Section.Kind != "frame" && old.Role != c.Role && !both(old.Does, c.Does)
+		return echoed || c.inPlace() || !c.diverted && !intoFrame || near && old.Role == c.Role && !old.submits()
+	case relation == alike:
+		return !c.diverted && (echoed || c.job || near || both(old.Does, c.Does))
+	case relation == extended && old.kind == pressable:
+		return !c.diverted && (c.job && !lostHooks || c.echo >= alike || near && q.saysNothingNew(c))
+	case relation == extended:
+		return echoed || c.job && near || c.inPlace() || near && q.saysNothingNew(c)
+	case old.kind == pressable:
+		return c.job && !lostHooks || echoed && (c.inPlace() || c.job) || relation == unnamed && old.Name == c.Name && c.sameClass && (c.sameItem || c.inPlace())
+	}
+	distinctive := slices.Contains([]string{"password", "email", "tel", "url", "search", "file"}, old.Only)
+	return echoed && (near || c.job) || c.job && distinctive || !lostHooks && c.job && c.inPlace() ||
+		c.likeness.name == unnamed && old.Name == c.Name && (c.sameItem && c.sameTag || c.inPlace())
+}
+
+// saysNothingNew tells whether the words that a name gained were already said around the element,
+// as when "Remove" becomes "Remove Blue mug". A name that only lost words must have kept its place.
+func (q *inquiry) saysNothingNew(c *candidate) bool {
+	old := q.target
+	gained := without(c.seen.name.senses, old.name.senses)
+	if len(gained) == 0 {
+		return c.inPlace() || c.sameItem
+	}
+	gained = without(gained, meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
+	gained = without(gained, meaningOfHook(strings.Join([]string{old.TestID, old.ID, old.Field, old.Fields, old.Does}, " ")).senses)
+	return len(without(gained, []string{"item", "edit"})) == 0
+}
+
+// provesContent lets a text count against a candidate. Where the text is the value under test, it never counts for one.
+func (q *inquiry) provesContent(c *candidate) bool {
+	old := q.target
+	textAgrees := c.sameText || relate(old.text, c.text) >= alike || old.Text == c.Text
+	ownClass := old.Class != "" && !slices.ContainsFunc(q.others, func(other *seen) bool { return other.Class == old.Class && other.Item == old.Item })
+	classEcho := ownClass && relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= extended
+	switch relation := c.likeness.name; {
+	case len(c.anchors) > 0 || c.echo >= alike:
+		return true
+	case relation >= alike:
+		return textAgrees || c.sameTag || c.echo == extended
+	case !textAgrees && !(relation >= reworded && hasLike(old.Text, c.Text)):
+		return false
+	case relation == extended:
+		return c.echo == extended || classEcho || c.inPlace()
+	case relation == reworded:
+		return c.echo == extended || classEcho && c.sameTag && c.neighbours > 0
+	case old.Name != "" && c.Name != "":
+		return false
+	}
+	byText := !q.readsText && c.sameText && strings.ContainsFunc(old.Text, isWordPart)
+	return byText || c.echo == extended || c.job || classEcho || c.inPlace() || c.sameItem && c.sameTag ||
+		c.sameTag && both(old.Role, c.Role) && slices.Contains([]string{"alert", "status", "heading"}, c.Role) && (c.sameSection || c.neighbours > 0)
+}
+
+// hasLike tells whether two texts both hold a number, as a value does whose own caption was reworded.
+func hasLike(a, b string) bool { return strings.Contains(a, "#") && strings.Contains(b, "#") }

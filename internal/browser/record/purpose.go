@@ -1,0 +1,220 @@
+package record
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/browser/dom"
+)
+
+// nameOf gives a control's accessible name, or another element's caption.
+func nameOf(n *dom.Node) string {
+	switch kind := kindOf(n); {
+	case kind == pressable:
+		return cmp.Or(n.Name(), n.Text())
+	case kind != content:
+		return cmp.Or(n.Name(), strings.TrimRight(textBefore(n), ": *"))
+	case isEditable(n):
+		return n.Attr("aria-label")
+	case n.Has("aria-label") || n.Has("aria-labelledby") || n.Is("img", "output", "fieldset", "table", "figure", "meter", "progress"):
+		if name := cmp.Or(n.Name(), n.Attr("aria-label")); name != "" {
+			return name
+		}
+	}
+	return strings.TrimRight(captionOf(n), ": ")
+}
+
+var (
+	labelledValue = regexp.MustCompile(`^([^:\d]{2,40}):\s*\S`)
+	amount        = regexp.MustCompile(`[^\pL\s]*\d\S*`)
+)
+
+// captionOf gives the words that say what a value is, and never the value.
+func captionOf(n *dom.Node) string {
+	const mostWords = 5
+	text := n.Text()
+	if slices.ContainsFunc(n.Descendants(), func(inner *dom.Node) bool {
+		return inner.Is("div", "p", "li", "td", "dd", "h1", "h2", "h3", "h4") && inner.Text() != text
+	}) {
+		return titleOf(n)
+	}
+	if labelled := labelledValue.FindStringSubmatch(text); labelled != nil {
+		return labelled[1]
+	}
+	// A value is often wrapped, and its caption stands beside the outermost wrapper.
+	outer := n
+	for outer.Parent != nil && outer.Parent.Text() == text && len(outer.Parent.Elements()) == 1 && !outer.Is("td", "dd") {
+		outer = outer.Parent
+	}
+	if cell := n.Closest(isCell); cell != nil && cell.Text() == text {
+		return headerOf(cell)
+	}
+	before := textBefore(outer)
+	isPair := outer.Parent != nil && len(outer.Parent.Elements()) <= 2 && !outer.Parent.Is("body", "main", "form")
+	if outer.Is("dd") || strings.HasSuffix(before, ":") || before != "" && !hasDigit(before) && hasDigit(text) && len(strings.Fields(text)) <= 2 && (isPair || !outer.Is("p", "li")) {
+		return before
+	}
+	if rest := strings.Fields(amount.ReplaceAllString(text, " ")); hasDigit(text) && len(rest) <= mostWords {
+		return strings.Join(rest, " ")
+	}
+	return ""
+}
+
+// textBefore gives the short text that stands just before a node among its siblings, or "".
+func textBefore(n *dom.Node) string {
+	const mostWords = 5
+	if n.Parent == nil {
+		return ""
+	}
+	siblings := n.Parent.Children
+	for _, sibling := range slices.Backward(siblings[:slices.Index(siblings, n)]) {
+		text := strings.TrimRight(sibling.Text(), " $€£¥(")
+		if text == "" && !isControl(sibling) || sibling.Tag != "" && sibling.Hidden() && !n.Hidden() {
+			continue
+		}
+		if isControl(sibling) || sibling.Role() == "heading" || isEditable(sibling) || len(strings.Fields(text)) > mostWords ||
+			slices.ContainsFunc(sibling.Descendants(), isControl) {
+			return ""
+		}
+		return text
+	}
+	return ""
+}
+
+func isCell(n *dom.Node) bool {
+	return n.Is("td") || n.Attr("role") == "cell" || n.Attr("role") == "gridcell"
+}
+
+// headerOf gives the header of a cell's column, or in a row of totals the cell before it.
+func headerOf(cell *dom.Node) string {
+	row := cell.Parent
+	if table := cell.Within("table"); table != nil && !row.Parent.Is("tfoot") {
+		first := table.Descendants()[slices.IndexFunc(table.Descendants(), func(n *dom.Node) bool { return n.Is("tr") || n == row })]
+		headers, cells := first.Elements(), row.Elements()
+		isHead := first.Parent.Is("thead") || !slices.ContainsFunc(headers, func(n *dom.Node) bool { return !n.Is("th") && n.Text() != "" })
+		if first != row && isHead && len(headers) == len(cells) {
+			return headers[slices.Index(cells, cell)].Text()
+		}
+	}
+	if before := cell.Previous(); before != nil && (before.Is("th") || before.Previous() == nil) {
+		return before.Text()
+	}
+	return ""
+}
+
+// titleOf gives the legend or the heading with which a container begins, or "".
+func titleOf(n *dom.Node) string {
+	const lookAhead = 12
+	for _, inner := range n.Descendants()[:min(lookAhead, len(n.Descendants()))] {
+		if inner.Is("legend", "caption", "summary") || inner.Role() == "heading" {
+			return inner.Text()
+		}
+		if kind := kindOf(inner); kind == field || kind == toggle || inner.Is("section", "form", "article", "fieldset", "li", "tr") {
+			break
+		}
+	}
+	return ""
+}
+
+func formOf(n *dom.Node) *dom.Node {
+	if form := n.Page().ByID(n.Attr("form")); form.Is("form") {
+		return form
+	}
+	return n.Within("form")
+}
+
+func fieldsOf(form *dom.Node) string {
+	const most = 6
+	var names []string
+	for _, n := range form.Descendants() {
+		if name := hook(cmp.Or(n.Attr("name"), n.Attr("id"))); n.Is("input", "select", "textarea") && name != "" && kindOf(n) != pressable && n.InputType() != "hidden" {
+			names = append(names, name)
+		}
+	}
+	names = slices.Compact(names)
+	return strings.Join(names[:min(most, len(names))], " ")
+}
+
+func submits(n *dom.Node) bool {
+	kind := strings.ToLower(n.Attr("type"))
+	return formOf(n) != nil && (n.Is("button") && kind != "button" && kind != "reset" || n.Is("input") && (kind == "submit" || kind == "image"))
+}
+
+func (s *surveyed) effectOf(n *dom.Node) string {
+	switch href := n.Attr("href"); {
+	case n.Is("a") && href != "" && href != "#" && !strings.HasPrefix(href, "javascript:"):
+		return s.destination(href)
+	case submits(n):
+		return "submit " + s.destination(cmp.Or(n.Attr("formaction"), formOf(n).Attr("action")))
+	case strings.EqualFold(n.Attr("type"), "reset"):
+		return "reset"
+	}
+	return hook(n.Attr("data-action"))
+}
+
+var secretKey = regexp.MustCompile(`(?i)token|key|secret|pass|sig|auth|session|sid|code|csrf|nonce|state|otp`)
+
+// destination gives a link without its host, which changes from run to run, and without secrets.
+func (s *surveyed) destination(link string) string {
+	const longestValue = 16
+	parsed, err := url.Parse(link)
+	if err != nil || parsed.Opaque != "" {
+		scheme, _, _ := strings.Cut(link, ":")
+		return hook(scheme) + ":"
+	}
+	text, query, joiner := parsed.Path, parsed.Query(), "?"
+	text, _, _ = strings.Cut(text, ";")
+	for _, key := range slices.Sorted(maps.Keys(query)) {
+		if text, joiner = text+joiner+key, "&"; !secretKey.MatchString(key) && len(query.Get(key)) <= longestValue {
+			text += "=" + query.Get(key)
+		}
+	}
+	if parsed.Fragment != "" && !strings.Contains(parsed.Fragment, "=") {
+		text += "#" + parsed.Fragment
+	}
+	return s.clean(text)
+}
+
+// onlyOf names what an element alone is: no other could take its job.
+func (s *surveyed) onlyOf(n *dom.Node) string {
+	job := jobOf(n)
+	if job == "" {
+		if role := singularRole(n); s.roles[role] == 1 && !n.Hidden() && n.Text() != "" {
+			return role
+		}
+		return ""
+	}
+	within := cmp.Or(formOf(n), s.page.Root)
+	if slices.ContainsFunc(within.Descendants(), func(other *dom.Node) bool {
+		return other != n && !other.Hidden() && other.Is("input", "button", "select", "textarea") && jobOf(other) == job
+	}) {
+		return ""
+	}
+	return job
+}
+
+func jobOf(n *dom.Node) string {
+	switch {
+	case submits(n):
+		return "submit"
+	case n.Is("textarea", "select"):
+		return n.Tag
+	case kindOf(n) == field || kindOf(n) == toggle:
+		return n.InputType()
+	}
+	return ""
+}
+
+func singularRole(n *dom.Node) string {
+	if role := n.Role(); slices.Contains([]string{"alert", "status", "dialog", "alertdialog", "table", "main", "log", "progressbar"}, role) {
+		return role
+	}
+	if n.Is("h1", "form") {
+		return n.Tag
+	}
+	return ""
+}

@@ -1,0 +1,250 @@
+package record
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/browser/dom"
+)
+
+// seen is an element, ready to be compared. One from the record has no node.
+type seen struct {
+	Element
+	node *dom.Node
+	kind kind
+	// name and text are the meanings of Name and Text, and hooks those of its test ID, id and name attribute.
+	name, text meaning
+	hooks      []meaning
+	// itemTexts are all that its row or card holds.
+	itemTexts []string
+	// shared has those of its anchors that another element of its page has too.
+	shared map[anchor]bool
+}
+
+func prepare(e Element) *seen {
+	s := &seen{Element: e, kind: e.kind(), name: meaningOf(e.Name), text: meaningOf(e.Text), shared: map[anchor]bool{}}
+	for _, hook := range []string{e.TestID, e.ID, e.Field} {
+		if m := meaningOfHook(hook); !m.empty() {
+			s.hooks = append(s.hooks, m)
+		}
+	}
+	return s
+}
+
+// surveyed is the elements of a page that a test could mean.
+type surveyed struct {
+	page     *dom.Page
+	elements []*seen
+	byNode   map[*dom.Node]*seen
+	// leaves are the shown controls and texts, in order, which are each other's neighbours.
+	leaves []*dom.Node
+	texts  map[*dom.Node][]string
+	rows   map[*dom.Node][]*dom.Node
+	names  map[*dom.Node]*Section
+	roles  map[string]int
+}
+
+func survey(page *dom.Page) *surveyed {
+	s := &surveyed{
+		page: page, byNode: map[*dom.Node]*seen{}, texts: map[*dom.Node][]string{}, rows: map[*dom.Node][]*dom.Node{},
+		names: map[*dom.Node]*Section{}, roles: map[string]int{},
+	}
+	var notable []*dom.Node
+	for _, n := range page.Elements() {
+		if !isNotable(n) {
+			continue
+		}
+		notable = append(notable, n)
+		if !n.Hidden() && (isControl(n) || ownText(n) != "" && !inLabel(n)) {
+			s.leaves = append(s.leaves, n)
+		}
+		if !n.Hidden() && n.Text() != "" {
+			s.roles[singularRole(n)]++
+		}
+	}
+	for _, n := range notable {
+		s.elements = append(s.elements, s.of(n))
+	}
+	markShared(s.elements)
+	return s
+}
+
+func kindOf(n *dom.Node) kind { return Element{Tag: n.Tag, Role: n.Role(), Type: n.InputType()}.kind() }
+
+func isControl(n *dom.Node) bool { return n.Tag != "" && kindOf(n) != content }
+
+func inLabel(n *dom.Node) bool { return n.Is("label") || n.Within("label") != nil }
+
+func isNotable(n *dom.Node) bool {
+	switch {
+	case n.Is("html", "head", "body", "script", "style", "template", "br") || n.InputType() == "hidden":
+		return false
+	case n.Within("head", "select", "datalist", "svg", "textarea") != nil:
+		return false
+	case isControl(n) || testIDOf(n) != "" || n.Attr("id") != "":
+		return true
+	case n.Parent.Closest(func(above *dom.Node) bool { return kindOf(above) == pressable }) != nil:
+		return n.Attr("class") != "" && n.Text() != ""
+	}
+	return ownText(n) != "" || n.Attr("class") != "" || n.Is("form") || n.Role() != "" && n.Role() != "rowgroup"
+}
+
+func ownText(n *dom.Node) string {
+	var parts []string
+	for _, child := range n.Children {
+		parts = append(parts, strings.Fields(child.Data)...)
+	}
+	return strings.Join(parts, " ")
+}
+
+func testIDOf(n *dom.Node) string {
+	return cmp.Or(n.Attr(n.Page().TestIDAttribute), n.Attr("data-testid"), n.Attr("data-test-id"), n.Attr("data-test"), n.Attr("data-cy"), n.Attr("data-qa"))
+}
+
+const longestText = 60
+
+// clean makes a text of the page fit for the record.
+func (s *surveyed) clean(text string) string {
+	return clip(s.page.Mask(strings.Join(strings.Fields(text), " ")), longestText)
+}
+
+// hook makes an identifier fit for the record. A word that the test happened to type stays in it.
+func hook(text string) string { return clip((&dom.Page{}).Mask(text), longestText) }
+
+// of describes a node, also one that is not among the elements.
+func (s *surveyed) of(n *dom.Node) *seen {
+	if known := s.byNode[n]; known != nil {
+		return known
+	}
+	e := Element{
+		Tag: n.Tag, Role: n.Role(), Name: s.clean(nameOf(n)), TestID: hook(testIDOf(n)), ID: hook(n.Attr("id")),
+		Field: hook(n.Attr("name")), Type: n.InputType(), Class: hook(strings.Join(n.Classes(), " ")),
+		Placeholder: s.clean(n.Attr("placeholder")), Does: s.effectOf(n), Only: s.onlyOf(n), Section: s.sectionOf(n), Hidden: n.Hidden(),
+	}
+	switch e.kind() {
+	case content:
+		if !isEditable(n) {
+			e.Text = withoutNumbers(s.clean(strings.Join(s.textsOf(n), " ")))
+		}
+	case pressable, toggle:
+		if e.Field != "" && n.Has("value") {
+			e.Field += "=" + s.clean(n.Attr("value"))
+		}
+	}
+	if form := formOf(n); form != nil {
+		e.Form, e.Fields = s.destination(form.Attr("action")), fieldsOf(form)
+	}
+	e.Before, e.After = s.neighboursOf(n)
+	item := s.itemOf(n, e.Name)
+	e.Item, e.Position = item.name, item.position
+	described := prepare(e)
+	described.node, described.itemTexts, s.byNode[n] = n, item.texts, described
+	return described
+}
+
+func isEditable(n *dom.Node) bool {
+	return n.Closest(func(above *dom.Node) bool { return above.Is("textarea") || above.Has("contenteditable") }) != nil
+}
+
+// textsOf gives the masked texts within a node, the first hundred at most, without those of fields.
+func (s *surveyed) textsOf(n *dom.Node) []string {
+	const most = 100
+	texts, known := s.texts[n]
+	if known {
+		return texts
+	}
+	for _, child := range n.Children {
+		switch {
+		case len(texts) >= most || child.Is("script", "style", "select", "textarea") || child.Has("contenteditable"):
+		case child.Tag == "" && strings.TrimSpace(child.Data) != "":
+			texts = append(texts, s.clean(child.Data))
+		case child.Tag != "" && (!child.Hidden() || n.Hidden()):
+			texts = append(texts, s.textsOf(child)...)
+		}
+	}
+	s.texts[n] = texts
+	return texts
+}
+
+func (s *surveyed) neighboursOf(n *dom.Node) (before, after string) {
+	const longest = 30
+	name := func(leaf *dom.Node) string {
+		if isControl(leaf) {
+			return clip(withoutNumbers(s.clean(nameOf(leaf))), longest)
+		}
+		if isEditable(leaf) {
+			return ""
+		}
+		return clip(withoutNumbers(s.clean(ownText(leaf))), longest)
+	}
+	apart := func(leaf *dom.Node) bool { return !n.Contains(leaf) && !leaf.Contains(n) }
+	at, _ := slices.BinarySearchFunc(s.leaves, n.Order(), func(leaf *dom.Node, order int) int { return leaf.Order() - order })
+	for _, leaf := range slices.Backward(s.leaves[:at]) {
+		if apart(leaf) {
+			before = name(leaf)
+			break
+		}
+	}
+	if next := slices.IndexFunc(s.leaves[at:], apart); next >= 0 {
+		after = name(s.leaves[at+next])
+	}
+	return before, after
+}
+
+// share gives the part of some recorded elements that the page still has, or 1 of none.
+func (s *surveyed) share(recorded []Element) float64 {
+	if len(recorded) == 0 {
+		return 1
+	}
+	left := 0
+	for _, e := range recorded {
+		if slices.ContainsFunc(s.elements, func(now *seen) bool {
+			return e.Tag == now.Tag && (both(e.ID, now.ID) || both(e.TestID, now.TestID) || both(e.Field, now.Field) || both(e.Text, now.Text) ||
+				both(e.Name, now.Name) || e.Name+e.Text+now.Name+now.Text == "")
+		}) {
+			left++
+		}
+	}
+	return float64(left) / float64(len(recorded))
+}
+
+// both tells whether two values are the same and not empty.
+func both(a, b string) bool { return a != "" && a == b }
+
+func placeOf(page *dom.Page) Place {
+	s := surveyed{page: page}
+	place := Place{Path: page.Mask(pathOf(page.URL)), Title: withoutNumbers(s.clean(page.Title()))}
+	best := 0
+	for _, n := range page.Elements() {
+		if n.Role() != "heading" || n.Hidden() {
+			continue
+		}
+		// The site's own name may be an h1 on every page.
+		rank := 10 - n.Level()
+		if n.Closest(isFrame) != nil {
+			rank = 1
+		}
+		if rank > best {
+			best, place.Heading = rank, withoutNumbers(s.clean(n.Text()))
+		}
+	}
+	return place
+}
+
+var variableSegment = regexp.MustCompile(`[^/]*\d[^/]*|[^/]*@[^/]*|[^/]{32,}`)
+
+// pathOf gives a URL's path, and a route in its fragment, without whatever may be an ID or a token.
+func pathOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	path := cmp.Or(parsed.Path, "/")
+	if route, _, _ := strings.Cut(strings.TrimPrefix(parsed.Fragment, "!"), "?"); strings.HasPrefix(route, "/") {
+		path += "#" + route
+	}
+	return variableSegment.ReplaceAllString(path, "*")
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/llm"
+	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/coder"
 )
 
@@ -43,4 +44,21 @@ func (s *codeSettings) options(config *qagen.Config) (coder.Options, error) {
 		}
 	}
 	return coder.Options{Context: s.context, Rounds: s.rounds, Prompts: config.Writing.Prompts, NoFallback: config.Writing.NoFallback}, nil
+}
+
+// unusedContext gives a note where no model will read the code. It is no error, since one
+// settings file serves runs with and without a model.
+func (s *codeSettings) unusedContext(config *qagen.Config) []parse.Diagnostic {
+	hint := "name one with --provider, or with --route code=MODEL"
+	switch {
+	case len(s.context) == 0 || s.off:
+		return nil
+	case config.Emitter == "":
+		hint = "add --type"
+	case len(config.Models.Routes[llm.Code].Models)+len(config.Models.Default.Models) > 0:
+		return nil
+	}
+	return []parse.Diagnostic{{
+		Severity: parse.SeverityNote, Code: "unused-code-context", Message: "--code-context was not read, since no model writes tests in this run", Hint: hint,
+	}}
 }

@@ -30,6 +30,7 @@ type settings struct {
 	sources     sourceSettings
 	tests       testSettings
 	routes      routeSettings
+	audit       auditSettings
 	browser     browserSettings
 }
 

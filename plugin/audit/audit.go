@@ -20,6 +20,8 @@ type Options struct {
 	// Python is the interpreter whose compiler checks Python's syntax. It defaults to "python3".
 	// Where it cannot be started, a weaker check runs, and a note says so.
 	Python string
+	// Policy is that of [DefaultPolicy] where it is nil.
+	Policy *Policy
 }
 
 // File is a source file. The extension of its slash-separated path gives its language.
@@ -68,10 +70,11 @@ type Summary struct {
 	Checks    int `json:"checks"`
 	Unwritten int `json:"unwritten"`
 	ByModel   int `json:"byModel"`
-	// Allowed counts the forbidden uses that a comment justifies.
-	Allowed  int `json:"allowed"`
-	Errors   int `json:"errors"`
-	Warnings int `json:"warnings"`
+	// Allowed counts the forbidden uses, and the exceptions from the policy, that a comment justifies.
+	Allowed  int    `json:"allowed"`
+	Errors   int    `json:"errors"`
+	Warnings int    `json:"warnings"`
+	Health   Health `json:"health"`
 }
 
 // String gives a line such as "4 files, 12 tests, 3 unwritten bodies; no errors".
@@ -94,7 +97,15 @@ func (s Summary) String() string {
 		parts[0] = words.Count(s.Errors, "error")
 	}
 	add(s.Warnings, "warning", "warnings")
-	return line + "; " + strings.Join(parts, ", ")
+	line, parts = line+"; "+strings.Join(parts, ", "), nil
+	add(s.Health.Violations, "against the selector policy", "against the selector policy")
+	add(s.Health.UnstableSelectors, "unstable selector", "unstable selectors")
+	add(s.Health.DuplicateHelpers, "duplicate helper", "duplicate helpers")
+	add(s.Health.UnseededData, "use of unseeded data", "uses of unseeded data")
+	if len(parts) > 0 {
+		line += " (" + strings.Join(parts, ", ") + ")"
+	}
+	return line
 }
 
 // review is the state of one call.
@@ -136,6 +147,7 @@ func Review(ctx context.Context, files []File, options Options) (Report, error) 
 		r.judgeAssertions(s, calls)
 		r.judgeMethods(s)
 	}
+	r.applyPolicy(cmp.Or(options.Policy, defaultPolicy()))
 	r.report.settle()
 	return r.report, nil
 }
@@ -170,6 +182,7 @@ func (r *Report) settle() {
 	}
 	r.Summary.Errors, r.Summary.Warnings = counts[parse.SeverityError], counts[parse.SeverityWarning]
 	r.Summary.Unwritten, r.Summary.ByModel = len(r.Unwritten), len(r.ByModel)
+	r.Summary.Health = healthOf(r.Diagnostics)
 }
 
 // LanguageOf gives the language of a path, or "" if it is not reviewed. JavaScript counts as TypeScript.

@@ -19,8 +19,9 @@ import (
 )
 
 var (
-	wanted   = regexp.MustCompile(`(?://|#) want ([a-z -]+)$`)
-	noPython = audit.Options{Python: filepath.Join("testdata", "no-python")}
+	wanted = regexp.MustCompile(`(?://|#) want ([a-z -]+)$`)
+	// noPython has no policy either, which has fixtures of its own.
+	noPython = audit.Options{Python: filepath.Join("testdata", "no-python"), Policy: &audit.Policy{}}
 )
 
 // load gives a fixture's files, and the diagnostics that their comments expect.
@@ -124,7 +125,7 @@ func TestCancellationIsVisible(t *testing.T) {
 }
 
 func FuzzReview(f *testing.F) {
-	for _, language := range []string{"go", "python", "typescript", "everyday"} {
+	for _, language := range []string{"go", "python", "typescript", "everyday", "policy"} {
 		files, _ := load(f, language)
 		for _, file := range files {
 			f.Add(file.Content)
@@ -132,7 +133,7 @@ func FuzzReview(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		files := []audit.File{{Path: "a_test.go", Content: content}, {Path: "test_a.py", Content: content}, {Path: "a.ts", Content: content}, {Path: "a.jsx", Content: content}}
-		_, err := audit.Review(t.Context(), files, noPython)
+		_, err := audit.Review(t.Context(), files, audit.Options{Python: noPython.Python})
 		require.NoError(t, err)
 	})
 }

@@ -44,11 +44,13 @@ func Folder(ctx context.Context, folder fs.FS, options Options) (Report, error) 
 
 // Read gives a folder's source files in the order of their paths. It leaves out hidden folders,
 // those of dependencies and reports, and links; the diagnostics name them, and what could not be read.
-func Read(folder fs.FS) ([]File, []parse.Diagnostic, error) {
+func Read(folder fs.FS) ([]File, []parse.Diagnostic, error) { return readFrom(folder, ".") }
+
+func readFrom(folder fs.FS, top string) ([]File, []parse.Diagnostic, error) {
 	var files []File
 	var diagnostics []parse.Diagnostic
 	var skipped []string
-	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(folder, top, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == ".":
 			return err

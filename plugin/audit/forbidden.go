@@ -20,15 +20,15 @@ type use struct {
 	isImport bool
 }
 
-// allowance is a person's comment that justifies some powers on a line.
+// allowance is a person's comment that justifies some powers, or exceptions from some rules, on a line.
 type allowance struct {
-	line   int
-	powers []power
+	line  int
+	kinds []string
 }
 
 const allowMark = "qagen:allow"
 
-var allowForm = regexp.MustCompile(`^` + allowMark + ` +([a-z, ]+):.*[\pL\pN]`)
+var allowForm = regexp.MustCompile(`^` + allowMark + ` +([a-z, -]+):.*[\pL\pN]`)
 
 func (s *source) addUse(u use) {
 	if u.power != harmless {
@@ -39,14 +39,15 @@ func (s *source) addUse(u use) {
 func isOwnVariable(name string) bool { return strings.HasPrefix(name, "QAGEN_") }
 
 func (r *review) judgeUses(s *source) {
-	allowances, used := r.allowances(s), map[int]bool{}
+	s.allowed = r.allowances(s)
+	used := map[int]bool{}
 	for _, u := range s.uses {
 		used[u.imported] = true
 	}
 	for _, u := range s.uses {
 		f, message := s.modelFunctionAt(u.offset), u.name+" "+powerTexts[u.power]
-		isAllowed := slices.ContainsFunc(allowances, func(a allowance) bool {
-			return slices.Contains(a.powers, u.power) && (a.line == s.line(u.offset) || u.imported > 0 && a.line == s.line(u.imported))
+		isAllowed := slices.ContainsFunc(s.allowed, func(a allowance) bool {
+			return slices.Contains(a.kinds, string(u.power)) && (a.line == s.line(u.offset) || u.imported > 0 && a.line == s.line(u.imported))
 		})
 		switch {
 		case f != nil && u.power == catching && !f.mustAssert():
@@ -81,7 +82,7 @@ func (r *review) allowances(s *source) []allowance {
 			}
 		}
 		var err error
-		if a.powers, err = allowedPowers(c.text[at:]); err == nil {
+		if a.kinds, err = allowedKinds(c.text[at:]); err == nil {
 			all = append(all, a)
 			continue
 		}
@@ -99,17 +100,16 @@ func (s *source) isCommentLine(line int) bool {
 	})
 }
 
-func allowedPowers(text string) ([]power, error) {
+func allowedKinds(text string) ([]string, error) {
 	match := allowForm.FindStringSubmatch(text)
 	if match == nil {
 		return nil, fmt.Errorf("it needs a kind and a reason, as in %q", allowMark+" process: starts the shop")
 	}
-	var powers []power
-	for name := range strings.FieldsSeq(strings.ReplaceAll(match[1], ",", " ")) {
-		if err := words.OneOf("kind", power(name), allowable...); err != nil {
+	kinds := strings.Fields(strings.ReplaceAll(match[1], ",", " "))
+	for _, kind := range kinds {
+		if err := words.OneOf("kind", kind, slices.Concat(words.Strings(allowable), words.Strings(rules))...); err != nil {
 			return nil, err
 		}
-		powers = append(powers, power(name))
 	}
-	return powers, nil
+	return kinds, nil
 }

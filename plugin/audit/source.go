@@ -26,6 +26,7 @@ type source struct {
 	// functions are in the order in which they start.
 	functions []*function
 	uses      []use
+	allowed   []allowance
 	// steps are the registrations of functions, by name, as step definitions.
 	steps []step
 	// script is nil for Go.

@@ -24,7 +24,8 @@ func (j *job) review(ctx context.Context, files map[string]string) (draft, error
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		list = append(list, audit.File{Path: path, Content: []byte(files[path])})
 	}
-	report, err := audit.Review(ctx, list, audit.Options{})
+	// The selector policy is the user's, and the audit after the generation applies it.
+	report, err := audit.Review(ctx, list, audit.Options{Policy: &audit.Policy{}})
 	if err != nil {
 		return draft{}, err
 	}

@@ -1,0 +1,171 @@
+package audit
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const htmlTags = `a|article|aside|b|body|button|canvas|dd|details|dialog|div|dl|dt|fieldset|footer|form|h[1-6]|header|i|iframe|img|input|label|li|main|nav|ol|option|` +
+	`p|section|select|small|span|strong|summary|svg|table|tbody|td|textarea|th|thead|tr|ul`
+
+var (
+	quotedText = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`)
+	// Playwright takes a selector for XPath by its start. One that goes on from a computed part with a step is one too.
+	xpathStart   = regexp.MustCompile(`^(\(*//|\.\.|\(*` + gap + `\)?(/|\[\d))`)
+	engineName   = regexp.MustCompile(`^\*?([\w:+-]+)\s*=\s*`)
+	selectorLike = regexp.MustCompile(`^(\(*\.?//[\w*]+($|\[|/)|(css|xpath|text|id|role|data-[\w-]+)=|[#.][A-Za-z_:\\` + gap + `]|\[[\w-]+[\]=*^$~]|` + gap + `(/|\s*>|\s*[:.#[]\w)|` +
+		`(` + htmlTags + `|[a-z]+-[a-z-]+)([#.:][a-zA-Z]|\[|\s*>|\s+([#.[]|(` + htmlTags + `)\b))|(` + htmlTags + `)$)`)
+	byPosition = regexp.MustCompile(`:(nth-(child|last-child|of-type|last-of-type|match)\(|(first|last)-(child|of-type)\b)`)
+	// notShown are the parts of a document that have no role, label or test ID.
+	notShown  = regexp.MustCompile(`^(\*|:root|:scope|:focus|html|body)$|^(head\b|(meta|link|script|style|title|iframe)($|\[))`)
+	byWording = regexp.MustCompile(`^:(text|text-is|text-matches|has-text)\([^()]*\)$`)
+
+	innermostBracket = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
+	attribute        = regexp.MustCompile(`\[\s*([\w-]+)[^\]]*\]`)
+	idOrClass        = regexp.MustCompile(`[#.]((?:\\.|[\w«»` + gap + `-])+)`)
+	namingAttribute  = regexp.MustCompile(`(?:^|[\[@(])\s*(?:id|class|for|aria-(?:controls|labelledby|describedby)|data-test[\w-]*)\s*[~,]?=?\s*["']?([^"'\]]+)`)
+	combinator       = regexp.MustCompile(`[\s>+~]+`)
+	xpathStep        = regexp.MustCompile(`/+`)
+)
+
+// looksLikeSelector is for a text that may just as well be a value to type.
+func looksLikeSelector(text string) bool { return selectorLike.MatchString(strings.TrimSpace(text)) }
+
+// judgeSelector gives all that is wrong with a selector, the gravest kind first, without places.
+func (p *Policy) judgeSelector(selector string) []breach {
+	broken, steps := map[rule]bool{}, 0
+	var generated string
+	for _, part := range selectorParts(selector) {
+		engine, body := engineOf(part)
+		shape := quotedText.ReplaceAllString(body, `""`)
+		switch {
+		case engine == "xpath":
+			broken[xpath] = true
+			steps += len(xpathStep.FindAllString(withoutBrackets(strings.TrimLeft(shape, "(")), -1))
+		case engine == "nth":
+			broken[positional] = broken[positional] || strings.Trim(body, "-0123456789") == ""
+		case engine == "text", engine == "css" && byWording.MatchString(shape):
+			broken[textLocator] = true
+			continue
+		case engine == "css":
+			broken[positional] = broken[positional] || byPosition.MatchString(shape)
+			broken[cssSelector] = broken[cssSelector] || !p.isSemantic(shape)
+			steps += longestChain(shape)
+		case engine == "id":
+			broken[cssSelector] = true
+		}
+		if name := generatedName(engine, part, shape); name != "" {
+			generated = name
+		}
+	}
+	var breaches []breach
+	add := func(r rule, applies bool, what, hint string) {
+		if applies {
+			breaches = append(breaches, breach{rule: r, message: shown(selector) + " " + what, hint: hint})
+		}
+	}
+	add(xpath, broken[xpath], "is XPath, which breaks when the markup moves", preferred)
+	add(positional, broken[positional], "picks an element by its position", preferred)
+	add(unstableSelector, generated != "", "relies on "+shown(generated)+", which looks generated", preferred)
+	add(unstableSelector, steps > p.longestChain, fmt.Sprintf("is a chain of %d steps, each of which can move", steps), preferred)
+	add(cssSelector, broken[cssSelector], "is CSS, which depends on the markup", preferred)
+	add(textLocator, broken[textLocator], "finds an element by its wording alone", preferred)
+	return breaches
+}
+
+// selectorParts splits at each >> outside quotes.
+func selectorParts(selector string) []string {
+	masked := quotedText.ReplaceAllStringFunc(selector, func(text string) string { return strings.Repeat("x", len(text)) })
+	var parts []string
+	for part := range strings.SplitSeq(masked, ">>") {
+		parts, selector = append(parts, strings.TrimSpace(selector[:len(part)])), strings.TrimPrefix(selector[len(part):], ">>")
+	}
+	return parts
+}
+
+func engineOf(part string) (engine, body string) {
+	switch match := engineName.FindStringSubmatch(part); {
+	case match != nil:
+		return strings.TrimSuffix(match[1], ":light"), part[len(match[0]):]
+	case xpathStart.MatchString(part):
+		return "xpath", part
+	case part != "" && quotedText.FindString(part) == part:
+		return "text", part
+	}
+	return "css", part
+}
+
+func withoutBrackets(shape string) string {
+	for innermostBracket.MatchString(shape) {
+		shape = innermostBracket.ReplaceAllString(shape, "_")
+	}
+	return shape
+}
+
+func longestChain(shape string) int {
+	longest := 0
+	for chain := range strings.SplitSeq(withoutBrackets(shape), ",") {
+		longest = max(longest, len(combinator.Split(strings.TrimSpace(chain), -1)))
+	}
+	return longest
+}
+
+// isSemantic tells whether each step of some CSS goes by role, label or test ID, or has no better way.
+func (p *Policy) isSemantic(shape string) bool {
+	const named = "\x00"
+	for chain := range strings.SplitSeq(shape, ",") {
+		if notShown.MatchString(strings.TrimSpace(chain)) {
+			continue
+		}
+		chain = attribute.ReplaceAllStringFunc(chain, func(text string) string {
+			name := attribute.FindStringSubmatch(text)[1]
+			if name == "role" || name == "aria-label" || slices.Contains(p.testIDAttributes, name) {
+				return named
+			}
+			return "_"
+		})
+		for _, step := range combinator.Split(withoutBrackets(chain), -1) {
+			if step != "" && strings.Trim(step, gap) != "" && !strings.HasPrefix(step, ":") && (!strings.Contains(step, named) || strings.ContainsAny(step, ".#")) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// generatedName gives an ID or a class in a part of a selector that a tool seems to have made, or "".
+func generatedName(engine, part, shape string) string {
+	matches := namingAttribute.FindAllStringSubmatch(part, -1)
+	if engine == "css" {
+		matches = append(matches, idOrClass.FindAllStringSubmatch(shape, -1)...)
+	}
+	for _, match := range matches {
+		for name := range strings.FieldsSeq(strings.ReplaceAll(match[1], `\`, "")) {
+			if looksGenerated(name) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+var (
+	// generatedForms are those of React, Ember, Angular, Ext JS, MUI, styled-components and their kin, and UUIDs.
+	generatedForms = regexp.MustCompile(`(:[rR][0-9a-zA-Z]{1,8}:|«[rR]\w+»|(^|-)_[rR]_\w+_)` +
+		`|^(ember|ext-gen|ext-comp-|gwt-uid-|yui_|jss|jsx-|mui-|ui-id-|j_idt?|rc_select_|el-id-|react-aria|pn_id_|ng-tns-c|__BVID__)\d+` +
+		`|^(react-select|downshift|(mat|cdk)(-[a-z]+)+|headlessui(-[a-z]+)+|makeStyles-\w+)-\d+` +
+		`|^sc-[a-z]*[A-Z][a-zA-Z]{2,}$|^sc-[0-9a-f]{8}-\d|[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}`)
+	// hashedForms hold a hash where it has both letters and digits: those of Emotion, Svelte and CSS modules.
+	hashedForms   = regexp.MustCompile(`^(?:css|svelte|astro)-([a-z0-9]{5,8})(?:-|$)|__([\w-]{5})$|^_[a-zA-Z]+_([a-z0-9]{5})_\d+$|(?:^|[-_])([0-9a-f]{8,})(?:$|[-_])`)
+	wordAndNumber = regexp.MustCompile(`^([A-Z]?[a-z]{3,}[-_]?\d{1,2}|\d+|\D+)$`)
+)
+
+func looksGenerated(name string) bool {
+	if generatedForms.MatchString(name) {
+		return true
+	}
+	match := hashedForms.FindStringSubmatch(name)
+	return match != nil && !wordAndNumber.MatchString(strings.Join(match[1:], ""))
+}

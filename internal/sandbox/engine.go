@@ -24,7 +24,7 @@ func probeContainer(ctx context.Context, options Options) (Sandbox, error) {
 	case runtime.GOOS == "windows":
 		return Sandbox{}, errors.New("a container cannot keep the paths of Windows (run qagen under WSL)")
 	case options.Image == "":
-		return Sandbox{}, errors.New("no image is set for Docker or Podman (name one with --sandbox-image)")
+		return Sandbox{}, errors.New("no image is set for Docker or Podman (name one with --isolation-image)")
 	case strings.HasPrefix(options.Image, "-") || strings.ContainsAny(options.Image, " \t\r\n"):
 		return Sandbox{}, fmt.Errorf("%q is not the name of an image", options.Image)
 	}

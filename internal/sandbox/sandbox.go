@@ -54,7 +54,7 @@ func Choose(ctx context.Context, options Options) (Sandbox, error) {
 	case None:
 		return Sandbox{Kind: None, Reason: "isolation was turned off"}, nil
 	default:
-		return Sandbox{}, fmt.Errorf("unknown sandbox %q; choose one of %s, %s, %s, %s", options.Mode, Auto, Bubblewrap, Container, None)
+		return Sandbox{}, fmt.Errorf("unknown isolation %q; choose one of %s, %s, %s, %s", options.Mode, Auto, Bubblewrap, Container, None)
 	}
 	var reasons []string
 	for _, probe := range probes {

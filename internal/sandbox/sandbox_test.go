@@ -140,7 +140,7 @@ func TestChooseSaysWhyNothingIsolates(t *testing.T) {
 	_, err = sandbox.Choose(t.Context(), sandbox.Options{Mode: sandbox.Container, Image: "shop-tests"})
 	require.EqualError(t, err, "neither docker nor podman was found")
 	_, err = sandbox.Choose(t.Context(), sandbox.Options{Mode: "jail"})
-	require.EqualError(t, err, `unknown sandbox "jail"; choose one of auto, bubblewrap, container, none`)
+	require.EqualError(t, err, `unknown isolation "jail"; choose one of auto, bubblewrap, container, none`)
 }
 
 func TestChoosePassesOverABubblewrapThatDoesNotWork(t *testing.T) {

@@ -19,6 +19,9 @@ import (
 	"github.com/qagen/qagen/scenario/results"
 )
 
+// ignored keeps runs out of Git. It spares the locks of a document that is itself named "runs".
+const ignored = "/.gitignore\n/history/*.json.gz\n/[0-9]*-*.*-*/\n"
+
 // Start describes a run that is about to begin.
 type Start struct {
 	// Parent is the run whose failures this one tries again. Such a trial tells nothing of flakiness.
@@ -82,7 +85,7 @@ func (s Store) makeFolder(id string) (*os.File, error) {
 	}
 	ignore := filepath.Join(s.root(), ".gitignore")
 	if _, err := os.Lstat(ignore); err != nil {
-		if err := atomicfile.Write(ignore, 0o666, []byte("*\n")); err != nil {
+		if err := atomicfile.Write(ignore, 0o666, []byte(ignored)); err != nil {
 			return nil, err
 		}
 	}

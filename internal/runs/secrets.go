@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	hidden = "[hidden]"
+	// Hidden stands where a secret was.
+	Hidden = "[hidden]"
 	// shortestSecret spares values such as "1" and "true", whose hiding would garble every text.
 	shortestSecret = 5
 )
@@ -38,7 +39,7 @@ func newHider(start Start) *strings.Replacer {
 	slices.SortFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	var pairs []string
 	for _, form := range forms {
-		pairs = append(pairs, form, hidden)
+		pairs = append(pairs, form, Hidden)
 	}
 	return strings.NewReplacer(pairs...)
 }

@@ -31,7 +31,7 @@ func (s *session) addBreak(p *process, errs []testError) {
 		outermost := failure.Stack[len(failure.Stack)-1]
 		e.Test.File, e.Test.Line = filepath.Join(s.dir, outermost.File), max(outermost.Line, 1)
 	}
-	p.broke = true
+	p.brokenFiles = append(p.brokenFiles, e.Test.File)
 	s.mutex.Lock()
 	for n := 2; s.outcomes[e.Test.key()] != nil; n++ {
 		// A listing, each repeat and each worker all meet the same error.
@@ -80,16 +80,19 @@ func (s *session) explainExit(p *process) error {
 	switch {
 	case p.hung != nil:
 		message = fmt.Sprintf("%s hung outside any test, and was ended after %s", p.suite.Runner, p.hung.allowed)
-	case p.code == 0, p.broke, p.code == 1 && p.failed, p.suite.Runner == Pytest && p.code == noTestsCollected:
+	case p.code == 0, len(p.brokenFiles) > 0, p.code == 1 && p.failed, p.suite.Runner == Pytest && p.code == noTestsCollected:
 		return nil
 	case strings.Contains(output, "No module named pytest"):
 		return &tools.MissingError{Name: "pytest", Install: "install it with 'pip install pytest pytest-playwright', or name another interpreter with --python"}
 	}
-	s.addBreak(p, []testError{{Message: strings.TrimSpace(cmp.Or(errorLine(p.tail), message) + "\n" + message + "\n" + output)}})
+	if stated := errorLine(p.tail); stated != "" && p.hung == nil {
+		message = stated + "\n" + message
+	}
+	s.addBreak(p, []testError{{Message: message + "\n" + output}})
 	return nil
 }
 
-var errorInOutput = regexp.MustCompile(`(?i)^(?:E +)?([\w. -]*(?:error|exception|exit): .+)`)
+var errorInOutput = regexp.MustCompile(`(?i)^(?:E +|INTERNALERROR> )?([\w. -]*(?:error|exception|exit): .+)`)
 
 // errorLine gives the last line of a runner's output that states an error.
 func errorLine(output []string) string {

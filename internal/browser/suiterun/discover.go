@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/testfiles"
 )
 
@@ -133,14 +134,15 @@ func pytestSuites(dir string, files []string) []Suite {
 }
 
 // repeatsFeatures tells a generated module of API tests, in integration/NAME, whose features
-// are in the same run.
+// are in the same run. A module of the user's own has no lock.
 func repeatsFeatures(dir, file string) bool {
-	folder := filepath.Dir(file)
-	features := filepath.Join(folder, "..", "..", filepath.Base(folder))
-	if !within(dir, features) || !holds(file, "enerated by qagen") {
+	name := filepath.Base(filepath.Dir(file))
+	output := filepath.Dir(filepath.Dir(filepath.Dir(file)))
+	generated, err := filepath.Rel(output, file)
+	if err != nil || !within(dir, output) || !exists(filepath.Join(output, lockfile.Path(filepath.ToSlash(generated)))) {
 		return false
 	}
-	entries, _ := os.ReadDir(features) // Without that folder, there are no features.
+	entries, _ := os.ReadDir(filepath.Join(output, name)) // Without that folder, there are no features.
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return filepath.Ext(entry.Name()) == ".feature" })
 }
 

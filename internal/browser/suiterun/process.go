@@ -13,6 +13,7 @@ import (
 
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/sandbox"
+	"github.com/qagen/qagen/internal/testfiles"
 )
 
 // tailLines is how much of a runner's output explains its crash.
@@ -32,12 +33,25 @@ type process struct {
 	// hung is set where the watchdog ended the process.
 	hung *hang
 	code int
-	// failed is true once a test has, and broke after an error outside any.
-	failed, broke bool
+	// listed and failed are true once a test has been, or has.
+	listed, failed bool
+	// brokenFiles are those named by errors outside any test.
+	brokenFiles []string
 }
 
-// start runs a job to its end. The error is the sandbox's.
+// start runs a job to its end. The error is the sandbox's. Playwright runs nothing if one spec
+// does not load, so it is started again without those.
 func (s *session) start(ctx context.Context, suite preparedSuite, work job, handle func(*process, event)) (*process, error) {
+	p, err := s.startOnce(ctx, suite, work, handle)
+	others := work.only == nil || slices.ContainsFunc(work.only, func(key testKey) bool { return !slices.Contains(p.brokenFiles, key.file) })
+	if err != nil || p.listed || !others || !slices.ContainsFunc(p.brokenFiles, testfiles.IsSpec) {
+		return p, err
+	}
+	work.ignored = slices.Concat(work.ignored, p.brokenFiles)
+	return s.startOnce(ctx, suite, work, handle)
+}
+
+func (s *session) startOnce(ctx context.Context, suite preparedSuite, work job, handle func(*process, event)) (*process, error) {
 	scratch, err := newScratch()
 	defer os.RemoveAll(scratch)
 	p := &process{session: s, suite: suite, scratch: scratch, handle: handle, watchdog: newWatchdog(s.options.TestTimeout)}
@@ -99,6 +113,7 @@ func (p *process) read(line string) {
 	case p.hung != nil && e.Type != interrupted:
 		// What ends now was cut short by qagen, and runs again.
 	default:
+		p.listed = p.listed || e.Type == listed
 		p.watchdog.see(e, time.Now())
 		p.handle(p, e)
 	}

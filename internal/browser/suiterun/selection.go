@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/tagexpr"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/scenario/results"
@@ -33,16 +34,20 @@ func (s *session) choose(ctx context.Context, suite preparedSuite) (whole job, a
 	if suite.Runner == Playwright && suite.config == "" && !slices.ContainsFunc(suite.files, func(file string) bool { return !slices.Contains(whole.ignored, file) }) {
 		return whole, false, nil
 	}
-	if len(s.options.Only) > 0 {
-		whole.only = slices.DeleteFunc(s.wanted(), func(key testKey) bool { return s.outcomes[key] != nil || !s.mayHold(suite.Suite, key.file) })
-		if len(whole.only) == 0 {
-			return whole, false, nil
+	for _, scenario := range s.options.Only {
+		if key := (testKey{filepath.Join(s.dir, scenario.File), scenario.Name}); s.outcomes[key] == nil && s.mayHold(suite.Suite, key.file) {
+			whole.only = append(whole.only, key)
 		}
 	}
-	if s.options.Tags == "" && s.options.Grep == "" && !s.options.DryRun {
+	// The runner does not know a test by a name from which a secret was taken.
+	disguised := slices.ContainsFunc(whole.only, func(key testKey) bool { return strings.Contains(key.name, runs.Hidden) })
+	switch {
+	case len(s.options.Only) > 0 && len(whole.only) == 0:
+		return whole, false, nil
+	case s.options.Tags == "" && s.options.Grep == "" && !s.options.DryRun && !disguised:
 		return whole, true, nil
 	}
-	listing := job{list: true, only: whole.only, ignored: whole.ignored}
+	listing := job{list: true, ignored: whole.ignored}
 	whole.only = nil
 	seen := map[testKey]bool{}
 	p, err := s.start(ctx, suite, listing, func(p *process, e event) {
@@ -53,7 +58,7 @@ func (s *session) choose(ctx context.Context, suite preparedSuite) (whole job, a
 			return
 		}
 		s.known, seen[e.Test.key()] = append(s.known, e.Test), true
-		if s.hasTags(e.Test.Tags) && s.matches(s.blank(e.Test)) {
+		if scenario := s.blank(e.Test); s.hasTags(scenario.Tags) && s.matches(scenario) && s.wants(scenario) {
 			whole.only = append(whole.only, e.Test.key())
 			s.outcomeOf(e.Test)
 		}
@@ -64,11 +69,12 @@ func (s *session) choose(ctx context.Context, suite preparedSuite) (whole job, a
 	return whole, len(whole.only) > 0 && !s.options.DryRun, err
 }
 
-func (s *session) wanted() (keys []testKey) {
-	for _, scenario := range s.options.Only {
-		keys = append(keys, testKey{filepath.Join(s.dir, scenario.File), scenario.Name})
-	}
-	return keys
+func (s *session) wants(scenario results.Scenario) bool {
+	return len(s.options.Only) == 0 || includes(s.options.Only, scenario)
+}
+
+func includes(scenarios []results.Scenario, one results.Scenario) bool {
+	return slices.ContainsFunc(scenarios, func(s results.Scenario) bool { return s.File == one.File && s.Name == one.Name })
 }
 
 // mayHold also counts a file outside a configuration's folder, where its testDir may point.
@@ -97,10 +103,10 @@ func (s *session) filesSeen() (files []string) {
 	return slices.Compact(slices.Sorted(slices.Values(files)))
 }
 
-func (s *session) checkSelection() error {
-	for i, key := range s.wanted() {
-		if s.outcomes[key] == nil {
-			return fmt.Errorf("%s has no test %q", s.options.Only[i].File, key.name)
+func (s *session) checkSelection(run results.Run) error {
+	for _, wanted := range s.options.Only {
+		if !includes(run.Scenarios, wanted) {
+			return fmt.Errorf("%s has no test %q", wanted.File, wanted.Name)
 		}
 	}
 	var tags [][]string

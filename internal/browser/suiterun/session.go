@@ -61,7 +61,7 @@ func (p *Plan) Run(ctx context.Context, recording *runs.Recording) (Result, erro
 	result.Run.Duration, result.Run.Stopped = time.Since(began), stopped != nil
 	result.Broken = slices.ContainsFunc(result.Run.Scenarios, IsSuiteFailure)
 	if stopped == nil && !result.Broken {
-		stopped = s.checkSelection()
+		stopped = s.checkSelection(result.Run)
 	}
 	s.warnOfFocus()
 	s.settleTraces(&result)
@@ -141,9 +141,8 @@ func (s *session) runJob(ctx context.Context, suite preparedSuite, work job) err
 
 func (s *session) gather() results.Run {
 	var run results.Run
-	wanted := s.wanted()
 	for _, outcome := range slices.SortedFunc(maps.Values(s.outcomes), func(a, b *outcome) int { return cmp.Compare(a.order, b.order) }) {
-		if scenario := s.scenarioOf(outcome); wanted == nil || scenario.Failure != nil || slices.Contains(wanted, outcome.key()) {
+		if scenario := s.scenarioOf(outcome); scenario.Failure != nil || s.wants(scenario) {
 			run.Scenarios = append(run.Scenarios, scenario)
 		} else {
 			s.drop(scenario.Artifacts)

@@ -3,9 +3,12 @@ package suiterun
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 
+	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/trace"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -62,7 +65,11 @@ func (s *session) settleTraces(result *Result) {
 	if s.options.NoRecord || result.Folder == "" {
 		return
 	}
-	s.warnOf(Record(*result))
+	warnings, err := Record(*result)
+	for _, warning := range warnings {
+		s.warn(warning)
+	}
+	s.warnOf(err)
 	for i, scenario := range result.Run.Scenarios {
 		if scenario.Status == results.Passed && !scenario.Flaky && !s.options.KeepTraces {
 			s.drop(scenario.Artifacts)
@@ -74,8 +81,17 @@ func (s *session) settleTraces(result *Result) {
 func isTrace(artifact results.Artifact) bool { return artifact.Kind == results.Trace }
 
 // Record adds to each suite's record of locators what a run's passing tests found. [Run] does
-// so itself, unless [Options.NoRecord] is set.
-func Record(result Result) error {
-	_ = slices.Clone(result.Suites)
-	return nil
+// so itself, unless [Options.NoRecord] is set. The warnings name the traces that could not be used.
+func Record(result Result) (warnings []string, err error) {
+	byRoot := map[string][]results.Scenario{}
+	for _, scenario := range result.Run.Scenarios {
+		if suite, found := result.SuiteOf(scenario.File); found && slices.ContainsFunc(scenario.Artifacts, isTrace) {
+			byRoot[suite.Root] = append(byRoot[suite.Root], scenario)
+		}
+	}
+	for _, root := range slices.Sorted(maps.Keys(byRoot)) {
+		more, keeping := record.Keep(root, result.Dir, result.Folder, results.Run{Scenarios: byRoot[root]})
+		warnings, err = append(warnings, more...), errors.Join(err, keeping)
+	}
+	return warnings, err
 }

@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator
 from typing import Literal, TypeVar
 
 from playwright import async_api
-from playwright.sync_api import Browser, BrowserContext, BrowserType, Error, Page, Tracing
+from playwright.sync_api import Browser, BrowserContext, BrowserType, Error, Page
 from playwright.sync_api._context_manager import PlaywrightContextManager
+from playwright.sync_api._generated import Tracing
 from qagen_shared import SCRATCH, SETTINGS, Attachment
 
 Owner = TypeVar("Owner")
@@ -67,9 +68,9 @@ class Watcher:
         self._suite_trace = ""
         # Closing a page from Browser.new_page closes its context.
         self._sole_pages: list[Page] = []
-        for kind in (BrowserType, async_api.BrowserType):
-            intercept(kind, "launch", choose_browser)
-            intercept(kind, "launch_persistent_context", choose_browser)
+        for name in ("launch", "launch_persistent_context"):
+            intercept(async_api.BrowserType, name, choose_browser)
+            intercept(BrowserType, name, choose_browser)
         for name in ("new_context", "new_page"):
             intercept(async_api.Browser, name, choose_server)
             intercept(Browser, name, choose_server, self._adopt)

@@ -92,7 +92,7 @@ def failures_of(error: BaseException) -> list[Failure]:
         stack.append({"file": os.path.abspath(error.filename), "line": error.lineno or 1})
     message = f"{type(error).__name__}: {error}"
     if isinstance(error, pytest.FixtureLookupError):
-        message = error.formatrepr().errorstring
+        message = error.formatrepr().errorstring.partition("\n")[0]
     return [{"message": message, "stack": stack[::-1]}]
 
 
@@ -171,6 +171,14 @@ def skip_reason(report: pytest.TestReport) -> str:
     if hasattr(report, "wasxfail"):
         return ": ".join(filter(None, ["it is expected to fail", report.wasxfail.removeprefix("reason: ")]))
     return str(report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longrepr).removeprefix("Skipped: ")
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_report_teststatus() -> Generator[None, Result[tuple[str, str, str]], None]:
+    """Keep the progress letters out of the log."""
+    status = yield
+    category, _, word = status.get_result()
+    status.force_result((category, "", word))
 
 
 def pytest_runtest_logfinish() -> None:

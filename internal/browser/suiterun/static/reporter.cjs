@@ -87,6 +87,8 @@ function verdictOf(test, result) {
 /** @implements {Reporter} */
 class EventReporter {
   namesProjects = false;
+  /** @type {TestCase[]} Those that may not be flaky. */
+  strictTests = [];
 
   /**
    * @param {TestCase} test
@@ -115,6 +117,7 @@ class EventReporter {
    */
   onBegin(config, suite) {
     this.namesProjects = config.projects.length > 1;
+    this.strictTests = config.failOnFlakyTests ? suite.allTests() : [];
     for (const test of suite.allTests()) emit({ type: 'listed', test: this.describe(test) });
   }
 
@@ -143,6 +146,12 @@ class EventReporter {
       attachments: result.attachments.flatMap(filesOf),
       ...verdict,
     });
+  }
+
+  onEnd() {
+    if (this.strictTests.some((test) => test.outcome() === 'flaky')) {
+      emit({ type: 'broken', errors: [{ message: 'a test is flaky, and the suite sets failOnFlakyTests', stack: [] }] });
+    }
   }
 
   /** @param {TestError} error */

@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/doctor"
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/sandbox"
 )
 
 // DoctorOutput is what "doctor --json" prints.
@@ -17,6 +18,7 @@ type DoctorOutput struct {
 }
 
 func (a *app) doctorCommand() *cobra.Command {
+	var isolation sandbox.Options
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the programs and settings that browser tests need",
@@ -28,19 +30,22 @@ The exit code is 1 if browser tests cannot run. Optional parts do not count.`,
 		Example: `  qagen doctor
   qagen doctor --chromium /opt/chrome/chrome --json`,
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return a.runDoctor(command) },
+		RunE: func(command *cobra.Command, _ []string) error { return a.runDoctor(command, &isolation) },
 	}
 	a.settings.addCommonFlags(command)
 	a.settings.browser.addChromiumFlag(command)
 	a.settings.browser.addPythonFlag(command)
 	a.settings.browser.addMCPFlag(command)
+	addIsolationFlags(command, &isolation)
 	return command
 }
 
-func (a *app) runDoctor(command *cobra.Command) error {
+func (a *app) runDoctor(command *cobra.Command, isolation *sandbox.Options) error {
 	settingsErr := a.applyLayers(command)
 	browser := a.settings.browser
-	options := doctor.Options{Chromium: browser.chromium, Python: browser.python, MCPConfig: browser.mcpConfig, SettingsError: settingsErr}
+	options := doctor.Options{
+		Chromium: browser.chromium, Python: browser.python, MCPConfig: browser.mcpConfig, Sandbox: *isolation, SettingsError: settingsErr,
+	}
 	file := cmp.Or(a.settings.configFile, defaultConfigFile)
 	if _, err := os.Stat(file); err == nil {
 		options.SettingsFile = file
@@ -53,4 +58,10 @@ func (a *app) runDoctor(command *cobra.Command) error {
 		return errFindings
 	}
 	return err
+}
+
+func addIsolationFlags(command *cobra.Command, options *sandbox.Options) {
+	options.Mode = sandbox.Auto
+	addChoice(command, &options.Mode, "isolation", []sandbox.Kind{sandbox.Auto, sandbox.Bubblewrap, sandbox.Container, sandbox.None}, "how to isolate the tests")
+	command.Flags().StringVar(&options.Image, "isolation-image", "", "run containers of this `image`, which has the runner and a browser")
 }

@@ -16,30 +16,42 @@ import (
 // text, since that is what a test will assert. Names are exact, so that a look-alike never stands in.
 // Where an element repeats, the search starts from the row, item, form or region around it.
 func Candidates(node *Node) []locator.Locator {
-	const most = 16
 	var found []locator.Locator
 	everything := node.everything()
 	scopes := scopesOf(node, everything)
 	for _, steps := range stepsTo(node) {
+		var repeated, alone []locator.Step
 		for _, step := range steps {
 			if isAlone(node, step, everything) {
-				found = append(found, locator.Locator{step})
+				alone, found = append(alone, step), append(found, locator.Locator{step})
+			} else {
+				repeated = append(repeated, step)
 			}
 		}
-		for _, scope := range scopes {
-			for _, step := range steps {
-				if !isAlone(node, step, everything) && isAlone(node, step, scope.inside) {
-					found = append(found, append(slices.Clone(scope.locator), step))
-				}
-			}
-		}
+		found = append(found, scoped(node, repeated, scopes)...)
+		// The outline does not show hidden twins, such as those of a layout for phones.
+		found = append(found, scoped(node, alone, scopes)...)
 	}
 	for _, own := range scopesAt(node, nil, everything) {
 		if !slices.ContainsFunc(found, func(other locator.Locator) bool { return slices.Equal(own, other) }) {
 			found = append(found, own)
 		}
 	}
-	return found[:min(most, len(found))]
+	return found
+}
+
+// scoped gives the first few pairs of a scope and a step that single out a node.
+func scoped(node *Node, steps []locator.Step, scopes []scope) []locator.Locator {
+	const most = 4
+	var found []locator.Locator
+	for _, scope := range scopes {
+		for _, step := range steps {
+			if len(found) < most && isAlone(node, step, scope.inside) {
+				found = append(found, append(slices.Clone(scope.locator), step))
+			}
+		}
+	}
+	return found
 }
 
 func (n *Node) everything() []*Node {

@@ -54,9 +54,20 @@ func Describe(ctx context.Context, options Options, language codegen.Language) (
 	}
 	report = Report{Outline: *outline, Warnings: warningsOf(effect), Failure: failureOf(outline.Status), Summary: summaryOf(outline)}
 	if landed, err := session.base.Parse(outline.URL); err == nil && strings.Trim(landed.Path, "/") != strings.Trim(session.base.Path, "/") {
-		report.Warnings = slices.Insert(report.Warnings, 0, "the address led to "+landed.Path+"; for a page behind a sign-in, use --storage-state")
+		report.Warnings = slices.Insert(report.Warnings, 0, "the address led to "+landed.Path+signInHint(outline))
 	}
 	return report, nil
+}
+
+const useStorageState = "; for a page behind a sign-in, use --storage-state"
+
+func signInHint(outline *Outline) string {
+	for node := range outline.All() {
+		if node.Field != nil && node.Field.Type == "password" {
+			return useStorageState
+		}
+	}
+	return ""
 }
 
 // worthLocating puts links last, so that on a long page the cap falls on them.
@@ -97,7 +108,7 @@ func failureOf(status int) string {
 	answer := strings.TrimSpace(fmt.Sprintf("the server answered %d %s", status, http.StatusText(status)))
 	switch {
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return answer + "; for a page behind a sign-in, use --storage-state"
+		return answer + useStorageState
 	case status >= 500:
 		return answer + "; see the application's log"
 	case status >= 400:

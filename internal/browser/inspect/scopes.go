@@ -91,8 +91,13 @@ func scopesAt(container, target *Node, among []*Node) []locator.Locator {
 
 // tellingText gives a text in the container that none of its peers holds. A title is best, and a number worst.
 func tellingText(container, target *Node, kind locator.Step, among []*Node) string {
+	const largestItem = 60
+	inside := slices.Collect(container.Descendants())
+	if len(inside) > largestItem || !isAlone(container, kind, inside) { // One of its many texts would not describe it.
+		return ""
+	}
 	var parts []*Node
-	for part := range container.Descendants() {
+	for _, part := range inside {
 		isTarget := target != nil && (part == target || isWithin(part, target) || isWithin(target, part))
 		if part.OwnText && part.Field == nil && isQuotable(part.Text) && !isTarget {
 			parts = append(parts, part)

@@ -104,6 +104,8 @@ func (s *Session) Outline(ctx context.Context) (*Outline, error) {
 	answer, err := s.send(ctx, request{Op: "outline", LastRef: s.lastRef})
 	if err != nil {
 		return nil, err
+	} else if answer.Refusal != "" {
+		return nil, &ActionError{"read the page", answer.Refusal}
 	}
 	s.lastRef = max(s.lastRef, answer.LastRef)
 	return answer.Outline.Link(), nil
@@ -155,6 +157,8 @@ func (s *Session) LocateAll(ctx context.Context, nodes []*Node) error {
 		answer, err := s.send(ctx, request{Op: "locate", Searches: searches})
 		if err != nil {
 			return err
+		} else if answer.Refusal != "" {
+			return &ActionError{"find locators", answer.Refusal}
 		}
 		for i, node := range batch {
 			node.Locator = nil

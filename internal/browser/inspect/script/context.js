@@ -58,6 +58,9 @@ function listen(state) {
     return `${request.method()} ${url.origin === state.origin ? '' : url.origin}${url.pathname}`.slice(0, 300);
   };
   page.on('crash', () => { state.crashed = true; });
+  page.on('framenavigated', (frame) => {
+    if (frame === page.mainFrame() && frame.url().startsWith('chrome-error:')) Object.assign(state, { showsError: true, status: 0 });
+  });
   page.on('pageerror', (error) => note(state.events.failures, `script error: ${reasonOf(error).slice(0, 300)}`));
   page.context().on('dialog', (dialog) => {
     note(state.events.dialogs, { type: dialog.type(), message: dialog.message().slice(0, 500) });
@@ -94,7 +97,6 @@ async function confine(state) {
   await context.route('**/*', (route) => {
     const request = route.request();
     if (!request.isNavigationRequest() || pageOf(request) === page) return route.continue().catch(() => {});
-    note(state.events.blocked, request.url());
     return route.abort('aborted').catch(() => {});
   });
   // Playwright's routes see only the first address of a redirect.
@@ -105,7 +107,8 @@ async function confine(state) {
     if (leaves) note(state.events.blocked, request.url);
     (leaves ? devtools.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }) : devtools.send('Fetch.continueRequest', { requestId })).catch(() => {});
   });
-  await devtools.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
+  devtools.on('Page.windowOpen', ({ url }) => note(state.events.blocked, url));
+  await Promise.all([devtools.send('Page.enable'), devtools.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] })]);
 }
 
 /** @param {PageRequest} request */

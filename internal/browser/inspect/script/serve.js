@@ -54,7 +54,12 @@ async function obey(state, order) {
 async function observe(state, deed, acceptDialogs = false) {
   state.events = noEvents();
   state.acceptDialogs = acceptDialogs;
+  state.showsError = false;
   const refusal = await deed().then(() => '', reasonOf);
+  if (/^net::ERR_(?!ABORTED)/.test(refusal) && !state.showsError) {
+    // The browser's own error page is on its way, and would interrupt the next navigation.
+    await state.page.waitForEvent('framenavigated', { timeout: Math.min(state.setup.settleMs, 10_000) }).catch(() => {});
+  }
   const busy = refusal ? '' : await settle(state);
   state.acceptDialogs = false;
   return { refusal, effect: { ...state.events, url: state.page.url(), status: state.status, busy } };

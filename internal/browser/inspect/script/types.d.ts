@@ -53,6 +53,8 @@ interface State {
   origin: string;
   status: number;
   crashed: boolean;
+  /** True once the present action has ended on the browser's error page. */
+  showsError?: boolean;
   acceptDialogs: boolean;
   events: Events;
   pending: Set<PageRequest>;

@@ -39,9 +39,7 @@ func (s *suiteSettings) addFlags(command *cobra.Command) {
 	s.addChromiumFlag(command)
 	s.addPythonFlag(command)
 
-	o.Isolation.Mode = sandbox.Auto
-	addChoice(command, &o.Isolation.Mode, "isolation", []sandbox.Kind{sandbox.Auto, sandbox.Bubblewrap, sandbox.Container, sandbox.None}, "how to isolate the tests")
-	flags.StringVar(&o.Isolation.Image, "isolation-image", "", "run containers of this `image`, which has the runner and a browser")
+	addIsolationFlags(command, &o.Isolation)
 	flags.BoolVar(&o.AllowUnisolated, "allow-unisolated", false, "run model-written code even where nothing isolates it")
 	flags.StringSliceVar(&o.Env, "env", nil, "pass the variable of this `name` to the tests, and keep its value out of logs; can be repeated")
 	flags.StringSliceVar(&o.Readable, "readable", nil, "also let the tests read this `path`; can be repeated")

@@ -117,15 +117,15 @@ func (r *Recording) LogResult(scenario results.Scenario) {
 }
 
 // Finish writes the result, with an index of the artifacts that it names, and removes the runs
-// that have expired. It gives the run with its ID, also beside an error. Of a run with no
-// scenarios, nothing is kept.
+// that have expired. It gives the run with its ID, also beside an error. Of a run that came to its
+// end with no scenarios, nothing is kept.
 func (r *Recording) Finish(run results.Run) (results.Run, error) {
 	if r.ID == "" {
 		return run, nil
 	}
 	r.Log.Info("run ended", "summary", run.Counts().String(), "stopped", run.Stopped)
 	closing := r.logFile.Close()
-	if len(run.Scenarios) == 0 {
+	if len(run.Scenarios) == 0 && !run.Stopped {
 		return run, os.RemoveAll(r.Folder)
 	}
 	run.ID = r.ID

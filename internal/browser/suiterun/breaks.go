@@ -30,6 +30,8 @@ func (s *session) addBreak(p *process, errs []testError) {
 	if len(failure.Stack) > 0 {
 		outermost := failure.Stack[len(failure.Stack)-1]
 		e.Test.File, e.Test.Line = filepath.Join(s.dir, outermost.File), max(outermost.Line, 1)
+	} else if file := submatch(importer, failure.Detail); within(s.project, file) {
+		e.Test.File = file
 	}
 	p.brokenFiles = append(p.brokenFiles, e.Test.File)
 	s.mutex.Lock()
@@ -57,6 +59,7 @@ func (p *process) culprits(limit error, place []testError) (failures []event) {
 	case limit != nil:
 		why = limit.Error()
 	default:
+		tests = slices.DeleteFunc(tests, func(test *runningTest) bool { return test.interrupted })
 		why = fmt.Sprintf("the runner ended during the test, with exit code %d\n%s", p.code, strings.Join(p.tail, "\n"))
 	}
 	for _, test := range tests {
@@ -91,6 +94,9 @@ func (s *session) explainExit(p *process) error {
 	s.addBreak(p, []testError{{Message: message + "\n" + output}})
 	return nil
 }
+
+// importer finds the file in Node's error for a missing module, which has no stack.
+var importer = regexp.MustCompile(`(?m)imported from (/.+)$|^Require stack:\n- (/.+)$`)
 
 var errorInOutput = regexp.MustCompile(`(?i)^(?:E +|INTERNALERROR> )?([\w. -]*(?:error|exception|exit): .+)`)
 

@@ -3,6 +3,7 @@ package suiterun
 import (
 	"embed"
 	"encoding/json"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -30,7 +31,7 @@ type job struct {
 type driver interface {
 	// jobs divides a job into rounds, whose jobs run at once.
 	jobs(whole job) [][]job
-	// command writes what the job needs into the scratch folder, which already has the scripts.
+	// command writes what the job needs into the scratch folder.
 	command(work job, scratch string) (sandbox.Command, error)
 }
 
@@ -43,26 +44,21 @@ func newDriver(suite Suite, options Options) (driver, error) {
 
 // newScratch makes a folder for a job's scripts, settings and output.
 func newScratch() (string, error) {
-	scripts, err := fs.Sub(static, "static")
-	if err != nil {
-		return "", err
-	}
 	scratch, err := os.MkdirTemp("", "qagen-run-")
 	if err != nil {
 		return "", err
 	}
-	if real, err := realPath(scratch); err == nil {
-		scratch = real
-	}
-	return scratch, os.CopyFS(scratch, scripts)
+	return realPath(scratch)
 }
 
-func writeSettings[T any](scratch string, settings T) error {
-	encoded, err := json.Marshal(settings)
-	if err != nil {
+// install puts qagen's scripts into a folder, with the settings that they read.
+func install[T any](folder string, settings T) error {
+	scripts, opening := fs.Sub(static, "static")
+	encoded, encoding := json.Marshal(settings)
+	if err := errors.Join(opening, encoding); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(scratch, "settings.json"), encoded, 0o644)
+	return errors.Join(os.CopyFS(folder, scripts), os.WriteFile(filepath.Join(folder, "settings.json"), encoded, 0o644))
 }
 
 // browserSettings are what the scripts of both runners are told about the browser.

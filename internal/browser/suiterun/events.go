@@ -26,7 +26,7 @@ const (
 	// alive comes each second from a Playwright worker that is not stuck.
 	alive eventType = "alive"
 	ended eventType = "ended"
-	// interrupted gives the place at which a test was stopped.
+	// interrupted is a test that was stopped with no verdict. Its error, if any, tells where.
 	interrupted eventType = "interrupted"
 	// broken is an error outside any test.
 	broken eventType = "broken"

@@ -3,6 +3,7 @@ package suiterun
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -37,6 +38,7 @@ type playwrightSettings struct {
 	CLI     string   `json:"cli"`
 	Args    []string `json:"args"`
 	Home    string   `json:"home"`
+	Scratch string   `json:"scratch"`
 	Files   []string `json:"files,omitempty"`
 	Ignored []string `json:"ignored,omitempty"`
 }
@@ -62,19 +64,18 @@ func newPlaywright(suite Suite, options Options) (*playwrightDriver, error) {
 func (d *playwrightDriver) jobs(whole job) [][]job { return [][]job{{whole}} }
 
 func (d *playwrightDriver) command(work job, scratch string) (sandbox.Command, error) {
+	// Playwright would spend time on compiling scripts that are anywhere else.
+	scripts := filepath.Join(scratch, "node_modules", "qagen")
 	wrapper, source := d.wrapper()
-	wrapper = filepath.Join(scratch, wrapper)
-	if err := os.WriteFile(wrapper, []byte(source), 0o644); err != nil {
-		return sandbox.Command{}, err
-	}
+	wrapper = filepath.Join(scripts, wrapper)
 	settings := playwrightSettings{
-		browserSettings: browserSettingsOf(d.options), CLI: d.cli, Home: d.home,
+		browserSettings: browserSettingsOf(d.options), CLI: d.cli, Home: d.home, Scratch: scratch,
 		Args:  slices.Concat([]string{"test", "--config", wrapper, "--pass-with-no-tests"}, d.selection(work), d.flags(work)),
 		Files: d.suite.files, Ignored: slices.Concat(d.suite.ignored, work.ignored),
 	}
 	return sandbox.Command{
-		Path: d.node, Args: []string{filepath.Join(scratch, "launch.cjs")}, Dir: d.home, Env: sandbox.Inherit("NODE_PATH"),
-	}, writeSettings(scratch, settings)
+		Path: d.node, Args: []string{filepath.Join(scripts, "launch.cjs")}, Dir: d.home, Env: sandbox.Inherit("NODE_PATH"),
+	}, errors.Join(install(scripts, settings), os.WriteFile(wrapper, []byte(source), 0o644))
 }
 
 // wrapper is a module of the same kind as the suite's configuration, so that Playwright loads

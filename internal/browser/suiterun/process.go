@@ -62,7 +62,8 @@ func (s *session) startOnce(ctx context.Context, suite preparedSuite, work job, 
 	if err != nil {
 		return p, err
 	}
-	stdout, stderr := &lineWriter{each: p.read}, &lineWriter{each: p.read}
+	read := func(line string) { p.read(line, ctx.Err() != nil) }
+	stdout, stderr := &lineWriter{each: read}, &lineWriter{each: read}
 	command = s.confine(command, scratch)
 	command.Stdout, command.Stderr = stdout, stderr
 	s.recording.Log.Info("runner started", "runner", string(suite.Runner), "root", s.relative(suite.Root), "isolation", string(s.box.Kind))
@@ -98,7 +99,7 @@ func (p *process) watch(ctx context.Context, stop func()) {
 	stop()
 }
 
-func (p *process) read(line string) {
+func (p *process) read(line string, cancelled bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	text, e := splitEvent(line)
@@ -110,8 +111,8 @@ func (p *process) read(line string) {
 	case e.Type == "":
 	case e.Type == warned:
 		p.warn(p.recording.Hide(e.Reason))
-	case p.hung != nil && e.Type != interrupted:
-		// What ends now was cut short by qagen, and runs again.
+	case (cancelled || p.hung != nil) && e.Type != interrupted && e.Type != listed:
+		// What ends now was cut short by qagen, so its verdict means nothing.
 	default:
 		p.listed = p.listed || e.Type == listed
 		p.watchdog.see(e, time.Now())

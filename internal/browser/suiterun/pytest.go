@@ -77,7 +77,7 @@ func (d *pytestDriver) command(work job, scratch string) (sandbox.Command, error
 	if d.suite.API {
 		env = append(env, d.options.APIVariables...)
 	}
-	return sandbox.Command{Path: d.python, Args: args, Dir: home, Env: env}, writeSettings(scratch, settings)
+	return sandbox.Command{Path: d.python, Args: args, Dir: home, Env: env}, install(scratch, settings)
 }
 
 // filesOf leaves out those that are gone, at which pytest would refuse to run the others.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"sync"
@@ -58,12 +59,13 @@ func (p *Plan) Run(ctx context.Context, recording *runs.Recording) (Result, erro
 	}
 	recording.Describe(string(p.box.Kind), kept)
 	result.Run = s.gather()
-	result.Run.Duration, result.Run.Stopped = time.Since(began), stopped != nil
+	result.Run.Duration, result.Run.Stopped = time.Since(began), stopped != nil && (len(s.outcomes) > 0 || ctx.Err() != nil)
 	result.Broken = slices.ContainsFunc(result.Run.Scenarios, IsSuiteFailure)
 	if stopped == nil && !result.Broken {
 		stopped = s.checkSelection(result.Run)
 	}
 	s.warnOfFocus()
+	s.warnOfOtherServers(result.Run)
 	s.settleTraces(&result)
 	for _, warning := range p.warnings {
 		recording.Log.Warn("warning", "text", warning)
@@ -117,12 +119,19 @@ func (s *session) runJob(ctx context.Context, suite preparedSuite, work job) err
 			case started, alive, warned:
 			}
 		})
-		if _, limited := errors.AsType[*sandbox.LimitError](err); err != nil && !limited {
+		limit, limited := errors.AsType[*sandbox.LimitError](err)
+		if err != nil && !limited {
 			return err
 		}
+		if !p.listed && len(p.brokenFiles) > 0 {
+			s.warn("no test of the suite in " + filepath.Join(s.options.Dir, s.relative(suite.Root)) + " ran")
+		}
 		culprits := p.culprits(err, place)
-		if len(culprits) == 0 {
-			return cmp.Or(err, s.explainExit(p))
+		switch {
+		case len(culprits) == 0 && limited:
+			return err
+		case len(culprits) == 0:
+			return s.explainExit(p)
 		}
 		for _, culprit := range culprits {
 			// A set-up test runs again before those that depend on it.
@@ -133,7 +142,10 @@ func (s *session) runJob(ctx context.Context, suite preparedSuite, work job) err
 			lost = append(lost, culprit.Test.key())
 		}
 		work.only = slices.DeleteFunc(order, func(key testKey) bool { return due[key] <= 0 || slices.Contains(lost, key) })
-		if work.shard, work.shards = 0, 1; err != nil || len(work.only) == 0 {
+		switch work.shard, work.shards = 0, 1; {
+		case len(work.only) == 0:
+			return nil
+		case limited && limit.Limit == sandbox.TimeLimit:
 			return err
 		}
 	}

@@ -2,11 +2,14 @@ package suiterun
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
+	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/trace"
@@ -58,6 +61,42 @@ func (s *session) logsOf(artifacts []results.Artifact) (console, network []byte)
 		}
 	}
 	return messages.Bytes(), requests.Bytes()
+}
+
+// warnOfOtherServers tells of a run that would seem to have tested the base URL, though its tests
+// spell out another address. It stops at the first trace that shows otherwise.
+func (s *session) warnOfOtherServers(run results.Run) {
+	base, err := url.Parse(s.options.BaseURL)
+	if err != nil || base.Host == "" {
+		return
+	}
+	other := ""
+	for _, scenario := range run.Scenarios {
+		at := slices.IndexFunc(scenario.Artifacts, isTrace)
+		if at < 0 {
+			continue
+		}
+		read, err := trace.Open(filepath.Join(s.recording.Folder, scenario.Artifacts[at].Path))
+		if err != nil {
+			continue
+		}
+		for _, request := range read.Requests {
+			switch address, err := url.Parse(request.URL); {
+			case err != nil:
+			case siteOf(address) == siteOf(base):
+				return
+			default:
+				other = cmp.Or(other, address.Host)
+			}
+		}
+	}
+	if other != "" {
+		s.warn("no test went to the base URL, and some went to " + other + "; an address that a test spells out is not replaced")
+	}
+}
+
+func siteOf(address *url.URL) string {
+	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(address.Host), ":80"), ":443")
 }
 
 // settleTraces records what the locators found, and then drops the traces that served only that.

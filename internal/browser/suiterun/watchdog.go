@@ -20,6 +20,7 @@ type runningTest struct {
 	testCase
 	began, lastSign time.Time
 	timeout, limit  time.Duration
+	interrupted     bool
 }
 
 func newWatchdog(limit time.Duration) *watchdog {
@@ -30,12 +31,14 @@ func (w *watchdog) see(e event, now time.Time) {
 	test := w.running[e.Worker]
 	switch {
 	case e.Type == started:
-		w.running[e.Worker] = &runningTest{e.Test, now, now, milliseconds(e.TimeoutMs), w.limit}
+		w.running[e.Worker] = &runningTest{testCase: e.Test, began: now, lastSign: now, timeout: milliseconds(e.TimeoutMs), limit: w.limit}
 		if e.LimitMs > 0 {
 			w.running[e.Worker].limit = milliseconds(e.LimitMs) + grace
 		}
 	case e.Type == ended && test != nil && test.key() == e.Test.key():
 		delete(w.running, e.Worker)
+	case e.Type == interrupted && test != nil:
+		test.interrupted = true
 	case e.Type == alive && test != nil:
 		// A test can change its time-out as it runs.
 		if test.lastSign = now; e.TimeoutMs == 0 {

@@ -147,7 +147,7 @@ function adaptProject(own, config) {
     testIgnore: [...listOf(own.testIgnore ?? config.testIgnore), ...listOf(settings.ignored).map(exactly)],
     snapshotDir: fromHome(own.snapshotDir),
     snapshotPathTemplate: templateFromHome(own.snapshotPathTemplate),
-    outputDir: path.join(__dirname, 'output'),
+    outputDir: path.join(settings.scratch, 'output'),
     use: adaptUse(own.use ?? {}, config.use ?? {}),
     webServer: adaptServers(own.webServer, own.use?.baseURL ?? config.use?.baseURL ?? config.projects?.[0]?.use?.baseURL),
     expect: own.expect && {

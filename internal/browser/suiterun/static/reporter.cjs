@@ -2,7 +2,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const { emit } = require('./shared.cjs');
+const { settings, emit } = require('./shared.cjs');
 
 /**
  * @import { FullConfig, Reporter, Suite, TestCase, TestError, TestResult, TestStep } from '@playwright/test/reporter'
@@ -58,7 +58,7 @@ function filesOf({ name, path: file, body, contentType }) {
   const kind = name === 'trace' || name === 'screenshot' ? name : 'attachment';
   if (!file) {
     const ending = /^(?:image|application)\/(\w+)$/.exec(contentType)?.[1] ?? 'txt';
-    file = path.join(__dirname, `body-${++bodies}.${ending}`);
+    file = path.join(settings.scratch, `body-${++bodies}.${ending}`);
     fs.writeFileSync(file, body ?? '');
   }
   return [{ kind, name: path.extname(name) ? name : name + path.extname(file), path: file }];
@@ -134,7 +134,8 @@ class EventReporter {
    * @param {TestResult} result
    */
   onTestEnd(test, result) {
-    const verdict = result.status === 'interrupted' ? { status: /** @type {const} */ ('skipped') } : verdictOf(test, result);
+    if (result.status === 'interrupted') return emit({ type: 'interrupted', worker: result.workerIndex });
+    const verdict = verdictOf(test, result);
     const failed = verdict.status === 'failed';
     emit({
       type: 'ended',

@@ -11,6 +11,7 @@ const path = require('node:path');
  * @property {string} cli Playwright Test's command line.
  * @property {string[]} args
  * @property {string} home The folder of the suite's own configuration.
+ * @property {string} scratch A folder for output, which goes after the run.
  * @property {string[]} [files] The specs of a suite that has no configuration.
  * @property {string[]} [ignored] Files and folders of other suites.
  *
@@ -21,7 +22,7 @@ const path = require('node:path');
  * @typedef {{ kind: 'trace' | 'screenshot' | 'attachment', name: string, path: string }} Attachment
  *
  * @typedef {object} Event
- * @property {'listed' | 'started' | 'alive' | 'ended' | 'broken' | 'warned'} type
+ * @property {'listed' | 'started' | 'alive' | 'ended' | 'interrupted' | 'broken' | 'warned'} type
  * @property {Test} [test]
  * @property {number} [worker]
  * @property {number} [timeoutMs]

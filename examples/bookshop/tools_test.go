@@ -5,7 +5,7 @@ import (
 	"errors"
 	"net/http/httptest"
 	"os"
-	"os/exec"
+	"os/exec" // qagen:allow process: runs the tools that test the sample API
 	"path/filepath"
 	"regexp"
 	"slices"

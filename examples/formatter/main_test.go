@@ -1,7 +1,7 @@
 package main_test
 
 import (
-	"os/exec"
+	"os/exec" // qagen:allow process: runs the example as a user would
 	"strings"
 	"testing"
 

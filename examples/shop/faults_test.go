@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
-	"os"
-	"os/exec"
+	"os"      // qagen:allow files: keeps each fault in a temporary folder
+	"os/exec" // qagen:allow process: runs the generated tests against each fault
 	"path/filepath"
 	"slices"
 	"strings"

@@ -1,7 +1,7 @@
 package shop_test
 
 import (
-	"os"
+	"os" // qagen:allow files: writes changed copies of the sample
 	"path/filepath"
 	"regexp"
 	"slices"

@@ -116,7 +116,7 @@ func (c *Invocation) takeSelector() {
 		values = 0
 	}
 	switch {
-	case c.Method == "filter" && len(c.Arguments) > 0:
+	case c.Method == "filter" && len(c.Arguments) > 0, c.Method == "describe" && (len(c.Arguments) != 1 || c.Arguments[0].Is(syntax.Func)):
 		c.Effect = 0
 	case c.Effect != 0 && c.Effect != Narrows && c.Effect != Navigates && c.Method != "count" && len(c.Arguments) > values:
 		c.Selector, c.Arguments = c.Arguments[0], c.Arguments[1:]

@@ -120,7 +120,14 @@ func (s *search) source(target *syntax.Node, context Context) []Value {
 	case holder.Is(syntax.Each):
 		return s.element(s.values(holder.Kid(1), context), anyKey)
 	case holder.Is(syntax.Pair):
-		return s.element(s.source(holder.Parent, context), holder.Name)
+		containers := s.source(holder.Parent, context)
+		if found = s.element(containers, holder.Name); len(found) == 0 && len(containers) == 1 {
+			for _, field := range s.fieldsOf(containers[0].Node, holder.Name) {
+				if !field.Parent.Is(syntax.Pair) {
+					found = append(found, s.source(field, context)...)
+				}
+			}
+		}
 	case holder.Is(syntax.Array):
 		return s.element(s.source(holder, context), strconv.Itoa(slices.Index(holder.Kids, target)))
 	case holder.Is(syntax.Param):

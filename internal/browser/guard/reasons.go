@@ -77,7 +77,7 @@ func (c *checker) rejectStatements(block *syntax.Node, before, after []*syntax.N
 	where := cmp.Or(append(slices.Clone(before), block)...)
 	rule, message := signIn(before, after)
 	switch {
-	case rule != "":
+	case rule != "" && rule != AssertionWeakened:
 		c.reject(where, rule, message)
 	case len(before) > len(after):
 		c.reject(where, NotAllowed, "a statement is removed at or after "+brief(before[0].Text()))
@@ -94,7 +94,7 @@ func (c *checker) rejectValue(a, b, use *syntax.Node) {
 		case n.Is(syntax.Statement, "assert"), c.before.Assertion(n).Node != nil:
 			c.reject(a, ExpectedValue, change+", which the assertion at "+at(n)+" depends on")
 			return
-		case effect == dataflow.Acts, effect == dataflow.Navigates:
+		case effect == dataflow.Acts, effect == dataflow.Navigates, n.Kid(0).Kid(0).Is(syntax.Member, "keyboard", "mouse"):
 			c.reject(a, InputChanged, change+", which changes what the test does at "+at(n))
 			return
 		}

@@ -38,7 +38,8 @@ func (p *parser) binary(level int) *Node {
 	if p.file.Python {
 		table = pythonPrecedence
 	}
-	first, left := p.at, p.unary()
+	first := p.at
+	left := p.unary()
 	for {
 		t := p.peek(0)
 		switch {

@@ -201,7 +201,8 @@ func (p *parser) node(kind Kind, name string, first int, kids ...*Node) *Node {
 
 // leaf makes a node of the next token.
 func (p *parser) leaf(kind Kind) *Node {
-	first, t := p.at, p.next()
+	first := p.at
+	t := p.next()
 	if kind == String || kind == Regexp {
 		return p.node(kind, t.Value, first)
 	}

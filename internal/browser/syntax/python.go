@@ -85,7 +85,8 @@ func (p *parser) annotation() string {
 
 // tuple reads one item, or several between commas.
 func (p *parser) tuple(item func() *Node) *Node {
-	first, items := p.at, []*Node{item()}
+	first := p.at
+	items := []*Node{item()}
 	if !p.is(",") {
 		return items[0]
 	}
@@ -107,7 +108,8 @@ func (p *parser) pythonImport() *Node {
 		if p.take("(", ")", ",", "*") {
 			continue
 		}
-		start, local := p.at, p.leaf(Name)
+		start := p.at
+		local := p.leaf(Name)
 		imported := local.Name
 		for p.take(".") {
 			p.next()

@@ -46,7 +46,8 @@ func (p *parser) comprehension(first int, result *Node) *Node {
 
 // pythonEntry reads a member of a dictionary or a set.
 func (p *parser) pythonEntry() *Node {
-	first, key := p.at, p.element()
+	first := p.at
+	key := p.element()
 	if !p.take(":") {
 		return key
 	}

@@ -31,7 +31,8 @@ func (p *parser) ended(n *Node) *Node {
 
 func (p *parser) scriptStatement() *Node {
 	defer p.descend()()
-	first, named := p.at, p.peek(1).Kind == lexer.Name && !p.onNewLine(1)
+	first := p.at
+	named := p.peek(1).Kind == lexer.Name && !p.onNewLine(1)
 	switch {
 	case p.is("{"):
 		return p.braces(p.scriptStatements)
@@ -53,7 +54,7 @@ func (p *parser) scriptStatement() *Node {
 		return p.typeDeclaration()
 	case named && p.is("enum"):
 		p.next()
-		return p.node(Assign, "const", first, p.leaf(Name), p.primary())
+		return p.node(Assign, "const", first, p.leaf(Name), p.enumeration())
 	case named && p.is("namespace"):
 		p.at += 2
 		return p.node(Statement, "namespace", first, p.braces(p.scriptStatements))
@@ -80,7 +81,8 @@ func (p *parser) scriptStatement() *Node {
 }
 
 func (p *parser) sequence() *Node {
-	first, items := p.at, []*Node{p.expression()}
+	first := p.at
+	items := []*Node{p.expression()}
 	for p.take(",") {
 		items = append(items, p.expression())
 	}
@@ -92,7 +94,8 @@ func (p *parser) sequence() *Node {
 
 // control reads one clause. An "else" or a "catch" is a statement of its own, after the one that it belongs to.
 func (p *parser) control() *Node {
-	first, keyword := p.at, p.next().Text
+	first := p.at
+	keyword := p.next().Text
 	var kids []*Node
 	if keyword == "for" {
 		p.take("await")
@@ -131,7 +134,8 @@ func (p *parser) declaration() *Node {
 	keyword := p.next().Text
 	var declared []*Node
 	for more := true; more; more = p.take(",") {
-		declared = append(declared, p.declarator(Assign, keyword, p.at, p.primary()))
+		start := p.at
+		declared = append(declared, p.declarator(Assign, keyword, start, p.primary()))
 	}
 	return p.node(Statement, keyword, first, declared...)
 }
@@ -150,7 +154,8 @@ func (p *parser) declarator(kind Kind, name string, first int, target *Node) *No
 
 // scriptImport also reads a list of exports, which binds no name.
 func (p *parser) scriptImport() *Node {
-	first, exports := p.at, p.next().Is("export")
+	first := p.at
+	exports := p.next().Is("export")
 	var aliases []*Node
 	for listed := false; !p.done() && p.peek(0).Kind != lexer.String; {
 		start, t := p.at, p.peek(0)

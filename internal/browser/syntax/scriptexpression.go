@@ -47,7 +47,8 @@ func (p *parser) startsArrow() bool {
 }
 
 func (p *parser) arrow() *Node {
-	first, kids := p.at, []*Node{p.node(Other, "", p.at)}
+	first := p.at
+	kids := []*Node{p.node(Other, "", p.at)}
 	if !p.peek(1).Is("=>") {
 		p.take("async")
 	}
@@ -164,7 +165,20 @@ func (p *parser) key() (role string, key *Node) {
 	return role, p.primary()
 }
 
-// property reads a member of an object, a pattern or an enumeration.
+func (p *parser) enumeration() *Node {
+	first := p.at
+	p.expect("{")
+	return p.node(Object, "", first, p.list("}", func() *Node {
+		start := p.at
+		key := p.primary()
+		if p.take("=") {
+			return p.node(Pair, key.Name, start, p.expression())
+		}
+		return p.node(Other, "", start)
+	})...)
+}
+
+// property reads a member of an object or a pattern.
 func (p *parser) property() *Node {
 	first := p.at
 	if p.is("...") {

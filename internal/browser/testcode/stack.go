@@ -1,6 +1,7 @@
 package testcode
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -74,28 +75,45 @@ func callsAt(file *syntax.File, line int) []*syntax.Node {
 
 // movedLine gives the number that a line has after an edit.
 func movedLine(before, after []byte, line int) int {
-	from, to, replaced := 1, 1, -1
-	for _, text := range strings.Split(linediff.Unified("a", "b", before, after), "\n") {
+	if bytes.Equal(before, after) {
+		return line
+	}
+	was, oldNumbers := codeLines(before)
+	now, newNumbers := codeLines(after)
+	index, _ := slices.BinarySearch(oldNumbers, line)
+	// From and to count lines of code, and gap those of the latest change that were added beyond those removed.
+	from, to, gap := 0, 0, 0
+	for text := range strings.Lines(linediff.Unified("a", "b", was, now)) {
 		var start int
-		switch _, err := fmt.Sscanf(text, "@@ -%d", &start); {
-		case from == 1 && (text == "--- a" || text == "+++ b"), text == "", text[0] == '\\':
-		case err == nil && line < start:
-			return line + to - from
-		case err == nil:
-			from, to = start, to+start-from
+		if _, err := fmt.Sscanf(text, "@@ -%d", &start); err == nil {
+			from, to = start-1, to+start-1-from
+		}
+		if from > index {
+			break
+		}
+		switch {
+		case text == "--- a\n" || text == "+++ b\n":
 		case text[0] == '-':
-			if from++; from-1 == line {
-				replaced = to
-			}
+			from, gap = from+1, gap-1
 		case text[0] == '+':
-			if to++; replaced >= 0 && !hypothesisLine.MatchString(text[1:]) {
-				return to - 1
-			}
-		case replaced >= 0, from == line:
-			return to
-		default:
-			from, to = from+1, to+1
+			to, gap = to+1, gap+1
+		case text[0] == ' ':
+			from, to, gap = from+1, to+1, 0
 		}
 	}
-	return line + to - from
+	// Within a change, the lines pair up in order.
+	if from <= index {
+		gap = 0
+	}
+	return newNumbers[min(max(index+to-from-gap, 0), len(newNumbers)-1)]
+}
+
+// codeLines leaves out the hypotheses, and gives the number that each other line had.
+func codeLines(source []byte) (code []byte, numbers []int) {
+	for i, line := range bytes.SplitAfter(source, []byte("\n")) {
+		if !hypothesisLine.Match(line) || len(numbers) == 0 && !bytes.HasSuffix(line, []byte("\n")) {
+			code, numbers = append(code, line...), append(numbers, i+1)
+		}
+	}
+	return code, numbers
 }

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -84,27 +83,39 @@ var nameScores = map[relation]float64{opposed: -4, swapped: -1, extended: 2, ali
 
 func compare(old, now *seen) likeness {
 	l := likeness{
-		name: relate(old.name, now.name), echo: echoOf(old, now), diverted: isDiverted(old, now),
+		name: nameRelation(old, now), echo: echoOf(old, now), diverted: isDiverted(old, now),
 		sameTag: old.Tag == now.Tag && old.Type == now.Type, sameClass: both(old.Class, now.Class), sameText: both(old.Text, now.Text),
 		sameItem: old.Item != "" && holdsItem(now, old.Item), sameSection: sameSection(old.Section, now.Section),
-		sameFields: overlap(old.Fields, now.Fields),
+		sameFields: overlap(old.Fields, now.Fields), neighbours: count(old.Before == now.Before, old.After == now.After),
 	}
 	for a := range anchors {
 		value := old.anchor(a)
-		counted := a <= byID && countedID.MatchString(value) && l.name < extended && l.name != unnamed
+		counted := a <= byID && countedID.MatchString(value) && l.name < extended && l.name != unnamed && l.neighbours < 2
 		if both(value, now.anchor(a)) && !old.shared[a] && !now.shared[a] && !counted {
 			l.anchors = append(l.anchors, a)
 		}
 	}
-	sameForm := both(old.Form, now.Form) || l.sameFields || old.Form+old.Fields == "" && old.Form+now.Form == "" && old.Section == now.Section
+	sameForm := both(old.Form, now.Form) || l.sameFields || old.Form+now.Form == "" && old.Section == now.Section
 	l.job = both(old.Only, now.Only) && !l.diverted && (sameForm || l.sameSection || old.kind == content)
-	l.neighbours = count(old.Before == now.Before, old.After == now.After)
 	l.score = nameScores[l.name] + 3*float64(min(len(l.anchors), 2)) + max(0, nameScores[l.echo])/3 + 0.4*float64(l.neighbours) +
 		worth(l.job, 1) + worth(l.diverted, -1) + worth(l.sameTag, 0.5) + worth(both(old.Role, now.Role), 0.5) + worth(l.sameClass, 0.7) +
 		worth(l.sameItem, 3) + worth(old.Item != "" && now.Item != "" && !l.sameItem, -8) + worth(l.sameSection, 2) +
 		worth(both(old.Does, now.Does), 1) + worth(l.sameText, textScore) + worth(old.Hidden != now.Hidden, -1.6) +
 		worth(l.name == same && !slices.Equal(old.name.numbers, now.name.numbers), -2)
 	return l
+}
+
+// nameRelation lets a name take up a word of the element's own identifiers: "Submit" on #refund may become "Request refund".
+func nameRelation(old, now *seen) relation {
+	r := relate(old.name, now.name)
+	if r != opposed || contradicts(old.name, now.name) {
+		return r
+	}
+	explained := old.name
+	for _, hook := range old.hooks {
+		explained.senses = slices.Concat(explained.senses, without(now.name.senses, without(now.name.senses, hook.senses)))
+	}
+	return min(extended, relate(explained, now.name))
 }
 
 // inPlace tells whether the element stands where the old one stood, and looks like it.
@@ -132,7 +143,7 @@ func echoOf(old, now *seen) relation {
 			if len(a.numbers) > 0 && len(b.numbers) > 0 && !slices.Equal(a.numbers, b.numbers) {
 				r = min(r, reworded)
 			}
-			best, against = max(best, r), against || r == opposed
+			best, against = max(best, r), against || warnsOf(a, b)
 		}
 	}
 	if against && best < alike {
@@ -166,6 +177,5 @@ func overlap(these, those string) bool {
 
 // holdsItem tells whether an element belongs to the row or the card with a name.
 func holdsItem(now *seen, name string) bool {
-	return now.Item == name || slices.Contains(now.itemTexts, name) ||
-		now.Item != "" && strings.EqualFold(cmp.Or(strings.TrimRight(now.Item, ":"), now.Item), strings.TrimRight(name, ":"))
+	return strings.EqualFold(now.Item, name) || slices.Contains(now.itemTexts, name)
 }

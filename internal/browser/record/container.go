@@ -75,7 +75,7 @@ func hasTwin(n, row *dom.Node, rows []*dom.Node) bool {
 			switch {
 			case twin.Tag != n.Tag:
 				return false
-			case isCard(row) && isCard(other) && !isControl(n):
+			case isCard(row) && isCard(other) && (!isControl(n) || titleOf(row) != "" && titleOf(other) != "" && twin.Attr("class") == n.Attr("class")):
 				return twin.Attr("class") == n.Attr("class")
 			case !isControl(n):
 				return both(testIDOf(n), testIDOf(twin)) || both(n.Attr("class"), twin.Attr("class")) && titleOf(row) != ""
@@ -155,7 +155,7 @@ func (s *surveyed) asSection(n *dom.Node) *Section {
 	if before := n.Previous(); name == "" && before.Is("h2", "h3", "h4") {
 		name = before.Text()
 	}
-	section := &Section{Kind: kind, Name: s.clean(name), ID: hook(cmp.Or(testIDOf(n), n.Attr("id"), n.Attr("name")))}
+	section := &Section{Kind: kind, Name: s.clean(name), ID: s.clean(cmp.Or(testIDOf(n), n.Attr("id"), n.Attr("name")))}
 	if section.Name == "" && (section.ID == "" || kind == "card") && kind != "dialog" {
 		return nil
 	}

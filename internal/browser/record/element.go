@@ -99,7 +99,7 @@ func (e Element) kind() kind {
 	case "textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider":
 		return field
 	}
-	if e.Tag == "summary" || e.Tag == "a" {
+	if e.Tag == "summary" || e.Tag == "a" || e.Type == scripted {
 		return pressable
 	}
 	return content

@@ -66,7 +66,7 @@ func (q *inquiry) samePage() error {
 	case old.Path != now.Path:
 		other = newHeading || newTitle || share < 0.7 || old.Heading == "" && len(q.entry.Others) < 3
 	case newHeading:
-		other = heading == opposed || strings.Contains(old.Path, "*") || share < 0.5 || newTitle && heading != extended && share < 0.9
+		other = contradicts(meaningOf(old.Heading), meaningOf(now.Heading)) || strings.Contains(old.Path, "*") || share < 0.5 || newTitle && heading != extended && share < 0.9
 	}
 	if other {
 		return refuse(OtherPage, "the test is at %q (%q), and the element was recorded at %q (%q)",
@@ -124,12 +124,15 @@ func (q *inquiry) pairOthers() {
 		}
 	}
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
-	placed, taken := map[*seen]bool{}, map[*candidate]bool{}
+	placed, taken := map[*seen]*dom.Node{}, map[*candidate]bool{}
 	for _, p := range pairs {
-		if placed[p.other] || taken[p.c] || q.many && q.entry.List && p.score < p.c.score+lead {
+		// An element that has its match may still explain its own new wrapper, or a copy of itself.
+		at := placed[p.other]
+		wraps := at != nil && (at.Contains(p.c.node) || p.c.node.Contains(at)) && p.score > p.c.score+lead
+		if at != nil && !wraps && p.score < p.c.score+margin || taken[p.c] || q.many && q.entry.List && p.score < p.c.score+lead {
 			continue
 		}
-		placed[p.other], taken[p.c] = true, true
+		placed[p.other], taken[p.c] = cmp.Or(at, p.c.node), at == nil
 		p.c.objection = "it is the " + p.other.String() + " that was there beside the recorded element"
 	}
 }

@@ -25,9 +25,9 @@ func (q *inquiry) objectionTo(c *candidate) string {
 	switch relation := c.likeness.name; {
 	case relation == opposed:
 		return "its name means something else"
-	case relation == swapped && !c.hasOwnAnchor():
+	case relation == swapped && (!c.hasOwnAnchor() || q.reads && old.kind == pressable):
 		return "its name only looks like the recorded one"
-	case c.echo == opposed && (relation < same || old.kind == content) && !anchored:
+	case c.echo == opposed && !anchored && (relation < alike || old.kind == content && slices.ContainsFunc(c.hooks, func(hook meaning) bool { return contradicts(old.name, hook) })):
 		return "its identifier means something else"
 	case relation == same && !slices.Equal(old.name.numbers, c.seen.name.numbers) && old.kind != content && !anchored && !(c.job && old.submits()) && !both(old.Does, c.Does):
 		return "its name has another number"
@@ -95,13 +95,15 @@ func (q *inquiry) elsewhere(c *candidate) string {
 		return ""
 	}
 	inForms := old.Form+old.Fields != "" && c.Form+c.Fields != ""
-	sameForm := inForms && (both(old.Form, c.Form) || old.Form == c.Form && (c.sameFields || c.neighbours > 0) || c.sameFields && c.neighbours == 2)
+	sameForm := inForms && (both(old.Form, c.Form) || old.Form == c.Form && (c.sameFields || c.neighbours > 0) || c.sameFields && (a.Name == b.Name || names >= alike) && c.neighbours > 0)
 	switch {
+	case old.Item == "" && c.Item != "" && c.Item != a.Name && q.hasTwins(c):
+		return fmt.Sprintf("it belongs to %q", c.Item)
 	case inForms && !sameForm:
 		return "it is in another form"
 	case (a.Kind == "dialog") != (b.Kind == "dialog") && !sameForm && !c.inPlace():
 		return "only one of them is in a dialog"
-	case a.Kind == b.Kind && a.Kind != "" && a.Kind != "frame" && !sameForm && (q.hasSection(a) || names == swapped) && !q.within(c.node, a):
+	case (a.Kind == b.Kind || b.Kind == "card") && a.Kind != "" && a.Kind != "frame" && !sameForm && (q.hasSection(a) || names == swapped) && !q.within(c.node, a):
 		return "it is in " + b.String() + ", and not in " + a.String()
 	}
 	return ""
@@ -112,6 +114,10 @@ func (s Section) String() string {
 		return fmt.Sprintf("the %s %q", s.Kind, "#"+s.ID)
 	}
 	return fmt.Sprintf("the %s %q", s.Kind, s.Name)
+}
+
+func (q *inquiry) hasTwins(c *candidate) bool {
+	return slices.ContainsFunc(q.now.elements, func(e *seen) bool { return e.Tag == c.Tag && e.Name == c.Name && e.Item != "" && e.Item != c.Item })
 }
 
 func (q *inquiry) hasSection(section Section) bool {
@@ -167,7 +173,7 @@ func (q *inquiry) proves(c *candidate) bool {
 	case relation == extended:
 		return echoed || c.job && near || c.inPlace() || near && q.saysNothingNew(c)
 	case old.kind == pressable:
-		return c.job && !lostHooks || echoed && (c.inPlace() || c.job) || relation == unnamed && old.Name == c.Name && c.sameClass && (c.sameItem || c.inPlace())
+		return c.job && !lostHooks || echoed && (c.inPlace() || c.job) || relation == unnamed && old.Name == c.Name && (c.sameClass || relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= alike) && (c.sameItem || c.inPlace())
 	}
 	distinctive := slices.Contains([]string{"password", "email", "tel", "url", "search", "file"}, old.Only)
 	return echoed && (near || c.job) || c.job && distinctive || !lostHooks && c.job && c.inPlace() ||
@@ -208,7 +214,7 @@ func (q *inquiry) provesContent(c *candidate) bool {
 		return false
 	}
 	byText := !q.readsText && c.sameText && strings.ContainsFunc(old.Text, isWordPart)
-	return byText || c.echo == extended || c.job || classEcho || c.inPlace() || c.sameItem && c.sameTag ||
+	return byText || c.echo == extended || c.job || classEcho || c.inPlace() || c.neighbours == 2 && c.sameText || c.sameItem && c.sameTag ||
 		c.sameTag && both(old.Role, c.Role) && slices.Contains([]string{"alert", "status", "heading"}, c.Role) && (c.sameSection || c.neighbours > 0)
 }
 

@@ -57,8 +57,12 @@ type meaning struct {
 	// plain is its words without numbers, or its symbols if it has no word.
 	plain string
 	// senses are sorted, and hold no filler.
-	senses  []string
-	numbers []string
+	senses []string
+	// words are as written, and hold no filler.
+	words []string
+	// isCommand is true for the name of a button or a link. Elsewhere "back" and "print" are mere words.
+	isCommand bool
+	numbers   []string
 }
 
 var (
@@ -83,6 +87,7 @@ func meaningOf(text string) meaning {
 		}
 		return m
 	}
+	m.words = slices.DeleteFunc(slices.Clone(words), l.filler.Has)
 	for len(words) > 0 {
 		length := min(l.longest, len(words))
 		for length > 1 && l.senses[strings.Join(words[:length], " ")] == "" {
@@ -111,74 +116,3 @@ func meaningOfHook(identifier string) meaning {
 }
 
 func (m meaning) empty() bool { return m.plain == "" }
-
-// relation is how two names compare, from the least alike to the most.
-type relation int
-
-const (
-	// opposed names cannot be those of one element: "Place order" and "Cancel order".
-	opposed relation = iota
-	// swapped names have the look of each other, and a word that makes them differ: "Add guest" and "Add room".
-	swapped
-	// unnamed means that one of them is empty.
-	unnamed
-	// reworded names have nothing in common, and nothing against each other.
-	reworded
-	// extended means that one says more than the other: "Apply" and "Apply coupon".
-	extended
-	// alike names differ in synonyms and filler.
-	alike
-	same
-)
-
-func relate(a, b meaning) relation {
-	switch {
-	case a.empty() || b.empty():
-		return unnamed
-	case a.plain == b.plain:
-		return same
-	}
-	l := vocabulary()
-	onlyA, onlyB := without(a.senses, b.senses), without(b.senses, a.senses)
-	differing, common := slices.Concat(onlyA, onlyB), without(a.senses, onlyA)
-	switch {
-	case len(differing) == 0 && len(common) > 0:
-		return alike
-	case anyPair(onlyA, onlyB, l.apart):
-		return opposed
-	case anyPair(onlyA, onlyB, l.related):
-		onlyA, onlyB = slices.DeleteFunc(onlyA, l.isAction), slices.DeleteFunc(onlyB, l.isAction)
-		differing, common = slices.Concat(onlyA, onlyB), append(common, "related")
-	}
-	actsA, actsB := slices.ContainsFunc(onlyA, l.isAction), slices.ContainsFunc(onlyB, l.isAction)
-	if slices.ContainsFunc(differing, l.reversing.Has) || actsA && actsB && len(common) > 0 {
-		return opposed
-	}
-	if slices.ContainsFunc(differing, l.qualifiers.Has) && len(common) > 0 || actsA && actsB {
-		return swapped
-	}
-	// "Submit" may stand for any action.
-	if slices.ContainsFunc(onlyA, l.general.Has) || slices.ContainsFunc(onlyB, l.general.Has) {
-		isVerb := func(sense string) bool { return l.general.Has(sense) || l.isAction(sense) }
-		onlyA, onlyB = slices.DeleteFunc(onlyA, isVerb), slices.DeleteFunc(onlyB, isVerb)
-	}
-	switch {
-	case len(common) == 0:
-		return reworded
-	case len(onlyA) > 0 && len(onlyB) > 0:
-		return swapped
-	}
-	return extended
-}
-
-func (l *lexicon) isAction(sense string) bool { return l.actions[sense] }
-
-func without(senses, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(senses), func(sense string) bool { return slices.Contains(others, sense) })
-}
-
-func anyPair(these, those []string, pairs map[[2]string]bool) bool {
-	return slices.ContainsFunc(these, func(a string) bool {
-		return slices.ContainsFunc(those, func(b string) bool { return pairs[[2]string{a, b}] })
-	})
-}

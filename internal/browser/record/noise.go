@@ -12,23 +12,28 @@ import (
 
 // UsualRequest tells whether a request failed in the same way when the test last passed.
 func (r *Record) UsualRequest(test string, request trace.Request) bool {
-	return slices.Contains(r.Noise[test], requestNoise(request))
+	return r.usual(test, requestNoise(request, nil))
 }
 
 // UsualMessage tells whether the console had the same error when the test last passed.
 func (r *Record) UsualMessage(test string, message trace.Message) bool {
+	return r.usual(test, messageNoise(message, nil))
+}
+
+// usual lets any text stand where the record has masked one.
+func (r *Record) usual(test, noise string) bool {
 	return slices.ContainsFunc(r.Noise[test], func(line string) bool {
 		parts := typedMark.Split(line, -1)
 		for i, part := range parts {
 			parts[i] = regexp.QuoteMeta(part)
 		}
-		matches, _ := regexp.MatchString("^"+strings.Join(parts, ".*")+"$", messageNoise(message, nil)) // A bad line matches nothing.
+		matches, _ := regexp.MatchString("^"+strings.Join(parts, ".*")+"$", noise) // A bad line matches nothing.
 		return matches
 	})
 }
 
 var (
-	typedMark = regexp.MustCompile(`\{typed #\}|…$`)
+	typedMark = regexp.MustCompile(`\{typed [#\d]+\}|…$`)
 	address   = regexp.MustCompile(`\b[a-z]+://[^\s'")]+`)
 )
 
@@ -39,7 +44,7 @@ func noiseOf(t *trace.Trace) []string {
 	}
 	for _, request := range t.Requests {
 		if request.Failed() {
-			lines = append(lines, requestNoise(request))
+			lines = append(lines, requestNoise(request, typed))
 		}
 	}
 	for _, message := range t.Console {
@@ -51,12 +56,12 @@ func noiseOf(t *trace.Trace) []string {
 	return slices.Compact(lines)
 }
 
-func requestNoise(request trace.Request) string {
+func requestNoise(request trace.Request, typed []string) string {
 	outcome := request.Failure
 	if request.Status != 0 {
 		outcome = strconv.Itoa(request.Status)
 	}
-	return request.Method + " " + pathOf(request.URL) + " " + outcome
+	return request.Method + " " + (&dom.Page{Typed: typed}).Mask(pathOf(request.URL)) + " " + outcome
 }
 
 func messageNoise(message trace.Message, typed []string) string {

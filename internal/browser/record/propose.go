@@ -13,34 +13,45 @@ import (
 
 // locatorsFor gives the few best locators that find the wanted elements and no others.
 func (q *inquiry) locatorsFor(c *candidate, wanted []*dom.Node) []locator.Locator {
-	const most = 5
+	const most, enough = 8, 100
 	if len(wanted) == 0 {
 		return nil
 	}
 	original, _ := locator.FromSelector(q.selector)
 	robust, brittle := q.stepsFor(c.node, original)
-	scopes := q.scopesOf(c)
+	robustScopes, brittleScopes := q.scopesOf(c)
 	var tries []locator.Locator
 	for _, steps := range [][]locator.Locator{robust, brittle} {
-		tries = append(tries, repairs(original, steps, scopes)...)
+		tries = append(tries, repairs(original, steps, robustScopes)...)
 		// An element of a row stays tied to that row, though it may be the only one today.
 		if c.Item == "" || len(original) < 2 {
 			tries = append(tries, steps...)
 		}
-		for _, scope := range scopes {
-			for _, step := range steps {
-				tries = append(tries, slices.Concat(scope, step))
-			}
-		}
+		tries = slices.Concat(tries, scoped(robustScopes, steps), repairs(original, nil, brittleScopes), scoped(brittleScopes, steps))
 	}
 	var found []locator.Locator
+	tried := 0
 	for _, try := range slices.Concat(tries, robust, brittle, besideCaption(c)) {
+		// Once there is a locator, it is not worth a long search for more.
+		if tried++; len(found) == most || len(found) > 0 && tried > enough {
+			break
+		}
 		known := slices.ContainsFunc(found, func(l locator.Locator) bool { return slices.Equal(l, try) })
-		if len(found) < most && !known && !slices.Equal(try, original) && q.weakens(try) == "" && q.finds(try, wanted) {
+		if !known && !slices.Equal(try, original) && q.weakens(try) == "" && q.finds(try, wanted) {
 			found = append(found, try)
 		}
 	}
 	return found
+}
+
+func scoped(scopes, steps []locator.Locator) []locator.Locator {
+	var chains []locator.Locator
+	for _, scope := range scopes {
+		for _, step := range steps {
+			chains = append(chains, slices.Concat(scope, step))
+		}
+	}
+	return chains
 }
 
 // repairs gives the original chain with one of its steps replaced, or with its scope replaced.
@@ -115,7 +126,7 @@ func (q *inquiry) weakens(l locator.Locator) string {
 // stepsFor gives the ways to name an element. The robust ones come in the original's style first.
 func (q *inquiry) stepsFor(n *dom.Node, original locator.Locator) (robust, brittle []locator.Locator) {
 	add := func(step locator.Step) {
-		if step.Value == "" || len(step.Value) > 80 || hook(step.Value) != step.Value {
+		if !lasts(step.Value) {
 			return
 		}
 		robust = append(robust, locator.Locator{step})

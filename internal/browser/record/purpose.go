@@ -127,11 +127,11 @@ func formOf(n *dom.Node) *dom.Node {
 	return n.Within("form")
 }
 
-func fieldsOf(form *dom.Node) string {
+func (s *surveyed) fieldsOf(form *dom.Node) string {
 	const most = 6
 	var names []string
 	for _, n := range form.Descendants() {
-		if name := hook(cmp.Or(n.Attr("name"), n.Attr("id"))); n.Is("input", "select", "textarea") && name != "" && kindOf(n) != pressable && n.InputType() != "hidden" {
+		if name := s.clean(cmp.Or(n.Attr("name"), n.Attr("id"))); n.Is("input", "select", "textarea") && name != "" && kindOf(n) != pressable && n.InputType() != "hidden" {
 			names = append(names, name)
 		}
 	}
@@ -153,7 +153,7 @@ func (s *surveyed) effectOf(n *dom.Node) string {
 	case strings.EqualFold(n.Attr("type"), "reset"):
 		return "reset"
 	}
-	return hook(n.Attr("data-action"))
+	return s.clean(n.Attr("data-action"))
 }
 
 var secretKey = regexp.MustCompile(`(?i)token|key|secret|pass|sig|auth|session|sid|code|csrf|nonce|state|otp`)
@@ -164,7 +164,7 @@ func (s *surveyed) destination(link string) string {
 	parsed, err := url.Parse(link)
 	if err != nil || parsed.Opaque != "" {
 		scheme, _, _ := strings.Cut(link, ":")
-		return hook(scheme) + ":"
+		return s.clean(scheme) + ":"
 	}
 	text, query, joiner := parsed.Path, parsed.Query(), "?"
 	text, _, _ = strings.Cut(text, ";")

@@ -16,12 +16,18 @@ var (
 	generated = regexp.MustCompile(`^(css|sc|jsx|svelte|ng|emotion|mui|ember|radix|headlessui|react)-?\w*\d|^[:«_]r|\d{3,}`)
 )
 
+// lasts tells whether a text is fit for a locator: short, and without a token or a serial number.
+func lasts(text string) bool {
+	const longest = 100
+	return text != "" && len(text) <= longest && (&dom.Page{}).Mask(text) == text
+}
+
 func css(text string) locator.Locator { return locator.Locator{{By: locator.CSS, Value: text}} }
 
 // cssFor gives the CSS selectors that name an element by itself, the steadiest first.
 func cssFor(n *dom.Node) []locator.Locator {
 	var ways []locator.Locator
-	steady := func(value string) bool { return value != "" && !generated.MatchString(value) && hook(value) == value }
+	steady := func(value string) bool { return lasts(value) && !generated.MatchString(value) }
 	for _, name := range []string{"data-test-id", "data-test", "data-cy", "data-qa", "id", "name", "data-action"} {
 		switch value := n.Attr(name); {
 		case !steady(value):
@@ -47,10 +53,9 @@ var scopeRoles = []string{
 	"contentinfo", "complementary", "article", "row", "listitem", "alert", "status",
 }
 
-// scopesOf gives the ways to name an element's containers: the robust before the others, and the nearest first.
-func (q *inquiry) scopesOf(c *candidate) []locator.Locator {
+// scopesOf gives the ways to name an element's containers: the nearest first.
+func (q *inquiry) scopesOf(c *candidate) (robust, brittle []locator.Locator) {
 	const mostLevels = 10
-	var robust, brittle []locator.Locator
 	item, level := q.now.itemOf(c.node, c.Name), 0
 	_, around := q.texts()
 	for above := range c.node.Ancestors() {
@@ -59,12 +64,12 @@ func (q *inquiry) scopesOf(c *candidate) []locator.Locator {
 		}
 		var ways []locator.Locator
 		if role := above.Role(); slices.Contains(scopeRoles, role) {
-			if name := above.Name(); name != "" && role != "row" && hook(name) == name {
+			if name := above.Name(); lasts(name) && role != "row" {
 				ways = append(ways, locator.Locator{{By: locator.Role, Role: role, Value: name}})
 			}
 			ways = append(ways, locator.Locator{{By: locator.Role, Role: role}})
 		}
-		if id := above.Attr(above.Page().TestIDAttribute); id != "" && hook(id) == id {
+		if id := above.Attr(above.Page().TestIDAttribute); lasts(id) {
 			ways = append(ways, locator.Locator{{By: locator.TestID, Value: id}})
 		}
 		others := cssFor(above)
@@ -87,7 +92,7 @@ func (q *inquiry) scopesOf(c *candidate) []locator.Locator {
 		isData := above == item.node && !q.many
 		robust, brittle = append(robust, filtered(ways, keys, isData)...), append(brittle, filtered(others, keys, isData)...)
 	}
-	return append(robust, brittle...)
+	return robust, brittle
 }
 
 // shownAs gives the text within a container that the record has masked, or "".

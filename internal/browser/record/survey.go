@@ -26,8 +26,10 @@ type seen struct {
 
 func prepare(e Element) *seen {
 	s := &seen{Element: e, kind: e.kind(), name: meaningOf(e.Name), text: meaningOf(e.Text), shared: map[anchor]bool{}}
+	s.name.isCommand = s.kind == pressable
 	for _, hook := range []string{e.TestID, e.ID, e.Field} {
 		if m := meaningOfHook(hook); !m.empty() {
+			m.isCommand = s.name.isCommand
 			s.hooks = append(s.hooks, m)
 		}
 	}
@@ -72,7 +74,17 @@ func survey(page *dom.Page) *surveyed {
 	return s
 }
 
-func kindOf(n *dom.Node) kind { return Element{Tag: n.Tag, Role: n.Role(), Type: n.InputType()}.kind() }
+func kindOf(n *dom.Node) kind { return Element{Tag: n.Tag, Role: n.Role(), Type: typeOf(n)}.kind() }
+
+// scripted is the type of a plain element with a click handler, which stands in for a button.
+const scripted = "onclick"
+
+func typeOf(n *dom.Node) string {
+	if n.Has("onclick") && n.Is("div", "span") && len(n.Descendants()) <= 2 && n.Role() == "" {
+		return scripted
+	}
+	return n.InputType()
+}
 
 func isControl(n *dom.Node) bool { return n.Tag != "" && kindOf(n) != content }
 
@@ -111,17 +123,14 @@ func (s *surveyed) clean(text string) string {
 	return clip(s.page.Mask(strings.Join(strings.Fields(text), " ")), longestText)
 }
 
-// hook makes an identifier fit for the record. A word that the test happened to type stays in it.
-func hook(text string) string { return clip((&dom.Page{}).Mask(text), longestText) }
-
 // of describes a node, also one that is not among the elements.
 func (s *surveyed) of(n *dom.Node) *seen {
 	if known := s.byNode[n]; known != nil {
 		return known
 	}
 	e := Element{
-		Tag: n.Tag, Role: n.Role(), Name: s.clean(nameOf(n)), TestID: hook(testIDOf(n)), ID: hook(n.Attr("id")),
-		Field: hook(n.Attr("name")), Type: n.InputType(), Class: hook(strings.Join(n.Classes(), " ")),
+		Tag: n.Tag, Role: n.Role(), Name: s.clean(nameOf(n)), TestID: s.clean(testIDOf(n)), ID: s.clean(n.Attr("id")),
+		Field: s.clean(n.Attr("name")), Type: typeOf(n), Class: s.clean(n.Attr("class")),
 		Placeholder: s.clean(n.Attr("placeholder")), Does: s.effectOf(n), Only: s.onlyOf(n), Section: s.sectionOf(n), Hidden: n.Hidden(),
 	}
 	switch e.kind() {
@@ -135,7 +144,7 @@ func (s *surveyed) of(n *dom.Node) *seen {
 		}
 	}
 	if form := formOf(n); form != nil {
-		e.Form, e.Fields = s.destination(form.Attr("action")), fieldsOf(form)
+		e.Form, e.Fields = s.destination(form.Attr("action")), s.fieldsOf(form)
 	}
 	e.Before, e.After = s.neighboursOf(n)
 	item := s.itemOf(n, e.Name)

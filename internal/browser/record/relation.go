@@ -1,0 +1,98 @@
+package record
+
+import "slices"
+
+// relation is how two names compare, from the least alike to the most.
+type relation int
+
+const (
+	// opposed names cannot be those of one element: "Place order" and "Cancel order".
+	opposed relation = iota
+	// swapped names have the look of each other, and a word that makes them differ: "Add guest" and "Add room".
+	swapped
+	// unnamed means that one of them is empty.
+	unnamed
+	// reworded names have nothing in common, and nothing against each other.
+	reworded
+	// extended means that one says more than the other: "Apply" and "Apply coupon".
+	extended
+	// alike names differ in synonyms and filler.
+	alike
+	same
+)
+
+func relate(a, b meaning) relation {
+	switch {
+	case a.empty() || b.empty():
+		return unnamed
+	case a.plain == b.plain:
+		return same
+	}
+	l := vocabulary()
+	onlyA, onlyB := without(a.senses, b.senses), without(b.senses, a.senses)
+	differing, common := slices.Concat(onlyA, onlyB), without(a.senses, onlyA)
+	switch {
+	case len(differing) == 0 && len(common) > 0:
+		return alike
+	case contradicts(a, b):
+		return opposed
+	case anyPair(onlyA, onlyB, l.related):
+		return min(reworded, relate(a.withOneAction(), b.withOneAction()))
+	}
+	bothAct := a.isCommand && slices.ContainsFunc(onlyA, l.isAction) && slices.ContainsFunc(onlyB, l.isAction)
+	reverses := func(sense string) bool { return l.reversing.Has(sense) && (a.isCommand || !l.isAction(sense)) }
+	switch {
+	case slices.ContainsFunc(differing, reverses), bothAct && len(common) > 0:
+		return opposed
+	case slices.ContainsFunc(differing, l.qualifiers.Has) && len(common) > 0, bothAct:
+		return swapped
+	case len(common) > 0 && !slices.ContainsFunc(differing, func(sense string) bool { return !l.general.Has(sense) }):
+		// "Confirm" may be a second step, or a second field.
+		if !slices.Contains(differing, "confirm") {
+			return alike
+		}
+		if !a.isCommand {
+			return swapped
+		}
+	}
+	// "Submit" may stand for any action.
+	if slices.ContainsFunc(onlyA, l.general.Has) || slices.ContainsFunc(onlyB, l.general.Has) {
+		isVerb := func(sense string) bool { return l.general.Has(sense) || l.isAction(sense) }
+		onlyA, onlyB = slices.DeleteFunc(onlyA, isVerb), slices.DeleteFunc(onlyB, isVerb)
+	}
+	switch {
+	case len(common) == 0 && len(without(a.words, b.words)) == len(a.words):
+		return reworded
+	case len(onlyA) > 0 && len(onlyB) > 0 && len(without(a.words, b.words)) > 0 && len(without(b.words, a.words)) > 0:
+		return swapped
+	}
+	return extended
+}
+
+// contradicts tells whether two names hold senses that exclude each other, such as "billing" and "shipping".
+func contradicts(a, b meaning) bool {
+	return anyPair(without(a.senses, b.senses), without(b.senses, a.senses), vocabulary().apart)
+}
+
+// withOneAction gives all actions the same sense, so that only the other words are compared.
+func (m meaning) withOneAction() meaning {
+	m.senses = append(slices.DeleteFunc(slices.Clone(m.senses), vocabulary().isAction), "an action")
+	return m
+}
+
+// warnsOf tells whether a new identifier speaks against an old meaning. One that only lacks a word does not.
+func warnsOf(old, now meaning) bool {
+	return contradicts(old, now) || slices.ContainsFunc(without(now.senses, old.senses), vocabulary().reversing.Has) && relate(old, now) == opposed
+}
+
+func (l *lexicon) isAction(sense string) bool { return l.actions[sense] }
+
+func without(senses, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(senses), func(sense string) bool { return slices.Contains(others, sense) })
+}
+
+func anyPair(these, those []string, pairs map[[2]string]bool) bool {
+	return slices.ContainsFunc(these, func(a string) bool {
+		return slices.ContainsFunc(those, func(b string) bool { return pairs[[2]string{a, b}] })
+	})
+}

@@ -103,6 +103,6 @@ qagen could not run.`,
 	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.checkCommand(), a.runCommand(), a.runsCommand(), a.auditCommand(), a.versionCommand())
 	root.AddCommand(a.suiteCommands()...)
 	root.AddCommand(a.storeCommands()...)
-	root.AddCommand(a.inspectCommand(), a.doctorCommand())
+	root.AddCommand(a.inspectCommand(), a.doctorCommand(), a.healCommand())
 	return root
 }

@@ -10,8 +10,8 @@ import (
 // mostEdits bounds the search. Texts that differ more are taken to share only their ends.
 const mostEdits = 2000
 
-// common gives, for each line of a, its place in b, or -1. It is Myers' algorithm.
-func common(a, b []string) []int {
+// Common gives, for each line of a, its place in b, or -1. It is Myers' algorithm.
+func Common(a, b []string) []int {
 	places := slices.Repeat([]int{-1}, len(a))
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
 		places[len(a)-1], a, b = len(b)-1, a[:len(a)-1], b[:len(b)-1]
@@ -62,7 +62,7 @@ type hunk struct{ start, end, newStart, newEnd int }
 func hunks(a, b []string) []hunk {
 	var all []hunk
 	x, y := 0, 0
-	for i, place := range append(common(a, b), len(b)) {
+	for i, place := range append(Common(a, b), len(b)) {
 		if place < 0 {
 			continue
 		}

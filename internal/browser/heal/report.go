@@ -58,8 +58,8 @@ type Report struct {
 	Changed []string `json:"changed"`
 	// Diff is the unified diff of all patches that were kept or, without Apply, proposed.
 	Diff string `json:"diff,omitempty"`
-	// Backup is the folder with the patched files as they were.
-	Backup string `json:"backup,omitempty"`
+	// Backups has, for each patched file, the copy of it as it was.
+	Backups map[string]string `json:"backups,omitempty"`
 	// Notes name what was damaged, capped or recovered.
 	Notes []string    `json:"notes"`
 	Usage []llm.Usage `json:"usage,omitempty"`
@@ -92,7 +92,7 @@ type Test struct {
 type Patch struct {
 	// Hypothesis is the text of its comment.
 	Hypothesis string `json:"hypothesis"`
-	// Author is "rules", a model as "provider:name", or "patch file".
+	// Author is "rules", a model as "provider:name", or "the patch file".
 	Author string `json:"author"`
 	Diff   string `json:"diff"`
 }

@@ -3,6 +3,7 @@ package heal
 import (
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,8 +22,8 @@ func (r Report) WriteText(w io.Writer) error {
 	for _, note := range r.Notes {
 		fmt.Fprintf(&text, "note: %s\n", words.OneLine(note))
 	}
-	if r.Backup != "" {
-		fmt.Fprintf(&text, "The files as they were are in %s\n", r.Backup)
+	for _, file := range slices.Sorted(maps.Keys(r.Backups)) {
+		fmt.Fprintf(&text, "backup of %s: %s\n", file, r.Backups[file])
 	}
 	_, err := io.WriteString(w, strings.Map(printable, text.String()+r.Summary()+"\n"))
 	return err

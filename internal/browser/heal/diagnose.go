@@ -1,0 +1,241 @@
+package heal
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/browser/record"
+	"github.com/qagen/qagen/internal/browser/suiterun"
+	"github.com/qagen/qagen/internal/browser/trace"
+)
+
+// diagnosis is what one failure comes down to, and what might mend it.
+type diagnosis struct {
+	class      Class
+	confidence float64
+	cause      string
+	evidence   []string
+	advice     string
+	scene      *scene
+
+	// match is the recorded element under another locator.
+	match *record.Match
+	// wait mends a slow step.
+	wait *wait
+	// ifLate is the diagnosis that holds if a longer wait gets the test further.
+	ifLate *diagnosis
+	// entry is set where someone else may find the recorded element, though the rules did not.
+	entry *record.Entry
+}
+
+var adviceFor = map[Class]string{
+	ProductBug:  "Mend the application. If it is meant to be so, change the test yourself.",
+	Data:        "Reset the test's data or renew its credentials, or have it make data of its own.",
+	Environment: "Start or install what is missing; 'qagen doctor' checks the set-up.",
+	Flaky:       "A patch would prove nothing. 'qagen run --repeat 10' shows how often it fails.",
+}
+
+const howToRecord = "Nothing is guessed. A passing 'qagen run' records what each locator finds in " + record.File +
+	": run one on a version of the application that the test passes on, and commit that file."
+
+func (h *healer) diagnose(a *attempt) *diagnosis {
+	s := h.sceneOf(a)
+	d := s.diagnose(suiterun.IsSuiteFailure(a.Scenario))
+	d.scene, d.advice = s, cmp.Or(d.advice, adviceFor[d.class])
+	if d.ifLate != nil {
+		d.ifLate.scene = s
+	}
+	return d
+}
+
+func (s *scene) diagnose(outsideTests bool) *diagnosis {
+	// Only the message's head is searched, since a page's text may follow it.
+	headline := s.failure.Cause + "\n" + firstLine(s.failure.Detail)
+	compares := s.failure.Expected != "" || s.failure.Got != ""
+	switch {
+	case !compares && unreachable.MatchString(headline):
+		return &diagnosis{
+			class: Environment, confidence: 0.95, cause: "the server cannot be reached: " + unreachable.FindString(headline),
+			evidence: []string{s.failure.Cause}, advice: "Start the application, or check --base-url.",
+		}
+	case !compares && brokenSetUp.MatchString(headline):
+		return &diagnosis{class: Environment, confidence: 0.9, cause: s.failure.Cause}
+	case outsideTests:
+		return &diagnosis{class: Unknown, cause: s.failure.Cause, advice: "The suite failed outside its tests; 'qagen run' shows the whole error."}
+	case s.trace == nil:
+		d := s.byMessage()
+		d.confidence, d.evidence = d.confidence*0.75, append(d.evidence, "only the error was read, for "+s.blind)
+		return d
+	}
+	faults := s.faults()
+	drift := s.byRecord()
+	if drift != nil && drift.match != nil && (len(faults) == 0 || s.isUnaffected(drift)) {
+		for _, f := range faults {
+			drift.evidence = append(drift.evidence, "also new since the test last passed: "+f.text)
+		}
+		return drift
+	}
+	if len(faults) > 0 {
+		return s.byFaults(faults)
+	}
+	d := cmp.Or(drift, s.byMessage())
+	if !s.timedOut() {
+		return d
+	}
+	if signs := s.slowness(); len(signs) > 0 {
+		return s.late(0.8, signs)
+	}
+	if s.mayBeTimer(d) {
+		d.ifLate = s.late(0.7, []string{"no request was pending, so the page waits on a timer of its own"})
+	}
+	return d
+}
+
+// isUnaffected tells that a fault is not what changed the element: the test acts on it or checks
+// its value, so that a trial decides, or else it still says what it did. An error message that
+// stands in the place of a confirmation is none of these.
+func (s *scene) isUnaffected(drift *diagnosis) bool {
+	if s.call.Assertion == nil && !slices.Contains(instantReads, s.call.Method) && s.call.Method != "waitForSelector" {
+		return true
+	}
+	now, then := record.Observe(s.call, []*dom.Node{drift.match.Node}).Element, drift.entry.Element
+	return s.call.Assertion != nil && len(s.call.Assertion.Expected) > 0 || now.Text == then.Text && now.Name == then.Name
+}
+
+func (s *scene) byFaults(faults []fault) *diagnosis {
+	d := &diagnosis{class: faults[0].class, confidence: faults[0].confidence, cause: faults[0].text}
+	for _, other := range faults[1:min(len(faults), 4)] {
+		d.evidence = append(d.evidence, other.text)
+	}
+	d.evidence = append(d.evidence, "then "+s.symptom())
+	return d
+}
+
+// symptom says what the test saw.
+func (s *scene) symptom() string {
+	what := s.failure.Cause
+	switch {
+	case s.foundNothing():
+		return s.target() + " found nothing"
+	case s.failure.Expected == "" && s.failure.Got == "":
+		return what
+	case s.call != nil && s.call.Selector != "":
+		what = s.target() + " is wrong"
+	}
+	return fmt.Sprintf("%s: expected %s, got %s", what, strings.TrimPrefix(s.failure.Expected, "to "), s.failure.Got)
+}
+
+// byMessage goes by the error and the call's log alone.
+func (s *scene) byMessage() *diagnosis {
+	bug := func(confidence float64, cause string) *diagnosis {
+		return &diagnosis{class: ProductBug, confidence: confidence, cause: cause}
+	}
+	asserts := s.call != nil && s.call.Assertion != nil || strings.Contains(s.failure.Detail, "AssertionError") || s.failure.Expected != ""
+	switch {
+	case staleData.MatchString(s.failure.Cause+"\n"+s.failure.Got) && !staleData.MatchString(s.failure.Expected) && !s.timedOut():
+		return &diagnosis{class: Data, confidence: 0.7, cause: s.symptom()}
+	case s.logged("element is not enabled"), s.logged("element is not editable"):
+		return bug(0.9, s.target()+" is disabled")
+	case s.logged("intercepts pointer events"):
+		return bug(0.8, s.target()+" is covered by another element")
+	case s.logged("element is not visible"):
+		return bug(0.8, s.target()+" is hidden")
+	case asserts && !strings.Contains(s.failure.Detail, "element(s) not found") && !strings.Contains(s.failure.Detail, "strict mode violation"):
+		return bug(0.85, s.symptom())
+	}
+	return &diagnosis{class: Unknown, cause: s.failure.Cause, advice: "Nothing points to a locator or to a slow page; 'qagen run' shows the whole error."}
+}
+
+// byRecord holds the page against what the locator found when the test last passed. It gives
+// nil where the locator is not in question. That of an assertion which found its element never
+// is: a wrong value must not send it to where the right one stands.
+func (s *scene) byRecord() *diagnosis {
+	if s.call == nil || s.call.Selector == "" {
+		return nil
+	}
+	problem := s.target() + " finds nothing"
+	switch {
+	case s.foundSeveral():
+		problem = s.target() + " finds several elements"
+	case s.foundNothing():
+	case s.call.Assertion != nil || s.logged("action done"):
+		return nil
+	default:
+		problem = s.target() + " finds another element"
+	}
+	lost := s.foundSeveral() || s.foundNothing()
+	entry, recorded := s.recall(s.call, s.page)
+	switch {
+	case !recorded && !lost:
+		return nil
+	case s.page == nil:
+		return &diagnosis{class: Unknown, cause: problem, evidence: []string{s.blind}, advice: "Run the test again with 'qagen heal', for a whole trace."}
+	case !recorded:
+		return &diagnosis{class: Locator, confidence: 0.4, cause: problem + ", and there is no record of what it found", advice: howToRecord}
+	}
+	match, err := record.Relocate(entry, s.page)
+	refusal, refused := errors.AsType[*record.Refusal](err)
+	switch {
+	case !refused:
+		cause := fmt.Sprintf("%s, but %s is still on the page", problem, entry.Element)
+		return &diagnosis{class: Locator, confidence: match.Confidence, cause: cause, evidence: match.Evidence, match: &match, entry: &entry}
+	case !lost:
+		return nil
+	}
+	return byRefusal(refusal, problem, entry)
+}
+
+func byRefusal(refusal *record.Refusal, problem string, entry record.Entry) *diagnosis {
+	d := &diagnosis{class: ProductBug, confidence: 0.85, cause: refusal.Detail, evidence: []string{problem}}
+	switch refusal.Reason {
+	case record.OtherPage:
+		d.confidence = 0.6
+	case record.Unsure, record.NoLocator, record.Ambiguous:
+		d.class, d.confidence, d.cause, d.evidence = Locator, 0.5, problem, []string{refusal.Detail}
+		d.advice = "See for yourself whether it is the same element, and mend the locator by hand."
+		if refusal.Reason != record.Ambiguous {
+			d.entry = &entry
+		}
+	}
+	return d
+}
+
+// mayBeTimer tells whether a longer wait is worth a trial, though nothing shows the page at work.
+// It never is for what should go away, since a message that fades would then pass for none.
+func (s *scene) mayBeTimer(d *diagnosis) bool {
+	switch {
+	case d.class == Data, s.waited() >= leastWait, expectsAbsence(s.call), s.call.Assertion != nil && s.call.Assertion.Not:
+		return false
+	case s.call.Assertion != nil && !s.foundNothing():
+		return s.untouched()
+	}
+	return !s.logged("element is not enabled") && !s.logged("element is not editable")
+}
+
+func (s *scene) late(confidence float64, signs []string) *diagnosis {
+	w := s.longerWait()
+	cause := fmt.Sprintf("%s needs more than %s", s.step(s.call), seconds(w.from))
+	if w.wholeTest {
+		cause = fmt.Sprintf("the test needs more than its %s, which ran out at %s", seconds(w.from), s.step(s.call))
+	}
+	return &diagnosis{class: Timing, confidence: confidence, cause: cause, evidence: signs, wait: &w}
+}
+
+// step names a call for a person.
+func (s *scene) step(call *trace.Call) string {
+	switch {
+	case call.Selector != "" && call.Assertion != nil:
+		return "the check of " + s.describe(call.Selector)
+	case call.Selector != "":
+		return call.Method + " on " + s.describe(call.Selector)
+	case call.Assertion != nil:
+		return "the check of the page's " + strings.TrimPrefix(call.Assertion.Matcher, "to.have.")
+	case call.URL != "":
+		return call.Method + " " + strings.TrimPrefix(s.describeRequest(trace.Request{URL: call.URL}), " ")
+	}
+	return "the wait for the page"
+}

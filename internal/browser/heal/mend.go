@@ -1,0 +1,246 @@
+package heal
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/qagen/qagen/internal/browser/guard"
+	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/browser/testcode"
+	"github.com/qagen/qagen/internal/words"
+)
+
+// mostSteps bounds the patches for one test.
+const mostSteps = 12
+
+// patch is one change that package guard has accepted.
+type patch struct {
+	hypothesis, author string
+	// files are those that it changes, as they are with it and with the patches before it.
+	files    testcode.Files
+	renames  []rename
+	buildsOn []*patch
+}
+
+// round makes patches for the same files, so that they can be tried in one run.
+type round struct {
+	*healer
+	base  []*patch
+	files testcode.Files
+	suite *testcode.Suite
+	made  []*patch
+}
+
+func (h *healer) newRound() *round {
+	files := h.draft.files(h.active)
+	return &round{healer: h, base: slices.Clone(h.active), files: files, suite: testcode.Parse(files)}
+}
+
+// failing lists the tests in mending that are known not to pass with the active patches.
+func (h *healer) failing() map[*subject]*attempt {
+	failing, changed := map[*subject]*attempt{}, h.draft.changed(h.active)
+	for _, s := range h.subjects {
+		if a := s.attempts[s.state(changed)]; s.standing == mending && a != nil && (!a.passed() || a.Flaky) {
+			failing[s] = a
+		}
+	}
+	return failing
+}
+
+// mendAll gives each failing test one more patch, or gives it up.
+func (h *healer) mendAll(ctx context.Context) error {
+	failing := h.failing()
+	if len(failing) == 0 {
+		return nil
+	}
+	r := h.newRound()
+	for _, s := range h.subjects {
+		if a := failing[s]; a != nil {
+			if err := r.mend(ctx, s, a); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *round) mend(ctx context.Context, s *subject, a *attempt) error {
+	s.passing = false
+	switch {
+	case a.Flaky:
+		s.setAsideAsFlaky(0.9, "with the patch, it both passed and failed")
+		return nil
+	case !a.failed():
+		s.giveUp("With the patch the test was skipped, which proves nothing: " + a.Reason + ".")
+		return nil
+	}
+	d := s.afterWaiting(r.diagnose(a))
+	s.diagnosis = d
+	switch {
+	case r.options.Patch != nil:
+		s.giveUp("")
+		return nil
+	case len(s.steps) >= mostSteps:
+		s.giveUp(fmt.Sprintf("It still fails after %d patches, which is the most for one test.", mostSteps))
+		return nil
+	}
+	p, refusal := r.byRules(d)
+	if p == nil && d.entry != nil && r.adviser != nil {
+		var err error
+		if p, refusal, err = r.consult(ctx, s, d, refusal); err != nil {
+			return err
+		}
+	}
+	if p == nil && d.ifLate != nil && r.options.Apply {
+		if p, _ = r.byRules(d.ifLate); p != nil { // A trial that cannot be made leaves the diagnosis as it is.
+			r.adopt(s, step{patch: p, diagnosis: d.ifLate})
+			return nil
+		}
+	}
+	switch {
+	case p != nil:
+		r.adopt(s, step{patch: p, diagnosis: d})
+	case refusal != nil:
+		s.refuse(refusal)
+	case d.ifLate != nil && !r.options.Apply:
+		s.giveUp(d.advice + " With --apply, a trial with a longer wait first tells whether it is only late.")
+	default:
+		s.giveUp("")
+	}
+	return nil
+}
+
+// afterWaiting takes into account that the same call has failed with a longer wait.
+func (s *subject) afterWaiting(d *diagnosis) *diagnosis {
+	for _, earlier := range slices.Backward(s.steps) {
+		tried := earlier.diagnosis.wait
+		if tried == nil || !slices.Contains(d.scene.patches, earlier.patch) || !d.scene.isAt(tried) {
+			continue
+		}
+		if again := cmp.Or(d.ifLate, d).wait; again != nil && again.wholeTest != tried.wholeTest {
+			continue // The other limit ended it this time.
+		}
+		if d.match != nil {
+			return d
+		}
+		if d.class == Timing {
+			d.class, d.confidence, d.advice = ProductBug, 0.75, adviceFor[ProductBug]
+			d.cause = d.scene.step(d.scene.call) + " never ends"
+		}
+		d.wait, d.ifLate = nil, nil
+		d.evidence = append(d.evidence, "a trial with a time-out of "+seconds(tried.to)+" failed at the same step")
+		break
+	}
+	return d
+}
+
+// rejection is a patch that broke a rule.
+type rejection struct {
+	Patch
+	reason string
+}
+
+func (r *rejection) Error() string { return r.reason }
+
+func (s *subject) refuse(refusal error) {
+	rejected, wasMade := errors.AsType[*rejection](refusal)
+	if !wasMade {
+		s.giveUp("No patch could be made: " + refusal.Error() + ".")
+		return
+	}
+	s.rejected = &rejected.Patch
+	s.giveUp("The patch is rejected: " + rejected.reason + ".")
+}
+
+// byRules gives the patch that a diagnosis calls for, or why there cannot be one, or neither.
+func (r *round) byRules(d *diagnosis) (*patch, error) {
+	s := d.scene
+	switch {
+	case d.match != nil:
+		hypothesis := fmt.Sprintf("%s is still there, but %s no longer singles it out.", d.entry.Element, s.mask(s.target()))
+		return r.rewrite(s, s.sourceOf(s.call), hypothesis, append([]locator.Locator{d.match.Locator}, d.match.Alternatives...))
+	case d.wait == nil:
+		return nil, nil
+	case d.wait.to <= d.wait.from:
+		return nil, fmt.Errorf("%s is already as long as a patch may wait", seconds(d.wait.from))
+	}
+	raise, what := r.suite.RaiseTimeout, "this step"
+	if d.wait.wholeTest {
+		raise, what = r.suite.RaiseTestTimeout, "this test"
+	}
+	p := &patch{author: byRules, hypothesis: fmt.Sprintf("the page is slow, and %s needs more than %s.", what, seconds(d.wait.from))}
+	var err error
+	if p.files, err = raise(s.sourceOf(s.call).Stack, d.wait.to, p.hypothesis); err != nil {
+		return nil, err
+	}
+	return r.checked(p)
+}
+
+// rewrite gives a call the first of some locators that can be written in its place.
+func (r *round) rewrite(s *scene, call testcode.Call, hypothesis string, candidates []locator.Locator) (*patch, error) {
+	place, err := r.suite.Find(call)
+	if err != nil {
+		return nil, fmt.Errorf("%w; the locator should be %s", err, candidates[0].Code(s.language))
+	}
+	// A control that is seen and then used may be renamed only in both places at once.
+	const mostPlaces = 4
+	places := append([]testcode.Place{place}, filtered(r.suite.Same(place), func(other testcode.Place) bool {
+		return other.File == place.File && other.Line > place.Line
+	})...)
+	var first error
+	for _, to := range candidates {
+		for count := 1; count <= min(len(places), mostPlaces); count++ {
+			p := &patch{author: byRules, hypothesis: hypothesis, renames: s.renamesOf(call.Selector, to)}
+			if p.files, err = r.suite.Rewrite(to, hypothesis, places[:count]...); err != nil {
+				err = fmt.Errorf("%w; the locator should be %s", err, to.Code(s.language))
+			} else if p, err = r.checked(p); err == nil {
+				return p, nil
+			}
+			first = cmp.Or(first, err)
+		}
+	}
+	return nil, first
+}
+
+// checked is the gate of every patch. Only those of the rules have the record's word behind them.
+func (r *round) checked(p *patch) (*patch, error) {
+	maps.DeleteFunc(p.files, func(file string, content []byte) bool { return bytes.Equal(content, r.files[file]) })
+	if len(p.files) == 0 {
+		return nil, errors.New("it would change nothing")
+	}
+	var reasons []string
+	for _, violation := range guard.Check(r.files, r.files.With(p.files), guard.Options{Recorded: p.author == byRules}) {
+		reasons = append(reasons, violation.String())
+	}
+	if len(reasons) > 0 {
+		return nil, r.reject(p, words.Some(reasons, 3))
+	}
+	return p, nil
+}
+
+func (r *round) reject(p *patch, reason string) error {
+	return &rejection{Patch{Hypothesis: p.hypothesis, Author: p.author, Diff: diffOf(r.files, p.files)}, reason}
+}
+
+// adopt puts a patch on trial, unless the round has one for the same place. The test then shares that.
+func (r *round) adopt(s *subject, next step) {
+	p := next.patch
+	same := func(other *patch) bool { return maps.EqualFunc(p.files, other.files, bytes.Equal) }
+	if at := slices.IndexFunc(r.made, same); at >= 0 {
+		next.patch = r.made[at]
+		next.patch.renames = appendNew(next.patch.renames, p.renames...)
+	} else if rivals := filtered(r.draft.weave(p, r.base), r.isActive); len(rivals) == 0 {
+		r.made, r.active = append(r.made, p), append(r.active, p)
+	} else if r.options.Apply {
+		next.patch, next.shared = rivals[0], true
+	}
+	s.steps = append(s.steps, next)
+	r.spread(next.patch, s)
+}
+
+func (h *healer) isActive(p *patch) bool { return slices.Contains(h.active, p) }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
@@ -58,7 +59,7 @@ func serversOf(root member) ([]member, error) {
 	if err != nil {
 		return nil, err
 	}
-	if version, ok := find(keys, "version"); ok && string(version.raw) != "1" {
+	if version, ok := find(keys, "version"); ok && !slices.Contains([]string{"1", "1.0"}, strings.Trim(string(version.raw), `"`)) {
 		return nil, version.errorf("is not supported; write \"version\": 1, or upgrade qagen")
 	}
 	servers, ok := find(keys, "mcpServers")

@@ -40,7 +40,7 @@ func TestServersAreReadWithTheirVariables(t *testing.T) {
 }
 
 func TestAFileSavedOnWindowsIsRead(t *testing.T) {
-	config, err := configFrom(t, "\ufeff{\r\n\"mcpServers\": {\"b\": {\"url\": \"https://git.test/mcp\"},\r\n\"a\": {\"disabled\": true}}}\r\n")
+	config, err := configFrom(t, "\ufeff{\"version\": 1.0,\r\n\"mcpServers\": {\"b\": {\"url\": \"https://git.test/mcp\"},\r\n\"a\": {\"disabled\": true}}}\r\n")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"b", "a"}, config.Names())
 	server, err := config.Server("b")

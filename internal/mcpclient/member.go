@@ -26,6 +26,8 @@ func parseJSON(file, text string) (member, error) {
 		hint := ""
 		if next := text[len(read)]; next == '/' || next == '#' {
 			hint = "; JSON has no comments"
+		} else if next == '`' {
+			hint = "; remove the Markdown fence around it"
 		} else if (next == '}' || next == ']') && strings.HasSuffix(strings.TrimSpace(read), ",") {
 			hint = "; remove the comma before it"
 		}

@@ -62,6 +62,7 @@ type argument struct {
 
 var allTools = []string{"echo", "variable", "refuse", "crash_once", "hang", "spawn", "pid", "unknown"}
 
+//nolint:unparam // The tools share one signature.
 func newServer() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
 	for name, answer := range map[string]func(string) (string, error){

@@ -11,7 +11,10 @@ import (
 
 func BenchmarkSession(b *testing.B) {
 	ctx := b.Context()
-	session, err := inspect.Open(ctx, optionsFor(b, serveSite(b).url))
+	site := serveSite(b)
+	options := optionsFor(b, site.url)
+	options.StorageState = saveSignIn(b, options.Dir, site)
+	session, err := inspect.Open(ctx, options)
 	require.NoError(b, err)
 	defer func() { require.NoError(b, session.Close()) }()
 	var outline *inspect.Outline

@@ -35,7 +35,13 @@ func serveSite(tb testing.TB) *site {
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { s.strays.Add(1) }))
 	tb.Cleanup(other.Close)
 	mux := http.NewServeMux()
-	mux.HandleFunc("/{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, "testdata/shop.html") })
+	mux.HandleFunc("/{$}", func(w http.ResponseWriter, r *http.Request) {
+		if _, err := r.Cookie("user"); err != nil {
+			http.Error(w, "Sign in first.", http.StatusForbidden)
+			return
+		}
+		http.ServeFile(w, r, "testdata/shop.html")
+	})
 	mux.Handle("/old", http.RedirectHandler("/", http.StatusFound))
 	mux.Handle("/away", http.RedirectHandler(other.URL+"/partner", http.StatusFound))
 	mux.HandleFunc("/favicon.ico", func(http.ResponseWriter, *http.Request) {})
@@ -61,6 +67,13 @@ func optionsFor(tb testing.TB, address string) inspect.Options {
 	return inspect.Options{BaseURL: address, Dir: dir, Chromium: toolchain.Chromium(tb), ActionTimeout: time.Minute, SettleTimeout: time.Minute}
 }
 
+func saveSignIn(tb testing.TB, dir string, site *site) string {
+	tb.Helper()
+	file := filepath.Join(dir, "auth.json")
+	require.NoError(tb, os.WriteFile(file, []byte(`{"cookies": [{"name": "user", "value": "ann", "url": "`+site.url+`"}]}`), 0o644))
+	return file
+}
+
 func named(role, name string) locator.Locator {
 	return locator.Locator{{By: locator.Role, Role: role, Value: name, Exact: true}}
 }
@@ -69,7 +82,8 @@ func TestDescribeOutlinesAPageThroughAConfiguredServer(t *testing.T) {
 	site := serveSite(t)
 	options := optionsFor(t, site.url+"/old")
 	options.MCPConfig = filepath.Join(options.Dir, "servers.json")
-	servers := `{"mcpServers": {"playwright": {"command": "node", "args": ["node_modules/@playwright/test/cli.js", "mcp"]}}}`
+	servers := `{"mcpServers": {"playwright": {"command": "node", "args": ["node_modules/@playwright/test/cli.js", "mcp", "--storage-state", "auth.json"]}}}`
+	saveSignIn(t, options.Dir, site)
 	require.NoError(t, os.WriteFile(options.MCPConfig, []byte(servers), 0o644))
 	project := options.Dir
 	options.Dir = t.TempDir()
@@ -86,7 +100,7 @@ func TestDescribeOutlinesAPageThroughAConfiguredServer(t *testing.T) {
 	assert.Equal(t, []string{"the address led to /; for a page behind a sign-in, use --storage-state"}, report.Warnings)
 	files, err := os.ReadDir(project)
 	require.NoError(t, err)
-	assert.Len(t, files, 2, "the server wrote nothing into the project")
+	assert.Len(t, files, 3, "the server wrote nothing into the project")
 }
 
 // driver fails its test on any error of the session.
@@ -129,8 +143,7 @@ func (d driver) node(target locator.Locator) *inspect.Node {
 func TestSession(t *testing.T) {
 	site := serveSite(t)
 	options := optionsFor(t, site.url)
-	options.MaxNodes, options.StorageState = 80, filepath.Join(options.Dir, "auth.json")
-	require.NoError(t, os.WriteFile(options.StorageState, []byte(`{"cookies": [{"name": "user", "value": "ann", "url": "`+site.url+`"}]}`), 0o644))
+	options.MaxNodes, options.StorageState = 80, saveSignIn(t, options.Dir, site)
 	session, err := inspect.Open(t.Context(), options)
 	require.NoError(t, err)
 	defer func() { require.NoError(t, session.Close()) }()

@@ -64,12 +64,12 @@ func attributeSelector(name, value string) string {
 
 // matchesSelector knows only the selectors that this package makes.
 func matchesSelector(n *Node, selector string) bool {
-	switch {
-	case selector[0] == '.':
+	switch selector[0] {
+	case '.':
 		return slices.Contains(n.Classes, selector[1:])
-	case selector[0] == '#':
+	case '#':
 		return n.ID == selector[1:]
-	case selector[0] == '[':
+	case '[':
 		return selector == n.TestAttribute || n.ID != "" && selector == attributeSelector("id", n.ID)
 	}
 	return selector == n.Tag || strings.HasPrefix(selector, n.Tag+"[") && (selector == nameSelector(n) || selector == hrefSelector(n))

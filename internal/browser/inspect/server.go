@@ -97,7 +97,10 @@ func explainToolError(failure *mcpclient.ToolError) error {
 		return fmt.Errorf("the MCP server %q has no tool %s, so it is an old Playwright MCP or none; %s", ServerName, runCodeTool, upgrade)
 	}
 	if lines := browserOutput.FindAllStringSubmatch(message, -1); lines != nil {
-		first = "the browser ended: " + lines[len(lines)-1][1]
+		return fmt.Errorf("the browser ended, and said: %s", lines[len(lines)-1][1])
+	}
+	if strings.Contains(message, "<launching>") {
+		return errors.New("the browser ended as it started; check that it is Chromium, or name another with --chromium")
 	}
 	return fmt.Errorf("the browser could not be used: %s", first)
 }

@@ -95,7 +95,8 @@ func headline(n *Node) (line string, saysAll bool) {
 	if n.Href != "" {
 		line += " -> " + shortened(n.Href)
 	}
-	return line, showsText || n.Role == "heading"
+	isWhole := shortened(n.Text) == n.Text || n.Role == "paragraph" || n.IsControl()
+	return line, showsText && isWhole || n.Role == "heading"
 }
 
 func factsOf(n *Node) []string {

@@ -22,7 +22,7 @@ async function reset(tab, setup) {
   // Playwright has no public way to read a context's options; without them, the defaults hold.
   const inherited = /** @type {{_options?: ContextOptions}} */ (tab.context())._options;
   const options = { ...inherited, serviceWorkers: /** @type {const} */ ('block'), acceptDownloads: false };
-  if (setup.storageState) options.storageState = setup.storageState;
+  options.storageState = setup.storageState ?? (tab.qagenStorage ??= await tab.context().storageState());
   if (base.username) {
     options.httpCredentials = { username: decodeURIComponent(base.username), password: decodeURIComponent(base.password), origin: base.origin };
   }

@@ -16,9 +16,17 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
     const plain = (text ?? '').replace(/[\u200b\u00ad]/g, '').replace(/\s+/g, ' ').trim();
     return (plain.length > 500 ? `${plain.slice(0, 500)}…` : plain) || undefined;
   };
-  // A form's fields hide its properties by their names, so attributes are read past them.
+  // A form's fields hide its properties by their names, so those of any element are read from the prototypes.
   /** @type {(element: Element, name: string) => string | undefined} */
   const attribute = (element, name) => Element.prototype.getAttribute.call(element, name)?.slice(0, 2000) || undefined;
+  /** @type {(element: Element, selector: string) => boolean} */
+  const is = (element, selector) => Element.prototype.matches.call(element, selector);
+  /**
+   * A page may have replaced the global Text.
+   * @param {Node} node
+   * @returns {node is Text}
+   */
+  const isText = (node) => node.nodeType === 3;
   /** @param {Element} element */
   const refOf = (element) => {
     if (!registry.refs.has(element)) registry.refs.set(element, ++lastRef);
@@ -30,7 +38,7 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
   /** @type {(element: Element) => Node[]} */
   const childrenOf = (element) => {
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-    return assigned.length ? assigned : [...(element.shadowRoot ?? element).childNodes];
+    return assigned.length ? assigned : [...Reflect.get(Element.prototype, 'childNodes', element.shadowRoot ?? element)];
   };
 
   /** Pairs the snapshot's nodes with the elements of the same role: by their boxes, and the rest by order. */
@@ -95,8 +103,8 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
 
   /** @type {(element: Element) => string} */
   const labelText = (element) => [...element.childNodes].map((child) => {
-    if (child instanceof Element) return child.matches('script, style, noscript, select, textarea') ? '' : labelText(child);
-    return child instanceof Text ? child.data : '';
+    if (child instanceof Element) return is(child, 'script, style, noscript, select, textarea') ? '' : labelText(child);
+    return isText(child) ? child.data : '';
   }).join('');
 
   /** @param {string | undefined} reference */
@@ -108,12 +116,12 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
   /** @type {(element: Element, field: Field | undefined) => OutlineNode} */
   const describe = (element, field) => {
     const { role, name, level, checked, pressed, disabled, expanded, selected } = aria.get(element) ?? /** @type {Partial<Aria>} */ ({});
-    const control = element.matches('input, select, textarea, button, output, meter, progress') ? /** @type {HTMLInputElement} */ (element) : undefined;
+    const control = is(element, 'input, select, textarea, button, output, meter, progress') ? /** @type {HTMLInputElement} */ (element) : undefined;
     const describers = [...new Set([...referred(element, 'aria-describedby'), ...referred(element, 'aria-errormessage')])];
     const kin = ['data-test', 'data-test-id', 'data-cy', 'data-qa'].find((key) => /^[^\\"\n\r\f]+$/.test(attribute(element, key) ?? ''));
     const isForm = element instanceof HTMLFormElement;
     return {
-      ref: refOf(element), tag: element.localName, role, name: tidy(name), level: role === 'heading' ? level : undefined, field, expanded, selected,
+      ref: refOf(element), tag: isForm ? 'form' : element.localName, role, name: tidy(name), level: role === 'heading' ? level : undefined, field, expanded, selected,
       checked: checked === true || undefined, pressed: pressed === true || undefined, disabled: disabled || control?.disabled || undefined,
       label: tidy(referred(element, 'aria-labelledby').map(labelText).join(' ')) ?? tidy(attribute(element, 'aria-label'))
         ?? tidy(control?.labels?.[0] && labelText(control.labels[0])),
@@ -121,7 +129,7 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
       describedBy: describers.length ? describers.map(refOf) : undefined,
       testId: attribute(element, 'data-testid'), testAttribute: kin && `[${kin}="${attribute(element, kin)}"]`,
       id: attribute(element, 'id'), classes: attribute(element, 'class')?.trim().split(/\s+/).slice(0, 8), title: tidy(attribute(element, 'title')),
-      href: addressOf(isForm ? attribute(element, 'action') : element.matches('a, area') ? attribute(element, 'href') : undefined),
+      href: addressOf(isForm ? attribute(element, 'action') : is(element, 'a, area') ? attribute(element, 'href') : undefined),
       form: control?.form ? refOf(control.form) : undefined,
       submits: (control?.form && (control.type === 'submit' || control.type === 'image')) || undefined,
       noValidate: (isForm && element.hasAttribute('novalidate')) || undefined,
@@ -136,7 +144,7 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
     const style = getComputedStyle(element);
     const nothing = { nodes: [], text: '', loose: false };
     if (style.display !== 'contents' && !element.checkVisibility()) return nothing;
-    if (element.matches('iframe, frame') || around.depth > maxDepth) {
+    if (is(element, 'iframe, frame') || around.depth > maxDepth) {
       const source = tidy(attribute(element, 'title') ?? addressOf(attribute(element, 'src')));
       leftOut.push(around.depth > maxDepth ? `elements nested deeper than ${maxDepth}` : `the content of a frame${source ? `: ${source}` : ''}`);
       return nothing;
@@ -144,15 +152,15 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
     const visible = style.visibility === 'visible';
     const field = visible ? fieldOf(element) : undefined;
     const folded = element instanceof HTMLDetailsElement && !element.open;
-    const children = element.matches('select, textarea') ? [] : childrenOf(element);
-    const prose = visible && !folded && children.some((child) => child instanceof Text && child.data.trim() !== '');
+    const children = is(element, 'select, textarea') ? [] : childrenOf(element);
+    const prose = visible && !folded && children.some((child) => isText(child) && child.data.trim() !== '');
     const inline = style.display === 'inline' || style.display === 'contents';
     const pointer = style.cursor === 'pointer';
     const isLabel = element instanceof HTMLLabelElement && element.control !== null && aria.has(element.control);
     const clickable = visible && !aria.has(element) && !field && !isLabel
       && (element.localName === 'summary' || element.hasAttribute('onclick') || (pointer && !around.pointer));
-    const marked = element.matches('[data-testid], [data-test], [data-test-id], [data-cy], [data-qa], [aria-live], form');
-    const identified = element.matches('[id], [class]');
+    const marked = is(element, '[data-testid], [data-test], [data-test-id], [data-cy], [data-qa], [aria-live], form');
+    const identified = is(element, '[id], [class]');
     const worthy = aria.has(element) || field !== undefined || clickable || (visible && marked)
       || (prose && !isLabel && (identified || !inline || !around.prose));
     const fits = kept < maxNodes;
@@ -164,7 +172,7 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
     let text = '';
     let loose = prose && !(isLabel && !worthy);
     for (const child of children) {
-      if (child instanceof Text && visible && !folded) text += child.data;
+      if (isText(child) && visible && !folded) text += child.data;
       if (!(child instanceof Element)) continue;
       const inner = visit(child, { depth: around.depth + 1, pointer, prose: prose || aria.has(element) || (inline && around.prose) });
       for (const found of inner.nodes) nodes.push(found);
@@ -173,7 +181,7 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
     }
     if (!inline || element.localName === 'br') text = ` ${text} `;
     // A plain container is kept where it can tell repeated controls apart.
-    const groups = !worthy && fits && nodes.length > 1 && (identified || element.matches('section, details')) && element.matches(':not(html, body)');
+    const groups = !worthy && fits && nodes.length > 1 && (identified || is(element, 'section, details')) && is(element, ':not(html, body)');
     if (groups) kept++;
     const own = groups ? describe(element, undefined) : node;
     if (!own) return { nodes, text, loose };
@@ -182,6 +190,10 @@ function readDocument(registry, { snapshot, lastRef, maxNodes }) {
   };
 
   const { nodes } = visit(document.body ?? document.documentElement, { depth: 0, pointer: false, prose: false });
-  if (dropped) leftOut.push(`${dropped} elements beyond the first ${maxNodes}`);
-  return JSON.stringify({ nodes, leftOut: [...new Set(leftOut)].slice(-50), title: tidy(document.title) ?? '', lastRef });
+  const parts = [...new Set(leftOut)];
+  if (parts.length > 50) parts.splice(50, Infinity, `${parts.length - 50} more parts`);
+  if (dropped) parts.push(`${dropped} elements beyond the first ${maxNodes}`);
+  // Old libraries give arrays a toJSON of their own.
+  return JSON.stringify({ nodes, leftOut: parts, title: tidy(document.title) ?? '', lastRef },
+    /** @this {Record<string, unknown>} */ function (key, value) { return Array.isArray(this[key]) ? this[key] : value; });
 }

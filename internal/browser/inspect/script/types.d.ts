@@ -62,7 +62,7 @@ interface State {
 }
 
 /** The server's own page, which carries the state from call to call. */
-type Tab = Page & { qagen?: State };
+type Tab = Page & { qagen?: State; qagenStorage?: ContextOptions['storageState'] };
 
 /** What is kept in a document, out of its scripts' reach. */
 interface Registry {

@@ -18,6 +18,7 @@ type testSettings struct {
 	kind, language string
 	bind           bindSettings
 	code           codeSettings
+	ground         groundSettings
 }
 
 func (s *settings) addTestFlags(command *cobra.Command) {
@@ -52,6 +53,9 @@ func (a *app) emits(command *cobra.Command) bool {
 func (a *app) chooseEmitter(command *cobra.Command, config *qagen.Config) (err error) {
 	tests, options := a.settings.tests, a.settings.plugins
 	if options.Unit, err = tests.bind.options(command, tests); err != nil {
+		return err
+	}
+	if options.Browser, err = a.settings.browserOptions(command); err != nil {
 		return err
 	}
 	if !a.emits(command) {

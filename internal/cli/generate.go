@@ -58,6 +58,7 @@ With --type, the tests are audited afterwards, and each finding is a warning.`,
   qagen generate docs/ --out test/features --dry-run
   qagen generate requirements.md --format markdown --out test-cases
   qagen generate requirements.md --level quick --max 20
+  qagen generate requirements.md --type e2e --base-url http://localhost:3000
   qagen generate requirements.md --provider ollama --model qwen3
   cat story.txt | qagen generate - --out -`,
 		Args: needsPath,
@@ -66,6 +67,7 @@ With --type, the tests are audited afterwards, and each finding is a warning.`,
 		},
 	}
 	a.settings.addGenerateFlags(command)
+	a.settings.addGroundFlags(command)
 	named = a.addStoreFlags(command)
 	command.Flags().BoolVar(&refresh, "refresh", false, "give untouched scenarios the new wording, also where what they test is unchanged")
 	a.settings.audit.addPolicyFlag(command)
@@ -174,7 +176,7 @@ func (a *app) printReport(result *qagen.Result, report suite.Report) error {
 	if a.settings.dryRun {
 		a.printStepChanges(report, defines)
 	}
-	return a.finish(a.stdout, result, counts+"; "+written(report, out, a.settings.dryRun))
+	return a.finish(a.stdout, result, counts+"; "+written(report, out, a.settings.dryRun)+takeGrounded(result))
 }
 
 // printStepChanges says what a dry run means for the step definitions. Without

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/internal/browser/ground"
+	"github.com/qagen/qagen/internal/browser/heal"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse/assist"
@@ -114,7 +116,7 @@ func (m *modelSettings) prompts() (fs.FS, error) {
 		return nil, fmt.Errorf("--prompts: %w", err)
 	}
 	var known []string
-	for _, builtIn := range []fs.FS{scenario.Prompts(), assist.Prompts(), coder.Prompts()} {
+	for _, builtIn := range []fs.FS{scenario.Prompts(), assist.Prompts(), coder.Prompts(), ground.Prompts(), heal.Prompts()} {
 		names, _ := fs.Glob(builtIn, "*.tmpl") // The pattern is valid.
 		known = append(known, names...)
 	}

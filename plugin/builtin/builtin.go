@@ -22,7 +22,6 @@ import (
 	"github.com/qagen/qagen/parse/story"
 	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/plugin/coder"
-	"github.com/qagen/qagen/plugin/e2e"
 	"github.com/qagen/qagen/plugin/integration"
 	"github.com/qagen/qagen/plugin/system"
 	"github.com/qagen/qagen/plugin/unit"
@@ -42,6 +41,8 @@ type Options struct {
 	Unit unit.Options
 	// Code configures the model that writes the bodies of steps.
 	Code coder.Options
+	// Browser grounds the e2e tests in a running application.
+	Browser Browser
 	// Getenv gives the providers their vendors' variables. It defaults to [os.Getenv].
 	Getenv func(name string) string
 }
@@ -77,10 +78,11 @@ func Registry(options Options) plugin.Registry {
 	}
 	registry.Providers = providers(options.Getenv)
 	for _, emitter := range []plugin.Emitter{
-		unit.Go(options.Unit), unit.Python(), integration.Go(), integration.Python(), system.Go(), e2e.TypeScript(), e2e.Python(),
+		unit.Go(options.Unit), unit.Python(), integration.Go(), integration.Python(), system.Go(),
 	} {
 		registry.Emitters = append(registry.Emitters, coder.Wrap(emitter, options.Code))
 	}
+	registry.Emitters = append(registry.Emitters, e2eEmitters(options)...)
 	return registry
 }
 

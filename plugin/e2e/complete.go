@@ -23,10 +23,23 @@ type stub struct {
 	params []string
 }
 
-// insertion is text, with "\n" for line ends, that goes in at an offset.
+// insertion is text, with "\n" for line ends, that goes in at an offset, in place of some bytes.
 type insertion struct {
-	at   int
-	text string
+	at       int
+	text     string
+	replaced int
+}
+
+// edited reads a page again with some insertions, which are in the order of their offsets.
+func (l *library) edited(p *page, insertions []insertion) *page {
+	file := p.File
+	for _, in := range slices.Backward(insertions) {
+		if bytes.Contains(p.Content, []byte("\r\n")) {
+			in.text = strings.ReplaceAll(in.text, "\n", "\r\n")
+		}
+		file.Content = slices.Concat(file.Content[:in.at], []byte(in.text), file.Content[in.at+in.replaced:])
+	}
+	return l.read(file)
 }
 
 // complete adds a method to each spec's own page for each step that has none.
@@ -79,7 +92,7 @@ var identifier = regexp.MustCompile(`[\pL\pN_]+`)
 
 // methodNames starts a scope without the names that a page object inherits or its file has.
 func (l *library) methodNames(file string) *codegen.Names {
-	taken := strings.Fields("page unwritten expect then toString toLocaleString valueOf hasOwnProperty isPrototypeOf propertyIsEnumerable")
+	taken := strings.Fields("page ui sample unwritten expect then toString toLocaleString valueOf hasOwnProperty isPrototypeOf propertyIsEnumerable")
 	if p := l.pages[file]; p != nil {
 		taken = append(taken, identifier.FindAllString(string(p.Content), -1)...)
 	}
@@ -130,14 +143,7 @@ func (l *library) add(s *spec, stubs []stub) error {
 		to := slices.MaxFunc(p.classes, func(a, b *class) int {
 			return cmp.Or(cmp.Compare(len(a.methods), len(b.methods)), cmp.Compare(a.end, b.end))
 		})
-		file := p.File
-		for _, in := range slices.Backward(l.addMethods(file.Content, to, stubs)) {
-			if bytes.Contains(p.Content, []byte("\r\n")) {
-				in.text = strings.ReplaceAll(in.text, "\n", "\r\n")
-			}
-			file.Content = slices.Concat(file.Content[:in.at], []byte(in.text), file.Content[in.at:])
-		}
-		p = l.read(file)
+		p = l.edited(p, l.addMethods(p.Content, to, stubs))
 	}
 	if p.fault != nil {
 		return fmt.Errorf("add methods to %s: %s", l.shown(s.home), p.fault.Message)

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -30,10 +31,16 @@ const focus = "These scenarios run in a browser: word each step as something tha
 var static embed.FS
 
 // TypeScript emits specs for Playwright Test, with page objects as their fixtures.
-func TypeScript() plugin.Emitter { return emitterFor(typeScript{}, "Playwright Test") }
+func TypeScript() plugin.Emitter { return emitterFor(typeScript{}, nil) }
 
 // Python emits tests for pytest and pytest-playwright, with page objects as their fixtures.
-func Python() plugin.Emitter { return emitterFor(python{}, "pytest with Playwright") }
+func Python() plugin.Emitter { return emitterFor(python{}, nil) }
+
+// Grounded gives [TypeScript] and [Python] with a walk through the running application, which finds the
+// bodies of unwritten methods. A host gets them from package builtin, which links the browser's client.
+func Grounded(walk script.Walk) []plugin.Emitter {
+	return []plugin.Emitter{emitterFor(typeScript{}, walk), emitterFor(python{}, walk)}
+}
 
 // dialect is all that differs between the languages. Its paths are within the output folder.
 type dialect interface {
@@ -51,17 +58,21 @@ type dialect interface {
 	newPage(name, title string) string
 	// addMethods gives what to put into a file so that its class has the methods too.
 	addMethods(source []byte, to *class, methods []stub) []insertion
+	// writeMethod gives a method under its comment, indented by tabs.
+	writeMethod(m stub, body string) string
+	expectImport() string
 	writeSpec(s *spec) string
 }
 
-func emitterFor(d dialect, runner string) plugin.Emitter {
+func emitterFor(d dialect, walk script.Walk) plugin.Emitter {
+	runner := map[codegen.Language]string{ts: "Playwright Test", py: "pytest with Playwright"}[d.language()]
 	return plugin.Emitter{
 		Name: root, Language: string(d.language()), Doc: "what a person sees and does, in " + runner, Suits: suits, Focus: focus,
-		Emit: func(ctx context.Context, input plugin.Input) (format.Output, error) { return emit(ctx, d, input) },
+		Emit: func(ctx context.Context, input plugin.Input) (format.Output, error) { return emit(ctx, d, walk, input) },
 	}
 }
 
-func emit(ctx context.Context, d dialect, input plugin.Input) (format.Output, error) {
+func emit(ctx context.Context, d dialect, walk script.Walk, input plugin.Input) (format.Output, error) {
 	if err := ctx.Err(); err != nil {
 		return format.Output{}, err
 	}
@@ -81,7 +92,14 @@ func emit(ctx context.Context, d dialect, input plugin.Input) (format.Output, er
 	if err != nil {
 		return format.Output{}, err
 	}
-	output := format.Output{Diagnostics: slices.Concat(diagnostics, takeovers, added, leftOut(features))}
+	var grounded []parse.Diagnostic
+	if walk != nil {
+		if grounded, err = pages.ground(ctx, walk, specs); err != nil {
+			return format.Output{}, err
+		}
+		added = nil // The walk names the steps that stay unwritten.
+	}
+	output := format.Output{Diagnostics: slices.Concat(diagnostics, takeovers, added, leftOut(features), grounded)}
 	for _, s := range specs {
 		if err := ctx.Err(); err != nil {
 			return format.Output{}, err

@@ -60,6 +60,16 @@ type method struct {
 	// params are the names that the method has now, as far as they could be read.
 	params    []string
 	unwritten bool
+	// place is where it stands in its file.
+	place place
+}
+
+// place has offsets that start or end a line.
+type place struct {
+	// start is that of the line above the method, and end is that after its last line.
+	start, end int
+	// stub is the line that stands in for the body. It is empty unless the body holds nothing else.
+	stub [2]int
 }
 
 type stepKey struct {

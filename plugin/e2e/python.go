@@ -66,22 +66,28 @@ func bracketed(depth int, opening string, items []string, closing string) string
 	return opening + "\n" + nested(strings.Join(items, ",\n")+",\n") + closing + "\n"
 }
 
-func (python) addMethods(source []byte, to *class, methods []stub) []insertion {
+func (python) writeMethod(m stub, body string) string {
+	params := append([]string{"self"}, m.signature(pythonType, "str", "list[list[str]]")...)
+	return m.comment + "\n" + bracketed(1, "def "+m.name+"(", params, ") -> None:") + nested(body)
+}
+
+func (python) expectImport() string { return "from playwright.sync_api import expect\n" }
+
+func (d python) addMethods(source []byte, to *class, methods []stub) []insertion {
 	var text strings.Builder
 	if source[to.end-1] != '\n' {
 		text.WriteString("\n")
 	}
 	hasChoice := false
 	for _, m := range methods {
-		params := append([]string{"self"}, m.signature(pythonType, "str", "list[list[str]]")...)
-		fmt.Fprintf(&text, "\n%s\n%s\tself.unwritten()  # %s\n", m.comment, bracketed(1, "def "+m.name+"(", params, ") -> None:"), codegen.Unwritten)
+		text.WriteString("\n" + d.writeMethod(m, "self.unwritten()  # "+codegen.Unwritten+"\n"))
 		hasChoice = hasChoice || slices.ContainsFunc(m.slots, func(s slot) bool { return s.choices != nil })
 	}
 	var insertions []insertion
 	if hasChoice {
 		insertions = importLiteral(source)
 	}
-	return append(insertions, insertion{to.end, indented(nested(text.String()), to.indent)})
+	return append(insertions, insertion{at: to.end, text: indented(nested(text.String()), to.indent)})
 }
 
 func (d python) writeSpec(s *spec) string {

@@ -2,10 +2,12 @@ package e2e
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 // reader holds what the two languages' readers of a page object share.
@@ -114,6 +116,34 @@ func (r *reader) noteUnwritten(from, to int) {
 			}
 		}
 	}
+}
+
+// notePlace records where the last method stands, from its first token and those around its body.
+func (r *reader) notePlace(first, bodyStart, bodyEnd, last int) {
+	opening, _, _ := r.lineStart(r.at(first))
+	at := place{start: bytes.LastIndexByte(r.source[:max(opening-1, 0)], '\n') + 1, end: r.lineEnd(r.at(last))}
+	body := ""
+	for i := bodyStart + 1; i < bodyEnd; i++ {
+		body += r.at(i).Text
+	}
+	if start, _, isFirst := r.lineStart(r.at(bodyStart + 1)); isFirst && stubCall.MatchString(body) {
+		if end := r.lineEnd(r.at(bodyStart + 1)); bytes.HasSuffix(bytes.TrimSpace(r.source[start:end]), []byte(codegen.Unwritten)) {
+			at.stub = [2]int{start, end}
+		}
+	}
+	for _, m := range r.current {
+		m.place = at
+	}
+}
+
+var stubCall = regexp.MustCompile(`^(?:this|self)\.unwritten\(\);?\s*$`)
+
+// lineEnd gives the offset after a token's line.
+func (r *reader) lineEnd(token lexer.Token) int {
+	if length := bytes.IndexByte(r.source[token.Offset:], '\n'); length >= 0 {
+		return token.Offset + length + 1
+	}
+	return len(r.source)
 }
 
 // lineStart gives the offset of a token's line and what stands before it there, if that is all blank.

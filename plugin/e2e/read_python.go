@@ -52,6 +52,11 @@ func (r *reader) pythonClass(c *class, open, end int) {
 			body++
 		}
 		r.noteUnwritten(def, r.blockEnd(body+1))
+		last := r.blockEnd(body + 1)
+		for last > def && slices.Contains([]lexer.Kind{0, lexer.Dedent, lexer.Newline}, r.at(last).Kind) {
+			last--
+		}
+		r.notePlace(i, body+1, last+1, last)
 	}
 }
 
@@ -88,5 +93,5 @@ func importLiteral(source []byte) []insertion {
 			first = i
 		}
 	}
-	return []insertion{{r.at(first).Offset, literalImport + "\n"}}
+	return []insertion{{at: r.at(first).Offset, text: literalImport + "\n"}}
 }

@@ -47,5 +47,6 @@ func (r *reader) typeScriptClass(c *class, open, end int) {
 			body = r.closing(body) + 1
 		}
 		r.noteUnwritten(body, r.closing(body))
+		r.notePlace(i, body, r.closing(body), r.closing(body))
 	}
 }

@@ -38,16 +38,22 @@ func pageComment(language codegen.Language, title string) string {
 		language.Comment("This file is yours. Keep each Step comment above its method: qagen finds it by that.") + "\n"
 }
 
-func (typeScript) addMethods(source []byte, to *class, methods []stub) []insertion {
+func (typeScript) writeMethod(m stub, body string) string {
+	params := m.signature(func(s slot) string {
+		if s.isNumber() {
+			return "number"
+		}
+		return cmp.Or(quoteAll(ts, s.choices, " | "), "string")
+	}, "string", "string[][]")
+	return fmt.Sprintf("%s\nasync %s(%s): Promise<void> {\n%s}\n", m.comment, m.name, strings.Join(params, ", "), nested(body))
+}
+
+func (typeScript) expectImport() string { return "import { expect } from '@playwright/test';\n" }
+
+func (d typeScript) addMethods(source []byte, to *class, methods []stub) []insertion {
 	var texts []string
 	for _, m := range methods {
-		params := m.signature(func(s slot) string {
-			if s.isNumber() {
-				return "number"
-			}
-			return cmp.Or(quoteAll(ts, s.choices, " | "), "string")
-		}, "string", "string[][]")
-		texts = append(texts, fmt.Sprintf("%s\nasync %s(%s): Promise<void> {\n\tthis.unwritten(); // %s\n}\n", m.comment, m.name, strings.Join(params, ", "), codegen.Unwritten))
+		texts = append(texts, d.writeMethod(m, "this.unwritten(); // "+codegen.Unwritten+"\n"))
 	}
 	text, before := indented(nested(strings.Join(texts, "\n")), cmp.Or(to.indent, "  ")), string(source[:to.end])
 	if !strings.HasSuffix(before, "\n") {
@@ -56,7 +62,7 @@ func (typeScript) addMethods(source []byte, to *class, methods []stub) []inserti
 	if !strings.HasSuffix(strings.TrimSpace(before), "{") {
 		text = "\n" + text
 	}
-	return []insertion{{to.end, text}}
+	return []insertion{{at: to.end, text: text}}
 }
 
 // signature gives each parameter with its type.

@@ -1,0 +1,255 @@
+package ground
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/browser/ground/intent"
+	"github.com/qagen/qagen/internal/browser/ground/script"
+	"github.com/qagen/qagen/internal/browser/inspect"
+)
+
+func (t *trip) check(readings intent.Clause) error {
+	in := readings[0]
+	if t.page != nil && t.form != nil && !t.form.sent && t.needsSending(readings) {
+		if err := t.sendPending(); err != nil {
+			return err
+		}
+		if t.halted != "" {
+			return stuckf("%s", t.halted)
+		}
+	}
+	if t.page != nil {
+		// After an act that named no page, a figure may be on another one. A message never is.
+		namesPage := slices.ContainsFunc(readings, func(in intent.Intent) bool {
+			return in.Name != "" && (in.Kind == intent.See || in.Kind == intent.Heading)
+		})
+		_, _, why := first(readings, t.page, t.planCheck)
+		if namesPage && why != nil && !why.ambiguous && !why.final {
+			return t.checkOnNamedPage(readings, why)
+		}
+		stayed := t.before != nil && address(t.before) == t.path()
+		return t.reach(readings, t.planCheck, in.Kind == intent.Shows && (t.roams || stayed && t.form == nil))
+	}
+	if name := pageNamedBy(readings); name != "" {
+		if path, from, err := t.pathFor(name); err != nil {
+			return err
+		} else if path != "" {
+			if err := t.startOn(from, path); err != nil {
+				return err
+			}
+		}
+	}
+	if t.page == nil && (in.Not && in.Kind != intent.Enabled && in.Kind != intent.Checked || in.Kind == intent.OnPage || in.Kind == intent.Accepted) {
+		return stuckf("no step before it opens a page")
+	}
+	return t.reach(readings, t.planCheck, false)
+}
+
+func pageNamedBy(readings intent.Clause) string {
+	for _, in := range readings {
+		if len(in.With) > 0 {
+			return in.With[0].Name
+		}
+		if (in.Kind == intent.See || in.Kind == intent.Heading) && in.Name != "" {
+			return in.Name
+		}
+	}
+	return ""
+}
+
+// checkOnNamedPage goes to the page that a check speaks of: "the cart contains X".
+func (t *trip) checkOnNamedPage(readings intent.Clause, why *stuck) error {
+	path, _, err := t.pathFor(pageNamedBy(readings))
+	if err != nil {
+		return err
+	}
+	if path == "" || isAt(t.path(), path) {
+		return why
+	}
+	if err := t.do(script.Op{Kind: script.Visit, Value: script.Value{Text: path}}); err != nil {
+		return err
+	}
+	return t.reach(readings, t.planCheck, false)
+}
+
+// needsSending tells whether a check is about what follows a form that the steps have filled and not sent.
+func (t *trip) needsSending(readings intent.Clause) bool {
+	switch in := readings[0]; in.Kind {
+	case intent.Enabled, intent.Checked, intent.Focused, intent.Present:
+		return false
+	case intent.Accepted, intent.OnPage, intent.SignedIn:
+		return true
+	default:
+		if _, why := t.findField(in, t.page); in.Kind == intent.Shows && why == nil {
+			return false
+		}
+		// A page may answer as one types.
+		isLive := !slices.Equal(linesOf(t.page), t.form.before)
+		return !isLive || !in.Not && in.Value.Text != "" && !showsText(t.page, in.Value.Text) && in.Kind != intent.Count
+	}
+}
+
+// expect adds a check to the body. One that does not hold now is still right, and is reported.
+func (t *trip) expect(op script.Op, holds bool, showed string) {
+	if op.Not && op.Kind != script.Text && op.Kind != script.Heading && op.Kind != script.Enabled && op.Kind != script.Checked {
+		t.record(script.Op{Kind: script.Rested})
+	}
+	if t.record(op); !holds {
+		t.failures = append(t.failures, fmt.Sprintf("at %q, %s", t.Steps[t.at].Text, showed))
+	}
+}
+
+func (t *trip) planCheck(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
+	value := script.Value{Text: in.Value.Text}
+	if in.Kind != intent.Shows && in.Kind != intent.Count && in.Value.Kind == intent.Literal && slices.Contains([]intent.Kind{intent.See, intent.Heading, intent.Title, intent.Address}, in.Kind) && strings.TrimSpace(value.Text) == "" {
+		return nil, stuckf("an empty text is on every page")
+	}
+	switch in.Kind {
+	case intent.See, intent.Heading:
+		return t.planText(in, page)
+	case intent.Title:
+		if !hasPhrase(page.Title, value.Text) && !in.Not {
+			return nil, stuckf("the title of %s is %q", address(page), brief(page.Title))
+		}
+		return t.checking(script.Op{Kind: script.Title, Value: value, Not: in.Not}, hasPhrase(page.Title, value.Text), "the title is "+page.Title), nil
+	case intent.Address:
+		return t.checking(script.Op{Kind: script.Address, Value: value, Not: in.Not}, hasPhrase(page.URL, value.Text), "the page is "+address(page)), nil
+	case intent.OnPage:
+		return t.planOnPage(in, page)
+	case intent.Accepted:
+		return t.planVerdict(in)
+	case intent.SignedIn:
+		return t.planSignedIn(in, page)
+	case intent.Shows:
+		return t.planShows(in, page)
+	case intent.Count:
+		return t.planCount(in, page)
+	default:
+		return t.planState(in, page)
+	}
+}
+
+// checking gives the deed of a check that needs no element. IsSo tells whether the page is as the check, without its Not, says.
+func (t *trip) checking(op script.Op, isSo bool, showed string) deed {
+	return func() error {
+		t.expect(op, isSo != op.Not, showed)
+		return nil
+	}
+}
+
+func showsText(page *inspect.Outline, text string) bool {
+	return len(nodesOf(page, func(n *node) bool { return hasPhrase(n.Text, text) && (!isField(n) || isSelect(n)) })) > 0
+}
+
+var wholeContent = regexp.MustCompile(`(?i)^(?:search )?results?(?: list)?$|^list$|^page$`)
+
+func (t *trip) planText(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
+	text := in.Value.Text
+	if in.Within != "" || in.Name != "" && in.Role != "page" {
+		do, why := t.planTextIn(in, page)
+		if why == nil || why.ambiguous || in.Within != "" {
+			return do, why
+		}
+	}
+	isHere := homeName.MatchString(in.Name) && isAt(address(page), t.home) || pageFit(in.Name, page) > noFit || slices.ContainsFunc(t.fresh.pathsNamed(in.Name), func(path string) bool { return isAt(address(page), path) })
+	// A page that no link leads to, such as a confirmation, is known only by being reached.
+	isReached := in.Role == "page" && page == t.page && len(t.fresh.pathsNamed(in.Name)) == 0 && !homeName.MatchString(in.Name)
+	if in.Name != "" && !isHere && !isReached && !wholeContent.MatchString(in.Name) {
+		return nil, stuckf("%s has no part named %q", address(page), in.Name)
+	}
+	op, isSo := script.Op{Kind: script.Text, Value: script.Value{Text: text}, Not: in.Not}, showsText(page, text)
+	if in.Kind == intent.Heading {
+		op.Kind, isSo = script.Heading, slices.ContainsFunc(nodesOf(page, hasRole("heading")), func(n *node) bool { return hasPhrase(n.Text, text) })
+	}
+	switch {
+	case in.Not || isSo:
+		return t.checking(op, isSo, fmt.Sprintf("the page shows %q", text)), nil
+	case page != t.page:
+		return nil, stuckf("%s does not show %q", address(page), text)
+	case slices.ContainsFunc(t.effect.Dialogs, func(d inspect.Dialog) bool { return hasPhrase(d.Message, text) }):
+		op.Kind = script.Dialog
+		return t.checking(op, true, ""), nil
+	case in.Kind == intent.Heading && mainHeading(page) != nil && !t.guessed:
+		return t.checking(op, false, fmt.Sprintf("the heading is %q", brief(mainHeading(page).Text))), nil
+	case len(t.messages()) > 0 && !t.guessed:
+		return t.checking(op, false, "the text is missing"+t.news()), nil
+	}
+	return nil, disagreef("%s does not show %q%s", t.describe(), text, t.news())
+}
+
+// describe names the page, with what may explain why it is not as expected.
+func (t *trip) describe() string {
+	text := t.path()
+	if heading := mainHeading(t.page); heading != nil {
+		text += fmt.Sprintf(" (%q)", brief(heading.Text))
+	}
+	if t.form != nil && t.form.sent && t.form.outcome != "" {
+		text += ", where the browser did not send the form,"
+	}
+	if len(t.effect.Failures) > 0 {
+		text += ", after " + brief(t.effect.Failures[0]) + ","
+	}
+	return text
+}
+
+func (t *trip) planOnPage(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
+	path, here := "", address(page)
+	switch paths := t.fresh.pathsNamed(in.Name); {
+	case isOwnPath(in.Name):
+		path = in.Name
+	case homeName.MatchString(in.Name):
+		path = t.home
+	case pageFit(in.Name, page) >= sameWords || len(paths) == 0 && pageFit(in.Name, page) > noFit:
+		path = query.ReplaceAllString(here, "")
+		// Only its heading tells a page whose path is another's, or another in each run.
+		other := t.fresh.pageAt(path)
+		if heading := mainHeading(page); passing.MatchString(path) || strings.ContainsAny(path, "0123456789") || other != nil && pageFit(in.Name, other) == noFit {
+			if heading == nil || !hasPhrase(heading.Text, in.Name) {
+				return nil, stuckf("neither the path nor the heading of %s tells it from other pages", here)
+			}
+			return t.checking(script.Op{Kind: script.Heading, Value: script.Value{Text: in.Name}, Not: in.Not}, true, "the page is "+here), nil
+		}
+	case len(paths) == 1:
+		path = paths[0]
+	default:
+		for _, s := range t.prepared {
+			if paths := s.pathsNamed(in.Name); len(paths) == 1 && path == "" {
+				path = paths[0]
+			}
+		}
+		if path = cmp.Or(path, t.arrivals[in.Name]); path == "" {
+			return nil, stuckf("no one page is known by the name %q; the step ends on %s", in.Name, here)
+		}
+	}
+	return func() error {
+		if isAt(here, path) {
+			t.arrivals[in.Name] = path
+		}
+		// That a page has stayed shows only once it has come to rest.
+		if !in.Not && t.before != nil && isAt(address(t.before), path) {
+			t.record(script.Op{Kind: script.Rested})
+		}
+		t.expect(script.Op{Kind: script.Path, Value: script.Value{Text: path}, Not: in.Not}, isAt(here, path) != in.Not, "the page is "+here+t.news())
+		return nil
+	}, nil
+}
+
+// planSignedIn takes the way out for the sign that one is in, and the other way round.
+func (t *trip) planSignedIn(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
+	way := intent.Intent{Kind: intent.Present, Name: "sign out", Quoted: true}
+	if in.Not {
+		way.Name = "sign in"
+	}
+	found := nodesOf(page, func(n *node) bool { return isClickable(n) && controlFit(way, n) > noFit })
+	if len(found) == 0 {
+		return nil, stuckf("%s has nothing to %s with, which would show it", address(page), way.Name)
+	}
+	return func() error {
+		t.record(script.Op{Kind: script.Rested})
+		return t.expectOf(target{node: found[0]}, script.Op{Kind: script.Visible}, true, "")
+	}, nil
+}

@@ -1,0 +1,270 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/english"
+)
+
+func (r *reader) actions(text string) []Clause {
+	if givenAccount.MatchString(text) {
+		return []Clause{{{Kind: Fresh}}}
+	}
+	var all []Clause
+	for i, part := range split(text, r.startsAction) {
+		about, rest, hasSubject := r.cutSubject(part)
+		before, understood := r.standing(about)
+		var clauses []Clause
+		switch first, _, _ := strings.Cut(strings.ToLower(rest), " "); {
+		case !understood:
+			return nil
+		case hasSubject && rest == "":
+			if len(before) == 0 && !strings.Contains(about, "registered") && !strings.Contains(about, "existing") {
+				before = []Clause{{{Kind: Fresh}}}
+			}
+			if all = append(all, before...); len(before) == 0 {
+				return nil
+			}
+			continue
+		case hasSubject, i > 0 && slices.Contains(helpers, first), slices.Contains(pageVerbs, lemma(first)) && !stateVerb.MatchString(rest):
+			clauses = r.deed(rest)
+		default:
+			if clauses = r.state(rest); clauses == nil && i > 0 {
+				clauses = r.deed(rest)
+			}
+		}
+		if len(clauses) == 0 {
+			return nil
+		}
+		all = slices.Concat(all, before, clauses)
+	}
+	return all
+}
+
+func (r *reader) startsAction(before, after string) bool {
+	first, rest, _ := strings.Cut(after, " ")
+	_, _, hasSubject := r.cutSubject(after)
+	isVerb := first == strings.ToLower(first) && (slices.Contains(pageVerbs, lemma(first)) || slices.Contains(helpers, first))
+	return hasSubject && rest != "" || isVerb || stateVerb.MatchString(before) && stateVerb.MatchString(after)
+}
+
+var (
+	// givenAccount states what the application is seeded with.
+	givenAccount = rule(`(?:there is )?an? (?:registered |existing )?(?:user|account|customer|member)(?: exists)?(?: with DET?\w+)? Q (?:with|and) DET?password Q(?: exists)?`)
+
+	stateVerb = rule(`(.+?) (?:is|are|was|were|has been|have been) (not )?(.+)`)
+	auxiliary = rule(`(?:(?:has|have|had) been |(?:then|also|just|already|now|first|successfully|can|will|has|have|had|is|are|am|does|do|did) )*(not |never )?(?:yet )?(?:(?:tr(?:y|ies|ied)|attempts?) to )?(.+)`)
+	onPage    = rule(`(?:on|at|viewing) (.+)`)
+	session   = rule(`(?:an? )?(?:signed|logged)[- ](in|out)(?: user| customer| member)?(.*)`)
+	possessed = rule(`(.+) in (DET?(?:shopping )?\w+)`)
+	emptyCart = rule(`(?:an empty|no \w+ in DET?|nothing in DET?) ?(?:shopping )?(?:cart|basket|bag)`)
+)
+
+// deed reads what a person does, from its verb on.
+func (r *reader) deed(text string) []Clause {
+	m := match(auxiliary, text)
+	not, text := m[1] != "", m[2]
+	word, object, _ := strings.Cut(text, " ")
+	verb := lemma(word)
+	if m := match(session, text); m != nil {
+		if not != (m[1] == "out") {
+			return []Clause{{{Kind: Fresh}, {Kind: Goal, Name: "sign out"}}}
+		}
+		return r.goal("sign in" + m[2])
+	}
+	if m := match(onPage, text); m != nil && !not {
+		return []Clause{{r.named(Be, m[1])}}
+	}
+	if emptyCart.MatchString(text) && !not {
+		return []Clause{{{Kind: Fresh}}}
+	}
+	if m := match(possessed, text); m != nil && !not && (verb == "" || english.IsDeterminer(word)) {
+		return r.goal("add " + m[1] + " to " + m[2])
+	}
+	if verb == "" {
+		return nil
+	}
+	clauses := r.byVerb(verb, object)
+	if not {
+		return negated(clauses)
+	}
+	return clauses
+}
+
+// negated gives what it means not to do something.
+func negated(clauses []Clause) []Clause {
+	for _, clause := range clauses {
+		for i, in := range clause {
+			switch {
+			case in.Kind == Tick:
+				clause[i].Not = !in.Not
+			case in.Kind == Set && in.Value.Kind == Empty:
+				clause[i].Value = Value{Kind: Valid}
+			case in.Kind == Set && in.Name != "":
+				clause[i].Value = Value{Kind: Empty}
+			default:
+				clause[i] = Intent{Kind: Refrain, Name: in.Name}
+			}
+		}
+	}
+	return clauses
+}
+
+var (
+	particle   = rule(`(?:back to|to|on|in|out|over|at|up)(?: (.*))?`)
+	key        = rule(`(?:the )?(enter|return|escape|esc|tab)(?: key)?`)
+	leftEmpty  = rule(`(.+?) (empty|blank|out|unticked|unchecked|unselected)`)
+	onOrOff    = rule(`(on|off) (.+)|(.+) (on|off)`)
+	wholeForm  = rule(`(?:it|DET?(?:(empty|blank) )?(?:(.+) )?form)(?: (?:with|using) (.+)| without (.+)| (correctly|empty|blank|again))?`)
+	thisPage   = rule(`(?:DET?(?:page|browser|screen))?`)
+	dialogWord = rule(`(?:it|DET?(?:\w+ )?(?:dialog|prompt|confirmation|deletion|removal|action|alert))?`)
+	keyNames   = map[string]string{"enter": "Enter", "return": "Enter", "escape": "Escape", "esc": "Escape", "tab": "Tab"}
+)
+
+func (r *reader) byVerb(verb, object string) []Clause {
+	bare := object
+	if m := match(particle, object); m != nil {
+		bare = m[1]
+	}
+	goal := r.goal(strings.TrimSpace(verb + " " + object))
+	switch verb {
+	case "open", "go", "navigate", "visit", "browse", "view", "see", "load", "land", "return", "access":
+		if object == "back" {
+			return []Clause{{{Kind: Back}}}
+		}
+		return or(Clause{r.named(Open, bare)}, []Clause{r.targets(Click, bare)}, goal)
+	case "reload", "refresh":
+		if thisPage.MatchString(object) {
+			return []Clause{{{Kind: Reload}}}
+		}
+	case "click", "press", "tap", "hit", "follow", "push":
+		if m := match(key, r.plain(object)); m != nil && verb != "click" {
+			return []Clause{{{Kind: Key, Name: keyNames[strings.ToLower(m[1])]}}}
+		}
+		return []Clause{slices.Concat(r.targets(Click, bare), r.targets(Tick, bare))}
+	case "hover":
+		return []Clause{r.targets(Hover, bare)}
+	case "confirm", "accept", "agree":
+		if dialogWord.MatchString(object) {
+			return or(Clause{{Kind: Confirm}}, goal)
+		}
+		return or(r.targets(Tick, bare), goal)
+	case "tick", "check", "toggle", "enable":
+		return or(r.targets(Tick, strings.TrimPrefix(object, "off ")), goal)
+	case "untick", "uncheck", "deselect", "disable":
+		return negated([]Clause{r.targets(Tick, object)})
+	case "turn", "switch":
+		if m := match(onOrOff, object); m != nil && m[1]+m[4] == "on" {
+			return []Clause{r.targets(Tick, m[2]+m[3])}
+		} else if m != nil {
+			return negated([]Clause{r.targets(Tick, m[2]+m[3])})
+		}
+		return []Clause{r.targets(Click, bare)}
+	case "select", "choose", "pick":
+		clauses, _, _ := r.assignments(object)
+		if len(clauses) > 1 {
+			return clauses
+		}
+		return or(slices.DeleteFunc(slices.Concat(clauses...), isVague), []Clause{r.targets(Tick, object)}, clauses, []Clause{r.targets(Click, object)})
+	case "leave", "clear", "omit":
+		if m := match(leftEmpty, object); m != nil {
+			return r.emptied(m[1])
+		} else if verb != "leave" {
+			return or(nil, r.emptied(object), goal)
+		}
+	case "submit", "send", "complete", "enter", "type", "input", "fill", "set", "change", "put", "provide", "give", "write", "paste", "update":
+		return r.entry(verb, object, bare, goal)
+	}
+	return goal
+}
+
+func isVague(in Intent) bool { return in.Value.Kind == Valid }
+
+// entry reads the verbs that put values into a form, or send it.
+func (r *reader) entry(verb, object, bare string, goal []Clause) []Clause {
+	kind := Fill
+	if verb == "submit" || verb == "send" {
+		kind = Submit
+	}
+	switch m := match(wholeForm, bare); {
+	case len(r.Table) > 0:
+		return r.formWith(kind, "", r.tableAssignments(), false)
+	case r.HasDocString:
+		in := r.named(Set, bare[strings.LastIndex(bare, " in ")+1:])
+		in.Name, in.Value = strings.TrimPrefix(strings.TrimPrefix(in.Name, "in "), "the "), Value{Kind: DocString}
+		return []Clause{{in}}
+	case m != nil && (m[1] != "" || m[5] == "empty" || m[5] == "blank"), m != nil && nothingAtAll.MatchString(m[3]+m[4]):
+		return []Clause{{{Kind: kind, Name: r.plain(m[2]), Value: Value{Kind: Empty}}}}
+	case m != nil && m[4] != "":
+		return r.formWith(kind, m[2], r.without(m[4]), true)
+	case m != nil && m[3] != "":
+		clauses, _, understood := r.assignments(m[3])
+		if !understood {
+			return nil
+		}
+		return r.formWith(kind, m[2], clauses, true)
+	case m != nil, bare == "" && kind == Submit:
+		in := Intent{Kind: kind}
+		if m != nil {
+			in.Name = r.plain(m[2])
+		}
+		return []Clause{{in}}
+	}
+	clauses, fills, understood := r.assignments(bare)
+	switch {
+	case !understood:
+		return goal
+	case fills:
+		return r.formWith(kind, "", clauses, true)
+	case kind == Submit && len(goal) == 1 && (len(clauses) > 1 || !isVague(clauses[0][0])):
+		return or(r.formWith(Submit, "", clauses, true)[0], goal)
+	case kind == Submit, verb == "complete":
+		return goal
+	case len(clauses) == 1 && (verb == "put" || verb == "update" || verb == "write"):
+		return or(clauses[0], goal)
+	}
+	return clauses
+}
+
+var nothingAtAll = rule(`(?:(?:entering|filling in|typing) )?(?:anything|any \w+)|(?:all|every) fields? (?:left )?(?:empty|blank)|(?:no|empty) (?:values|data|input|fields)|nothing(?: filled in| entered)?`)
+
+// formWith gives one reading for each way to read the first assignment; the others keep their likeliest.
+func (r *reader) formWith(kind Kind, name string, clauses []Clause, fillsRest bool) []Clause {
+	if len(clauses) == 0 && !fillsRest {
+		return nil
+	}
+	base := Intent{Kind: kind, Name: r.plain(name), Value: Value{Kind: Valid}}
+	return []Clause{withEach(base, clauses)}
+}
+
+func withEach(base Intent, clauses []Clause) Clause {
+	if len(clauses) == 0 {
+		return Clause{base}
+	}
+	var readings Clause
+	for _, first := range clauses[0] {
+		in := base
+		in.With = []Intent{first}
+		for _, other := range clauses[1:] {
+			in.With = append(in.With, other[0])
+		}
+		readings = append(readings, in)
+	}
+	return readings
+}
+
+// or joins the readings of clauses that stand for the same words. One that is cut into several is left out.
+func or(first Clause, others ...[]Clause) []Clause {
+	for _, clauses := range others {
+		if len(clauses) == 1 {
+			first = slices.Concat(first, clauses[0])
+		} else if len(first) == 0 && len(clauses) > 1 {
+			return clauses
+		}
+	}
+	if len(first) == 0 {
+		return nil
+	}
+	return []Clause{first}
+}

@@ -1,0 +1,147 @@
+package ground
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/qagen/qagen/internal/browser/ground/intent"
+	"github.com/qagen/qagen/internal/browser/ground/script"
+	"github.com/qagen/qagen/internal/browser/inspect"
+)
+
+// The outcomes of a form. They follow the helper "expectForm" of the generated tests.
+const (
+	accepted   = "accepted"
+	refused    = "refused"
+	otherField = "stopped by the field "
+	noEffect   = "without any effect"
+)
+
+func linesOf(page *inspect.Outline) []string {
+	var lines []string
+	for _, n := range nodesOf(page, func(n *node) bool { return n.OwnText && !isField(n) }) {
+		lines = append(lines, n.Text)
+	}
+	return lines
+}
+
+// blame tells whose fault it is that some fields are invalid, or gives "" if there are none.
+func (a *attempt) blame(invalid []*node) string {
+	supplied := those(invalid, func(n *node) bool { return a.has(n, true) })
+	switch {
+	case len(invalid) == 0:
+		return ""
+	case len(supplied) > 0 && !slices.ContainsFunc(invalid, func(n *node) bool { return a.has(n, false) }):
+		return otherField + `"` + nameOf(supplied[0]) + `"`
+	}
+	return refused
+}
+
+var (
+	errorClass   = regexp.MustCompile(`(?i)error|invalid|danger`)
+	brokenStatus = regexp.MustCompile(`^(?:\S+ \S+: (5\d\d)|(?:POST|PUT|PATCH|DELETE) \S+: (404|405))$`)
+	refusal      = regexp.MustCompile(`^(?:POST|PUT|PATCH|DELETE) \S+: 4\d\d$`)
+)
+
+func isErrorStyled(n *node) bool {
+	return !n.IsControl() && slices.ContainsFunc(n.Classes, errorClass.MatchString)
+}
+
+// outcome tells what became of the last form, and whether the page said that of the step's own field.
+func (t *trip) outcome() (result string, isSpecific bool) {
+	a := t.form
+	for _, failure := range a.answer.Failures {
+		if found := brokenStatus.FindStringSubmatch(failure); found != nil {
+			return "answered with the status " + found[1] + found[2], false
+		}
+	}
+	marked := nodesOf(t.page, func(n *node) bool { return isField(n) && n.Field.MarkedInvalid })
+	if result = a.outcome; result == "" {
+		result = a.blame(marked)
+	}
+	if result != "" {
+		return result, !slices.ContainsFunc(marked, func(n *node) bool { return !a.has(n, false) })
+	}
+	lines := linesOf(t.page)
+	added := without(lines, a.before)
+	for _, dialog := range a.answer.Dialogs {
+		added = append(added, dialog.Message)
+	}
+	stays := len(nodesOf(t.page, func(n *node) bool { return (isButton(n) || isField(n)) && nameOf(n) == a.sender })) > 0
+	styled := nodesOf(t.page, func(n *node) bool { return isErrorStyled(n) && slices.Contains(added, n.Text) })
+	switch {
+	case stays && slices.ContainsFunc(added, complaintWords.MatchString), len(styled) > 0,
+		a.answer.Navigated && a.answer.Status >= 400, slices.ContainsFunc(a.answer.Failures, refusal.MatchString):
+		return refused, false
+	case len(lines) > 0 && (!stays || !slices.Equal(lines, a.before) || a.answer.Navigated):
+		return accepted, false
+	}
+	return noEffect, false
+}
+
+func (t *trip) planVerdict(in intent.Intent) (deed, *stuck) {
+	switch {
+	case t.form == nil || !t.form.sent:
+		return nil, stuckf("no step before it sends a form")
+	case in.Name != "" && !namesDeed(in.Name, t.form.name+" "+subjectOf(t.before)):
+		return nil, stuckf("it does not say what the page shows, and the last button was %q", t.form.sender)
+	case slices.ContainsFunc(t.Steps[:t.at], func(step script.Step) bool { return step.Foreign }):
+		return nil, stuckf("an earlier step's body does not use the helpers ui.enter and ui.submit, which this check needs")
+	}
+	return func() error {
+		wanted := accepted
+		if in.Not {
+			wanted = refused
+		}
+		result, isSpecific := t.outcome()
+		supplied := slices.ContainsFunc(t.form.values, func(e entry) bool { return e.isSupplied })
+		news := t.news()
+		isOwn := isSpecific || slices.ContainsFunc(t.form.values, func(e entry) bool { return !e.isSupplied && shared(wordsOf(e.key), wordsOf(news)) > 0 })
+		switch {
+		case strings.HasPrefix(result, otherField), result == refused && !in.Not && supplied && !isOwn:
+			t.doubts = append(t.doubts, t.form.key)
+			return &stuck{final: true, Refusal: script.Refusal{
+				Reason: fmt.Sprintf("with made-up values in the other fields, the form was %s%s; give valid ones in a criterion", result, news),
+			}}
+		case result == refused && supplied && !isOwn:
+			t.trusts = append(t.trusts, t.form.key)
+		}
+		t.expect(script.Op{Kind: script.Verdict, Value: script.Value{Text: wanted}}, result == wanted, "the form was "+result+news)
+		return nil
+	}, nil
+}
+
+// namesDeed tells whether an outcome such as "create the account" is what a form is for.
+func namesDeed(outcome, form string) bool {
+	return shared(wordsOf(outcome), wordsOf(form)) > 0
+}
+
+// messages gives what the page says in its alerts and notices that it did not say before.
+func (t *trip) messages() []string {
+	var texts []string
+	for _, n := range nodesOf(t.page, func(n *node) bool { return n.Text != "" && (hasRole("alert", "status")(n) || isErrorStyled(n)) }) {
+		if t.before == nil || !slices.Contains(linesOf(t.before), n.Text) {
+			texts = append(texts, n.Text)
+		}
+	}
+	return slices.Compact(texts)
+}
+
+// news gives the end of a sentence that quotes the page's new messages, or "".
+func (t *trip) news() string {
+	texts := t.messages()
+	if len(texts) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", and the page says %q", brief(strings.Join(texts, " ")))
+}
+
+func brief(text string) string {
+	const most = 160
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most]) + "…"
+	}
+	return text
+}

@@ -69,7 +69,7 @@ func (s *subject) setAsideAsFlaky(confidence float64, why string) {
 	}
 }
 
-// consultHistory takes a flaky test's failure for more of the same, unless that is both new and well founded.
+// consultHistory takes a flaky test's failure for more of the same, unless it is new, or the record proves a drift.
 func (h *healer) consultHistory(failed []*subject) {
 	store := runs.Open(h.options.Run.Dir)
 	known, err := store.FlakyIn(h.analysed.Run)
@@ -82,10 +82,10 @@ func (h *healer) consultHistory(failed []*subject) {
 		case s.test.Flaky:
 			s.setAsideAsFlaky(0.95, "it both passed and failed in this run")
 		case at < 0:
-		case d.match == nil && d.confidence < 0.9 || h.cameAndWent(store, s):
+		case d.match == nil && (known[at].Mixed > 0 && d.confidence < 0.9 || h.cameAndWent(store, s)):
 			s.setAsideAsFlaky(0.75, "it "+known[at].Evidence())
 		default:
-			h.note("%s is flaky, but has not failed in this way before: it %s", s.label(), known[at].Evidence())
+			h.note("%s has been flaky, which does not explain this failure: it %s", s.label(), known[at].Evidence())
 		}
 	}
 }

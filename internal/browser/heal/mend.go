@@ -79,9 +79,13 @@ func (r *round) mend(ctx context.Context, s *subject, a *attempt) error {
 		s.giveUp("With the patch the test was skipped, which proves nothing: " + a.Reason + ".")
 		return nil
 	}
-	d := s.afterWaiting(r.diagnose(a))
+	d := r.diagnose(a)
+	inVain := s.waitedInVain(d)
 	s.diagnosis = d
 	switch {
+	case inVain != nil:
+		s.endWaiting(inVain)
+		return nil
 	case r.options.Patch != nil:
 		s.giveUp("")
 		return nil
@@ -98,7 +102,7 @@ func (r *round) mend(ctx context.Context, s *subject, a *attempt) error {
 	}
 	if p == nil && d.ifLate != nil && r.options.Apply {
 		if p, _ = r.byRules(d.ifLate); p != nil { // A trial that cannot be made leaves the diagnosis as it is.
-			r.adopt(s, step{patch: p, diagnosis: d.ifLate})
+			r.adopt(s, step{patch: p, diagnosis: d.ifLate, otherwise: d, refusal: refusal})
 			return nil
 		}
 	}
@@ -115,28 +119,34 @@ func (r *round) mend(ctx context.Context, s *subject, a *attempt) error {
 	return nil
 }
 
-// afterWaiting takes into account that the same call has failed with a longer wait.
-func (s *subject) afterWaiting(d *diagnosis) *diagnosis {
-	for _, earlier := range slices.Backward(s.steps) {
+// waitedInVain gives the step that has already made the failing call wait longer, unless the
+// page that came at last calls for another locator, or the other time limit ended the call this time.
+func (s *subject) waitedInVain(d *diagnosis) *step {
+	again := cmp.Or(d.ifLate, d).wait
+	for i, earlier := range slices.Backward(s.steps) {
 		tried := earlier.diagnosis.wait
-		if tried == nil || !slices.Contains(d.scene.patches, earlier.patch) || !d.scene.isAt(tried) {
-			continue
+		if tried != nil && d.match == nil && slices.Contains(d.scene.patches, earlier.patch) && d.scene.isAt(tried) &&
+			(again == nil || again.wholeTest == tried.wholeTest) {
+			return &s.steps[i]
 		}
-		if again := cmp.Or(d.ifLate, d).wait; again != nil && again.wholeTest != tried.wholeTest {
-			continue // The other limit ended it this time.
-		}
-		if d.match != nil {
-			return d
-		}
-		if d.class == Timing {
-			d.class, d.confidence, d.advice = ProductBug, 0.75, adviceFor[ProductBug]
-			d.cause = d.scene.step(d.scene.call) + " never ends"
-		}
-		d.wait, d.ifLate = nil, nil
-		d.evidence = append(d.evidence, "a trial with a time-out of "+seconds(tried.to)+" failed at the same step")
-		break
 	}
-	return d
+	return nil
+}
+
+func (s *subject) endWaiting(inVain *step) {
+	d := s.diagnosis
+	switch {
+	case d.class == Timing:
+		d.class, d.confidence, d.advice = ProductBug, 0.75, adviceFor[ProductBug]
+		d.cause = "the page never got ready for " + d.scene.step(d.scene.call)
+	case inVain.otherwise != nil && inVain.otherwise.class == d.class:
+		d.evidence = inVain.otherwise.evidence
+	}
+	d.wait = nil
+	d.evidence = append(slices.Clip(d.evidence), "a trial with a time-out of "+seconds(inVain.diagnosis.wait.to)+" failed at the same step")
+	if s.giveUp(""); inVain.refusal != nil {
+		s.refuse(inVain.refusal)
+	}
 }
 
 // rejection is a patch that broke a rule.

@@ -14,6 +14,7 @@ import (
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 const modelMark = audit.ByModel + " wrote this locator; remove this line once you have reviewed it."
@@ -104,7 +105,7 @@ func (r *round) fromReply(s *subject, d *diagnosis, answer llm.Answer[reply]) (*
 		}
 		var comments []string
 		if !slices.ContainsFunc(edits[i+1:], func(next edit) bool { return next.File == e.File && next.Line == e.Line }) {
-			comments = []string{"HYPOTHESIS: " + p.hypothesis, modelMark}
+			comments = commentsFor(audit.LanguageOf(e.File), p.hypothesis)
 		}
 		var err error
 		if p.files[e.File], err = e.apply(r.files.With(p.files)[e.File], comments); err != nil {
@@ -133,10 +134,16 @@ func (r *round) fromReply(s *subject, d *diagnosis, answer llm.Answer[reply]) (*
 	return p, nil
 }
 
-// plainSentence keeps a model's words short, and free of markers that qagen would act on.
+// commentsFor defuses any marker in the hypothesis, and adds the one that keeps the patch in isolation.
+func commentsFor(language codegen.Language, hypothesis string) []string {
+	comment := language.Comment("HYPOTHESIS: " + hypothesis)
+	opening, _, _ := strings.Cut(comment, " ")
+	return []string{comment, opening + " " + modelMark}
+}
+
 func plainSentence(text string) string {
 	const longest = 160
-	letters := []rune(strings.ReplaceAll(words.OneLine(text), "qagen:", "qagen "))
+	letters := []rune(words.OneLine(text))
 	return cmp.Or(string(letters[:min(len(letters), longest)]), "the element is still there under another locator.")
 }
 
@@ -152,7 +159,7 @@ func (e edit) apply(source []byte, comments []string) ([]byte, error) {
 	}
 	above := ""
 	for _, comment := range comments {
-		above += line[:len(line)-len(strings.TrimLeft(line, " \t"))] + audit.LanguageOf(e.File).Comment(comment) + ending
+		above += line[:len(line)-len(strings.TrimLeft(line, " \t"))] + comment + ending
 	}
 	lines[e.Line-1] = above + strings.Replace(line, e.Old, e.New, 1)
 	return []byte(strings.Join(lines, "")), nil

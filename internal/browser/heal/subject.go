@@ -70,6 +70,9 @@ type step struct {
 	diagnosis *diagnosis
 	// shared is true where the patch is another test's, and not the one that the diagnosis asks for.
 	shared bool
+	// otherwise is set for a wait that is only a try. It holds, with the refusal of any other patch, if that fails.
+	otherwise *diagnosis
+	refusal   error
 }
 
 func (s *subject) patches() []*patch {

@@ -90,7 +90,7 @@ func compare(old, now *seen) likeness {
 	}
 	for a := range anchors {
 		value := old.anchor(a)
-		counted := a <= byID && countedID.MatchString(value) && l.name < extended && l.name != unnamed && l.neighbours < 2
+		counted := a <= byID && countedID.MatchString(value) && l.name < extended && l.name != unnamed && (l.neighbours == 0 || l.neighbours == 1 && old.kind == pressable)
 		if both(value, now.anchor(a)) && !old.shared[a] && !now.shared[a] && !counted {
 			l.anchors = append(l.anchors, a)
 		}

@@ -28,12 +28,14 @@ func isCard(n *dom.Node) bool { return n.Is("article") || cardClass.MatchString(
 
 // itemOf finds the nearest row or card that says more than the element's own name.
 func (s *surveyed) itemOf(n *dom.Node, name string) item {
-	for above := range n.Ancestors() {
-		if above.Is("body", "main", "html") {
-			break
-		}
+	// Menus and forms are laid out as lists and tables too.
+	isLayout := len(n.LabelElements()) > 0 || n.Closest(func(above *dom.Node) bool { return above.Role() == "navigation" }) != nil
+	for above := n; above.Parent != nil && !above.Is("body", "main"); above = above.Parent {
 		rows := s.rowsLike(above)
-		if !isRow(above) && !hasTwin(n, above, rows) {
+		if above == n && (!isRow(n) && !isCard(n) || isControl(n) || isHeadRow(n) || len(s.textsOf(n)) < 2) {
+			continue
+		}
+		if above != n && (!isRow(above) || isLayout) && !hasTwin(n, above, rows) {
 			continue
 		}
 		if key := s.keyOf(above, n, name, rows); key != "" {
@@ -88,6 +90,9 @@ func hasTwin(n, row *dom.Node, rows []*dom.Node) bool {
 // keyOf gives the text that names a row: its heading, or else the first that the rows beside it lack.
 func (s *surveyed) keyOf(row, n *dom.Node, name string, rows []*dom.Node) string {
 	own, near := s.textsOf(n), nearRows(row, rows)
+	if row == n {
+		own, name = nil, ""
+	}
 	var keys []string
 	if title := s.clean(titleOf(row)); slices.Contains(s.textsOf(row), title) {
 		keys = append(keys, title)
@@ -163,9 +168,12 @@ func (s *surveyed) asSection(n *dom.Node) *Section {
 }
 
 // counterparts gives the elements that stand in the rows of a list as this one does in its own,
-// itself included. For an element of no list, that is itself alone.
+// itself included. For a table's head that is all rows, and for an element of no list itself alone.
 func counterparts(n *dom.Node) []*dom.Node {
 	const deepest = 5
+	if table := n.Within("table"); table != nil && isHeadRow(n) {
+		return slices.DeleteFunc(slices.Clone(table.Descendants()), func(row *dom.Node) bool { return !row.Is("tr") })
+	}
 	row, depth := n, 0
 	for ; depth < deepest && row.Parent != nil && !row.Is("body", "main"); row, depth = row.Parent, depth+1 {
 		var found []*dom.Node

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +24,8 @@ type demand struct {
 	// readsText is true where the element's text is the value under test.
 	readsText bool
 	expected  []string
+	// labels are the captions around the element that were only reworded. A selector names them without checking them.
+	labels []string
 }
 
 var actions = []string{
@@ -39,6 +40,11 @@ func demandOf(call *trace.Call) demand {
 		if part.Kind == selector.Frame {
 			d.frame, d.parts = d.parts[:i+1], d.parts[i+1:]
 			break
+		}
+	}
+	for i, part := range d.parts {
+		if part.Kind == selector.Has && len(part.Inner) == 1 && isPlainText(part.Inner[0]) {
+			d.parts[i].Text = part.Inner[0].Text
 		}
 	}
 	d.readsText = slices.Contains([]string{"textContent", "innerText", "innerHTML", "evalOnSelectorAll"}, call.Method)
@@ -61,6 +67,11 @@ func demandOf(call *trace.Call) demand {
 	return d
 }
 
+// isPlainText tells whether a part asks for no more than a text does.
+func isPlainText(part selector.Part) bool {
+	return part.Kind == selector.Text || part.Kind == selector.Role && slices.Contains([]string{"heading", "cell", "rowheader"}, part.Name)
+}
+
 // subjectOf gives the control that an action on a node reaches: the button around a text.
 func subjectOf(n *dom.Node, call *trace.Call) *dom.Node {
 	if control := n.Closest(func(above *dom.Node) bool { return kindOf(above) == pressable }); control != nil && !isControl(n) {
@@ -79,133 +90,4 @@ func (d demand) holdsExpected(text string) bool {
 		isCaption := hasDigit(expected) && !hasDigit(text) || strings.HasPrefix(expected, text+":")
 		return strings.Contains(text, expected) || !isCaption && strings.Contains(expected, text)
 	})
-}
-
-var (
-	textInCSS  = regexp.MustCompile(`(?:text\(\)\s*[=,]|\.\s*[=,]|normalize-space\(\.?\)\s*[=,]|:(?:has-)?text(?:-is)?\()\s*(?:"([^"]*)"|'([^']*)')`)
-	stateInCSS = regexp.MustCompile(`:(?:checked|disabled|enabled|invalid|valid|focus|empty|required|not\()|[\[@](?:aria-(?:checked|selected|expanded|pressed|current|invalid|disabled|busy|sort)|data-(?:state|status|active|selected)|disabled|checked|selected|open|readonly|required)\b`)
-	placeInCSS = regexp.MustCompile(`:(?:nth|first|last|only)-|\[\d+\]|last\(\)`)
-	classInCSS = regexp.MustCompile(`\.([A-Za-z_][\w-]*)`)
-	quoted     = regexp.MustCompile(`"[^"]*"|'[^']*'`)
-)
-
-// texts gives what the selector asks its element or that one's containers to say.
-func (d demand) texts() (own, around []*selector.Pattern) {
-	for _, part := range d.parts {
-		var texts []*selector.Pattern
-		switch part.Kind {
-		case selector.CSS, selector.XPath:
-			for _, found := range textInCSS.FindAllStringSubmatch(part.Name, -1) {
-				texts = append(texts, &selector.Pattern{Value: found[1] + found[2]})
-			}
-		case selector.HasText:
-			own = append(own, part.Text)
-			continue
-		case selector.Nth, selector.Visible, selector.Has, selector.HasNot, selector.HasNotText, selector.And, selector.Or:
-			continue
-		case selector.Text:
-			texts = append(texts, part.Text)
-		case selector.Role:
-			if part.Text != nil && !slices.Contains(namedContainers, part.Name) {
-				texts = append(texts, part.Text)
-			}
-		}
-		own, around = texts, append(around, own...)
-	}
-	return own, around
-}
-
-// namedContainers are the roles whose names are labels, and not their content.
-var namedContainers = []string{"form", "region", "group", "table", "list", "navigation", "search", "tabpanel", "status", "complementary"}
-
-// checksState tells whether the selector asks for a state, or filters in a way that no new locator would.
-func (d demand) checksState() bool {
-	return slices.ContainsFunc(d.parts, func(part selector.Part) bool {
-		for option := range part.Options {
-			if option != "level" && option != "include-hidden" {
-				return true
-			}
-		}
-		isFilter := slices.Contains([]selector.Kind{selector.Has, selector.HasNot, selector.HasNotText, selector.And}, part.Kind)
-		return d.reads && isFilter || (part.Kind == selector.CSS || part.Kind == selector.XPath) && stateInCSS.MatchString(part.Name)
-	})
-}
-
-func (d demand) positional() bool {
-	return slices.ContainsFunc(d.parts, func(part selector.Part) bool {
-		return part.Kind == selector.Nth || (part.Kind == selector.CSS || part.Kind == selector.XPath) && placeInCSS.MatchString(part.Name)
-	})
-}
-
-// states gives the senses of the selector's classes that tell of a state, such as "li.done".
-func (d demand) states() []string {
-	var states []string
-	for _, part := range d.parts {
-		if part.Kind != selector.CSS {
-			continue
-		}
-		for _, class := range classInCSS.FindAllStringSubmatch(quoted.ReplaceAllString(part.Name, ""), -1) {
-			states = append(states, statesOf(class[1])...)
-		}
-	}
-	return states
-}
-
-func statesOf(class string) []string {
-	var states []string
-	for _, sense := range meaningOfHook(class).senses {
-		if sense == "done" || sense == "complete" {
-			sense = "completed"
-		}
-		if vocabulary().states.Has(sense) {
-			states = append(states, sense)
-		}
-	}
-	return states
-}
-
-// unmet says what the selector checks and the element no longer has, or gives "".
-func (d demand) unmet(old, now *seen) string {
-	n := now.node
-	own, around := d.texts()
-	for _, text := range own {
-		says := text.Matches(n.Text()) || text.Matches(n.Name()) || slices.ContainsFunc(n.Descendants(), func(inner *dom.Node) bool { return text.Matches(inner.Text()) })
-		switch {
-		case says:
-		case d.reads && old.kind == content:
-			return "the text " + selector.Quote(n.Page().Mask(text.Value)) + " is what the test checks, and the element no longer says it"
-		case len(without(number.FindAllString(text.Value, -1), number.FindAllString(n.Name()+" "+n.Text(), -1))) > 0 && text.Regexp == nil:
-			return "the locator names a number that the element no longer shows"
-		}
-	}
-	if !d.reads {
-		return ""
-	}
-	for _, text := range around {
-		if holderOf(n, text) == nil {
-			return "the test looks within " + selector.Quote(n.Page().Mask(text.Value)) + ", and the element is no longer there"
-		}
-	}
-	for _, state := range d.states() {
-		if n.Closest(func(above *dom.Node) bool { return slices.Contains(statesOf(above.Attr("class")), state) }) == nil {
-			return "the locator asks for the state " + selector.Quote(state) + ", which the element no longer has"
-		}
-	}
-	if d.positional() && old.Position != now.Position && old.Position*now.Position != 0 {
-		return "the locator checks a position, and the element has another"
-	}
-	return ""
-}
-
-// holderOf gives the nearest container that says a text, without looking beyond the element's row or card.
-func holderOf(n *dom.Node, text *selector.Pattern) *dom.Node {
-	for above := n; above != nil && !above.Is("body", "main"); above = above.Parent {
-		if text.Matches(above.Text()) || text.Matches(above.Name()) {
-			return above
-		}
-		if isRow(above) || isCard(above) {
-			break
-		}
-	}
-	return nil
 }

@@ -81,6 +81,9 @@ func (q *inquiry) recall() {
 	if q.readsText && !q.many && q.holdsExpected(element.Name) {
 		element.Name = ""
 	}
+	if q.readsText && !q.many && slices.ContainsFunc(q.expected, func(text string) bool { return strings.EqualFold(text, element.Item) }) {
+		element.Item = ""
+	}
 	q.target = prepare(element)
 	for _, other := range q.entry.Others {
 		q.others = append(q.others, prepare(other))
@@ -113,13 +116,14 @@ func (q *inquiry) pairOthers() {
 		other *seen
 		c     *candidate
 		score float64
+		named bool
 	}
 	const least, lead = 1.5, 0.35
 	var pairs []pair
 	for _, other := range q.others {
 		for _, c := range q.candidates {
-			if score := compare(other, c.seen).score; score >= least && score > c.score-lead {
-				pairs = append(pairs, pair{other, c, score})
+			if l := compare(other, c.seen); l.score >= least && l.score > c.score-lead {
+				pairs = append(pairs, pair{other, c, l.score, l.name >= alike})
 			}
 		}
 	}
@@ -129,7 +133,7 @@ func (q *inquiry) pairOthers() {
 		// An element that has its match may still explain its own new wrapper, or a copy of itself.
 		at := placed[p.other]
 		wraps := at != nil && (at.Contains(p.c.node) || p.c.node.Contains(at)) && p.score > p.c.score+lead
-		if at != nil && !wraps && p.score < p.c.score+margin || taken[p.c] || q.many && q.entry.List && p.score < p.c.score+lead {
+		if at != nil && !wraps && (!p.named || p.score < p.c.score+margin) || taken[p.c] || q.many && q.entry.List && p.score < p.c.score+lead {
 			continue
 		}
 		placed[p.other], taken[p.c] = cmp.Or(at, p.c.node), at == nil

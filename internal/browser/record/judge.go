@@ -31,6 +31,8 @@ func (q *inquiry) objectionTo(c *candidate) string {
 		return "its identifier means something else"
 	case relation == same && !slices.Equal(old.name.numbers, c.seen.name.numbers) && old.kind != content && !anchored && !(c.job && old.submits()) && !both(old.Does, c.Does):
 		return "its name has another number"
+	case !c.sameItem && !anchored && relation < alike && hasOtherSerial(old, c.seen):
+		return "its identifier has another number"
 	case old.kind == field && !typesAgree(old.Type, c.Type) && relation < alike:
 		return "it takes another kind of value"
 	case old.kind == toggle && relation < alike && differentChoice(old.Field, c.Field):
@@ -56,6 +58,12 @@ func (q *inquiry) objectionTo(c *candidate) string {
 // hasOwnAnchor leaves out a destination and a placeholder, which a look-alike may well share.
 func (c *candidate) hasOwnAnchor() bool {
 	return slices.ContainsFunc(c.anchors, func(a anchor) bool { return a <= byField || a == byLink && c.Tag == "a" })
+}
+
+// hasOtherSerial tells "order-17" from "order-18".
+func hasOtherSerial(old, now *seen) bool {
+	differs := func(a, b string) bool { return a != b && withoutNumbers(a) == withoutNumbers(b) }
+	return differs(old.TestID, now.TestID) || differs(old.ID, now.ID) && old.kind == content
 }
 
 func typesAgree(a, b string) bool {
@@ -148,75 +156,3 @@ func (q *inquiry) standsBy(n *dom.Node, text string) bool {
 	}
 	return false
 }
-
-// proves tells whether the evidence suffices. An element's place alone never does for a control,
-// since that is just what a look-alike has.
-func (q *inquiry) proves(c *candidate) bool {
-	old := q.target
-	if old.kind == content {
-		return q.provesContent(c)
-	}
-	anchored, echoed := len(c.anchors) > 0, c.echo >= alike || c.echo == extended && old.kind != pressable
-	near := c.sameSection || c.sameItem || c.sameFields || c.neighbours > 0
-	// A rewording leaves identifiers alone, so an element that has lost its own is more likely a new one.
-	lostHooks := len(old.hooks) > 0 && c.echo < extended
-	switch relation := c.likeness.name; {
-	case anchored:
-		return true
-	case relation == same:
-		intoFrame := c.Section.Kind == "frame" && old.Section.Kind != "frame" && old.Role != c.Role && !both(old.Does, c.Does)
-		return echoed || c.inPlace() || !c.diverted && !intoFrame || near && old.Role == c.Role && !old.submits()
-	case relation == alike:
-		return !c.diverted && (echoed || c.job || near || both(old.Does, c.Does))
-	case relation == extended && old.kind == pressable:
-		return !c.diverted && (c.job && !lostHooks || c.echo >= alike || near && q.saysNothingNew(c))
-	case relation == extended:
-		return echoed || c.job && near || c.inPlace() || near && q.saysNothingNew(c)
-	case old.kind == pressable:
-		return c.job && !lostHooks || echoed && (c.inPlace() || c.job) || relation == unnamed && old.Name == c.Name && (c.sameClass || relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= alike) && (c.sameItem || c.inPlace())
-	}
-	distinctive := slices.Contains([]string{"password", "email", "tel", "url", "search", "file"}, old.Only)
-	return echoed && (near || c.job) || c.job && distinctive || !lostHooks && c.job && c.inPlace() ||
-		c.likeness.name == unnamed && old.Name == c.Name && (c.sameItem && c.sameTag || c.inPlace())
-}
-
-// saysNothingNew tells whether the words that a name gained were already said around the element,
-// as when "Remove" becomes "Remove Blue mug". A name that only lost words must have kept its place.
-func (q *inquiry) saysNothingNew(c *candidate) bool {
-	old := q.target
-	gained := without(c.seen.name.senses, old.name.senses)
-	if len(gained) == 0 {
-		return c.inPlace() || c.sameItem
-	}
-	gained = without(gained, meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
-	gained = without(gained, meaningOfHook(strings.Join([]string{old.TestID, old.ID, old.Field, old.Fields, old.Does}, " ")).senses)
-	return len(without(gained, []string{"item", "edit"})) == 0
-}
-
-// provesContent lets a text count against a candidate. Where the text is the value under test, it never counts for one.
-func (q *inquiry) provesContent(c *candidate) bool {
-	old := q.target
-	textAgrees := c.sameText || relate(old.text, c.text) >= alike || old.Text == c.Text
-	ownClass := old.Class != "" && !slices.ContainsFunc(q.others, func(other *seen) bool { return other.Class == old.Class && other.Item == old.Item })
-	classEcho := ownClass && relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= extended
-	switch relation := c.likeness.name; {
-	case len(c.anchors) > 0 || c.echo >= alike:
-		return true
-	case relation >= alike:
-		return textAgrees || c.sameTag || c.echo == extended
-	case !textAgrees && !(relation >= reworded && hasLike(old.Text, c.Text)):
-		return false
-	case relation == extended:
-		return c.echo == extended || classEcho || c.inPlace()
-	case relation == reworded:
-		return c.echo == extended || classEcho && c.sameTag && c.neighbours > 0
-	case old.Name != "" && c.Name != "":
-		return false
-	}
-	byText := !q.readsText && c.sameText && strings.ContainsFunc(old.Text, isWordPart)
-	return byText || c.echo == extended || c.job || classEcho || c.inPlace() || c.neighbours == 2 && c.sameText || c.sameItem && c.sameTag ||
-		c.sameTag && both(old.Role, c.Role) && slices.Contains([]string{"alert", "status", "heading"}, c.Role) && (c.sameSection || c.neighbours > 0)
-}
-
-// hasLike tells whether two texts both hold a number, as a value does whose own caption was reworded.
-func hasLike(a, b string) bool { return strings.Contains(a, "#") && strings.Contains(b, "#") }

@@ -71,7 +71,7 @@ func entriesOf(test string, t *trace.Trace) (entries []Entry, blind bool) {
 			continue
 		}
 		entry := Observe(call, found)
-		if before, used := latest[call.Selector]; used && before.Page == entry.Page && before.Element.sameAs(entry.Element) {
+		if before, used := latest[call.Selector]; used && before.Page == entry.Page && before.List == entry.List && before.Several == entry.Several && before.Element.sameAs(entry.Element) {
 			continue
 		} else if used {
 			entry.UsedBy = []Use{{Test: test, After: calls[call.Selector] - 1}}
@@ -93,7 +93,7 @@ func Observe(call *trace.Call, found []*dom.Node) Entry {
 	target := now.of(subjectOf(found[0], call))
 	entry := Entry{
 		Selector: page.Mask(call.Selector), Page: placeOf(page), Element: target.Element, call: call,
-		Several: len(found) > 1, List: slices.Equal(counterparts(found[0]), found),
+		Several: len(found) > 1, List: (len(found) > 1 || demandOf(call).many) && slices.Equal(counterparts(found[0]), found),
 	}
 	var others []*seen
 	likeness := map[*seen]float64{}

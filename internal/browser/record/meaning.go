@@ -20,8 +20,8 @@ type lexicon struct {
 	longest int
 	actions map[string]bool
 	// related and apart hold pairs of senses, in both orders.
-	related, apart                                            map[[2]string]bool
-	general, filler, technical, reversing, qualifiers, states *english.List
+	related, apart                                                       map[[2]string]bool
+	general, filler, technical, reversing, narrowing, qualifiers, states *english.List
 }
 
 var vocabulary = sync.OnceValue(func() *lexicon {
@@ -29,7 +29,7 @@ var vocabulary = sync.OnceValue(func() *lexicon {
 	l := &lexicon{
 		senses: map[string]string{}, actions: map[string]bool{}, related: pairsOf(lists.Get("related")), apart: pairsOf(lists.Get("apart")),
 		general: lists.Get("general"), filler: lists.Get("filler"), technical: lists.Get("technical"),
-		reversing: lists.Get("reversing"), qualifiers: lists.Get("qualifiers"), states: lists.Get("states"),
+		reversing: lists.Get("reversing"), narrowing: lists.Get("narrowing"), qualifiers: lists.Get("qualifiers"), states: lists.Get("states"),
 	}
 	for _, name := range []string{"actions", "things"} {
 		for _, wording := range lists.Get(name).Entries {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/locator"
@@ -20,6 +21,10 @@ func (q *inquiry) locatorsFor(c *candidate, wanted []*dom.Node) []locator.Locato
 	original, _ := locator.FromSelector(q.selector)
 	robust, brittle := q.stepsFor(c.node, original)
 	robustScopes, brittleScopes := q.scopesOf(c)
+	if item := q.now.itemOf(c.node, c.Name); item.node == c.node && !q.many {
+		key := []string{q.shownAs(c.node, item.name)}
+		robust, brittle = filtered(robust, key, false), filtered(brittle, key, false)
+	}
 	var tries []locator.Locator
 	for _, steps := range [][]locator.Locator{robust, brittle} {
 		tries = append(tries, repairs(original, steps, robustScopes)...)
@@ -110,7 +115,9 @@ func (q *inquiry) weakens(l locator.Locator) string {
 		own = nil
 	}
 	for _, text := range slices.Concat(own, around) {
-		if !slices.ContainsFunc(named, func(now *selector.Pattern) bool { return text.Matches(now.Value) && (now.Exact || !text.Exact) }) {
+		if !slices.ContainsFunc(named, func(now *selector.Pattern) bool {
+			return text.Matches(now.Value) && (now.Exact || !text.Exact || slices.Contains(around, text))
+		}) {
 			return "no longer checks the text " + selector.Quote(q.now.page.Mask(text.Value))
 		}
 	}
@@ -129,7 +136,10 @@ func (q *inquiry) stepsFor(n *dom.Node, original locator.Locator) (robust, britt
 		if !lasts(step.Value) {
 			return
 		}
-		robust = append(robust, locator.Locator{step})
+		// A bare "2" is part of too many other names.
+		if step.By == locator.TestID || strings.ContainsFunc(step.Value, unicode.IsLetter) {
+			robust = append(robust, locator.Locator{step})
+		}
 		if step.By != locator.TestID {
 			step.Exact = true
 			robust = append(robust, locator.Locator{step})
@@ -141,7 +151,7 @@ func (q *inquiry) stepsFor(n *dom.Node, original locator.Locator) (robust, britt
 		add(locator.Step{By: locator.Role, Role: role, Value: name})
 	}
 	if n.InputType() == "password" {
-		robust = nil // It has no role of its own in every version of Playwright.
+		robust = nil // ARIA gives it no role, so people find it by its label.
 	}
 	for _, label := range n.Labels() {
 		if !strings.Contains(label, n.Text()) || n.Text() == "" {

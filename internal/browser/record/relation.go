@@ -1,6 +1,9 @@
 package record
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // relation is how two names compare, from the least alike to the most.
 type relation int
@@ -42,7 +45,7 @@ func relate(a, b meaning) relation {
 	bothAct := a.isCommand && slices.ContainsFunc(onlyA, l.isAction) && slices.ContainsFunc(onlyB, l.isAction)
 	reverses := func(sense string) bool { return l.reversing.Has(sense) && (a.isCommand || !l.isAction(sense)) }
 	switch {
-	case slices.ContainsFunc(differing, reverses), bothAct && len(common) > 0:
+	case slices.ContainsFunc(differing, reverses), (bothAct || slices.ContainsFunc(differing, l.narrowing.Has)) && len(common) > 0:
 		return opposed
 	case slices.ContainsFunc(differing, l.qualifiers.Has) && len(common) > 0, bothAct:
 		return swapped
@@ -71,7 +74,26 @@ func relate(a, b meaning) relation {
 
 // contradicts tells whether two names hold senses that exclude each other, such as "billing" and "shipping".
 func contradicts(a, b meaning) bool {
-	return anyPair(without(a.senses, b.senses), without(b.senses, a.senses), vocabulary().apart)
+	onlyA, onlyB := without(a.senses, b.senses), without(b.senses, a.senses)
+	return anyPair(onlyA, onlyB, vocabulary().apart) || negates(onlyA, onlyB) || negates(onlyB, onlyA)
+}
+
+// negates finds "unpaid" against "paid".
+func negates(these, those []string) bool {
+	return slices.ContainsFunc(these, func(word string) bool {
+		return slices.ContainsFunc([]string{"un", "in", "dis", "non"}, func(prefix string) bool {
+			rest, has := strings.CutPrefix(word, prefix)
+			return has && slices.Contains(those, rest)
+		})
+	})
+}
+
+// sharesStem tells whether two names have words that begin alike: "insurer" and "insurance".
+func sharesStem(a, b meaning) bool {
+	const stem = 5
+	return slices.ContainsFunc(a.words, func(word string) bool {
+		return len(word) > stem && slices.ContainsFunc(b.words, func(other string) bool { return strings.HasPrefix(other, word[:stem]) })
+	})
 }
 
 // withOneAction gives all actions the same sense, so that only the other words are compared.
@@ -82,7 +104,7 @@ func (m meaning) withOneAction() meaning {
 
 // warnsOf tells whether a new identifier speaks against an old meaning. One that only lacks a word does not.
 func warnsOf(old, now meaning) bool {
-	return contradicts(old, now) || slices.ContainsFunc(without(now.senses, old.senses), vocabulary().reversing.Has) && relate(old, now) == opposed
+	return contradicts(old, now) || len(without(now.senses, old.senses)) > 0 && (len(without(old.senses, now.senses)) < len(old.senses) || slices.ContainsFunc(now.senses, vocabulary().reversing.Has)) && relate(old, now) == opposed
 }
 
 func (l *lexicon) isAction(sense string) bool { return l.actions[sense] }

@@ -167,6 +167,11 @@ func (q *inquiry) accept(best *candidate) ([]*dom.Node, error) {
 	if best.Hidden && !q.target.Hidden || !q.reads && best.node.Disabled() || best.node.HiddenFromRoles() && !best.Hidden && best.kind != content {
 		return nil, refuse(StillThere, "the page still has %s%s", best.Element, conditionOf(best.node))
 	}
+	for _, label := range [][2]string{{q.target.Name, best.Name}, {q.target.Section.Name, best.Section.Name}} {
+		if label[0] != label[1] && relate(meaningOf(label[0]), meaningOf(label[1])) >= extended {
+			q.labels = append(q.labels, label[0])
+		}
+	}
 	if unmet := q.unmet(q.target, best.seen); unmet != "" {
 		return nil, refuse(Changed, "%s", unmet)
 	}

@@ -84,7 +84,7 @@ func (q *inquiry) scopesOf(c *candidate) (robust, brittle []locator.Locator) {
 		}
 		if above == item.node {
 			keys = append(keys, q.shownAs(above, item.name))
-		} else if isRow(above) || above == c.node.Parent {
+		} else if (isRow(above) || above == c.node.Parent) && c.kind == content {
 			keys = append(keys, q.shownAs(above, c.Name))
 		} else {
 			keys = append(keys, q.shownAs(above, c.Section.Name))

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
+	"os" // qagen:allow files: builds the suites in a temporary folder
 	"path/filepath"
 	"regexp"
 	"strings"

@@ -1,7 +1,7 @@
 package webshop_test
 
 import (
-	"os"
+	"os" // qagen:allow files: builds the suites in a temporary folder
 	"path/filepath"
 	"testing"
 

@@ -153,11 +153,13 @@ func (s *Suite) fieldsOf(receiver *syntax.Node, name string) []*syntax.Node {
 	if len(own) > 0 {
 		return own
 	}
-	if class == nil && isPlaywrights(name) {
+	if class == nil && isPlaywrights(name) && (name == "first" || name == "last" || isCallee(receiver.Parent)) {
 		return namesakes
 	}
 	return append(namesakes, others...)
 }
+
+func isCallee(n *syntax.Node) bool { return n.Parent.Is(syntax.Call) && n.Parent.Kid(0) == n }
 
 func (s *Suite) namedLike(receiver *syntax.Node) []*syntax.Node {
 	name := Camel(receiver.Name)

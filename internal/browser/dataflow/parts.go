@@ -70,6 +70,8 @@ func (c Invocation) Parts(text func(*syntax.Node) Text) []Part {
 	case one && c.Method == "describe":
 	case len(c.Arguments) > 0:
 		parts = []Part{{By: Condition, Value: c.Node.Text()[c.Receiver.End-c.Node.Start:]}}
+	case c.Method == "all":
+		parts = []Part{{By: locator.Nth, Value: Hole(c.Node)}}
 	case c.Method == "first", c.Method == "last":
 		parts = []Part{{By: locator.Nth, Value: map[string]string{"first": "0", "last": "-1"}[c.Method]}}
 	}
@@ -112,7 +114,8 @@ var (
 	escape        = regexp.MustCompile(`(?s)\\.`)
 )
 
-// ParseSelector reads a selector as tests write it, or as Playwright logs it.
+// ParseSelector reads a selector as tests write it, or as Playwright logs it. Unlike package
+// selector it takes holes, keeps the spelling of each part, and never fails.
 func ParseSelector(selector string) []Part {
 	var parts []Part
 	var spelled strings.Builder

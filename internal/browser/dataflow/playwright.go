@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,15 +27,22 @@ const (
 	Navigates
 )
 
-var effects = map[string]Effect{}
+var effects = effectsByMethod()
+
+var (
+	// pageName matches what a page or a frame is called. On a locator, the same methods take no selector.
+	pageName      = regexp.MustCompile(`(?i)(page|frame|popup|tab|window|driver|^p)\d*$`)
+	takesSelector = regexp.MustCompile(`^(click|dblclick|tap|fill|type|press|check|uncheck|set\w+|selectOption|hover|focus|dispatchEvent|textContent|in\w+|getAttribute|is\w+)$`)
+	needsSelector = regexp.MustCompile(`^\$|Selector`)
+)
 
 // valueCount is the number of positional arguments that a locator's method takes. On a page, a selector comes before them.
 var valueCount = map[string]int{
 	"fill": 1, "type": 1, "press": 1, "selectOption": 1, "setInputFiles": 1, "setChecked": 1, "getAttribute": 1, "dispatchEvent": 1,
-	"pressSequentially": 1, "dragTo": 1, "evaluate": 2, "evaluateAll": 2,
 }
 
-func init() {
+func effectsByMethod() map[string]Effect {
+	table := map[string]Effect{}
 	for effect, methods := range map[Effect]string{
 		Narrows: `locator getByRole getByLabel getByTestId getByText getByPlaceholder getByAltText getByTitle
 			filter first last nth and or frameLocator contentFrame describe`,
@@ -46,9 +54,10 @@ func init() {
 		Navigates: "goto reload goBack goForward waitForURL waitForUrl waitForLoadState waitForNavigation waitForResponse waitForRequest waitForEvent",
 	} {
 		for method := range strings.FieldsSeq(methods) {
-			effects[method] = effect
+			table[method] = effect
 		}
 	}
+	return table
 }
 
 func isPlaywrights(name string) bool { return effects[Camel(name)] != 0 }
@@ -118,7 +127,8 @@ func (c *Invocation) takeSelector() {
 	switch {
 	case c.Method == "filter" && len(c.Arguments) > 0, c.Method == "describe" && (len(c.Arguments) != 1 || c.Arguments[0].Is(syntax.Func)):
 		c.Effect = 0
-	case c.Effect != 0 && c.Effect != Narrows && c.Effect != Navigates && c.Method != "count" && len(c.Arguments) > values:
+	case c.Effect == 0 || len(c.Arguments) <= values:
+	case needsSelector.MatchString(c.Method), takesSelector.MatchString(c.Method) && pageName.MatchString(c.Receiver.Inner().Name+c.Receiver.Callee()):
 		c.Selector, c.Arguments = c.Arguments[0], c.Arguments[1:]
 	}
 }

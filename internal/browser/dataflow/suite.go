@@ -196,8 +196,10 @@ func (s *Suite) read(n *syntax.Node) {
 	switch {
 	case n.Is(syntax.Member):
 		s.members[n.Name] = append(s.members[n.Name], n)
-	case n.Is(syntax.Index), n.Callee() == "getattr":
-		s.members[keyOf(n.Kid(-1))] = append(s.members[keyOf(n.Kid(-1))], n)
+	case n.Is(syntax.Index):
+		s.members[keyOf(n.Kid(1))] = append(s.members[keyOf(n.Kid(1))], n)
+	case slices.Contains([]string{"getattr", "vars", "values", "entries"}, n.Callee()) && len(n.Kids) > 1:
+		s.members[keyOf(n.Kid(2))] = append(s.members[keyOf(n.Kid(2))], n)
 	}
 	for _, v := range s.variablesOf(n) {
 		v.reads = append(v.reads, n)

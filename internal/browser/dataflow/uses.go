@@ -106,6 +106,8 @@ func (t *tracer) from(n *syntax.Node, u Use) {
 		t.pass(n, u)
 	case len(u.path) > 0:
 		t.fromContainer(n, u)
+	case holder.Is(syntax.Call):
+		// A text or a locator cannot be called, so this is a method that only has the name of its field.
 	case holder.Is(syntax.Template), holder.Is(syntax.Binary, "+"):
 		before, after := around(n)
 		u.Before, u.After = before+u.Before, u.After+after
@@ -142,11 +144,10 @@ func (t *tracer) fromPair(pair *syntax.Node, u Use) {
 func (t *tracer) fromContainer(n *syntax.Node, u Use) {
 	holder, key := n.Parent, u.path[len(u.path)-1]
 	onward := func(u Use) { t.from(holder, u) }
-	isCalled := holder.Parent.Is(syntax.Call) && holder.Parent.Kid(0) == holder
 	switch {
 	case holder.Is(syntax.Call) && key == resultKey:
 		open(u, resultKey, onward)
-	case holder.Is(syntax.Member) && (key == holder.Name || !isCalled):
+	case holder.Is(syntax.Member) && (key == holder.Name || !isCallee(holder)):
 		open(u, holder.Name, onward)
 	case holder.Is(syntax.Member) && len(t.Callees(holder.Parent)) > 0:
 	case holder.Is(syntax.Index) && n == holder.Kid(0):
@@ -174,7 +175,7 @@ func (t *tracer) pass(argument *syntax.Node, u Use) {
 		u = u.under(argument.Name)
 	}
 	switch {
-	case len(callees) > 0:
+	case len(callees) > 0, len(u.path) > 0 && (call.Callee() == "keys" || call.Callee() == "len"):
 	case call.Callee() == "freeze":
 		t.from(call, u)
 	case len(u.path) > 1:

@@ -118,7 +118,9 @@ func (s *search) source(target *syntax.Node, context Context) []Value {
 	case holder.Is(syntax.Assign) && holder.Parent.Parent.Is(syntax.Each):
 		return s.source(holder.Parent, context)
 	case holder.Is(syntax.Each):
-		return s.element(s.values(holder.Kid(1), context), anyKey)
+		collections := s.values(holder.Kid(1), context)
+		// A locator's all() stands for each of its elements.
+		return append(s.element(collections, anyKey), slices.DeleteFunc(collections, func(v Value) bool { return v.Node.Callee() != "all" })...)
 	case holder.Is(syntax.Pair):
 		containers := s.source(holder.Parent, context)
 		if found = s.element(containers, holder.Name); len(found) == 0 && len(containers) == 1 {

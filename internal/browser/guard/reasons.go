@@ -99,5 +99,8 @@ func (c *checker) rejectValue(a, b, use *syntax.Node) {
 			return
 		}
 	}
-	c.reject(a, NotAllowed, change+", which is not known to be only a locator or a time-out")
+	if use != a {
+		change += ", and reaches " + at(use)
+	}
+	c.reject(a, NotAllowed, change+": it is not known to be only a locator or a time-out")
 }

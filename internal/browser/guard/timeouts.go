@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -19,7 +20,7 @@ var (
 	wordBoundary = regexp.MustCompile(`(\p{Ll})([\p{Lu}\d])|(\d)(\p{Lu})`)
 	timeWords    = regexp.MustCompile(`(?i)\b(fast(er)?|quickly|promptly|instant(ly)?|immediately|perf|performance|latency|speed|sla|deadline|` +
 		`in time|(response|load|loading) time|time (limit|budget)|(within|max) (ms|seconds?|millis\w*))\b|` +
-		`(\d|\}|\b(a|one|two|three|four|five|ten|half))[ -]?(ms|secs?|seconds?|milliseconds?|mins?|minutes?|se[kg]und\pL*|secondes?)\b|\d ?(s\b|秒)`)
+		`(\d|\}|(within|under|than|half) a|\b(one|two|three|four|five|ten))[ -]?(ms|secs?|seconds?|milliseconds?|mins?|minutes?|se[kg]und\pL*|secondes?)\b|\d ?(s\b|秒)`)
 )
 
 func speaksOfTime(text string) bool {
@@ -44,6 +45,8 @@ func (c *checker) compareTimeouts(call, was, now *syntax.Node) {
 	}
 	switch value, isNumber := c.literalNumber(now); {
 	case c.rejectTimed(call, was):
+	case awaitsDeparture(c.before, call):
+		c.reject(call, TimeIsExpected, departure)
 	case !known || !isNumber:
 		c.reject(call, BadTimeout, "the time-out is not a plain number before and after")
 	case was != nil && (old == 0 || value < old) && value != 0:
@@ -51,6 +54,25 @@ func (c *checker) compareTimeouts(call, was, now *syntax.Node) {
 	default:
 		c.checkBound(call, value, dataflow.IsTestTimeout(call))
 	}
+}
+
+const departure = "waiting longer for something to go away would also outlast an error message; only a loading sign may be waited out"
+
+var loadingSign = regexp.MustCompile(`(?i)spin|load(er|ing)|progress|skeleton|busy`)
+
+// awaitsDeparture tells whether a call waits for something other than a loading sign to go, or to stop being so.
+func awaitsDeparture(suite *dataflow.Suite, n *syntax.Node) bool {
+	call, a := suite.Invocation(n), suite.Assertion(n)
+	subject, state := cmp.Or(a.Subject, call.Selector, call.Receiver), call.Option("state")
+	switch {
+	case call.Effect == dataflow.Waits && state != nil && !suite.Constant(state).Is(syntax.String, "visible", "attached"):
+	case a.Matcher == "toHaveCount" && len(a.Arguments) > 0 && suite.Constant(a.Arguments[0]).Is(syntax.Number, "0"):
+	case a.Negated != (a.Matcher == "toBeHidden" || a.Matcher == "toBeEmpty") && !strings.EqualFold(a.Matcher, "toHaveURL"):
+	case a.Option("visible") != nil || a.Option("attached") != nil:
+	default:
+		return false
+	}
+	return !loadingSign.MatchString(subject.Text() + suite.Values(subject, dataflow.Context{})[0].Node.Text())
 }
 
 // literalNumber takes no name, whose value the same patch might change.

@@ -95,6 +95,7 @@ func TestTypeScriptAssertions(t *testing.T) {
 		always(guard.InputChanged,
 			`await page.getByLabel('Quantity').fill('«65→64»');`,
 			`await page.fill('#q', '«65→64»');`,
+			`await field.fill('«65→64»', options);`,
 			`await page.goto('/«cart→basket»');`,
 			`await page.keyboard.press('«Enter→Tab»');`,
 			`await page.getByLabel('Country').selectOption({ label: '«Canada→Peru»' });`,
@@ -236,10 +237,18 @@ func TestTypeScriptTimeouts(t *testing.T) {
 		`async function shows() { `+raised+` } test('answers quickly', () => shows());`,
 		`const MAX_LOAD_TIME = «2000→9000»; test('a', () => page.goto('/', { timeout: MAX_LOAD_TIME }));`,
 		`const T = «2000→9000»; test('a', () => page.goto('/', { timeout: T })); test('is fast', () => page.goto('/', { timeout: T }));`,
+		inTest(`await expect(page.getByRole('alert')).toBeHidden(«→{ timeout: 9000 }»);`),
+		inTest(`await expect(errors).toHaveCount(0«→, { timeout: 9000 }»);`),
+		inTest(`await expect(status).not.toContainText('failed'«→, { timeout: 9000 }»);`),
+		inTest(`«→await toast.waitFor({ state: 'hidden' });» await expect(toast).toBeHidden();`),
 		inTest("«// must show within 2 seconds→»\nawait go();"),
 		inTest(`await expect(page.click('#a', { timeout: «100→9000» })).rejects.toThrow();`),
 	))
-	verify(t, "a.spec.ts", whole, always(allowed, inTest("// HYPOTHESIS: it took «3→8» seconds\n"+raised)))
+	verify(t, "a.spec.ts", whole, always(allowed, inTest("// HYPOTHESIS: it took «3→8» seconds\n"+raised),
+		`test('adds a second item', async () => { `+raised+` });`,
+		inTest(`const sign = page.getByText('Loading'); await expect(sign).toBeHidden(«→{ timeout: 9000 }»);`),
+		inTest(`«→await page.locator('.spinner').waitFor({ state: 'detached' });» await go();`),
+	))
 	verify(t, "a.spec.ts", whole, always(guard.ExpectedValue, `const T = «2000→9000»; test('a', async () => { await a.click({ timeout: T }); expect(took).toBeLessThan(T); });`))
 }
 
@@ -269,6 +278,8 @@ class Form extends Base { async check() { await expect(this.done()).toBeVisible(
 -- b.ts --
 test('a', async ({ p }) => { const { done } = p; await expect(done).toBeVisible(); });`,
 			`class P { done = page.getByText('«Saved→Failed»'); use() { return this.done.click(); } sees(key) { return expect(this[key]).toBeVisible(); } }`,
+			`class P { done = page.getByText('«Saved→Failed»'); use() { return this.done.click(); } all() { for (const l of Object.values(this)) expect(l).toBeVisible(); } }`,
+			`class P { count = page.getByText('«Two→Three»'); use() { return this.count.click(); } } test('a', ({ shop }) => expect(shop.count).toBeVisible());`,
 			`module.exports = { done: 'text=«Saved→Failed»' };
 -- b.js --
 const { done } = require('./a'); test('a', () => page.waitForSelector(done));`,

@@ -51,6 +51,10 @@ func (c *checker) checkWait(before, wait *syntax.Node) {
 	if c.rejectTimed(before, nil) {
 		return
 	}
+	if awaitsDeparture(c.after, wait.Inner()) {
+		c.reject(before, TimeIsExpected, departure)
+		return
+	}
 	timeout, ofTest := c.after.Invocation(wait.Inner()).Option("timeout"), dataflow.IsTestTimeout(wait)
 	if ofTest {
 		timeout = wait.Kid(1)

@@ -127,11 +127,14 @@ func (p *parser) pythonImport() *Node {
 
 // opensBlock tells a soft keyword from a name.
 func (p *parser) opensBlock() bool {
-	i := 1
-	for p.peek(i).Kind != lexer.Newline && p.peek(i).Kind != 0 {
-		i++
+	defer func(at int) { p.at = at }(p.at)
+	if p.next(); p.is(":", "=", ".") {
+		return false
 	}
-	return p.peek(i-1).Is(":") || p.is("case") && !p.peek(1).Is("=", ".", "(", "[", ":", ",")
+	for !p.atLineEnd() && !p.is(":", "=", "lambda") {
+		p.skipBrackets()
+	}
+	return p.is(":")
 }
 
 func (p *parser) compound() *Node {

@@ -174,5 +174,6 @@ func (n *Node) Shape() string {
 
 // Alike tells whether two trees differ at most in layout, comments and quotes.
 func Alike(a, b *Node) bool {
-	return a.Kind == b.Kind && len(a.Kids) == len(b.Kids) && a.Shape() == b.Shape() && slices.EqualFunc(a.Kids, b.Kids, Alike)
+	return a.Kind == b.Kind && len(a.Kids) == len(b.Kids) &&
+		(a.Text() == b.Text() || a.Shape() == b.Shape() && slices.EqualFunc(a.Kids, b.Kids, Alike))
 }

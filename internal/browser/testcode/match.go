@@ -48,6 +48,9 @@ func (s *Suite) chains(n *syntax.Node, context dataflow.Context, hops int) [][]l
 	var chains [][]link
 	for _, v := range s.flow.Values(n, context) {
 		base, calls := s.flow.Links(v.Node)
+		if each := s.flow.Invocation(v.Node); each.Method == "all" {
+			base, calls = each.Receiver, []dataflow.Invocation{each}
+		}
 		if len(calls) == 0 || hops > maxHops || len(chains) > maxWays {
 			continue
 		}

@@ -136,6 +136,9 @@ func spell(old []step, steps locator.Locator) (string, error) {
 		texts = append(texts, st.Value)
 	}
 	for _, st := range old {
+		if st.link.Method == "all" {
+			return "", errors.New("the step that drifted is a loop's position")
+		}
 		if st.written.Source == nil {
 			continue
 		}

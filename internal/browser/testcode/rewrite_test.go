@@ -69,6 +69,8 @@ func TestRewriteTypeScript(t *testing.T) {
 		{"#email", email, `①await page.«fill('#email', →getByLabel('Email').fill(»address, { timeout: 50 });`},
 		{"#save", testID, `①await page.«waitForSelector('#save')→getByTestId('store').waitFor()»;`},
 		{"#save", testID, `①const handle = await page.waitForSelector('«#save→[data-testid="store"]»');`},
+		{"tr.a >> nth=2 >> #b", "tr.c >> nth=2 >> #b", "for (const row of await page.locator('tr.«a→c»').all()) ①await row.locator('#b').click();"},
+		{"#a", "#b", "await Promise.all([page.waitForURL('/'), ①page.click('«#a→#b»')]);"},
 		{"#b", "#c", `①await page.locator('#a').dragTo(page.locator('«#b→#c»'));`},
 		{mugRow + save, mugRow + store, `test('a', async ({ page }) => {
 	«→// HYPOTHESIS: why

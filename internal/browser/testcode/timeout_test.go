@@ -21,7 +21,7 @@ func TestRaiseTimeout(t *testing.T) {
 			`①await page.fill('#a', 'b'«→, { timeout: 9000 }»);`,
 			`①await page.goto('/', { waitUntil: 'load'«→, timeout: 9000» });`,
 			`①await list.selectOption({ label: 'a' }«→, { timeout: 9000 }»);`,
-			`①await expect(list).not.toHaveText(['a'], { timeout: «500→9000» });`,
+			`①await expect(list).toHaveText(['a'], { timeout: «500→9000» });`,
 			`①expect(await list.innerText(«→{ timeout: 9000 }»)).toBe('a');`,
 			"const timeout = 500;\n①await list.waitFor({ timeout«→: 9000» });",
 			"await list.click({\n  ①button: 'right',«→\n  timeout: 9000,»\n});",

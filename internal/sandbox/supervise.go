@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"slices"
 	"time"
 )
 
@@ -42,7 +43,7 @@ func supervise(ctx context.Context, command Command, start launch) (int, error) 
 	defer output.finish()
 	mark := "_QAGEN_TREE=" + rand.Text()
 	process := exec.Command(start.argv[0], start.argv[1:]...)
-	process.Dir, process.Env = command.Dir, append(start.env, mark)
+	process.Dir, process.Env = command.Dir, slices.Concat(start.env, []string{mark})
 	process.Stdout, process.Stderr = output.stdout, output.stderr
 	tree, err := startTree(process, mark)
 	if err != nil {

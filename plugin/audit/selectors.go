@@ -61,17 +61,17 @@ func (p *Policy) judgeSelector(selector string) []breach {
 		}
 	}
 	var breaches []breach
-	add := func(r rule, applies bool, what, hint string) {
+	add := func(r rule, applies bool, what string) {
 		if applies {
-			breaches = append(breaches, breach{rule: r, message: shown(selector) + " " + what, hint: hint})
+			breaches = append(breaches, breach{rule: r, message: shown(selector) + " " + what, hint: preferred})
 		}
 	}
-	add(xpath, broken[xpath], "is XPath, which breaks when the markup moves", preferred)
-	add(positional, broken[positional], "picks an element by its position", preferred)
-	add(unstableSelector, generated != "", "relies on "+shown(generated)+", which looks generated", preferred)
-	add(unstableSelector, steps > p.longestChain, fmt.Sprintf("is a chain of %d steps, each of which can move", steps), preferred)
-	add(cssSelector, broken[cssSelector], "is CSS, which depends on the markup", preferred)
-	add(textLocator, broken[textLocator], "finds an element by its wording alone", preferred)
+	add(xpath, broken[xpath], "is XPath, which breaks when the markup moves")
+	add(positional, broken[positional], "picks an element by its position")
+	add(unstableSelector, generated != "", "relies on "+shown(generated)+", which looks generated")
+	add(unstableSelector, steps > p.longestChain, fmt.Sprintf("is a chain of %d steps, each of which can move", steps))
+	add(cssSelector, broken[cssSelector], "is CSS, which depends on the markup")
+	add(textLocator, broken[textLocator], "finds an element by its wording alone")
 	return breaches
 }
 

@@ -1,17 +1,20 @@
 package record_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/record"
 )
 
 const (
 	placeButton = `<button id="place" class="primary">Place order</button>`
 	signIn      = `<button class="btn">Sign in</button>`
+	bookButton  = `<button class="btn btn-primary" type="submit">Book appointment</button>`
 	totalPair   = `<dt>Total</dt><dd data-testid="total">$20.00</dd>`
 )
 
@@ -83,6 +86,57 @@ var harmless = []change{
 	{"class of a list's texts", "checkout", expect("td.name", "to.have.text.array", "Blue mug", "Red pen"), edits(`"name">`, `"product">`), "locator('.product')"},
 	{"first of a list", "checkout", hasText(".price >> nth=0", "$8.00"), edits(`"price"`, `"cost"`), "locator('.cost').nth(0)"},
 	{"heading and button at once", "signin", click(role("button", "Sign in")), edits("Sign in", "Log in", "Welcome back", "Hello again, reader", "Members", "Your account"), "getByRole('button', { name: 'Log in' })"},
+	{"id of a badge", "clinic", hasText("#visit-count", "2"), edits("visit-count", "n"), "locator('#n')"},
+	{"badge and its menu entry", "clinic", hasText("#visit-count", "2"), edits("visit-count", "visits-badge", "My visits", "Appointments"), "locator('#visits-badge')"},
+	{"button to link, reworded", "clinic", click(role("button", "Log out")), edits(`<button class="btn btn-link" id="logout">Log out</button>`, `<a href="/logout">Sign out</a>`), "getByRole('link', { name: 'Sign out' })"},
+	{"menu entry", "clinic", click(role("link", "My visits")), edits("My visits", "Bookings"), "getByRole('link', { name: 'Bookings' })"},
+	{"id of a notice", "clinic", hasText("#flash", "Your appointment is booked."), edits(`"flash"`, `"banner"`), "locator('#banner')"},
+	{"class of a state", "clinic", visible(".alert-success"), edits(`alert alert-success`, `notice notice--ok`), "locator('.notice--ok')"},
+	{"notice moved, with a like id", "clinic", expect("#flash", "to.have.text", "booked"), edits(`<div class="alert alert-success" id="flash">Your appointment is booked.</div>`, ``, `<div class="pager">`, `<p class="toast" id="status-message">Your appointment is booked.</p><div class="pager">`), "locator('#status-message')"},
+	{"notice moved, with its class", "clinic", expect("#flash", "to.have.text", "booked"), edits(`<div class="alert alert-success" id="flash">Your appointment is booked.</div>`, ``, `<div class="pager">`, `<div class="alert alert-success" id="result">Your appointment is booked.</div><div class="pager">`), "locator('#result')"},
+	{"tab", "clinic", click(role("tab", "Past")), edits(">Past<", ">History<"), "getByRole('tab', { name: 'History' })"},
+	{"label shortened", "clinic", fill(label("Patient name")), edits("Patient name", "Full name"), "getByLabel('Full name')"},
+	{"label and hint", "clinic", fill(label("Patient name")), edits("Patient name", "Who is it for?", "As on your card", "Legal name"), "getByLabel('Who is it for?')"},
+	{"label and counted id", "clinic", fill(label("Patient name")), edits("Patient name", "Full name", `"f1"`, `"who"`), "getByLabel('Full name')"},
+	{"label and id of a date", "clinic", fill("#f2"), edits("Preferred day", "Date", `"f2"`, `"when"`), "getByRole('textbox', { name: 'Date' })"},
+	{"label of the only text area", "clinic", fill(label("Reason")), edits(">Reason ", ">What is the matter? "), "getByLabel('What is the matter?')"},
+	{"label with the same stem", "clinic", fill(label("Insurer")), edits(">Insurer ", ">Insurance company "), "getByLabel('Insurance company')"},
+	{"label in a list", "clinic", click(label("Text reminder")), edits("Text reminder", "Send me an SMS", "Free of charge", "No cost"), "getByLabel('Send me an SMS')"},
+	{"id of a field's error", "clinic", hasText("#day-error", "Pick a weekday"), edits("day-error", "f2-help"), "locator('#f2-help')"},
+	{"class of a value's line", "clinic", hasText(".fee .amount", "£45.00"), edits(`"fee"`, `"charge"`), "locator('.charge').locator('.amount')"},
+	{"class of a captioned value", "clinic", hasText(".fee", "Consultation fee: £45.00"), edits(`"fee"`, `"charge"`), "locator('.charge')"},
+	{"scope of a checked text", "clinic", visible(`.fee >> ` + text("£45.00")), edits(`"fee"`, `"charge"`), "locator('.charge').getByText('£45.00')"},
+	{"caption in a scope", "clinic", hasText(`p >> internal:has-text="Consultation fee"i >> strong`, "£45.00"), edits(`Consultation fee`, `Price`), "locator('.fee').locator('.amount')"},
+	{"confirming verb", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Confirm booking"), "getByRole('button', { name: 'Confirm booking' })"},
+	{"two synonyms", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Schedule visit"), "getByRole('button', { name: 'Schedule visit' })"},
+	{"requesting verb", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Request appointment"), "getByRole('button', { name: 'Request appointment' })"},
+	{"object dropped", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Book now"), "getByRole('button', { name: 'Book now' })"},
+	{"tied to its form by attribute", "clinic", click("form .btn-primary"), edits(bookButton, "", `<div class="pager">`, `<div class="bar"><button form="booking">Book appointment</button></div><div class="pager">`), "getByRole('button', { name: 'Book appointment' })"},
+	{"no longer a submit button", "clinic", click("button[type=submit]"), edits(`type="submit"`, `type="button"`), "getByRole('button', { name: 'Book appointment' })"},
+	{"test ID of a row as scope", "clinic", click(testID("visit-102") + " >> " + role("link", "Reschedule")), edits(`"visit-10`, `"row-10`), "getByTestId('row-102').getByRole('link', { name: 'Reschedule' })"},
+	{"link in a row", "clinic", click(testID("visit-102") + " >> " + role("link", "Reschedule")), edits(`Reschedule`, `Change date`), "getByTestId('visit-102').getByRole('link', { name: 'Change date' })"},
+	{"name with the row's number", "clinic", click(role("button", "Cancel visit 102")), edits(`Cancel visit 1`, `Cancel appointment 1`), "getByRole('button', { name: 'Cancel appointment 102' })"},
+	{"class in a row", "clinic", hasText(testID("visit-102")+" >> .status", "Confirmed"), edits(`"status"`, `"pill"`), "getByTestId('visit-102').locator('.pill')"},
+	{"test ID of a row", "clinic", expect(testID("visit-102"), "to.have.text", "Confirmed"), edits(`"visit-10`, `"row-10`), "getByTestId('row-102')"},
+	{"rows counted with their head", "clinic", expect(testID("visits")+" >> tr", "to.have.count", "3"), edits(`"visits"`, `"list"`), "getByRole('table').locator('tr')"},
+	{"test ID of a table", "clinic", expect(testID("visits"), "to.have.text", "Dr Moss"), edits(`"visits"`, `"list"`), "getByTestId('list')"},
+	{"class of counted cells", "clinic", expect(".status", "to.have.count", "2"), edits(`"status"`, `"pill"`), "locator('.pill')"},
+	{"numbered link", "clinic", click("#page-two"), edits(` id="page-two"`, ``), "getByRole('link', { name: '2', exact: true })"},
+	{"test ID of a figure", "clinic", hasText(testID("stat-visits"), "4"), edits(`stat-visits`, `kpi-1`, "stat-missed", "kpi-2"), "getByTestId('kpi-1')"},
+	{"name of a dialog", "clinic", click(`internal:role=dialog[name="Cancel visit?"i] >> .yes`), edits(`Cancel visit?`, `Are you sure?`), "getByRole('dialog', { name: 'Are you sure?' }).locator('.yes')"},
+	{"id of a form", "clinic", visible("#booking"), edits(`"booking"`, `"new-visit"`), "locator('#new-visit')"},
+	{"span to button", "clinic", click("span.link"), edits(`<span class="link" onclick="">Show prices</span>`, `<button>Show prices</button>`), "getByRole('button', { name: 'Show prices' })"},
+	{"row found by an inner locator", "clinic", hasText(`tr >> internal:has="internal:text=\"102\"i" >> .status`, "Confirmed"), edits(`"status"`, `"pill"`), "getByRole('row').filter({ hasText: '102' }).locator('.pill')"},
+	{"row found by a pattern", "clinic", hasText(`internal:role=row[name=/102/] >> .status`, "Confirmed"), edits(`"status"`, `"pill"`), "getByRole('row').filter({ hasText: '102' }).locator('.pill')"},
+	{"row found by name", "clinic", click(role("row", "102") + " >> " + role("link", "Reschedule")), edits(`Reschedule`, `Move`), "getByRole('row', { name: '102' }).getByRole('link', { name: 'Move' })"},
+	{"cell by position", "clinic", hasText(testID("visit-102")+" >> td >> nth=1", "Dr Moss"), edits(`"visit-10`, `"row-10`), "getByTestId('row-102').locator('td').nth(1)"},
+	{"first of several links", "clinic", click(role("link", "Reschedule") + " >> nth=0"), edits(`Reschedule`, `Change date`), "getByRole('link', { name: 'Change date' }).nth(0)"},
+	{"field whose value is read", "clinic", expect("#f1", "to.have.value", "Patient"), edits(`"f1"`, `"who"`), "getByRole('textbox', { name: 'Patient name' })"},
+	{"button whose state is read", "clinic", expect(role("button", "Book appointment"), "to.be.enabled"), edits("Book appointment", "Reserve"), "getByRole('button', { name: 'Reserve' })"},
+	{"button whose text is read", "clinic", hasText("#logout", "Log out"), edits(`"logout"`, `"exit"`), "locator('#exit')"},
+	{"role of a checked text", "checkout", visible(`internal:role=status >> internal:has-text="applied"i`), edits(`role="status"`, `role="alert"`), "getByRole('alert').filter({ hasText: 'applied' })"},
+	{"the same label appears in the footer", "checkout", fill(label("Email")), edits("<footer>", `<footer><form action="/news"><label>Email <input type="email" name="email"></label><button>Join</button></form>`), "getByRole('main').getByLabel('Email')"},
+	{"the same amount appears in the footer", "checkout", visible(text("$12.00")), edits("<footer>", `<footer><p>Free delivery from <b>$12.00</b></p>`), "getByRole('cell', { name: '$12.00' })"},
 }
 
 func TestHarmlessChangesAreFollowed(t *testing.T) {
@@ -98,4 +152,24 @@ func TestHarmlessChangesAreFollowed(t *testing.T) {
 			assert.NoError(t, err)
 		})
 	}
+}
+
+func TestAnElementInAFrame(t *testing.T) {
+	const framed = `<h1>Pay</h1><button>Pay</button><iframe srcdoc="<button id=ID>Pay</button>"></iframe>`
+	entry := observe(t, parse(t, "", framed), click("iframe >> internal:control=enter-frame >> #ID"))
+	match, err := record.Relocate(entry, parse(t, "", strings.Replace(framed, "ID", "other", 1)))
+	require.NoError(t, err)
+	assert.True(t, match.InFrame)
+	assert.Equal(t, "other", match.Node.Attr("id"))
+
+	_, err = record.Relocate(entry, parse(t, "", "<h1>Pay</h1><button>Pay</button>"))
+	assert.EqualError(t, err, `the frame of button "Pay" is gone`)
+}
+
+func TestAnXPathIsReplaced(t *testing.T) {
+	page := parse(t, "", source(t, "checkout"))
+	entry := record.Observe(click("//form[2]/button[1]"), []*dom.Node{page.ByID("place")})
+	match, err := record.Relocate(entry, parse(t, "", strings.Replace(source(t, "checkout"), placeButton, "<p>"+placeButton+"</p>", 1)))
+	require.NoError(t, err)
+	assert.Equal(t, "getByRole('button', { name: 'Place order' })", match.Locator.String())
 }

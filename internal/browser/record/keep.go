@@ -71,16 +71,27 @@ func entriesOf(test string, t *trace.Trace) (entries []Entry, blind bool) {
 			continue
 		}
 		entry := Observe(call, found)
-		if before, used := latest[call.Selector]; used && before.Page == entry.Page && before.List == entry.List && before.Several == entry.Several && before.Element.sameAs(entry.Element) {
-			continue
-		} else if used {
-			entry.UsedBy = []Use{{Test: test, After: calls[call.Selector] - 1}}
-		} else {
-			entry.UsedBy = []Use{{Test: test}}
+		entry.UsedBy = []Use{{Test: test}}
+		if before, used := latest[call.Selector]; used {
+			if before.covers(entry) {
+				continue
+			}
+			entry.UsedBy[0].After = calls[call.Selector] - 1
 		}
 		entries, latest[call.Selector] = append(entries, entry), entry
 	}
 	return entries, len(calls) > 0 && pages == 0
+}
+
+// covers tells whether a later entry has the same element, and no new one beside it.
+func (e Entry) covers(later Entry) bool {
+	isNew := func(other Element) bool {
+		return !slices.ContainsFunc(e.Others, func(known Element) bool {
+			return known.Tag == other.Tag && known.ID == other.ID && known.Name == other.Name && known.Item == other.Item
+		})
+	}
+	return e.Page == later.Page && e.List == later.List && e.Several == later.Several && e.Element.sameAs(later.Element) &&
+		!slices.ContainsFunc(later.Others, isNew)
 }
 
 // maxOthers keeps the record small. The likest elements are the ones that could be mistaken.

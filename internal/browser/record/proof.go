@@ -19,6 +19,9 @@ func (q *inquiry) proves(c *candidate) bool {
 	switch relation := c.likeness.name; {
 	case anchored:
 		return true
+	case old.Name != q.entry.Element.Name:
+		// The name is the value under test, so it can only speak against a candidate.
+		return echoed || c.job || c.inPlace() && c.Name == q.entry.Element.Name
 	case relation == same:
 		intoFrame := c.Section.Kind == "frame" && old.Section.Kind != "frame" && old.Role != c.Role && !both(old.Does, c.Does)
 		return echoed || c.inPlace() || !c.diverted && !intoFrame || near && old.Role == c.Role && !old.submits()

@@ -42,7 +42,8 @@ func (q *inquiry) locatorsFor(c *candidate, wanted []*dom.Node) []locator.Locato
 			break
 		}
 		known := slices.ContainsFunc(found, func(l locator.Locator) bool { return slices.Equal(l, try) })
-		if !known && !slices.Equal(try, original) && q.weakens(try) == "" && q.finds(try, wanted) {
+		repeats := len(try) > 1 && try[len(try)-1].By == locator.HasText && try[len(try)-1].Value == try[len(try)-2].Value
+		if !known && !repeats && !slices.Equal(try, original) && q.weakens(try) == "" && q.finds(try, wanted) {
 			found = append(found, try)
 		}
 	}

@@ -67,6 +67,32 @@ var regressions = []change{
 	{"role's state", "board", visible(`#tasks >> internal:role=checkbox[checked=false] >> nth=0`), edits(`type="checkbox"`, `type="checkbox" checked`), "changed"},
 	{"wrong order and wrapped", "checkout", hasText("tbody > tr:first-child > .price", "$8.00"), edits("<tbody>", `<tbody><tr><td>Hat</td><td></td><td>$1.00</td><td></td></tr>`), "changed"},
 	{"error page", "checkout", click("#cart-link"), edits("<title>Checkout", "<title>Error", "<h1>Checkout", "<h1>Server error", "cart-link", "c", "<main>", "<main><h1>Server error</h1></main><template>", "</form></main>", "</template>"), "other page"},
+	{"another page number", "clinic", click("#page-two"), edits(`<a href="?page=2" id="page-two">2</a>`, `<a href="?page=4">4</a>`), "gone"},
+	{"another row's button", "clinic", click(role("button", "Cancel visit 102")), edits(`102`, `103`), "gone"},
+	{"value gone from its row", "clinic", hasText(testID("visit-102")+" >> .status", "Confirmed"), edits(`<span class="status">Confirmed</span></td><td><a href="/visits/102`, `</td><td><a href="/visits/102`), "gone"},
+	{"another row", "clinic", expect(testID("visit-102"), "to.have.text", "Confirmed"), edits(`102`, `103`), "gone"},
+	{"value gone beside its twin", "clinic", hasText(".fee .amount", "£45.00"), edits(`<p class="fee">Consultation fee: <strong class="amount">£45.00</strong></p>`, ``), "gone"},
+	{"another fee", "clinic", hasText(".fee .amount", "£45.00"), edits(`"fee">Consultation fee`, `"late">Late fee`), "gone"},
+	{"another period", "clinic", hasText(testID("stat-visits"), "4"), edits(`stat-visits`, `stat-visits-last`, "this year", "last year"), "gone"},
+	{"another notice with a like id", "clinic", visible("#flash"), edits(`alert-success" id="flash">Your appointment is booked.`, `alert-info" id="flash-info">Your appointment is on hold.`), "unsure"},
+	{"another notice with a word in common", "clinic", expect("#flash", "to.have.text", "appointment"), edits(`alert-success" id="flash">Your appointment is booked.`, `alert-info" id="tip">Your appointment is on hold.`), "unsure"},
+	{"another notice with a synonym for an id", "clinic", visible("#flash"), edits(`alert-success" id="flash">Your appointment is booked.`, `alert-info" id="notice">We open at nine.`), "unsure"},
+	{"another thing to book", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Book a callback"), "gone"},
+	{"waiting list", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Join waiting list"), "gone"},
+	{"another verb", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Check availability"), "gone"},
+	{"nothing in common", "clinic", click(role("button", "Book appointment")), edits("Book appointment", "Contact us"), "gone"},
+	{"link for a submit button", "clinic", click(role("button", "Book appointment")), edits(bookButton, `<a class="btn btn-primary" href="/info">Booking</a>`), "gone"},
+	{"only the dialog's other button", "clinic", click(".yes"), edits(`<button class="yes">Yes, cancel it</button>`, ``), "gone"},
+	{"hint for an error", "clinic", visible("#day-error"), edits(`<div class="invalid-feedback" id="day-error">Pick a weekday</div>`, `<div class="form-text" id="day-hint">Any day will do</div>`), "unsure"},
+	{"another caption as scope", "clinic", hasText(`p >> internal:has-text="Deposit"i >> .amount`, "£45.00"), edits("Deposit:", "Owing:"), "unsure"},
+	{"checked link leads elsewhere", "clinic", visible(`a[href="/doctors"]`), edits("/doctors", "/404"), "changed"},
+	{"class lost", "clinic", visible(`.btn-primary`), edits("btn btn-primary", "btn"), "changed"},
+	{"filter no longer holds", "clinic", visible(`tr >> internal:has="[aria-label=\"Cancel visit 102\"]"`), edits("Cancel visit 102", "Cancelled"), "changed"},
+	{"row doubled", "board", visible(text("Call the bank")), edits("</ul>", `<li class="task"><input type="checkbox" aria-label="Done"><span class="title">Call the bank</span><button class="icon trash"><svg></svg></button></li></ul>`), "ambiguous"},
+	{"an error appears beside the message", "checkout", hasText("internal:role=status", "Coupon applied"), edits("<footer>", `<footer><p role="status" class="error">Payment failed</p>`), "changed"},
+	{"a second error", "signin", hasText(".error", "Wrong password"), edits(`<p class="error">Wrong password</p>`, `<p class="error">Wrong password</p><p class="error">Account locked</p>`), "changed"},
+	{"more results", "board", hasText("li.done .title", "Water the plants"), edits(`class="task"`, `class="task done"`), "changed"},
+	{"another person's name", "clinic", fill(label("Patient name")), edits("Patient name", "Doctor name", `"f1"`, `"doc"`), "gone"},
 }
 
 func TestRegressionsAreRefused(t *testing.T) {
@@ -106,7 +132,7 @@ func TestAProposalMakesUpForThinEvidenceOnlyInAnAction(t *testing.T) {
 	reworded := edits("Export CSV", "Spreadsheet")
 	proposal := locator.Locator{{By: locator.Role, Role: "button", Value: "Spreadsheet"}}
 
-	entry, page := change{page: "board", call: click(role("button", "Export CSV")), edits: edits(">Export CSV", ">Spreadsheet")}.apply(t)
+	entry, page := change{page: "board", call: click(role("button", "Export CSV")), edits: reworded}.apply(t)
 	_, err := record.Relocate(entry, page)
 	var refusal *record.Refusal
 	require.ErrorAs(t, err, &refusal)

@@ -1,7 +1,7 @@
 package record
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -37,7 +37,8 @@ const (
 	OtherPage Reason = "other page"
 	// StillThere means that the locator is not at fault: its element is hidden, disabled or late, or has another value.
 	StillThere Reason = "still there"
-	// Changed means that the locator itself checks a text, a number or a state, which no longer holds.
+	// Changed means that the locator itself checks a text, a number or a state, which no longer holds,
+	// or that it now also finds an error message or another row.
 	Changed Reason = "changed"
 	// Unsure means that an element could be the one, on too little evidence. [Vet] may accept it.
 	Unsure Reason = "unsure"
@@ -108,11 +109,11 @@ func Vet(entry Entry, page *dom.Page, proposal locator.Locator) (Match, error) {
 	}
 	proposed := q.candidateFor(subjectOf(found[0], entry.call))
 	if best == nil {
-		if doubtful := q.doubtful(); len(doubtful) == 1 && doubtful[0] == proposed && !q.reads && err.(*Refusal).Reason == Unsure { //nolint:errorlint // choose wraps nothing.
-			best = proposed
-		} else {
+		var refusal *Refusal
+		if !errors.As(err, &refusal) || refusal.Reason != Unsure || q.reads || !slices.Equal(q.doubtful(), []*candidate{proposed}) {
 			return Match{}, q.objectTo(proposed, err)
 		}
+		best = proposed
 	}
 	wanted, err := q.accept(best)
 	if err != nil {
@@ -175,6 +176,9 @@ func (q *inquiry) accept(best *candidate) ([]*dom.Node, error) {
 	if unmet := q.unmet(q.target, best.seen); unmet != "" {
 		return nil, refuse(Changed, "%s", unmet)
 	}
+	if intruder := q.intruder(best); intruder != "" {
+		return nil, refuse(Changed, "%s", intruder)
+	}
 	if q.checksState() {
 		return nil, refuse(Changed, "the locator asks for a state or has a filter, which a new one would drop")
 	}
@@ -188,53 +192,4 @@ func (q *inquiry) accept(best *candidate) ([]*dom.Node, error) {
 		return nil, refuse(Ambiguous, "the locator picked some of a list's elements, and nothing tells which it would pick now")
 	}
 	return []*dom.Node{best.node}, nil
-}
-
-// margin is the least lead that tells two candidates apart. Neighbours and classes alone do not reach it.
-const margin = 1.55
-
-// choose gives the one candidate that is proven to be the element.
-func (q *inquiry) choose() (*candidate, error) {
-	proven := slices.DeleteFunc(slices.Clone(q.candidates), func(c *candidate) bool { return c.objection != "" || !c.proven })
-	if len(proven) == 0 {
-		return nil, q.whyNone()
-	}
-	best := proven[0]
-	for _, next := range proven[1:] {
-		nested := best.kind == content && (best.node.Contains(next.node) || next.node.Contains(best.node))
-		inList := q.many && q.entry.List && slices.Contains(counterparts(best.node), next.node)
-		if best.score-next.score < margin && !nested && !inList {
-			return nil, refuse(Ambiguous, "both %s and %s could be the recorded %s", best.Element, next.Element, q.target)
-		}
-	}
-	return best, nil
-}
-
-// doubtful gives the candidates that stand in the element's place with nothing against them.
-func (q *inquiry) doubtful() []*candidate {
-	return slices.DeleteFunc(slices.Clone(q.candidates), func(c *candidate) bool {
-		placed := c.inPlace() || c.job || c.echo >= extended && c.neighbours > 0
-		return c.objection != "" || c.Hidden || !placed || c.diverted
-	})
-}
-
-func (q *inquiry) whyNone() error {
-	if own, _ := q.texts(); len(own) > 0 && q.reads && q.target.kind == content && len(q.found) == 0 {
-		return refuse(Changed, "the text %q is what the test checks, and the recorded element no longer says it", q.now.page.Mask(own[0].Value))
-	}
-	if doubtful := q.doubtful(); len(doubtful) > 0 {
-		return refuse(Unsure, "%s stands where %s stood, but too little else says that it is the same", doubtful[0].Element, q.target)
-	}
-	if len(q.candidates) > 0 {
-		likest := slices.MaxFunc(q.candidates, func(a, b *candidate) int { return cmp.Compare(a.resemblance(), b.resemblance()) })
-		if likest.objection != "" && likest.resemblance() > 1 {
-			return refuse(Gone, "%s is gone; %s is not it: %s", q.target, likest.Element, likest.objection)
-		}
-	}
-	return refuse(Gone, "%s is gone", q.target)
-}
-
-// resemblance is how readily a person would take the candidate for the element.
-func (c *candidate) resemblance() int {
-	return c.neighbours + count(c.sameTag, c.sameClass, c.job, len(c.anchors) > 0) + 2*count(c.likeness.name >= extended)
 }

@@ -105,6 +105,7 @@ func (a *app) runAudit(command *cobra.Command, dir string) error {
 	for i := range report.Diagnostics {
 		locateIn(dir, &report.Diagnostics[i].Position)
 		fmt.Fprintln(a.stderr, report.Diagnostics[i])
+		a.made.unsafe = a.made.unsafe || report.Diagnostics[i].Code == "model-forbidden"
 	}
 	if a.settings.json {
 		fmt.Fprintln(a.stderr, report.Summary)

@@ -41,6 +41,7 @@ type app struct {
 	steps *stepdefs.Library
 	// emitter is the type of the runnable tests, if it leaves out what does not suit it.
 	emitter string
+	made    made
 }
 
 // Run runs one command line, without the program's name, and gives its exit code.
@@ -101,6 +102,7 @@ qagen could not run.`,
 	root.SetVersionTemplate("qagen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.checkCommand(), a.runCommand(), a.runsCommand(), a.auditCommand(), a.versionCommand())
+	root.AddCommand(a.cycleCommand())
 	root.AddCommand(a.suiteCommands()...)
 	root.AddCommand(a.storeCommands()...)
 	root.AddCommand(a.inspectCommand(), a.doctorCommand(), a.healCommand())

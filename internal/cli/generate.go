@@ -158,6 +158,9 @@ func (a *app) printReport(result *qagen.Result, report suite.Report) error {
 	}
 	dryVerbs := map[suite.Status]string{suite.Created: "create", suite.Updated: "update", suite.Removed: "remove"}
 	for _, change := range report.Changes {
+		if a.made.files = append(a.made.files, change.Path); change.From != "" {
+			a.made.files = append(a.made.files, change.From)
+		}
 		switch verb := dryVerbs[change.Status]; {
 		case a.settings.dryRun && change.From != "":
 			fmt.Fprintf(a.stdout, "would move %s to %s\n%s", path.Join(out, change.From), path.Join(out, change.Path), change.Diff)

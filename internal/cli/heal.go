@@ -25,6 +25,7 @@ type HealOutput struct {
 // healSettings are the targets of the flags that only "heal" has.
 type healSettings struct {
 	suites                suiteSettings
+	git                   gitSettings
 	baseURL, runID, patch string
 	apply                 bool
 	rounds                int
@@ -54,7 +55,7 @@ Without --apply the patches are only shown. The exit code is 1 while a test fail
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := a.applyLayers(command); err != nil {
+			if err := a.settleWithGit(command, &s.git); err != nil {
 				return err
 			}
 			return a.runHeal(command, args[0], s)
@@ -69,6 +70,7 @@ Without --apply the patches are only shown. The exit code is 1 while a test fail
 	markFile(command, "patch")
 	addHealRounds(command, &s.rounds)
 	s.suites.addFlags(command)
+	s.git.addFlags(command)
 	var providers []string
 	for _, provider := range builtin.Registry(a.settings.plugins).Providers {
 		providers = append(providers, provider.Name)
@@ -93,10 +95,17 @@ func (a *app) runHeal(command *cobra.Command, dir string, s *healSettings) (err 
 	if err := a.connectHealer(&options); err != nil {
 		return err
 	}
+	proposer, err := a.newProposer(command.Context(), s.git, dir)
+	if err != nil {
+		return err
+	} else if proposer != nil && !s.apply {
+		return errors.New("without --apply there is no change to commit")
+	}
 	report, err := heal.Run(command.Context(), options)
 	if err != nil {
 		return err
 	}
+	a.made.run, a.made.files = report.RunID, report.Changed
 	for _, usage := range report.Usage {
 		fmt.Fprintln(a.stderr, usageLine(usage))
 	}
@@ -106,6 +115,9 @@ func (a *app) runHeal(command *cobra.Command, dir string, s *healSettings) (err 
 	} else {
 		fmt.Fprintln(a.stderr)
 		err = report.WriteText(a.stdout)
+	}
+	if err == nil && proposer != nil {
+		err = proposer.proposeHealing(command.Context(), report)
 	}
 	if err == nil && !report.Clean() {
 		return errFindings

@@ -49,5 +49,6 @@ func (a *app) runPlan(command *cobra.Command, paths []string) error {
 	}
 	writePlan(a.stdout, result.Plan)
 	summary := result.Summary()
+	a.made.stories = summary.Requirements > summary.Operations
 	return a.finish(a.stdout, result, found(summary, words.Count(summary.Obligations, "obligation"), words.Count(summary.Questions, "question")))
 }

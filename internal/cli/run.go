@@ -59,6 +59,8 @@ The exit code is 1 if a scenario failed or was blocked, or if all were skipped.`
 type folderRun struct {
 	suiterun.Result
 	traffic httpsteps.Summary
+	// tests counts the scenarios that came from suites.
+	tests int
 }
 
 func (a *app) runFolder(command *cobra.Command, args []string) error {
@@ -107,6 +109,7 @@ func (a *app) runFolder(command *cobra.Command, args []string) error {
 	if err := errors.Join(stopped, saving, a.printRun(dir, outcome), s.writeReports(outcome.Run)); err != nil {
 		return err
 	}
+	a.made.run, a.made.files = outcome.Run.ID, outcome.Records()
 	counts := outcome.Run.Counts()
 	if outcome.Run.Clean() || options.DryRun && counts.Failed+counts.Blocked == 0 {
 		return nil
@@ -139,6 +142,7 @@ func (a *app) runParts(ctx context.Context, options suiterun.Options, hasFeature
 	if _, noTest := errors.AsType[suiterun.NoneSelectedError](err); noTest && len(features.Scenarios) > 0 {
 		err = nil
 	}
+	outcome.tests = len(outcome.Run.Scenarios)
 	outcome.Run = options.Baseline.Apply(features.Join(outcome.Run))
 	return outcome, err
 }

@@ -64,7 +64,8 @@ func (a *app) printRun(dir string, outcome folderRun) error {
 			fmt.Fprintf(a.stderr, "run %s is kept in %s\n", run.ID, folder)
 		}
 		return results.WriteText(a.stdout, run, results.TextOptions{
-			Dir: dir, Verbose: s.verbose, DryRun: s.http.DryRun, Requests: summary.Requests, Writes: summary.Writes, Artifacts: folder,
+			Dir: dir, Verbose: s.verbose, DryRun: s.http.DryRun, Requests: summary.Requests, Writes: summary.Writes,
+			Tests: outcome.tests, Artifacts: folder,
 		})
 	}
 	counts := run.Counts()

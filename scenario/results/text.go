@@ -28,6 +28,8 @@ type TextOptions struct {
 	// which Writes could change something, would be sent.
 	DryRun bool
 	Writes int
+	// Tests counts those of other runners in a dry run. Their requests are not known.
+	Tests int
 	// Artifacts is the run's own folder, which stands in front of their paths.
 	Artifacts string
 }
@@ -152,7 +154,12 @@ func (r *textReport) lastLine(run Run) {
 		if counts.Skipped == counts.Total {
 			parts[0] = count(counts.Total, "scenario")
 		}
-		parts = append(parts, "would send "+count(r.Requests, "request")+", "+count(r.Writes, "write")+" among them")
+		if r.Tests < counts.Total {
+			parts = append(parts, "would send "+count(r.Requests, "request")+", "+count(r.Writes, "write")+" among them")
+		}
+		if r.Tests > 0 {
+			parts = append(parts, "would run "+count(r.Tests, "test")+", whose requests are not counted")
+		}
 	case r.Requests > 0:
 		parts = append(parts, count(r.Requests, "request"))
 	}

@@ -2,6 +2,7 @@ package suiterun
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -27,6 +28,10 @@ func IsSuiteFailure(scenario results.Scenario) bool {
 func (s *session) addBreak(p *process, errs []testError) {
 	e := event{Status: results.Failed, Errors: errs, Test: testCase{File: cmp.Or(p.suite.config, p.suite.Root), Name: outsideTests, Line: 1}}
 	failure := s.failureOf(e)
+	if strings.HasPrefix(failure.Cause, "Project(s) ") {
+		p.refusal = errors.New("--playwright-project: " + failure.Cause)
+		return
+	}
 	if len(failure.Stack) > 0 {
 		outermost := failure.Stack[len(failure.Stack)-1]
 		e.Test.File, e.Test.Line = filepath.Join(s.dir, outermost.File), max(outermost.Line, 1)

@@ -194,7 +194,7 @@ func nearest(folder, top string, find func(folder string) string) string {
 func projectOf(dir string) string {
 	repository := nearest(dir, "", func(folder string) string { return firstIn(folder, []string{".git"}, exists) })
 	settings := nearest(filepath.Dir(dir), "", func(folder string) string {
-		return firstIn(folder, slices.Concat(playwrightConfigs, pytestConfigs, []string{"package.json", "conftest.py"}), exists)
+		return firstIn(folder, slices.Concat(playwrightConfigs, pytestConfigs, []string{"package.json", "node_modules", "conftest.py", "setup.py", "requirements.txt"}), exists)
 	})
 	if found := cmp.Or(repository, settings); found != "" {
 		return filepath.Dir(found)

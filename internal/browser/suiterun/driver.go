@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/qagen/qagen/internal/sandbox"
 )
@@ -71,4 +72,12 @@ type browserSettings struct {
 
 func browserSettingsOf(options Options) browserSettings {
 	return browserSettings{options.BaseURL, options.Headed, options.Chromium != ""}
+}
+
+func filesOf(tests []testKey) (files []string) {
+	for _, test := range tests {
+		files = append(files, test.file)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }

@@ -130,27 +130,42 @@ func (d *playwrightDriver) selection(work job) []string {
 		}
 		return []string{"/^" + literal(d.suite.Root+"/") + "/"}
 	}
-	var files, titles []string
+	files := filesOf(work.only)
+	var filters, titles []string
+	paths := map[string]string{}
+	for _, file := range files {
+		filters, paths[file] = append(filters, "/^"+literal(file)+"$/"), pathPattern(file, files)
+	}
 	for _, test := range work.only {
-		files = append(files, "/^"+literal(test.file)+"$/")
-		titles = append(titles, "(?:^| )"+titlePattern(test.file, test.name))
+		titles = append(titles, "(?:^| )"+paths[test.file]+titlePattern(test.name))
 		if parts := projectSuffix.FindStringSubmatch(test.name); parts != nil {
-			titles = append(titles, `^ *(?:@\S+ +)*`+literal(parts[2])+` +(?:@\S+ +)*`+titlePattern(test.file, parts[1]))
+			titles = append(titles, `^ *(?:@\S+ +)*`+literal(parts[2])+` +(?:@\S+ +)*`+paths[test.file]+titlePattern(parts[1]))
 		}
 	}
-	return append(slices.Compact(files), "--grep=/"+strings.Join(titles, "|")+"/")
+	return append(filters, "--grep=/"+strings.Join(titles, "|")+"/")
 }
 
-// titlePattern matches the end of what Playwright greps: a test's path from some folder, and its
-// titles, each of which tags may follow.
-func titlePattern(file, name string) string {
-	const tags = `(?: @\S+)*`
+// pathPattern matches a file as Playwright greps it: by its path from the suite's testDir. That
+// is not known here, but is above all the files of one name.
+func pathPattern(file string, files []string) string {
+	common := filepath.Dir(file)
+	for _, other := range files {
+		for filepath.Base(other) == filepath.Base(file) && !within(common, other) {
+			common = filepath.Dir(common)
+		}
+	}
 	folders := ""
-	for _, folder := range strings.Split(filepath.ToSlash(filepath.Dir(file)), "/") {
+	for folder := range strings.SplitSeq(filepath.ToSlash(common), "/") {
 		folders = "(?:" + folders + literal(folder+"/") + ")?"
 	}
-	titles := strings.ReplaceAll(literal(name), titleSeparator, "(?:"+tags+" |"+titleSeparator+")")
-	return `(?:\.\./)*` + folders + literal(filepath.Base(file)) + tags + " " + titles + tags + "$"
+	rest, _ := filepath.Rel(common, file) // It is within.
+	return `(?:\.\./)*` + folders + literal(filepath.ToSlash(rest))
+}
+
+// titlePattern matches what follows the path: the titles, after each of which tags may stand.
+func titlePattern(name string) string {
+	const tags = `(?: @\S+)*`
+	return tags + " " + strings.ReplaceAll(literal(name), titleSeparator, "(?:"+tags+" |"+titleSeparator+")") + tags + "$"
 }
 
 // literal quotes a text for a regular expression of JavaScript that stands on one line.

@@ -37,6 +37,8 @@ type process struct {
 	listed, failed bool
 	// brokenFiles are those named by errors outside any test.
 	brokenFiles []string
+	// refusal is the runner's complaint about an option of the run.
+	refusal error
 }
 
 // start runs a job to its end. The error is the sandbox's. Playwright runs nothing if one spec
@@ -80,7 +82,7 @@ func (s *session) startOnce(ctx context.Context, suite preparedSuite, work job, 
 	if p.hung != nil && errors.Is(err, context.Canceled) {
 		err = nil
 	}
-	return p, cmp.Or(ctx.Err(), err)
+	return p, cmp.Or(ctx.Err(), err, p.refusal)
 }
 
 func (p *process) watch(ctx context.Context, stop func()) {

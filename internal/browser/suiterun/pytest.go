@@ -1,6 +1,7 @@
 package suiterun
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,8 @@ type pytestDriver struct {
 	suite   Suite
 	options Options
 	python  string
+	// dir is the real path of the test folder.
+	dir string
 }
 
 // pytestSettings are read by static/qagen_shared.py.
@@ -29,8 +32,9 @@ type pytestSettings struct {
 }
 
 func newPytest(suite Suite, options Options) (*pytestDriver, error) {
-	python, err := tools.Python(options.Python, suite.Root)
-	return &pytestDriver{suite, options, python}, err
+	python, missing := tools.Python(options.Python, suite.Root)
+	dir, err := realPath(options.Dir)
+	return &pytestDriver{suite, options, python, dir}, errors.Join(missing, err)
 }
 
 // jobs gives each repeat and each worker a process, as pytest itself has neither.
@@ -56,7 +60,8 @@ func (d *pytestDriver) command(work job, scratch string) (sandbox.Command, error
 		home = filepath.Dir(d.suite.config)
 	}
 	args := []string{
-		"-m", "pytest", "-p", "qagen_reporter", "--continue-on-collection-errors", "--capture=fd", "--color=no", "-q",
+		"-m", "pytest", "-p", "qagen_reporter", "--continue-on-collection-errors", "--capture=fd", "--color=no",
+		"--verbosity=2", // With less, pytest cuts values short, and part of a secret cannot be found to hide it.
 		"-o", "cache_dir=" + filepath.Join(scratch, "cache"),
 	}
 	if work.list {
@@ -72,20 +77,14 @@ func (d *pytestDriver) command(work job, scratch string) (sandbox.Command, error
 		args = append(args, d.suite.Root)
 	}
 	imports := slices.DeleteFunc(filepath.SplitList(os.Getenv("PYTHONPATH")), func(path string) bool { return path == "" })
-	path := strings.Join(slices.Concat([]string{scratch}, imports, []string{projectOf(d.suite.Root)}), string(filepath.ListSeparator))
-	env := []string{"PYTHONPATH=" + path, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED=1"}
+	path := strings.Join(slices.Concat([]string{scratch}, imports, []string{projectOf(d.dir)}), string(filepath.ListSeparator))
+	command := sandbox.Command{Path: d.python, Args: args, Dir: home, Env: []string{"PYTHONPATH=" + path, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED=1"}}
 	if d.suite.API {
-		env = append(env, d.options.APIVariables...)
-	}
-	return sandbox.Command{Path: d.python, Args: args, Dir: home, Env: env}, install(scratch, settings)
-}
-
-// filesOf leaves out those that are gone, at which pytest would refuse to run the others.
-func filesOf(tests []testKey) (files []string) {
-	for _, test := range tests {
-		if !slices.Contains(files, test.file) && exists(test.file) {
-			files = append(files, test.file)
+		command.Env = append(command.Env, d.options.APIVariables...)
+		// The tests read their description and support from the folder that they were generated into.
+		if output := filepath.Dir(filepath.Dir(d.suite.Root)); filepath.Base(filepath.Dir(d.suite.Root)) == "integration" && !within(d.dir, output) {
+			command.Readable = []string{output}
 		}
 	}
-	return files
+	return command, install(scratch, settings)
 }

@@ -31,7 +31,7 @@ func Grep(pattern string) (func(results.Scenario) bool, error) {
 // choose gives a suite's job, unless it has nothing to run. Only a filter costs a listing.
 func (s *session) choose(ctx context.Context, suite preparedSuite) (whole job, anything bool, err error) {
 	whole = job{repeat: s.options.Repeat, ignored: s.filesSeen()}
-	if suite.Runner == Playwright && suite.config == "" && !slices.ContainsFunc(suite.files, func(file string) bool { return !slices.Contains(whole.ignored, file) }) {
+	if suite.Runner == Playwright && suite.config == "" && s.configured(suite.files) {
 		return whole, false, nil
 	}
 	for _, scenario := range s.options.Only {
@@ -67,6 +67,20 @@ func (s *session) choose(ctx context.Context, suite preparedSuite) (whole job, a
 		err = s.explainExit(p)
 	}
 	return whole, len(whole.only) > 0 && !s.options.DryRun, err
+}
+
+// configured tells whether specs that were found without a configuration may have one after all,
+// whose choice of tests must then stand.
+func (s *session) configured(specs []string) bool {
+	if len(s.options.Projects) > 0 || slices.ContainsFunc(s.filesSeen(), func(file string) bool { return slices.Contains(specs, file) }) {
+		return true
+	}
+	for key := range s.outcomes {
+		if strings.HasPrefix(key.name, outsideTests) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *session) wants(scenario results.Scenario) bool {

@@ -173,14 +173,6 @@ def skip_reason(report: pytest.TestReport) -> str:
     return str(report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longrepr).removeprefix("Skipped: ")
 
 
-@pytest.hookimpl(hookwrapper=True)
-def pytest_report_teststatus() -> Generator[None, Result[tuple[str, str, str]], None]:
-    """Keep the progress letters out of the log."""
-    status = yield
-    category, _, word = status.get_result()
-    status.force_result((category, "", word))
-
-
 def pytest_runtest_logfinish() -> None:
     if _ending:
         finish(retried=False)

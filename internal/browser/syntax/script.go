@@ -115,7 +115,8 @@ func (p *parser) control() *Node {
 }
 
 func (p *parser) header() *Node {
-	first, n := p.at, (*Node)(nil)
+	first := p.at
+	var n *Node
 	if p.is("const", "let", "var") {
 		n = p.declaration()
 	} else {

@@ -36,7 +36,7 @@ func TestSurvey(t *testing.T) {
 		s := survey{files, dataflow.New(files), testcode.Parse(files), map[string]string{}}
 		counts := map[string]int{}
 		for _, file := range s.flow.Files {
-			assert.NoError(t, file.Err)
+			require.NoError(t, file.Err)
 			for n := range file.Root.All() {
 				if subject := s.subject(n); subject != nil {
 					outcome := s.outcome(n, subject)

@@ -29,7 +29,8 @@ func (q *inquiry) choose() (*candidate, error) {
 func (q *inquiry) doubtful() []*candidate {
 	return slices.DeleteFunc(slices.Clone(q.candidates), func(c *candidate) bool {
 		placed := c.inPlace() || c.job || c.echo >= extended && c.neighbours > 0
-		return c.objection != "" || c.Hidden || !placed || c.diverted
+		looksAlike := c.kind == pressable && c.likeness.name == extended && q.lostHooks(c)
+		return c.objection != "" || looksAlike || c.Hidden || !placed || c.diverted
 	})
 }
 

@@ -12,10 +12,12 @@ import (
 )
 
 const (
-	placeButton = `<button id="place" class="primary">Place order</button>`
-	signIn      = `<button class="btn">Sign in</button>`
-	bookButton  = `<button class="btn btn-primary" type="submit">Book appointment</button>`
-	totalPair   = `<dt>Total</dt><dd data-testid="total">$20.00</dd>`
+	placeButton    = `<button id="place" class="primary">Place order</button>`
+	signIn         = `<button class="btn">Sign in</button>`
+	bookButton     = `<button class="btn btn-primary" type="submit">Book appointment</button>`
+	transferButton = `<button id="go">Transfer</button>`
+	payee          = `.payee >> internal:has-text="Water Co"i >> `
+	totalPair      = `<dt>Total</dt><dd data-testid="total">$20.00</dd>`
 )
 
 var harmless = []change{
@@ -137,6 +139,35 @@ var harmless = []change{
 	{"role of a checked text", "checkout", visible(`internal:role=status >> internal:has-text="applied"i`), edits(`role="status"`, `role="alert"`), "getByRole('alert').filter({ hasText: 'applied' })"},
 	{"the same label appears in the footer", "checkout", fill(label("Email")), edits("<footer>", `<footer><form action="/news"><label>Email <input type="email" name="email"></label><button>Join</button></form>`), "getByRole('main').getByLabel('Email')"},
 	{"the same amount appears in the footer", "checkout", visible(text("$12.00")), edits("<footer>", `<footer><p>Free delivery from <b>$12.00</b></p>`), "getByRole('cell', { name: '$12.00' })"},
+	{"id of a name in a sentence", "bank", hasText("#who", "Kim"), edits(`"who"`, `"current-user"`), "locator('#current-user')"},
+	{"link with a route", "bank", click(role("link", "Payments")), edits("Payments", "Pay someone"), "getByRole('link', { name: 'Pay someone' })"},
+	{"id of a figure", "bank", hasText("#available", "1,200.00"), edits(`"available"`, `"bal"`), "locator('#bal')"},
+	{"ids of both figures", "bank", hasText("#pending", "0.00"), edits(`"available"`, `"a"`, `"pending"`, `"b"`), "locator('#b')"},
+	{"id of an unlabelled select", "bank", fill("#from"), edits(`"from"`, `"source"`), "locator('#source')"},
+	{"ids of two unlabelled selects", "bank", fill("#to"), edits(`"from"`, `"source"`, `"to"`, `"target"`), "locator('#target')"},
+	{"label with a unit", "bank", fill(`internal:label="Amount"s`), edits(">Amount<", ">Amount (GBP)<"), "getByLabel('Amount (GBP)', { exact: true })"},
+	{"label and id, test ID kept", "bank", fill("#amt"), edits(">Amount<", ">How much?<", `"amt"`, `"sum"`), "getByRole('textbox', { name: 'How much?' })"},
+	{"test ID of a field", "bank", fill(testID("amount")), edits(`"amount"`, `"x"`), "getByTestId('x')"},
+	{"id and class of an error", "bank", hasText("#amt-err", "Too much"), edits(`amt-err`, `amount-message`, `"err"`, `"hint hint--bad"`), "locator('#amount-message')"},
+	{"id of an error that is seen", "bank", visible("#amt-err"), edits(`amt-err`, `e1`), "locator('#e1')"},
+	{"placeholder grows", "bank", fill(`internal:attr=[placeholder="Reference"s]`), edits(`"Reference"`, `"Payment reference"`), "getByPlaceholder('Payment reference', { exact: true })"},
+	{"placeholder to label", "bank", fill(`internal:attr=[placeholder="Reference"i]`), edits(`<input placeholder="Reference">`, `<label>Reference <input></label>`), "getByRole('textbox', { name: 'Reference' })"},
+	{"label after its checkbox", "bank", click(label("Repeat monthly")), edits("Repeat monthly", "Every month"), "getByLabel('Every month')"},
+	{"verb with an id", "bank", click(`internal:role=button[name="Transfer"s]`), edits(">Transfer<", ">Send money<"), "getByRole('button', { name: 'Send money', exact: true })"},
+	{"id beside a longer name", "bank", click("#go"), edits(`"go"`, `"submit-transfer"`), "getByRole('button', { name: 'Transfer', exact: true })"},
+	{"ids renamed and reordered", "bank", click("#go"), edits(transferButton, "", "<button>Clear", `<button id="b1">Transfer</button><button>Clear`, `"later"`, `"b2"`), "getByRole('button', { name: 'Transfer', exact: true })"},
+	{"put into a form", "bank", click("#go"), edits(`<div id="transfer">`, `<form action="/t"><div>`, `<p id="result"`, `</form><p id="result"`, ` id="go"`, ``), "getByRole('button', { name: 'Transfer', exact: true })"},
+	{"synonym without an id", "bank", click(role("button", "Clear")), edits(">Clear<", ">Reset form<"), "getByRole('button', { name: 'Reset form' })"},
+	{"id of a live region", "bank", hasText("#result", "Transfer complete"), edits(`"result"`, `"outcome"`), "locator('#outcome')"},
+	{"live region moved", "bank", hasText("#result", "Transfer complete"), edits(`<p id="result" aria-live="polite">Transfer complete</p>`, ``, `<div class="summary">`, `<p id="outcome" aria-live="polite">Transfer complete</p><div class="summary">`), "locator('#outcome')"},
+	{"class in a plain row", "bank", click(payee + ".pay"), edits(`"pay"`, `"btn-send"`), "locator('.payee').filter({ hasText: 'Water Co' }).getByRole('button', { name: 'Pay' })"},
+	{"value in a plain row", "bank", hasText(payee+".last", "£30"), edits(`"last"`, `"amount"`), "locator('.payee').filter({ hasText: 'Water Co' }).locator('.amount')"},
+	{"class of a plain row", "bank", click(payee + ".pay"), edits(`"payee"`, `"contact"`), "locator('.contact').filter({ hasText: 'Water Co' }).locator('.pay')"},
+	{"plain rows counted", "bank", expect(".payee", "to.have.count", "2"), edits(`"payee"`, `"contact"`), "locator('.contact')"},
+	{"plain rows wrapped", "bank", expect("#payees > .payee", "to.have.count", "2"), edits(`<div class="payee">`, `<section><div class="payee">`, `Remove</button></div>`, `Remove</button></div></section>`), "locator('.payee')"},
+	{"another verb for more", "bank", click(role("button", "Load more")), edits("Load more", "Show more"), "getByRole('button', { name: 'Show more' })"},
+	{"add for new", "bank", click(role("button", "New payee")), edits("New payee", "Add a payee"), "getByRole('button', { name: 'Add a payee' })"},
+	{"id of a cell with a twin", "bank", hasText("#out", "£500"), edits(`"out"`, `"debits"`), "locator('#debits')"},
 }
 
 func TestHarmlessChangesAreFollowed(t *testing.T) {

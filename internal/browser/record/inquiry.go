@@ -53,28 +53,6 @@ func inquire(entry Entry, page *dom.Page) (*inquiry, error) {
 	return q, nil
 }
 
-// samePage lets one of a page's path, title and heading change, and more only if its content stays.
-func (q *inquiry) samePage() error {
-	old, now := q.entry.Page, placeOf(q.now.page)
-	heading, share := relate(meaningOf(old.Heading), meaningOf(now.Heading)), q.now.share(q.entry.Others)
-	newHeading := old.Heading != now.Heading && heading < alike
-	newTitle := old.Title != now.Title && relate(meaningOf(old.Title), meaningOf(now.Title)) < alike
-	var other bool
-	switch {
-	case len(q.now.leaves) == 0 && len(q.found) == 0 && len(q.entry.Others) > 0:
-		return refuse(OtherPage, "the page at %q is empty", now.Path)
-	case old.Path != now.Path:
-		other = newHeading || newTitle || share < 0.7 || old.Heading == "" && len(q.entry.Others) < 3
-	case newHeading:
-		other = contradicts(meaningOf(old.Heading), meaningOf(now.Heading)) || strings.Contains(old.Path, "*") || share < 0.5 || newTitle && heading != extended && share < 0.9
-	}
-	if other {
-		return refuse(OtherPage, "the test is at %q (%q), and the element was recorded at %q (%q)",
-			now.Path, cmp.Or(now.Heading, now.Title), old.Path, cmp.Or(old.Heading, old.Title))
-	}
-	return nil
-}
-
 // recall prepares the old page's elements, without whatever gives away the expected value.
 func (q *inquiry) recall() {
 	element := q.entry.Element

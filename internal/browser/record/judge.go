@@ -22,14 +22,16 @@ type candidate struct {
 func (q *inquiry) objectionTo(c *candidate) string {
 	old := q.target
 	anchored := len(c.anchors) > 0
+	hookDisowns := old.kind == content && slices.ContainsFunc(c.hooks, func(hook meaning) bool { return contradicts(old.name, hook) })
+	doesTheSame := anchored || both(old.Does, c.Does)
 	switch relation := c.likeness.name; {
 	case relation == opposed:
 		return "its name means something else"
 	case relation == swapped && (!c.hasOwnAnchor() || q.reads && old.kind == pressable):
 		return "its name only looks like the recorded one"
-	case c.echo == opposed && !anchored && (relation < alike || old.kind == content && slices.ContainsFunc(c.hooks, func(hook meaning) bool { return contradicts(old.name, hook) })):
+	case c.echo == opposed && !anchored && (relation < alike || hookDisowns):
 		return "its identifier means something else"
-	case relation == same && !slices.Equal(old.name.numbers, c.seen.name.numbers) && old.kind != content && !anchored && !(c.job && old.submits()) && !both(old.Does, c.Does):
+	case relation == same && !slices.Equal(old.name.numbers, c.seen.name.numbers) && old.kind != content && !doesTheSame:
 		return "its name has another number"
 	case !c.sameItem && !anchored && relation < alike && hasOtherSerial(old, c.seen):
 		return "its identifier has another number"
@@ -41,14 +43,15 @@ func (q *inquiry) objectionTo(c *candidate) string {
 		return "it does something else"
 	case old.kind == content && !q.readsText && relate(old.text, c.text) == opposed:
 		return "its text means something else"
-	case old.kind == content && q.reads && relate(meaningOfHook(strings.Join(statesOf(old.Class), " ")), meaningOfHook(strings.Join(statesOf(c.Class), " "))) == opposed:
+	case old.kind == content && q.reads && contradicts(meaning{senses: statesOf(old.Class)}, meaning{senses: statesOf(c.Class)}):
 		return "it shows another state"
 	}
 	if objection := q.elsewhere(c); objection != "" {
 		return objection
 	}
 	for _, other := range q.others {
-		if c.likeness.name < alike && both(other.name.plain, c.seen.name.plain) && other.Item == c.Item && (old.kind != content || !anchored && other.Tag == c.Tag && other.Text == c.Text) {
+		hasItsName := c.likeness.name < alike && both(other.name.plain, c.seen.name.plain) && other.Item == c.Item
+		if hasItsName && (old.kind != content || !anchored && other.Tag == c.Tag && other.Text == c.Text) {
 			return "it has the name of " + other.String() + ", which was there beside the recorded element"
 		}
 	}
@@ -88,7 +91,8 @@ func (q *inquiry) elsewhere(c *candidate) string {
 	}
 	a, b := old.Section, c.Section
 	names := relate(meaningOf(a.Name), meaningOf(b.Name))
-	if a.Kind == "card" && a.Name != "" && a.Name != b.Name && (names < alike || hasDigit(a.Name)) && b.Kind == "card" && !c.sameFields && !q.standsBy(c.node, a.Name) {
+	otherCard := a.Kind == "card" && b.Kind == "card" && a.Name != b.Name && (names < alike || hasDigit(a.Name))
+	if otherCard && !c.sameFields && !q.standsBy(c.node, a.Name) {
 		return fmt.Sprintf("it does not belong to %q", a.Name)
 	}
 	if c.sameSection && names != opposed || c.sameItem {
@@ -103,7 +107,8 @@ func (q *inquiry) elsewhere(c *candidate) string {
 		return ""
 	}
 	inForms := old.Form+old.Fields != "" && c.Form+c.Fields != ""
-	sameForm := inForms && (both(old.Form, c.Form) || old.Form == c.Form && (c.sameFields || c.neighbours > 0) || c.sameFields && (a.Name == b.Name || names >= alike) && c.neighbours > 0)
+	newAction := c.sameFields && (a.Name == b.Name || names >= alike) && c.neighbours > 0
+	sameForm := inForms && (both(old.Form, c.Form) || old.Form == c.Form && (c.sameFields || c.neighbours > 0) || newAction)
 	switch {
 	case old.Item == "" && c.Item != "" && c.Item != a.Name && q.hasTwins(c):
 		return fmt.Sprintf("it belongs to %q", c.Item)

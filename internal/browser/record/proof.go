@@ -14,8 +14,7 @@ func (q *inquiry) proves(c *candidate) bool {
 	}
 	anchored, echoed := len(c.anchors) > 0, c.echo >= alike || c.echo == extended && old.kind != pressable
 	near := c.sameSection || c.sameItem || c.sameFields || c.neighbours > 0
-	// A rewording leaves identifiers alone, so an element that has lost its own is more likely a new one.
-	lostHooks := len(old.hooks) > 0 && c.echo < extended
+	lostHooks := q.lostHooks(c)
 	switch relation := c.likeness.name; {
 	case anchored:
 		return true
@@ -32,12 +31,20 @@ func (q *inquiry) proves(c *candidate) bool {
 	case relation == extended:
 		return echoed || c.job && near || c.inPlace() || near && q.saysNothingNew(c)
 	case old.kind == pressable:
-		return c.job && !lostHooks && (!q.reads || c.likeness.name == unnamed || slices.ContainsFunc(slices.Concat(old.name.senses, c.seen.name.senses), vocabulary().general.Has)) || echoed && (c.inPlace() || c.job) || relation == unnamed && old.Name == c.Name && (c.sameClass || relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= alike) && (c.sameItem || c.inPlace())
+		// A click is tried out by the rerun. An assertion that only sees the button is not.
+		isGeneral := slices.ContainsFunc(slices.Concat(old.name.senses, c.seen.name.senses), vocabulary().general.Has)
+		keptJob := c.job && !lostHooks && (!q.reads || relation == unnamed || isGeneral)
+		sameIcon := old.Name+c.Name == "" && (c.sameClass || relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= alike)
+		return keptJob || echoed && (c.inPlace() || c.job) || sameIcon && (c.sameItem || c.inPlace())
 	}
 	distinctive := slices.Contains([]string{"password", "email", "tel", "url", "search", "file"}, old.Only)
 	return echoed && (near || c.job) || c.job && distinctive || !lostHooks && c.inPlace() && (c.job || sharesStem(old.name, c.seen.name)) ||
 		c.likeness.name == unnamed && old.Name == c.Name && (c.sameItem && c.sameTag || c.inPlace())
 }
+
+// lostHooks tells whether no identifier recalls the old ones. A rewording leaves them alone,
+// so an element with a new name and new identifiers is more likely a new element.
+func (q *inquiry) lostHooks(c *candidate) bool { return len(q.target.hooks) > 0 && c.echo < extended }
 
 // saysNothingNew tells whether the words that a name gained were already said around the element,
 // as when "Remove" becomes "Remove Blue mug". A name that only lost words must have kept its place.
@@ -45,6 +52,9 @@ func (q *inquiry) saysNothingNew(c *candidate) bool {
 	old := q.target
 	gained := without(c.seen.name.senses, old.name.senses)
 	if len(gained) == 0 {
+		if old.kind == pressable && q.lostHooks(c) && !c.job && !c.sameItem {
+			return false
+		}
 		return c.inPlace() || c.sameItem || c.sameClass && c.neighbours > 0 || c.echo >= extended
 	}
 	gained = without(gained, meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
@@ -66,7 +76,7 @@ func (q *inquiry) provesContent(c *candidate) bool {
 		return q.readsText || textAgrees || relation >= alike || isContainer(old.Tag)
 	case relation >= alike:
 		return textAgrees || c.sameTag || c.echo == extended
-	case !textAgrees && !(relation >= reworded && hasLike(old.Text, c.Text)):
+	case !textAgrees && (relation < reworded || !bothHoldNumbers(old.Text, c.Text)):
 		return false
 	case relation == extended:
 		return (c.echo == extended || classEcho || c.inPlace()) && q.saysNothingNew(c)
@@ -84,5 +94,5 @@ func isContainer(tag string) bool {
 	return slices.Contains([]string{"form", "table", "tbody", "ul", "ol", "nav", "section", "main", "aside", "fieldset"}, tag)
 }
 
-// hasLike tells whether two texts both hold a number, as a value does whose own caption was reworded.
-func hasLike(a, b string) bool { return strings.Contains(a, "#") && strings.Contains(b, "#") }
+// bothHoldNumbers tells whether two texts both hold a number, as a value does whose own caption was reworded.
+func bothHoldNumbers(a, b string) bool { return strings.Contains(a, "#") && strings.Contains(b, "#") }

@@ -55,7 +55,8 @@ func captionOf(n *dom.Node) string {
 	}
 	before := textBefore(outer)
 	isPair := outer.Parent != nil && len(outer.Parent.Elements()) <= 2 && !outer.Parent.Is("body", "main", "form")
-	if outer.Is("dd") || strings.HasSuffix(before, ":") || before != "" && !hasDigit(before) && hasDigit(text) && len(strings.Fields(text)) <= 2 && (isPair || !outer.Is("p", "li")) {
+	isFigure := hasDigit(text) && len(strings.Fields(text)) <= 2
+	if outer.Is("dd") || strings.HasSuffix(before, ":") || before != "" && !hasDigit(before) && isFigure && (isPair || !outer.Is("p", "li")) {
 		return before
 	}
 	if rest := strings.Fields(amount.ReplaceAllString(text, " ")); hasDigit(text) && len(rest) <= mostWords {
@@ -212,6 +213,9 @@ func jobOf(n *dom.Node) string {
 func singularRole(n *dom.Node) string {
 	if role := n.Role(); slices.Contains([]string{"alert", "status", "dialog", "alertdialog", "table", "main", "log", "progressbar"}, role) {
 		return role
+	}
+	if n.Has("aria-live") {
+		return "status"
 	}
 	if n.Is("h1", "form") {
 		return n.Tag

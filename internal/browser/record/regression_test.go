@@ -93,6 +93,20 @@ var regressions = []change{
 	{"a second error", "signin", hasText(".error", "Wrong password"), edits(`<p class="error">Wrong password</p>`, `<p class="error">Wrong password</p><p class="error">Account locked</p>`), "changed"},
 	{"more results", "board", hasText("li.done .title", "Water the plants"), edits(`class="task"`, `class="task done"`), "changed"},
 	{"another person's name", "clinic", fill(label("Patient name")), edits("Patient name", "Doctor name", `"f1"`, `"doc"`), "gone"},
+	{"only the longer name is left", "bank", click("#go"), edits(transferButton, ""), "gone"},
+	{"the longer name is renamed too", "bank", click("#go"), edits(transferButton, "", `"later"`, `"go2"`), "gone"},
+	{"a new longer name", "bank", click("#go"), edits(transferButton, `<button id="intl">Transfer abroad</button>`), "gone"},
+	{"a new shorter name", "bank", click("#later"), edits(`<button id="later">Schedule transfer</button>`, `<button id="s">Schedule</button>`), "gone"},
+	{"only the other select", "bank", fill("#to"), edits(`<div><span>To</span><select id="to"><option>Savings</option></select></div>`, ``, `"from"`, `"source"`), "gone"},
+	{"another select in its place", "bank", fill("#to"), edits(`<span>To</span><select id="to">`, `<span>Via</span><select id="route">`), "gone"},
+	{"only the other cell", "bank", hasText("#out", "£500"), edits(`<tr><td>Money out</td><td id="out">£500</td></tr>`, ``, `"in"`, `"x"`), "gone"},
+	{"another cell in its place", "bank", hasText("#out", "£500"), edits(`Money out</td><td id="out">`, `Money held</td><td id="held">`), "gone"},
+	{"gone from a plain row", "bank", click(payee + ".pay"), edits(`Water Co</span><span class="last">£30</span><button class="pay">Pay</button>`, `Water Co</span><span class="last">£30</span>`), "gone"},
+	{"value gone from a plain row", "bank", hasText(payee+".last", "£30"), edits(`Water Co</span><span class="last">£30</span>`, `Water Co</span>`), "gone"},
+	{"another plain row", "bank", click(payee + ".pay"), edits(`Water Co`, `Power Co`), "gone"},
+	{"less for more", "bank", click(role("button", "Load more")), edits("Load more", "Load less"), "gone"},
+	{"another figure", "bank", hasText("#available", "1,200.00"), edits(`Available</span><span class="v" id="available">`, `Overdraft</span><span class="v" id="overdraft">`), "unsure"},
+	{"another outcome", "bank", visible("#result"), edits(`"result" aria-live="polite">Transfer complete`, `"problem" aria-live="polite">Transfer refused`), "unsure"},
 }
 
 func TestRegressionsAreRefused(t *testing.T) {

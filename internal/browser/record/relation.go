@@ -44,7 +44,10 @@ func relate(a, b meaning) relation {
 	}
 	bothAct := a.isCommand && slices.ContainsFunc(onlyA, l.isAction) && slices.ContainsFunc(onlyB, l.isAction)
 	reverses := func(sense string) bool { return l.reversing.Has(sense) && (a.isCommand || !l.isAction(sense)) }
+	isVerb := func(sense string) bool { return l.general.Has(sense) || l.isAction(sense) }
 	switch {
+	case slices.ContainsFunc(onlyA, reverses) && len(common) == 0 && !slices.ContainsFunc(onlyB, isVerb) && !slices.ContainsFunc(onlyB, reverses):
+		return swapped // The new name may say the same in words that are not listed.
 	case slices.ContainsFunc(differing, reverses), (bothAct || slices.ContainsFunc(differing, l.narrowing.Has)) && len(common) > 0:
 		return opposed
 	case slices.ContainsFunc(differing, l.qualifiers.Has) && len(common) > 0, bothAct:
@@ -60,7 +63,6 @@ func relate(a, b meaning) relation {
 	}
 	// "Submit" may stand for any action.
 	if slices.ContainsFunc(onlyA, l.general.Has) || slices.ContainsFunc(onlyB, l.general.Has) {
-		isVerb := func(sense string) bool { return l.general.Has(sense) || l.isAction(sense) }
 		onlyA, onlyB = slices.DeleteFunc(onlyA, isVerb), slices.DeleteFunc(onlyB, isVerb)
 	}
 	switch {

@@ -42,7 +42,8 @@ func cssFor(n *dom.Node) []locator.Locator {
 			ways = append(ways, css("."+class))
 		}
 	}
-	if states := slices.DeleteFunc(n.Classes(), func(class string) bool { return len(statesOf(class)) == 0 }); len(states) > 0 && plainName.MatchString(n.Tag+states[0]) {
+	states := slices.DeleteFunc(n.Classes(), func(class string) bool { return len(statesOf(class)) == 0 })
+	if len(states) > 0 && plainName.MatchString(n.Tag+states[0]) {
 		ways = append(ways, css(n.Tag+"."+states[0]))
 	}
 	return ways
@@ -82,11 +83,12 @@ func (q *inquiry) scopesOf(c *candidate) (robust, brittle []locator.Locator) {
 				keys = append(keys, text.Value)
 			}
 		}
-		if above == item.node {
+		switch {
+		case above == item.node:
 			keys = append(keys, q.shownAs(above, item.name))
-		} else if (isRow(above) || above == c.node.Parent) && c.kind == content {
+		case (isRow(above) || above == c.node.Parent) && c.kind == content:
 			keys = append(keys, q.shownAs(above, c.Name))
-		} else {
+		default:
 			keys = append(keys, q.shownAs(above, c.Section.Name))
 		}
 		isData := above == item.node && !q.many

@@ -2,8 +2,6 @@ package record
 
 import (
 	"cmp"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -222,38 +220,3 @@ func (s *surveyed) share(recorded []Element) float64 {
 
 // both tells whether two values are the same and not empty.
 func both(a, b string) bool { return a != "" && a == b }
-
-func placeOf(page *dom.Page) Place {
-	s := surveyed{page: page}
-	place := Place{Path: page.Mask(pathOf(page.URL)), Title: withoutNumbers(s.clean(page.Title()))}
-	best := 0
-	for _, n := range page.Elements() {
-		if n.Role() != "heading" || n.Hidden() {
-			continue
-		}
-		// The site's own name may be an h1 on every page.
-		rank := 10 - n.Level()
-		if n.Closest(isFrame) != nil {
-			rank = 1
-		}
-		if rank > best {
-			best, place.Heading = rank, withoutNumbers(s.clean(n.Text()))
-		}
-	}
-	return place
-}
-
-var variableSegment = regexp.MustCompile(`[^/]*\d[^/]*|[^/]*@[^/]*|[^/]{32,}`)
-
-// pathOf gives a URL's path, and a route in its fragment, without whatever may be an ID or a token.
-func pathOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	path := cmp.Or(parsed.Path, "/")
-	if route, _, _ := strings.Cut(strings.TrimPrefix(parsed.Fragment, "!"), "?"); strings.HasPrefix(route, "/") {
-		path += "#" + route
-	}
-	return variableSegment.ReplaceAllString(path, "*")
-}

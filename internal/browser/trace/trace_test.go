@@ -101,13 +101,14 @@ func TestAnOlderFormat(t *testing.T) {
 
 func TestDamageIsReportedAndTheRestIsRead(t *testing.T) {
 	whole := archive(t, "trace.network", network, "trace.trace", events)
+	headless, _, _ := bytes.Cut(whole, []byte("PK\x01\x02"))
 	spoilt := bytes.Clone(whole)
 	copy(spoilt[bytes.Index(spoilt, []byte("trace.network"))+len("trace.network"):], "\xff\xff\xff\xff")
 	for name, c := range map[string]struct {
 		data   []byte
 		damage string
 	}{
-		"no directory": {whole[:bytes.Index(whole, []byte("PK\x01\x02"))], "cut short"},
+		"no directory": {headless, "cut short"},
 		"bad entry":    {spoilt, `"trace.network" is damaged`},
 		"torn line":    {archive(t, "trace.trace", `{"type":"bef`+"\n"+events+"[1]"), "2 lines that cannot be read, from line 1"},
 		"newer":        {archive(t, "trace.trace", `{"type":"context-options","version":99}`+"\n"+events), "version 99"},

@@ -62,6 +62,8 @@ func TestPublishedSchemasAreCurrent(t *testing.T) {
 		"run":      schemaOf(reflect.TypeFor[cli.RunOutput](), "The output of qagen run --json"),
 		"runs":     schemaOf(reflect.TypeFor[cli.RunsOutput](), "The output of qagen runs --json"),
 		"audit":    schemaOf(reflect.TypeFor[cli.AuditOutput](), "The output of qagen audit --json"),
+		"heal":     schemaOf(reflect.TypeFor[cli.HealOutput](), "The output of qagen heal --json"),
+		"cycle":    schemaOf(reflect.TypeFor[cli.CycleOutput](), "The output of qagen cycle --json"),
 		"inspect":  schemaOf(reflect.TypeFor[cli.InspectOutput](), "The output of qagen inspect --json"),
 		"doctor":   schemaOf(reflect.TypeFor[cli.DoctorOutput](), "The output of qagen doctor --json"),
 		"feature":  schemaOf(reflect.TypeFor[format.JSONFile](), "A file from qagen generate --format json"),

@@ -80,7 +80,7 @@ func (l *library) requestFor(specs []*spec) (script.Request, []openStep) {
 		for _, c := range codegen.Cases(s.feature) {
 			walked := script.Case{
 				Title: c.Title, Criterion: cmp.Or(c.Criterion, c.Requirement), Requirement: c.Requirement,
-				Topic: s.title() + ". " + story.Goal, Role: story.Role, Source: c.Source,
+				Topic: s.title() + ". " + story.Goal, Role: story.Role, Goal: story.Goal, Source: c.Source,
 			}
 			for _, step := range c.AllSteps() {
 				m := l.find(s, step)

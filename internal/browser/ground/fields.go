@@ -20,7 +20,7 @@ func (t *trip) findField(in intent.Intent, page *inspect.Outline) (target, *stuc
 	if in.Name == "" {
 		text := in.Value.Text
 		offering := those(fields, func(n *node) bool { return len(optionsFitting(n, text)) > 0 })
-		if len(offering) == 0 {
+		if len(offering) == 0 && in.Role != "option" {
 			offering = preferring(those(fields, isTyped), func(n *node) bool { return strings.Contains(text, "@") && isEmail(n) })
 		}
 		in.Name = text
@@ -58,6 +58,9 @@ func optionsFitting(n *node, text string) []option {
 		if text != "" && o.value == text {
 			return max(sameWords, fitOf(text, o.label))
 		}
+		if rest := without(wordsOf(text), wordsOf(n.Name)); fitOf(text, o.label) == noFit && len(rest) > 0 {
+			return min(fitOf(strings.Join(rest, " "), o.label), narrower) // "the country Spain"
+		}
 		return fitOf(text, o.label)
 	})
 }
@@ -75,7 +78,7 @@ func (t *trip) planSet(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
 		}
 		op = script.Op{Kind: script.Tick, Not: in.Value.Kind == intent.Empty}
 	case !isTyped(field.node):
-		return t.planChoice(in, field)
+		return t.planChoice(in, field, page)
 	default:
 		if op.Value, why = t.valueFor(in, field.node, page); why != nil {
 			return nil, why
@@ -84,7 +87,7 @@ func (t *trip) planSet(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
 	return func() error { return t.set(field, op) }, nil
 }
 
-func (t *trip) planChoice(in intent.Intent, field target) (deed, *stuck) {
+func (t *trip) planChoice(in intent.Intent, field target, page *inspect.Outline) (deed, *stuck) {
 	options := optionsOf(field.node)
 	switch in.Value.Kind {
 	case intent.Unlisted:
@@ -93,16 +96,22 @@ func (t *trip) planChoice(in intent.Intent, field target) (deed, *stuck) {
 		if isSelect(field.node) && slices.ContainsFunc(field.Field.Options, func(o inspect.Option) bool { return o.Value == "" && !o.Disabled }) {
 			return func() error { return t.set(field, script.Op{Kind: script.Choose}) }, nil
 		}
+		if len(options) > 0 && options[0].radio != nil {
+			field = target{node: options[0].radio} // That is the one which completing the form would choose.
+		}
+		if isUnset(field.node, formOf(field.node, page)) {
+			return func() error { return t.set(field, script.Op{Kind: script.Leave}) }, nil
+		}
 		return nil, stuckf("%q cannot be emptied", nameOf(field.node))
 	case intent.Valid:
 		options = options[:min(1, len(options))]
-	case intent.Cell:
+	case intent.Beside, intent.Below:
 		if isSelect(field.node) {
 			return func() error {
-				return t.set(field, script.Op{Kind: script.Choose, Value: script.Value{Form: script.Cell, Text: in.Value.Text}})
+				return t.set(field, script.Op{Kind: script.Choose, Value: cellValue(in.Value)})
 			}, nil
 		}
-		options = optionsFitting(field.node, script.CellOf(t.Steps[t.at].Table, in.Value.Text))
+		options = optionsFitting(field.node, t.concrete(cellValue(in.Value)))
 	case intent.Literal, intent.Bare:
 		options = optionsFitting(field.node, in.Value.Text)
 	default:
@@ -165,7 +174,7 @@ func (t *trip) planTick(in intent.Intent, page *inspect.Outline) (deed, *stuck) 
 	if len(found) == 0 && !in.Not && !in.Quoted {
 		offering := nodesOf(page, func(n *node) bool { return isSelect(n) && len(optionsFitting(n, in.Name)) == 1 })
 		if len(offering) == 1 {
-			return t.planChoice(intent.Intent{Value: intent.Value{Text: in.Name}}, target{node: offering[0]})
+			return t.planChoice(intent.Intent{Value: intent.Value{Text: in.Name}}, target{node: offering[0]}, page)
 		}
 	}
 	box, why := t.one(found, in, "checkbox or option", page)
@@ -203,72 +212,4 @@ func (t *trip) set(field target, op script.Op) (err error) {
 		form.outcome = refused
 	}
 	return nil
-}
-
-func (t *trip) findControl(in intent.Intent, page *inspect.Outline) (target, *stuck) {
-	found := best(nodesOf(page, isClickable), func(n *node) fit { return controlFit(in, n) })
-	return t.one(found, in, "button or link", page)
-}
-
-func (t *trip) planClick(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
-	control, why := t.findControl(in, page)
-	if why != nil {
-		return nil, why
-	}
-	return func() error {
-		if in.Kind == intent.Hover {
-			found, err := t.locate(control)
-			if err != nil {
-				return err
-			}
-			return t.do(script.Op{Kind: script.Hover, Target: found})
-		}
-		if f := formOf(control.node, t.page); f.isSentBy(control.node) {
-			return t.submit(f, control, t.wantsRest(f))
-		}
-		return t.click(control)
-	}, nil
-}
-
-func (t *trip) click(control target) error {
-	if control.Disabled {
-		return disagreef("%q is disabled at this step", nameOf(control.node))
-	}
-	found, err := t.locate(control)
-	if err != nil {
-		return err
-	}
-	op := script.Op{Kind: script.Click, Target: found}
-	if t.readOnly != "" && !isSafe(control.node) && control.Role != "tab" {
-		t.halt(op)
-		return nil
-	}
-	return t.do(op)
-}
-
-func (t *trip) press(key string) error {
-	if key == "Enter" && t.form != nil && !t.form.sent {
-		if field := t.form.last(t.page); field != nil && isTyped(field) {
-			f := formOf(field, t.page)
-			return t.submit(f, target{node: field}, t.wantsRest(f))
-		}
-	}
-	op := script.Op{Kind: script.Press, Value: script.Value{Text: key}}
-	if t.readOnly != "" && key == "Enter" {
-		t.halt(op)
-		return nil
-	}
-	return t.do(op)
-}
-
-// planConfirm finds that the click before has already accepted the browser's dialog, or presses the button of the page's own.
-func (t *trip) planConfirm(page *inspect.Outline) (deed, *stuck) {
-	if page == t.page && len(t.effect.Dialogs) > 0 {
-		return func() error { return nil }, nil
-	}
-	buttons := nodesOf(page, func(n *node) bool { return isButton(n) && inDialog(n) && !backsOut.MatchString(n.Name) })
-	if len(buttons) != 1 {
-		return nil, stuckf("no dialog with one button to confirm is open")
-	}
-	return func() error { return t.click(target{node: buttons[0]}) }, nil
 }

@@ -24,7 +24,8 @@ func merge(trips []*trip) script.Result {
 	distrust(trips)
 	for _, t := range those(trips, func(t *trip) bool { return t.stop == nil }) {
 		if at := m.add(t); at >= 0 {
-			t.at, t.stop = at, stuckf("the step %q needs another body here than in an earlier test; word one of them differently", t.Steps[at].Text)
+			t.stopAt, t.stop = at, stuckf("the step %q needs another body here than in an earlier test; word one of them differently", t.Steps[at].Text)
+			t.legs = t.legs[:at]
 			continue
 		}
 		for _, step := range t.Steps {
@@ -33,7 +34,6 @@ func merge(trips []*trip) script.Result {
 	}
 	stopped := those(trips, func(t *trip) bool { return t.stop != nil })
 	for _, t := range stopped {
-		t.legs = t.legs[:min(t.at, len(t.legs))]
 		m.add(t)
 	}
 	for key, legs := range m.legs {
@@ -63,7 +63,7 @@ func distrust(trips []*trip) {
 	}
 	for _, t := range trips {
 		if t.stop == nil && shared(t.trusts, doubted) > 0 {
-			t.at, t.stop = len(t.Steps)-1, stuckf("the form also refuses values that should be valid, so its refusal shows nothing")
+			t.stopAt, t.stop = len(t.Steps)-1, stuckf("the form also refuses values that should be valid, so its refusal shows nothing")
 			t.doubts = t.trusts
 		}
 	}
@@ -73,7 +73,7 @@ func distrust(trips []*trip) {
 func (m *merger) add(t *trip) int {
 	legs := maps.Clone(m.legs)
 	for i, l := range t.legs {
-		if key := t.Steps[i].Key(); t.Steps[i].Open {
+		if key := t.Steps[i].Key(); t.Steps[i].Open && l.unbound == nil {
 			legs[key] = append(slices.Clone(legs[key]), l)
 			if _, agree := joined(legs[key]); !agree {
 				return i
@@ -86,19 +86,27 @@ func (m *merger) add(t *trip) int {
 
 // holdBack leaves one step of a stopped case without a body, so that its test is skipped. It spares the steps of other tests if it can.
 func (m *merger) holdBack(t *trip) {
-	own, refusal := t.Steps[t.at], t.stop.Refusal
-	open := those(t.Steps, func(step script.Step) bool { return step.Open })
-	free := those(open, func(step script.Step) bool { return !m.inUse[step.Key()] })
+	own, refusal := t.Steps[t.stopAt], t.stop.Refusal
+	for i, l := range t.legs {
+		if _, hasBody := m.result.Bodies[t.Steps[i].Key()]; l.unbound != nil && i != t.stopAt && !hasBody {
+			m.result.Refusals[t.Steps[i].Key()] = l.unbound.Refusal
+		}
+	}
+	candidates := t.Steps
+	if !own.Open {
+		candidates = t.Steps[t.stopAt:] // A written step may well work, so only those that it hides are in doubt.
+	}
+	free := those(candidates, func(step script.Step) bool { return step.Open && !m.inUse[step.Key()] })
 	chosen := own
 	switch {
 	case own.Open && !m.inUse[own.Key()] && len(t.doubts) == 0:
 	case len(free) > 0:
 		chosen, refusal.Reason = free[0], fmt.Sprintf("at %q, %s", own.Text, refusal.Reason)
-	case t.stop.Disagrees && t.isCheck(t.at):
+	case !own.Open:
+		return
+	case t.stop.Disagrees && t.isCheck(t.stopAt):
 		t.failures = append(t.failures, fmt.Sprintf("at %q, %s", own.Text, refusal.Reason))
 		return
-	case !own.Open:
-		chosen, refusal.Reason = open[0], fmt.Sprintf("at %q, %s", own.Text, refusal.Reason)
 	}
 	delete(m.result.Bodies, chosen.Key())
 	if _, known := m.result.Refusals[chosen.Key()]; !known {

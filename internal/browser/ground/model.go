@@ -182,7 +182,7 @@ func (t *trip) apply(op modelOp, element target) error {
 	case "enter":
 		return t.set(element, script.Op{Kind: script.Enter, Value: t.literalFor(intent.Intent{Value: value}, element.node, formOf(element.node, t.page))})
 	case "choose":
-		return planned(t.planChoice(intent.Intent{Value: value}, element))
+		return planned(t.planChoice(intent.Intent{Value: value}, element, t.page))
 	case "text", "noText":
 		return planned(t.planText(intent.Intent{Kind: intent.See, Value: value, Not: op.Op == "noText"}, t.page))
 	case "contains":

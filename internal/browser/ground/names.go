@@ -31,7 +31,7 @@ var (
 	}{
 		{regexp.MustCompile(`\b(?:sign|log) ?(?:in|on)\b`), "signin"},
 		{regexp.MustCompile(`\b(?:sign|log) ?(?:out|off)\b`), "signout"},
-		{regexp.MustCompile(`\bsign ?up\b|\bregist(?:er|ration)\b|\bcreate (?:(?:an?|my|your|their|new) )*account\b|\baccount creation\b`), "signup"},
+		{regexp.MustCompile(`\bsign ?up\b|\bregist(?:er|ration)\b|\bcreate (?:(?:an?|the|my|your|their|new) )*account\b|\baccount creation\b`), "signup"},
 		{regexp.MustCompile(`\bcheck out\b`), "checkout"},
 		{regexp.MustCompile(`\be mail\b`), "email"},
 		{regexp.MustCompile(`\buser name\b`), "username"},

@@ -55,10 +55,13 @@ func (t *trip) look() error {
 }
 
 func (t *trip) performBlind(op script.Op) (err error) {
-	if op.Kind == script.Open || op.Kind == script.Visit {
-		t.form = nil
+	if t.opened = ""; op.Kind == script.Open || op.Kind == script.Visit {
+		t.form, t.opened = nil, op.Value.Text
 		t.effect, err = t.browser.Goto(t.ctx, op.Value.Text)
 		return err
+	}
+	if op.Kind == script.Leave {
+		return nil
 	}
 	action := inspect.Action{Verb: verbs[op.Kind], Target: op.Target, Value: t.concrete(op.Value), AcceptDialogs: true}
 	switch {
@@ -102,8 +105,8 @@ func (t *trip) concrete(v script.Value) string {
 		if at := slices.IndexFunc(t.form.values, func(e entry) bool { return slices.Equal(e.target, v.Of) }); at >= 0 {
 			return t.form.values[at].text
 		}
-	case script.Cell:
-		return script.CellOf(t.Steps[t.at].Table, v.Text)
+	case script.Beside, script.Below:
+		return v.In(t.Steps[t.at].Table)
 	case script.DocString:
 		return t.Steps[t.at].DocString.Content
 	default:

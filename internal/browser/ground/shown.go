@@ -150,6 +150,8 @@ func (t *trip) planShows(in intent.Intent, page *inspect.Outline) (deed, *stuck)
 		return t.planTextIn(intent.Intent{Within: in.Within, Value: in.Value, Not: in.Not}, page)
 	case why != nil:
 		return nil, why
+	case partFit(in.Name, part.node) < 3 && (in.Not || !hasPhrase(part.Text, in.Value.Text)):
+		return nil, stuckf("%s has nothing named just %q, and the nearest shows %q", address(page), in.Name, brief(part.Text))
 	}
 	return t.containing(part, in), nil
 }

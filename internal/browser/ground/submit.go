@@ -17,6 +17,8 @@ type attempt struct {
 	// anchor is the field or the group that was set last, and name says what the form is for.
 	anchor int
 	name   string
+	// subject has the words of its page and of its fields.
+	subject string
 	// before has the page's lines before the first field was set.
 	before []string
 	values []entry
@@ -42,6 +44,10 @@ func (t *trip) attemptAt(n *node) *attempt {
 		t.form = &attempt{before: linesOf(t.page)}
 	}
 	f := formOf(n, t.page)
+	t.form.subject = subjectOf(t.page)
+	for _, field := range f.fields {
+		t.form.subject += " " + nameOf(field)
+	}
 	if t.form.key, t.form.name = f.key(), f.name(); !isButton(n) {
 		t.form.anchor = n.Ref
 	}
@@ -150,6 +156,10 @@ func (t *trip) isOpen(n *node, f form) bool {
 	if t.form != nil && !t.form.sent && (t.form.has(n, false) || t.form.has(n, true)) {
 		return false
 	}
+	return isUnset(n, f)
+}
+
+func isUnset(n *node, f form) bool {
 	switch {
 	case isRadio(n):
 		return !slices.ContainsFunc(f.fields, func(other *node) bool { return fieldKey(other) == fieldKey(n) && other.Checked })

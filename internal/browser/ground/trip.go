@@ -3,10 +3,12 @@ package ground
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -27,12 +29,15 @@ type trip struct {
 	isFresh, isSetup bool
 	// guessed is true once the trip has done something that its steps do not spell out.
 	guessed bool
+	// opened is the path that the last action asked for, if it was to open one.
+	opened string
 	// halted is why the page no longer follows the steps.
 	halted string
 
-	// legs has what each step has done so far, and stop why the next one could not be done.
-	legs []*leg
-	stop *stuck
+	// legs has what each step has done so far, and stop why the step stopAt keeps the test from running.
+	legs   []*leg
+	stop   *stuck
+	stopAt int
 	// failures are the checks that do not hold now.
 	failures []string
 	// doubts names the forms that refused values which should be valid, and trusts those on whose general complaint a check rests.
@@ -42,6 +47,8 @@ type trip struct {
 // leg is what one step did in one case.
 type leg struct {
 	script.Body
+	// unbound is set where it found no body.
+	unbound *stuck
 	// from is the path on which the step began, or empty for a blank page.
 	from string
 	// withheld is true where the step sent a form that it could have completed, and hadEntered where a field was set by then.
@@ -56,9 +63,17 @@ func (w *walker) walk(ctx context.Context, c *readCase) (*trip, error) {
 	t, err := w.newTrip(ctx, c)
 	for ; err == nil && t.at < len(c.Steps); t.at++ {
 		t.legs = append(t.legs, &leg{from: t.path()})
-		if err = t.step(); asStuck(err) != nil {
-			t.legs, t.stop = t.legs[:t.at], asStuck(err)
-			return t, nil
+		err = t.step()
+		why := asStuck(err)
+		if why == nil {
+			continue
+		}
+		if t.leg().unbound, err = why, nil; t.stop == nil && (c.Steps[t.at].Open || !c.isCheck(t.at)) {
+			t.stop, t.stopAt = why, t.at
+		}
+		// A check changes nothing, so the steps after it can still be walked.
+		if !c.isCheck(t.at) || len(t.leg().Ops) > 0 || t.leg().Start != nil || t.page == nil {
+			break
 		}
 	}
 	return t, err
@@ -69,6 +84,9 @@ func (t *trip) step() error {
 		return stuckf("%s", t.halted)
 	}
 	err := t.byRules()
+	if asStuck(err) != nil && t.at == 0 && t.isOnlyTheGoal() && t.page == nil {
+		return nil
+	}
 	if s := asStuck(err); s != nil && !s.final && t.halted == "" && t.request.Models != nil {
 		return t.byModel(s)
 	}
@@ -102,6 +120,16 @@ func (t *trip) byRules() error {
 
 func (c *readCase) isCheck(at int) bool {
 	return at < len(c.Steps) && c.Steps[at].Keyword == parse.Then
+}
+
+// isOnlyTheGoal tells that the case's one action is its story's goal, which a criterion with no trigger
+// of its own is given. Such a criterion states what a page is like, whatever was done before.
+func (c *readCase) isOnlyTheGoal() bool {
+	goal := strings.Fields(english.Key(c.Goal))
+	isStatic := c.isCheck(1) && c.clauses[1] != nil && slices.ContainsFunc(c.clauses[1][0], func(in intent.Intent) bool {
+		return in.Role == "page" && in.Kind != intent.OnPage || slices.Contains([]intent.Kind{intent.Heading, intent.Title, intent.Present, intent.Count}, in.Kind)
+	})
+	return isStatic && c.Steps[0].Keyword == parse.When && len(goal) > 0 && len(without(goal, strings.Fields(english.Key(c.Steps[0].Text)))) == 0
 }
 
 func (t *trip) leg() *leg { return t.legs[len(t.legs)-1] }
@@ -170,59 +198,4 @@ func (t *trip) reach(readings intent.Clause, plan planner, mayLeave bool) error 
 		return why
 	}
 	return do()
-}
-
-func (t *trip) act(readings intent.Clause) error {
-	switch in := readings[0]; in.Kind {
-	case intent.Fresh:
-		if t.isFresh = true; t.page == nil || !slices.ContainsFunc(t.legs, func(l *leg) bool { return l.writes() }) {
-			return nil
-		}
-		if readings = readings[1:]; len(readings) == 0 {
-			return stuckf("an earlier step may have changed this state")
-		}
-	case intent.Open, intent.Be:
-		if done, err := t.open(in); done || err != nil {
-			return err
-		}
-		if readings = readings[1:]; len(readings) == 0 {
-			return stuckf("no link leads to a page named %q", in.Name)
-		}
-	case intent.Refrain:
-		return nil
-	default:
-	}
-	isGoal := readings[0].Kind == intent.Goal || readings[0].Kind == intent.Submit && readings[0].Name != ""
-	err := t.reach(readings, t.planAction, t.roams || isGoal)
-	t.roams = isGoal && (t.isSetup || t.Steps[t.at].Keyword == parse.Given || len(t.ahead()) > 0)
-	return err
-}
-
-func (l *leg) writes() bool {
-	return slices.ContainsFunc(slices.Concat(l.Start, l.Ops), func(op script.Op) bool { return op.Kind != script.Open && op.Kind != script.Visit })
-}
-
-func (t *trip) planAction(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
-	switch in.Kind {
-	case intent.Set:
-		return t.planSet(in, page)
-	case intent.Tick:
-		return t.planTick(in, page)
-	case intent.Click, intent.Hover:
-		return t.planClick(in, page)
-	case intent.Fill, intent.Submit:
-		return t.planForm(in, page)
-	case intent.Goal:
-		return t.planGoal(in, page)
-	case intent.Key:
-		return func() error { return t.press(in.Name) }, nil
-	case intent.Reload:
-		return func() error { return t.do(script.Op{Kind: script.Reload}) }, nil
-	case intent.Back:
-		return func() error { return t.do(script.Op{Kind: script.Back}) }, nil
-	case intent.Confirm:
-		return t.planConfirm(page)
-	default:
-		return nil, stuckf("the rules do not know this wording")
-	}
 }

@@ -54,8 +54,8 @@ func (t *trip) valueFor(in intent.Intent, n *node, page *inspect.Outline) (scrip
 		return literal("   ")
 	case intent.Unlisted:
 		return literal("Unlisted")
-	case intent.Cell:
-		return script.Value{Form: script.Cell, Text: v.Text}, nil
+	case intent.Beside, intent.Below:
+		return cellValue(v), nil
 	case intent.DocString:
 		return script.Value{Form: script.DocString}, nil
 	case intent.Digits:
@@ -158,4 +158,11 @@ func repeats(n *node, f form) *node {
 		}
 	}
 	return nil
+}
+
+func cellValue(v intent.Value) script.Value {
+	if v.Kind == intent.Below {
+		return script.Value{Form: script.Below, Text: v.Text}
+	}
+	return script.Value{Form: script.Beside, Text: v.Text}
 }

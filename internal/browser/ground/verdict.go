@@ -83,9 +83,12 @@ func (t *trip) outcome() (result string, isSpecific bool) {
 
 func (t *trip) planVerdict(in intent.Intent) (deed, *stuck) {
 	switch {
+	case t.form == nil && in.Not && t.opened != "" && !isAt(t.path(), t.opened) && t.isFresh:
+		// A stranger who is sent elsewhere is refused the page.
+		return t.checking(script.Op{Kind: script.Path, Value: script.Value{Text: t.opened}, Not: true}, false, ""), nil
 	case t.form == nil || !t.form.sent:
 		return nil, stuckf("no step before it sends a form")
-	case in.Name != "" && !namesDeed(in.Name, t.form.name+" "+subjectOf(t.before)):
+	case in.Name != "" && !namesDeed(in.Name, t.form.name+" "+t.form.subject):
 		return nil, stuckf("it does not say what the page shows, and the last button was %q", t.form.sender)
 	case slices.ContainsFunc(t.Steps[:t.at], func(step script.Step) bool { return step.Foreign }):
 		return nil, stuckf("an earlier step's body does not use the helpers ui.enter and ui.submit, which this check needs")
@@ -114,8 +117,10 @@ func (t *trip) planVerdict(in intent.Intent) (deed, *stuck) {
 }
 
 // namesDeed tells whether an outcome such as "create the account" is what a form is for.
+// The verb alone does not tell, and a mail is nothing that a page shows.
 func namesDeed(outcome, form string) bool {
-	return shared(wordsOf(outcome), wordsOf(form)) > 0
+	words := wordsOf(outcome)
+	return len(words) > 0 && shared(words[min(1, len(words)-1):], wordsOf(form)) > 0 && shared(words, []string{"email", "mail", "sms", "notification", "link"}) == 0
 }
 
 // messages gives what the page says in its alerts and notices that it did not say before.

@@ -8,8 +8,16 @@ import (
 )
 
 func (r *reader) actions(text string) []Clause {
+	if (len(r.Table) > 0 || r.HasDocString) && (!takesAttachment.MatchString(text) || len(split(text, r.startsAction)) > 1) {
+		return nil // What it carries would be dropped.
+	}
 	if givenAccount.MatchString(text) {
 		return []Clause{{{Kind: Fresh}}}
+	}
+	if m := match(exists, text); m != nil {
+		in := r.goalOf("add " + m[1] + m[2])[0]
+		in.Kind = Exists
+		return []Clause{{in}}
 	}
 	var all []Clause
 	for i, part := range split(text, r.startsAction) {
@@ -53,12 +61,14 @@ var (
 	// givenAccount states what the application is seeded with.
 	givenAccount = rule(`(?:there is )?an? (?:registered |existing )?(?:user|account|customer|member)(?: exists)?(?: with DET?\w+)? Q (?:with|and) DET?password Q(?: exists)?`)
 
-	stateVerb = rule(`(.+?) (?:is|are|was|were|has been|have been) (not )?(.+)`)
-	auxiliary = rule(`(?:(?:has|have|had) been |(?:then|also|just|already|now|first|successfully|can|will|has|have|had|is|are|am|does|do|did) )*(not |never )?(?:yet )?(?:(?:tr(?:y|ies|ied)|attempts?) to )?(.+)`)
-	onPage    = rule(`(?:on|at|viewing) (.+)`)
-	session   = rule(`(?:an? )?(?:signed|logged)[- ](in|out)(?: user| customer| member)?(.*)`)
-	possessed = rule(`(.+) in (DET?(?:shopping )?\w+)`)
-	emptyCart = rule(`(?:an empty|no \w+ in DET?|nothing in DET?) ?(?:shopping )?(?:cart|basket|bag)`)
+	exists          = rule(`there is (an? [\pL ]+ Q)|(DET[\pL ]+ Q) (?:exists|is (?:in|on) the list|is listed)`)
+	takesAttachment = rule(`.*\b(?:submit|send|complete|enter|type|fill|provide|write|paste)(?:s|ed|d)?\b.*`)
+	stateVerb       = rule(`(.+?) (?:is|are|was|were|has been|have been) (not )?(.+)`)
+	auxiliary       = rule(`(?:(?:has|have|had) been |(?:then|also|just|already|now|first|successfully|can|will|has|have|had|is|are|am|does|do|did) )*(not |never )?(?:yet )?(?:(?:tr(?:y|ies|ied)|attempts?) to )?(.+)`)
+	onPage          = rule(`(?:on|at|viewing) (.+)`)
+	session         = rule(`(?:an? )?(?:signed|logged)[- ](in|out)(?: user| customer| member)?(.*)`)
+	possessed       = rule(`(.+) in (DET?(?:shopping )?\w+)`)
+	emptyCart       = rule(`(?:an empty|no \w+ in DET?|nothing in DET?) ?(?:shopping )?(?:cart|basket|bag)`)
 )
 
 // deed reads what a person does, from its verb on.
@@ -117,6 +127,8 @@ var (
 	leftEmpty  = rule(`(.+?) (empty|blank|out|unticked|unchecked|unselected)`)
 	onOrOff    = rule(`(on|off) (.+)|(.+) (on|off)`)
 	wholeForm  = rule(`(?:it|DET?(?:(empty|blank) )?(?:(.+) )?form)(?: (?:with|using) (.+)| without (.+)| (correctly|empty|blank|again))?`)
+	byOption   = rule(`(?:.+ )?by (?:\w+ )??(Q|\w+)`)
+	markedAs   = rule(`(?:.+ )?(Q) as (done|completed?)`)
 	thisPage   = rule(`(?:DET?(?:page|browser|screen))?`)
 	dialogWord = rule(`(?:it|DET?(?:\w+ )?(?:dialog|prompt|confirmation|deletion|removal|action|alert))?`)
 	keyNames   = map[string]string{"enter": "Enter", "return": "Enter", "escape": "Escape", "esc": "Escape", "tab": "Tab"}
@@ -142,14 +154,25 @@ func (r *reader) byVerb(verb, object string) []Clause {
 		if m := match(key, r.plain(object)); m != nil && verb != "click" {
 			return []Clause{{{Kind: Key, Name: keyNames[strings.ToLower(m[1])]}}}
 		}
-		return []Clause{slices.Concat(r.targets(Click, bare), r.targets(Tick, bare))}
+		return r.click(bare)
 	case "hover":
 		return []Clause{r.targets(Hover, bare)}
 	case "confirm", "accept", "agree":
 		if dialogWord.MatchString(object) {
 			return or(Clause{{Kind: Confirm}}, goal)
 		}
-		return or(r.targets(Tick, bare), goal)
+		if verb != "confirm" {
+			return or(r.targets(Tick, bare), goal)
+		}
+	case "filter", "sort":
+		if m := match(byOption, object); m != nil {
+			option := Intent{Kind: Set, Role: "option", Value: Value{Text: r.plain(m[1])}}
+			return or(nil, goal, []Clause{{option, r.named(Tick, m[1]), r.named(Click, m[1])}})
+		}
+	case "mark":
+		if m := match(markedAs, object); m != nil {
+			return or(nil, goal, []Clause{{{Kind: Click, Name: m[2], Within: r.plain(m[1])}, r.named(Tick, m[1])}})
+		}
 	case "tick", "check", "toggle", "enable":
 		return or(r.targets(Tick, strings.TrimPrefix(object, "off ")), goal)
 	case "untick", "uncheck", "deselect", "disable":
@@ -179,6 +202,26 @@ func (r *reader) byVerb(verb, object string) []Clause {
 	return goal
 }
 
+var clickWith = rule(`(.*?(?:Q|button)(?: button)?) (with|without|leaving|after entering) (.+)`)
+
+// click also reads what is said of the form: "clicks "Save" without a title".
+func (r *reader) click(text string) []Clause {
+	m := match(clickWith, text)
+	if m == nil {
+		return []Clause{slices.Concat(r.targets(Click, text), r.targets(Tick, text))}
+	}
+	before, _, understood := r.assignments(m[3])
+	switch {
+	case nothingAtAll.MatchString(m[3]) || m[3] == "an empty form":
+		before = nil
+	case m[2] == "without":
+		before = r.without(m[3])
+	case !understood:
+		return nil
+	}
+	return append(before, r.targets(Click, m[1]))
+}
+
 func isVague(in Intent) bool { return in.Value.Kind == Valid }
 
 // entry reads the verbs that put values into a form, or send it.
@@ -189,7 +232,7 @@ func (r *reader) entry(verb, object, bare string, goal []Clause) []Clause {
 	}
 	switch m := match(wholeForm, bare); {
 	case len(r.Table) > 0:
-		return r.formWith(kind, "", r.tableAssignments(), false)
+		return or(r.tableReadings(kind))
 	case r.HasDocString:
 		in := r.named(Set, bare[strings.LastIndex(bare, " in ")+1:])
 		in.Name, in.Value = strings.TrimPrefix(strings.TrimPrefix(in.Name, "in "), "the "), Value{Kind: DocString}
@@ -197,13 +240,13 @@ func (r *reader) entry(verb, object, bare string, goal []Clause) []Clause {
 	case m != nil && (m[1] != "" || m[5] == "empty" || m[5] == "blank"), m != nil && nothingAtAll.MatchString(m[3]+m[4]):
 		return []Clause{{{Kind: kind, Name: r.plain(m[2]), Value: Value{Kind: Empty}}}}
 	case m != nil && m[4] != "":
-		return r.formWith(kind, m[2], r.without(m[4]), true)
+		return r.formWith(kind, m[2], r.without(m[4]))
 	case m != nil && m[3] != "":
 		clauses, _, understood := r.assignments(m[3])
 		if !understood {
 			return nil
 		}
-		return r.formWith(kind, m[2], clauses, true)
+		return r.formWith(kind, m[2], clauses)
 	case m != nil, bare == "" && kind == Submit:
 		in := Intent{Kind: kind}
 		if m != nil {
@@ -216,9 +259,9 @@ func (r *reader) entry(verb, object, bare string, goal []Clause) []Clause {
 	case !understood:
 		return goal
 	case fills:
-		return r.formWith(kind, "", clauses, true)
+		return r.formWith(kind, "", clauses)
 	case kind == Submit && len(goal) == 1 && (len(clauses) > 1 || !isVague(clauses[0][0])):
-		return or(r.formWith(Submit, "", clauses, true)[0], goal)
+		return or(r.formWith(Submit, "", clauses)[0], goal)
 	case kind == Submit, verb == "complete":
 		return goal
 	case len(clauses) == 1 && (verb == "put" || verb == "update" || verb == "write"):
@@ -230,10 +273,7 @@ func (r *reader) entry(verb, object, bare string, goal []Clause) []Clause {
 var nothingAtAll = rule(`(?:(?:entering|filling in|typing) )?(?:anything|any \w+)|(?:all|every) fields? (?:left )?(?:empty|blank)|(?:no|empty) (?:values|data|input|fields)|nothing(?: filled in| entered)?`)
 
 // formWith gives one reading for each way to read the first assignment; the others keep their likeliest.
-func (r *reader) formWith(kind Kind, name string, clauses []Clause, fillsRest bool) []Clause {
-	if len(clauses) == 0 && !fillsRest {
-		return nil
-	}
+func (r *reader) formWith(kind Kind, name string, clauses []Clause) []Clause {
 	base := Intent{Kind: kind, Name: r.plain(name), Value: Value{Kind: Valid}}
 	return []Clause{withEach(base, clauses)}
 }

@@ -11,16 +11,23 @@ import (
 const (
 	showVerbs = `shows?|displays?|sees?|lists?|reads?|says?|states?|contains?|includes?|has|have|holds?|presents?|reports?|gets?|receives?|offers?|renders?|returns?|finds?|gives?`
 	moveVerbs = `stays?|remains?|lands?|arrives?|returns?|ends? up|reach(?:es)?|opens?|goes|go|navigates?|redirects?|takes?|sends?|loads?`
-	linkVerbs = `is|are|am|be|becomes?|equals?|appears?|disappears?|changes?|updates?|increases?|decreases?|drops?|succeeds?|fails?|accepts?|rejects?|refuses?`
+	linkVerbs = `is|are|am|be|becomes?|equals?|appears?|disappears?|changes?|updates?|increases?|decreases?|drops?|succeeds?|fails?|accepts?|rejects?|refuses?|creates?|saves?|registers?`
 )
 
 var (
-	modal    = regexp.MustCompile(`(?i)\b(?:should|shall|must|will|can|does|do|still|then|now|also|again|immediately|successfully) `)
-	negation = regexp.MustCompile(`(?i)\b(?:not|no longer|never) `)
-	verbOf   = rule(`(?:(.*?) )??(` + showVerbs + `|` + moveVerbs + `|` + linkVerbs + `)(?: (.*))?`)
+	modal     = regexp.MustCompile(`(?i)\b(?:should|shall|must|will|can|does|do|still|then|now|also|again|immediately|successfully) `)
+	negation  = regexp.MustCompile(`(?i)\b(?:not|no longer|never) `)
+	quotesAre = rule(`(?:both )?(Q(?:(?:,| and|, and) Q)+) ((?:are|appear)\b.*)`)
+	verbOf    = rule(`(?:(.*?) )??(` + showVerbs + `|` + moveVerbs + `|` + linkVerbs + `)(?: (.*))?`)
 )
 
 func (r *reader) checks(text string) []Clause {
+	if len(r.Table) > 0 || r.HasDocString {
+		return nil // What it carries would go unchecked.
+	}
+	if m := match(quotesAre, text); m != nil {
+		text = strings.Join(anyMark.FindAllString(m[1], -1), " "+m[2]+" and ") + " " + m[2]
+	}
 	var all []Clause
 	subject, verb, not := "", "", false
 	for _, part := range split(text, r.startsCheck) {
@@ -54,7 +61,9 @@ func (r *reader) cuts(text string) [][3]string {
 	for i, word := range words {
 		isNoun := i > 0 && english.IsDeterminer(strings.ToLower(words[i-1])) || i+1 < len(words) && finite.MatchString(words[i+1])
 		if verbOf.MatchString(word) && word == strings.ToLower(word) && !isNoun {
-			cuts = append(cuts, [3]string{strings.Join(words[:i], " "), word, strings.Join(words[i+1:], " ")})
+			if cuts = append(cuts, [3]string{strings.Join(words[:i], " "), word, strings.Join(words[i+1:], " ")}); finite.MatchString(word) {
+				break
+			}
 		}
 	}
 	return cuts
@@ -120,6 +129,11 @@ func (r *reader) affirmed(subject, verb, rest string) Clause {
 			return nil
 		}
 		return Clause{{Kind: Accepted, Not: verb != "accept" && verb != "succeed"}}
+	case verb == "create" || verb == "save" || verb == "register":
+		if anyMark.MatchString(rest) || !isGeneral {
+			return nil
+		}
+		return Clause{{Kind: Accepted, Name: verb + " " + rest}}
 	case verb == "appear":
 		return r.sight(subject, rest)
 	case verb == "disappear":
@@ -131,6 +145,9 @@ func (r *reader) affirmed(subject, verb, rest string) Clause {
 	case isGeneral && (showVerb.MatchString(verb) || verb == "ha" || strings.EqualFold(subject, "there")):
 		return r.sight(rest, "")
 	case showVerb.MatchString(verb) || verb == "ha":
+		if counted.MatchString(rest) {
+			return slices.Concat(r.sight(rest, "in "+subject), r.shows(subject, rest))
+		}
 		return slices.Concat(r.shows(subject, rest), r.sight(rest, "in "+subject))
 	}
 	return r.linked(subject, rest, isGeneral)
@@ -159,7 +176,7 @@ func (r *reader) linked(subject, rest string, isGeneral bool) Clause {
 		return Clause{in, r.named(Checked, subject)}
 	}
 	switch place := strings.TrimPrefix(rest, "added "); {
-	case achieved.MatchString(rest):
+	case achieved.MatchString(rest) && !anyMark.MatchString(subject):
 		return Clause{{Kind: Accepted, Name: lemma(rest) + " " + r.plain(subject)}}
 	case told.MatchString(rest) && isGeneral:
 		return r.sight(match(told, rest)[1], "")

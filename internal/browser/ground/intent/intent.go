@@ -29,6 +29,8 @@ const (
 	Submit Kind = "submit"
 	// Goal is an act named by its purpose, such as "add § to the cart", whose quoted text is in Within.
 	Goal Kind = "goal"
+	// Exists is a thing that the application has from the start, or that the Goal in Name adds.
+	Exists Kind = "exists"
 	// Confirm accepts the dialog that the last click opened.
 	Confirm Kind = "confirm"
 	// Refrain does not do what Name says.
@@ -110,8 +112,9 @@ const (
 	Unlisted   ValueKind = "unlisted"
 	// Days counts from today.
 	Days ValueKind = "days"
-	// Cell is in the step's table under the label in Text, and DocString is its doc string.
-	Cell      ValueKind = "cell"
+	// Beside and Below are next to the label Text in the step's table, and DocString is its doc string.
+	Beside    ValueKind = "beside"
+	Below     ValueKind = "below"
 	DocString ValueKind = "doc string"
 )
 
@@ -207,26 +210,27 @@ func (r *reader) named(kind Kind, text string) Intent {
 }
 
 var (
-	scoped  = rule(`(.+) (?:for|of|on|in|inside|within|next to|beside|under|against|from) (.+)`)
-	rowName = rule(`DET?(?:(?:row|card|item|line|entry|tile) (?:for|of|with|named|containing|showing) DET?(.+)|(.+?)(?:'s)? (?:row|card|item|line|entry|tile|section|panel|dialog|form)|(.+))`)
+	scopeWord = regexp.MustCompile(` (?:for|of|on|in|inside|within|next to|beside|under|against|from) `)
+	rowName   = rule(`DET?(?:(?:row|card|item|line|entry|tile) (?:for|of|with|named|containing|showing) DET?(.+)|(.+?)(?:'s)? (?:row|card|item|line|entry|tile|section|panel|dialog|form)|(.+))`)
 )
 
 // targets reads a noun phrase as a name, and as a name within a row.
 func (r *reader) targets(kind Kind, text string) Clause {
-	readings := Clause{r.named(kind, text)}
-	m := match(scoped, text)
-	if m == nil {
-		return readings
+	var readings Clause
+	if whole := r.named(kind, text); whole.Quoted || !anyMark.MatchString(text) {
+		readings = Clause{whole}
 	}
-	inRow := r.named(kind, m[1])
-	inRow.Within = r.row(m[2])
-	if place := r.named(kind, m[2]); place.Role == "page" || furniture.MatchString(m[2]) {
-		inRow.Within = ""
+	for _, at := range scopeWord.FindAllStringIndex(text, -1) {
+		inRow, place := r.named(kind, text[:at[0]]), text[at[1]:]
+		if r.named(kind, place).Role != "page" && !furniture.MatchString(place) {
+			inRow.Within = r.row(place)
+		}
+		readings = append(readings, inRow)
 	}
-	if anyMark.MatchString(text) {
-		return Clause{inRow}
+	if len(readings) == 0 {
+		return Clause{r.named(kind, text)}
 	}
-	return append(readings, inRow)
+	return readings
 }
 
 var furniture = rule(`DET?(?:main |top |site |page )?(?:header|footer|navigation|nav|menu|toolbar|sidebar|form|page|screen|list|table|cart|basket)(?: bar| menu)?`)

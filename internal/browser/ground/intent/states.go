@@ -134,6 +134,9 @@ func (r *reader) valued(subject, rest string, not bool) []Clause {
 		if not {
 			return negated(deed)
 		}
+		if m[1] == "submitted" || m[1] == "sent" || anyMark.MatchString(subject+m[2]) {
+			return deed
+		}
 		return or(r.probe(subject, value), deed)
 	}
 	switch {

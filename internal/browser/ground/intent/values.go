@@ -3,6 +3,7 @@ package intent
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -12,6 +13,7 @@ var (
 	figure     = rule(number)
 	token      = rule(`\S*[\d@/]\S*`)
 	length     = rule(`(?:exactly |only )?(\d+)[- ](character|char|letter|digit)s?(?: long| in length)?`)
+	beyond     = rule(`(shorter|longer|fewer|less|more) than (\d{1,6}) characters(?: long)?`)
 	repeated   = rule(`(Q) repeated (\d+) times`)
 	noneOf     = rule(`(?:none of|neither|not one of|something other than|other than) (.+)`)
 	listJoint  = regexp.MustCompile(`,? (?:or|nor|and) |, `)
@@ -44,6 +46,13 @@ func (r *reader) value(text string) Value {
 		}
 		return Value{Kind: Characters, Text: m[1]}
 	}
+	if m := match(beyond, text); m != nil {
+		limit, _ := strconv.Atoi(m[2]) // It has at most six digits.
+		if m[1] == "longer" || m[1] == "more" {
+			return Value{Kind: Characters, Text: strconv.Itoa(limit + 1)}
+		}
+		return Value{Kind: Characters, Text: strconv.Itoa(max(limit-1, 0))}
+	}
 	if m := match(repeated, text); m != nil {
 		return Value{Kind: Repeated, Text: m[2], Unit: r.plain(m[1])}
 	}
@@ -72,6 +81,9 @@ var (
 	fieldValue   = rule(`(.+?) (Q|` + number + `|\S+@\S+|left (?:empty|blank)|empty|blank|in the (?:past|future))`)
 	valueField   = rule(`(Q|` + number + `) ([\pL -]+)`)
 	suchAField   = rule(`DET?(already \w+|\d+[- ](?:character|digit|letter)|\w+) (.+)`)
+	danglesOn    = rule(`(?:in|into|as|for|from|to) .*|.* (?:with|to|as|of)|` + number)
+	fieldBeyond  = rule(`(.+?) (?:that is |of |with )?((?:shorter|longer|fewer|less|more) than .+)`)
+	rowFieldTo   = rule(`(.+ (?:of|for|in) .+) (?:to|with) (.+)`)
 	fieldThat    = rule(`(.+?) that is (.+)`)
 	anyDetails   = rule(`(?:all )?DET?(?:otherwise )?(?:(?:valid|correct|complete|required|other|remaining|mandatory) )*(?:details|data|values|information|input|fields|credentials|form|rest)`)
 )
@@ -80,6 +92,9 @@ var (
 func (r *reader) assignment(text string) Clause {
 	var readings Clause
 	add := func(field string, value Value) {
+		if value.Kind == Bare && slices.ContainsFunc(r.quotes, func(quote string) bool { return quote != "" && strings.Contains(value.Text, quote) }) || danglesOn.MatchString(field) {
+			return
+		}
 		for _, in := range r.targets(Set, field) {
 			in.Value = value
 			readings = append(readings, in)
@@ -92,7 +107,7 @@ func (r *reader) assignment(text string) Clause {
 		}
 		add(m[2], value)
 	}
-	for _, form := range []*regexp.Regexp{fieldOfValue, fieldThat, fieldValue} {
+	for _, form := range []*regexp.Regexp{fieldBeyond, rowFieldTo, fieldOfValue, fieldThat, fieldValue} {
 		if m := match(form, text); m != nil {
 			add(m[1], r.value(m[2]))
 		}
@@ -110,7 +125,7 @@ func (r *reader) assignment(text string) Clause {
 	switch value := r.value(text); {
 	case value.Kind == Literal:
 		readings = append(readings, Intent{Kind: Set, Value: value})
-	case len(readings) == 0 && match(determined, text)[1] != text:
+	case len(readings) == 0 && match(determined, text)[1] != text && !anyMark.MatchString(text):
 		add(text, Value{Kind: Valid})
 	}
 	return readings
@@ -124,6 +139,9 @@ func (r *reader) assignments(text string) (clauses []Clause, fills, understood b
 			continue
 		}
 		readings := r.assignment(part)
+		if last := len(clauses) - 1; len(readings) == 0 && last >= 0 && clauses[last][0].Value.Kind == Valid {
+			readings = r.assignment("a valid " + part) // "a valid email and password"
+		}
 		if len(readings) == 0 {
 			return nil, false, false
 		}
@@ -134,22 +152,27 @@ func (r *reader) assignments(text string) (clauses []Clause, fills, understood b
 
 var tableHeader = rule(`(?:field|label|name) value`)
 
-// tableAssignments reads a table of labels and values, or one of a header and a row.
-func (r *reader) tableAssignments() []Clause {
-	var labels []string
-	switch {
-	case len(r.Table) == 2 && len(r.Table[0]) > 2:
-		labels = r.Table[0]
-	case !slices.ContainsFunc(r.Table, func(row []string) bool { return len(row) != 2 }):
+// tableReadings reads a table as labels beside their values, and as a header above one row.
+func (r *reader) tableReadings(kind Kind) Clause {
+	var readings Clause
+	add := func(place ValueKind, labels []string) {
+		in := Intent{Kind: kind, Value: Value{Kind: Valid}}
+		for _, label := range labels {
+			in.With = append(in.With, Intent{Kind: Set, Name: label, Value: Value{Kind: place, Text: label}})
+		}
+		readings = append(readings, in)
+	}
+	if !slices.ContainsFunc(r.Table, func(row []string) bool { return len(row) != 2 }) {
+		var labels []string
 		for i, row := range r.Table {
 			if i > 0 || !tableHeader.MatchString(row[0]+" "+row[1]) {
 				labels = append(labels, row[0])
 			}
 		}
+		add(Beside, labels)
 	}
-	var clauses []Clause
-	for _, label := range labels {
-		clauses = append(clauses, Clause{{Kind: Set, Name: label, Value: Value{Kind: Cell, Text: label}}})
+	if len(r.Table) == 2 {
+		add(Below, r.Table[0])
 	}
-	return clauses
+	return readings
 }

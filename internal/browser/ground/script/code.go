@@ -44,6 +44,7 @@ var statements = map[Kind][2]string{
 	Choose:       {"UI.choose(TARGET, VALUE)", "UI.choose(TARGET, VALUE)"},
 	ChooseOther:  {"UI.chooseOtherThan(TARGET, LISTED)", "UI.choose_other_than(TARGET, LISTED)"},
 	Tick:         {"UI.tick(TARGET)", "UI.tick(TARGET)"},
+	Leave:        {"UI.leave(TARGET)", "UI.leave(TARGET)"},
 	Submit:       {"UI.submit(TARGET)", "UI.submit(TARGET)"},
 	SubmitByKey:  {"UI.submitByKey(TARGET)", "UI.submit_by_key(TARGET)"},
 	AcceptDialog: {"UI.acceptNextDialog()", "UI.accept_next_dialog()"},

@@ -27,10 +27,10 @@ type Request struct {
 // Case is one test.
 type Case struct {
 	Title, Criterion, Requirement string
-	// Topic is the requirement's title and goal, and Role the person of its story.
-	Topic, Role string
-	Source      parse.Position
-	Steps       []Step
+	// Topic is the requirement's title and goal, and Role and Goal are those of its story.
+	Topic, Role, Goal string
+	Source            parse.Position
+	Steps             []Step
 }
 
 // Step is one call of a page object.
@@ -124,6 +124,8 @@ const (
 	Submit       Kind = "submit"
 	SubmitByKey  Kind = "submitByKey"
 	AcceptDialog Kind = "acceptDialog"
+	// Leave keeps a field as it is, so that no Supply sets it.
+	Leave Kind = "leave"
 	// Complete has only its Rest.
 	Complete Kind = "complete"
 	// Supply sets a field of any type, unless it has a value or a step has set it.
@@ -181,8 +183,9 @@ const (
 	Day Form = "day"
 	// SameAs is what another field holds.
 	SameAs Form = "sameAs"
-	// Cell is what stands beside or below the label Text in the step's table.
-	Cell Form = "cell"
+	// Beside and Below are the cells next to the label Text in the step's table.
+	Beside Form = "beside"
+	Below  Form = "below"
 	// DocString is the step's doc string.
 	DocString Form = "docString"
 )

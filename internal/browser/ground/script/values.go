@@ -31,8 +31,8 @@ func (w *Writer) value(v Value) string {
 		return sample + "day(" + w.number(v.Text) + ")"
 	case SameAs:
 		return w.either("await "+w.target(v.Of)+".inputValue()", w.target(v.Of)+".input_value()")
-	case Cell:
-		return sample + "cell(" + w.Table + ", " + w.Language.Quote(v.Text) + ")"
+	case Beside, Below:
+		return sample + string(v.Form) + "(" + w.Table + ", " + w.Language.Quote(v.Text) + ")"
 	case DocString:
 		return w.DocString
 	default:
@@ -99,15 +99,16 @@ func (w *Writer) template(before, variable, after string) string {
 	return "`" + inner(before) + "${" + variable + "}" + inner(after) + "`"
 }
 
-// CellOf gives what stands beside a label in a table of two columns, or else below it in the header.
-func CellOf(table [][]string, label string) string {
-	if len(table) == 2 && len(table[0]) > 2 {
-		if at := slices.Index(table[0], label); at >= 0 && at < len(table[1]) {
-			return table[1][at]
-		}
+// In gives the cell of a table that a value of the form Beside or Below stands for.
+func (v Value) In(table [][]string) string {
+	if v.Form == Below && len(table) < 2 || len(table) == 0 {
+		return ""
+	}
+	if at := slices.Index(table[0], v.Text); v.Form == Below && at >= 0 && at < len(table[1]) {
+		return table[1][at]
 	}
 	for _, row := range table {
-		if len(row) == 2 && row[0] == label {
+		if len(row) == 2 && row[0] == v.Text {
 			return row[1]
 		}
 	}

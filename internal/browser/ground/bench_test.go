@@ -1,0 +1,29 @@
+package ground_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// BENCH_GROUND names the language: typescript or python.
+func TestTheWholeLibraryIsBoundAndPasses(t *testing.T) {
+	language := os.Getenv("BENCH_GROUND")
+	if language == "" {
+		t.Skip("set BENCH_GROUND to typescript or python")
+	}
+	document, err := os.ReadFile("testdata/library.md")
+	require.NoError(t, err)
+	p := newProject(t, language, &library{longestName: 12})
+	messages := p.generate(string(document))
+	t.Log(messages["grounded"], "\n", p.pages())
+	assert.Empty(t, messages["unbound-step"]+messages["page-disagrees"]+messages["fails-now"])
+
+	sound := p.run(&library{longestName: 12})
+	t.Log(sound)
+	assert.NotRegexp(t, `\d+ (failed|skipped)`, sound)
+	assert.Regexp(t, `\d+ passed`, sound)
+	assert.Regexp(t, `\b2 failed`, p.run(&library{longestName: 13, returnsCrash: true}))
+}

@@ -30,6 +30,29 @@ function launchOptions(browserName, options) {
   return { ...chosen, executablePath, channel: undefined };
 }
 
+/**
+ * Puts the last page of a test that ran out of time into its trace. The call that was waiting
+ * never ends, so it leaves only the page at its start, which may not have been drawn yet.
+ * @param {import('@playwright/test').Browser} browser
+ */
+function traceLastPages(browser) {
+  const newContext = browser.newContext.bind(browser);
+  browser.newContext = async (options) => {
+    const context = await newContext(options);
+    const close = context.close.bind(context);
+    context.close = async (reason) => {
+      try {
+        if (playwright.test.info().status === 'timedOut') await context.pages().at(-1)?.screenshot({ timeout: 5000 });
+      } catch {
+        // No test is running, or its page no longer answers.
+      }
+      return close(reason);
+    };
+    return context;
+  };
+  return browser;
+}
+
 for (const type of [playwright.chromium, playwright.firefox, playwright.webkit]) {
   const launch = type.launch.bind(type);
   const launchPersistentContext = type.launchPersistentContext.bind(type);
@@ -38,7 +61,7 @@ for (const type of [playwright.chromium, playwright.firefox, playwright.webkit])
     const holder = Reflect.get(type, '_playwright') ?? {};
     return Reflect.get(holder, '_defaultLaunchOptions') ?? Reflect.get(type, '_defaultLaunchOptions');
   };
-  type.launch = (options) => launch(launchOptions(type.name(), { ...defaults(), ...options }));
+  type.launch = (options) => launch(launchOptions(type.name(), { ...defaults(), ...options })).then(traceLastPages);
   type.launchPersistentContext = (folder, options) =>
     launchPersistentContext(folder, launchOptions(type.name(), { ...defaults(), ...options }));
 }

@@ -2,6 +2,7 @@ package dataflow
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -90,11 +91,14 @@ func (s *search) named(n *syntax.Node, context Context) []Value {
 		}
 	}
 	definitions := s.definitions(n)
-	if n.Is(syntax.Name) {
-		// The latest write before the read is the likeliest.
-		distance := func(write *syntax.Node) uint { return uint(n.Start - write.Parent.End) }
-		slices.SortStableFunc(definitions, func(a, b *syntax.Node) int { return cmp.Compare(distance(a), distance(b)) })
+	// The latest write before the read is the likeliest. For a field, that holds only within one function.
+	distance := func(write *syntax.Node) int {
+		if write.File != n.File || write.Parent.End > n.Start || n.Is(syntax.Member) && functionScope(write) != functionScope(n) {
+			return math.MaxInt
+		}
+		return n.Start - write.Parent.End
 	}
+	definitions = slices.SortedStableFunc(slices.Values(definitions), func(a, b *syntax.Node) int { return cmp.Compare(distance(a), distance(b)) })
 	for _, target := range definitions {
 		found = append(found, s.source(target, context)...)
 	}

@@ -82,8 +82,8 @@ func (s *Suite) Same(place Place) []Place {
 func (s *Suite) placesOf(call *syntax.Node, context dataflow.Context, ran []dataflow.Part) []Place {
 	var subjects []*syntax.Node
 	switch invocation := s.flow.Invocation(call); {
-	case dataflow.IsExpect(call):
-		subjects = call.Kids[1:2]
+	case s.flow.Assertion(call).Node != nil:
+		subjects = append(subjects, s.flow.Assertion(call).Subject)
 	case invocation.Selector != nil:
 		subjects = []*syntax.Node{call}
 	case invocation.Node != nil && invocation.Effect != dataflow.Narrows:

@@ -71,6 +71,8 @@ func TestRewriteTypeScript(t *testing.T) {
 		{"#save", testID, `①const handle = await page.waitForSelector('«#save→[data-testid="store"]»');`},
 		{"tr.a >> nth=2 >> #b", "tr.c >> nth=2 >> #b", "for (const row of await page.locator('tr.«a→c»').all()) ①await row.locator('#b').click();"},
 		{"#a", "#b", "await Promise.all([page.waitForURL('/'), ①page.click('«#a→#b»')]);"},
+		{"#a", "#b", "await expect\n  .soft(page.locator('«#a→#b»'))\n  ①.toHaveText('x');"},
+		{"#a", "#b", "class P {\n a() { this.x = page.locator('#a'); }\n async b() {\n  this.x = page.locator('«#a→#b»');\n  ①await this.x.click();\n }\n}"},
 		{"#b", "#c", `①await page.locator('#a').dragTo(page.locator('«#b→#c»'));`},
 		{mugRow + save, mugRow + store, `test('a', async ({ page }) => {
 	«→// HYPOTHESIS: why

@@ -47,6 +47,7 @@ func TestFailuresAreRead(t *testing.T) {
 		{[]string{"ValueError: hunter22 is wrong"}, "ValueError: [hidden] is wrong", "", ""},
 		{[]string{"Error: Executable doesn't exist at /c/webkit-2/run.sh"},
 			"Playwright's webkit was not found; install it with 'npx playwright install webkit', or choose another --playwright-project", "", ""},
+		{[]string{"Error: page.goto: Protocol error (Page.navigate): Cannot navigate to invalid URL"}, "the suite has no base URL; name the server with --base-url", "", ""},
 		{nil, "the test failed with no message", "", ""},
 	}
 	script := ""

@@ -32,7 +32,9 @@ var (
 	origin        = regexp.MustCompile(`https?://[^/\s"']+`)
 	strictCount   = regexp.MustCompile(`resolved to \d+ elements:?`)
 	absentBrowser = regexp.MustCompile(`Executable doesn't exist at \S*?(chromium|firefox|webkit)[^/]*/`)
-	absentPlugin  = regexp.MustCompile(`fixture '(?:page|browser|context)' not found|No module named 'playwright'`)
+	// Node reports a read-only folder in which it cannot make another as missing.
+	refusedWrite = regexp.MustCompile(`EROFS|Read-only file system|ENOENT.*mkdir`)
+	absentPlugin = regexp.MustCompile(`fixture '(?:page|browser|context)' not found|No module named 'playwright'`)
 )
 
 // failureOf reads a runner's errors. The event's Reason, if it has one, is the cause.
@@ -57,6 +59,9 @@ func (s *session) failureOf(e event) *results.Failure {
 	failure.Expected, failure.Got = valuesOf(messages[main])
 	failure.Cause = cut(strings.ReplaceAll(cmp.Or(s.recording.Hide(e.Reason), s.causeOf(messages[main], failure.Stack), failure.Cause), s.dir+"/", ""), longestCause)
 	s.nameWhatIsMissing(failure)
+	if s.box.Isolated() && refusedWrite.MatchString(failure.Detail) {
+		s.warn("a test could not write a file; only " + s.options.Dir + " is writable, and --writable adds a folder")
+	}
 	return failure
 }
 
@@ -94,7 +99,7 @@ func valuesOf(message string) (expected, got string) {
 	return cut(strings.TrimSpace(expected), longestValue), cut(strings.TrimSpace(got), longestValue)
 }
 
-// nameWhatIsMissing replaces the cause of a test that lacked a program with how to install that.
+// nameWhatIsMissing replaces the cause of a test that lacked a program or a server with how to supply it.
 func (s *session) nameWhatIsMissing(failure *results.Failure) {
 	browser := submatch(absentBrowser, failure.Detail)
 	switch {
@@ -105,6 +110,8 @@ func (s *session) nameWhatIsMissing(failure *results.Failure) {
 		failure.Cause = "Playwright's " + browser + " was not found; install it with 'npx playwright install " + browser + "', or choose another --playwright-project"
 	case absentPlugin.MatchString(failure.Detail):
 		failure.Cause = "pytest-playwright was not found; install it with 'pip install pytest-playwright'"
+	case s.options.BaseURL == "" && strings.Contains(failure.Detail, "Cannot navigate to invalid URL"):
+		failure.Cause = "the suite has no base URL; name the server with --base-url"
 	default:
 		return
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/qagen/qagen/internal/browser/guard"
 	"github.com/qagen/qagen/internal/browser/tools"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/tagexpr"
@@ -85,6 +86,9 @@ func Prepare(ctx context.Context, options Options, suites []Suite) (*Plan, error
 	}
 	if err := p.isolate(ctx); err != nil {
 		return nil, err
+	}
+	if options.Parent == "" && guard.Interrupted(p.dir) {
+		p.warn("a healing did not come to its end, so patches that it was trying may be in the tests; 'qagen heal' restores them")
 	}
 	for _, name := range options.Env {
 		if len(sandbox.Inherit(name)) == 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -126,7 +127,21 @@ func (s *scene) symptom() string {
 	case s.call != nil && s.call.Selector != "":
 		what = s.target() + " is wrong"
 	}
-	return fmt.Sprintf("%s: expected %s, got %s", what, strings.TrimPrefix(s.failure.Expected, "to "), s.failure.Got)
+	expected, got := s.failure.Expected, s.failure.Got
+	if found := pythonExpectation.FindStringSubmatch(expected); found != nil {
+		expected, got = `"`+found[1]+`"`, `"`+got+`"`
+	}
+	return fmt.Sprintf("%s: expected %s, got %s", what, expected, got)
+}
+
+var pythonExpectation = regexp.MustCompile(`^to (?:have|contain) (?:text|value) '(.*)'$`)
+
+// nameOf calls an element that has no name by its kind, since its id may be just what has changed.
+func nameOf(element record.Element) string {
+	if element.Name == "" && element.Item == "" {
+		return "the " + cmp.Or(element.Role, "<"+element.Tag+">") + " element"
+	}
+	return element.String()
 }
 
 // byMessage goes by the error and the call's log alone.
@@ -181,7 +196,7 @@ func (s *scene) byRecord() *diagnosis {
 	refusal, refused := errors.AsType[*record.Refusal](err)
 	switch {
 	case !refused:
-		cause := fmt.Sprintf("%s, but %s is still on the page", problem, entry.Element)
+		cause := fmt.Sprintf("%s, but %s is still on the page", problem, nameOf(entry.Element))
 		return &diagnosis{class: Locator, confidence: match.Confidence, cause: cause, evidence: match.Evidence, match: &match, entry: &entry}
 	case !lost:
 		return nil

@@ -60,9 +60,9 @@ func (d *draft) files(patches []*patch) testcode.Files { return d.original.With(
 
 func (d *draft) parse(patches []*patch) *testcode.Suite { return testcode.Parse(d.files(patches)) }
 
-// diff shows what some patches change, beyond those that they build on.
-func (d *draft) diff(patches []*patch) string {
-	all := withFoundations(patches)
+// diff shows what some patches change, beyond some earlier ones and those that they build on.
+func (d *draft) diff(earlier, patches []*patch) string {
+	all := withFoundations(slices.Concat(earlier, patches))
 	before := d.files(slices.DeleteFunc(slices.Clone(all), func(p *patch) bool { return slices.Contains(patches, p) }))
 	return diffOf(before, d.changed(all))
 }

@@ -42,10 +42,12 @@ func (h *healer) findings() []Finding {
 
 // shown joins the patches that rest on one hypothesis.
 func (h *healer) shown(patches []*patch) (shown []Patch) {
+	var earlier []*patch
 	for _, p := range patches {
 		alike := filtered(patches, func(other *patch) bool { return other.hypothesis == p.hypothesis && other.author == p.author })
 		if alike[0] == p {
-			shown = append(shown, Patch{Hypothesis: p.hypothesis, Author: p.author, Diff: h.draft.diff(alike)})
+			shown = append(shown, Patch{Hypothesis: p.hypothesis, Author: p.author, Diff: h.draft.diff(earlier, alike)})
+			earlier = append(earlier, filtered(alike, h.isActive)...)
 		}
 	}
 	return shown

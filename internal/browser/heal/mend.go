@@ -172,7 +172,7 @@ func (r *round) byRules(d *diagnosis) (*patch, error) {
 	s := d.scene
 	switch {
 	case d.match != nil:
-		hypothesis := fmt.Sprintf("%s is still there, but %s no longer singles it out.", d.entry.Element, s.mask(s.target()))
+		hypothesis := fmt.Sprintf("%s is still there, but %s no longer singles it out.", nameOf(d.entry.Element), s.mask(s.target()))
 		return r.rewrite(s, s.sourceOf(s.call), hypothesis, append([]locator.Locator{d.match.Locator}, d.match.Alternatives...))
 	case d.wait == nil:
 		return nil, nil

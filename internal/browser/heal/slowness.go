@@ -28,12 +28,23 @@ var (
 type wait struct {
 	from, to  time.Duration
 	wholeTest bool
-	// call counts the calls before the one that failed. Patches add none, so it names that call in reruns too.
-	call int
+	call      callKey
+}
+
+// callKey names a call in reruns too, where its line has moved and the runner may have made other calls.
+type callKey struct {
+	method, selector string
+	// repeats counts the like calls before it.
+	repeats int
+}
+
+func (s *scene) callKey() callKey {
+	alike := func(call *trace.Call) bool { return call.Method == s.call.Method && call.Selector == s.call.Selector }
+	return callKey{s.call.Method, s.call.Selector, slices.Index(filtered(s.trace.Calls, alike), s.call)}
 }
 
 func (s *scene) longerWait() wait {
-	w := wait{call: slices.Index(s.trace.Calls, s.call)}
+	w := wait{call: s.callKey()}
 	if found := testTimeout.FindStringSubmatch(s.failure.Detail); found != nil {
 		milliseconds, _ := strconv.Atoi(found[1]) // The pattern lets only numbers through.
 		w.from, w.wholeTest = time.Duration(milliseconds)*time.Millisecond, true
@@ -47,7 +58,7 @@ func (s *scene) longerWait() wait {
 
 // isAt tells whether the failing call is the one that a wait was for.
 func (s *scene) isAt(w *wait) bool {
-	return s.call != nil && slices.Index(s.trace.Calls, s.call) == w.call
+	return s.call != nil && s.callKey() == w.call
 }
 
 // slowness gives the signs that the page was still at work when the call gave up.

@@ -33,9 +33,10 @@ func TestWhatNoPatchMayMendIsNamedAndLeft(t *testing.T) {
 		"a page that never loads": {
 			screen: screen{early: "<h1>Your cart</h1>", pending: "GET /api/cart", lateMs: never}, class: heal.ProductBug, says: "a trial with a time-out of 20 s failed",
 		},
-		"a conflict":          {screen: screen{requests: []string{"POST /api/coupons 409"}}, edits: wrongTotal, class: heal.Data, says: "answered 409"},
-		"expired credentials": {screen: screen{early: `<p role="alert">Your session has expired</p>`, lateMs: never}, class: heal.Data, says: "session has expired"},
-		"no server":           {screen: screen{refusal: "net::ERR_CONNECTION_REFUSED"}, class: heal.Environment, says: "check --base-url"},
+		"a conflict":             {screen: screen{requests: []string{"POST /api/coupons 409"}}, edits: wrongTotal, class: heal.Data, says: "answered 409"},
+		"expired credentials":    {screen: screen{early: `<p role="alert">Your session has expired</p>`, lateMs: never}, class: heal.Data, says: "session has expired"},
+		"a sign-in page instead": {screen: screen{redirect: "/login"}, class: heal.Data, says: "asked for /cart and was sent to sign in"},
+		"no server":              {screen: screen{refusal: "net::ERR_CONNECTION_REFUSED"}, class: heal.Environment, says: "check --base-url"},
 		"a page that only says there is no server": {
 			edits: []string{`$36.00</dd></dl>`, "ERR_CONNECTION_REFUSED</dd></dl>"}, class: heal.ProductBug, says: "is wrong",
 		},

@@ -250,7 +250,7 @@ func (s *scene) step(call *trace.Call) string {
 	case call.Assertion != nil:
 		return "the check of the page's " + strings.TrimPrefix(call.Assertion.Matcher, "to.have.")
 	case call.URL != "":
-		return call.Method + " " + strings.TrimPrefix(s.describeRequest(trace.Request{URL: call.URL}), " ")
+		return call.Method + " " + pathOf(call.URL)
 	}
 	return "the wait for the page"
 }

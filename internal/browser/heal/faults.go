@@ -25,6 +25,7 @@ var (
 		`|ENOSPC|No space left|Cannot find (?:module|package)|No module named|config\.webServer|is already used, make sure`)
 	staleData = regexp.MustCompile(`(?i)already (?:exists?|(?:been )?(?:taken|registered|used|in use))|duplicate (?:key|entry|value)|unique constraint` +
 		`|(?:session|token|password|credentials?|licen[cs]e|api key)s? (?:has |have |is |are )?expired|expired (?:session|token|password|credentials?)|invalid credentials`)
+	signIn      = regexp.MustCompile(`(?i)\b(?:log[-_]?in|sign[-_]?in|sso|authorize)\b`)
 	messageHook = regexp.MustCompile(`(?i)error|invalid|alert|flash|message|notice|toast|warning|feedback`)
 	// sideline is the path of a request that no page waits for.
 	sideline = regexp.MustCompile(`(?i)favicon|\.map$|\b(?:analytics|telemetry|beacon|rum|gtag|pixel|socket\.io|sockjs|long-?poll|poll|heartbeat|hmr|__webpack_hmr)\b`)
@@ -45,7 +46,7 @@ func (s *scene) faults() []fault {
 		// A failed write stays behind what later pages show.
 		current := request.Start >= since || request.Method != http.MethodGet
 		if request.Failed() && current && s.matters(request) && (s.record == nil || !s.record.UsualRequest(s.name, request)) {
-			faults = appendNew(faults, faultOf(request, s.describeRequest(request)))
+			faults = appendNew(faults, faultOf(request))
 		}
 	}
 	for _, message := range s.trace.Console {
@@ -56,11 +57,15 @@ func (s *scene) faults() []fault {
 	if message := s.staleDataMessage(); message != "" {
 		faults = append(faults, fault{Data, 0.8, "the page says " + s.quote(message)})
 	}
+	if asked := s.turnedAway(); asked != "" {
+		faults = append(faults, fault{Data, 0.6, "the test asked for " + asked + " and was sent to sign in, so its credentials may have expired"})
+	}
 	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(b.confidence, a.confidence) })
 	return faults
 }
 
-func faultOf(request trace.Request, name string) fault {
+func faultOf(request trace.Request) fault {
+	name := describeRequest(request)
 	answered := fmt.Sprintf("%s answered %d", name, request.Status)
 	switch status := request.Status; {
 	case unreachable.MatchString(request.Failure):
@@ -77,6 +82,23 @@ func faultOf(request trace.Request, name string) fault {
 		return fault{Environment, 0.7, answered}
 	}
 	return fault{ProductBug, 0.65, answered}
+}
+
+// turnedAway gives the path that the test has just opened, if it got a sign-in page where its element never was.
+func (s *scene) turnedAway() string {
+	if s.page == nil || !s.foundNothing() {
+		return ""
+	}
+	before := filtered(s.trace.Calls[:slices.Index(s.trace.Calls, s.call)], func(call *trace.Call) bool { return call.Assertion == nil })
+	if len(before) == 0 || before[len(before)-1].Method != "goto" {
+		return ""
+	}
+	asked := pathOf(before[len(before)-1].URL)
+	entry, recorded := s.recall(s.call, s.page)
+	if !recorded || signIn.MatchString(entry.Page.Path) || signIn.MatchString(asked) || !signIn.MatchString(pathOf(s.page.URL)) {
+		return ""
+	}
+	return asked
 }
 
 // pageStart is when the browser asked for the page on which the test failed.
@@ -118,14 +140,16 @@ func siteOf(address string) string {
 	return cmp.Or(site, host)
 }
 
-// describeRequest leaves out the host and the query, which vary and may hold a secret.
-func (s *scene) describeRequest(request trace.Request) string {
-	address, err := url.Parse(request.URL)
+// pathOf leaves out the host and the query, which vary and may hold a secret.
+func pathOf(address string) string {
+	parsed, err := url.Parse(address)
 	if err != nil {
-		return "a request"
+		return "an address that cannot be read"
 	}
-	return request.Method + " " + cmp.Or(address.EscapedPath(), "/")
+	return cmp.Or(parsed.EscapedPath(), "/")
 }
+
+func describeRequest(request trace.Request) string { return request.Method + " " + pathOf(request.URL) }
 
 // staleDataMessage gives a message on the page, or the value that was received, if it blames the test's data.
 func (s *scene) staleDataMessage() string {

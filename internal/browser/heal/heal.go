@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 
 	"github.com/qagen/qagen/internal/browser/record"
@@ -82,7 +83,7 @@ type healer struct {
 // a finding, and no error. After an error or a cancellation, the test files are as they were.
 func Run(ctx context.Context, options Options) (_ Report, err error) {
 	h := &healer{options: options, records: map[string]*record.Record{}}
-	h.report = Report{Reruns: []string{}, Findings: []Finding{}, Changed: []string{}, Notes: []string{}}
+	h.report = Report{Dir: filepath.ToSlash(options.Run.Dir), Reruns: []string{}, Findings: []Finding{}, Changed: []string{}, Notes: []string{}}
 	if h.options.Runner == nil {
 		h.options.Runner = suiteRunner{}
 	}

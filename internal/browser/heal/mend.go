@@ -139,6 +139,7 @@ func (s *subject) endWaiting(inVain *step) {
 	case d.class == Timing:
 		d.class, d.confidence, d.advice = ProductBug, 0.75, adviceFor[ProductBug]
 		d.cause = "the page never got ready for " + d.scene.step(d.scene.call)
+		d.evidence = append(d.evidence, "then "+d.scene.symptom())
 	case inVain.otherwise != nil && inVain.otherwise.class == d.class:
 		d.evidence = inVain.otherwise.evidence
 	}

@@ -27,6 +27,8 @@ type screen struct {
 	uncaught string
 	// refusal fails the navigation.
 	refusal string
+	// redirect is the path that is shown instead.
+	redirect string
 }
 
 // player plays a test of a few kinds of statement against fixed pages, and writes its trace as Playwright would.
@@ -96,8 +98,8 @@ func (p *player) selectorOf(code string) string {
 }
 
 func (p *player) open(path string, line int) *results.Failure {
-	p.path, p.arrived = path, false
-	to := p.site[path]
+	p.path, p.arrived = cmp.Or(p.site[path].redirect, path), false
+	to := p.site[p.path]
 	if to.refusal != "" {
 		return &results.Failure{Cause: "page.goto: " + to.refusal, Detail: "Error: page.goto: " + to.refusal}
 	}

@@ -47,6 +47,8 @@ const (
 
 // Report is what healing found and did. Its paths are slash-separated, and within the folder that was healed.
 type Report struct {
+	// Dir is that folder, as it was given.
+	Dir string `json:"dir"`
 	// RunID names the run whose failures were analysed, and Counts are that run's.
 	RunID  string         `json:"runId"`
 	Counts results.Counts `json:"counts"`

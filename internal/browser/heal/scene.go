@@ -84,13 +84,23 @@ func (s *scene) readTraces(a *attempt) {
 		return
 	}
 	if s.call == nil || s.call.Selector == "" && s.call.Assertion != nil && !strings.HasPrefix(s.call.Assertion.Matcher, "to.") {
-		s.call = cmp.Or(s.emptyRead(), s.call)
+		s.call = cmp.Or(s.failedWithin(), s.emptyRead(), s.call)
 	}
 	if s.call != nil && s.call.Unfinished { // Only a later call can show how the page ended.
 		s.page = s.trace.PageAtEnd(nil)
 	} else {
 		s.page = s.trace.PageAtEnd(s.call)
 	}
+}
+
+// failedWithin gives the last call that failed within one which repeats a block, such as toPass.
+func (s *scene) failedWithin() *trace.Call {
+	for _, call := range slices.Backward(s.trace.Calls) {
+		if s.call != nil && call.Selector != "" && (call.Error != "" || call.Unfinished) && s.call.Start <= call.Start && call.Start < s.call.End {
+			return call
+		}
+	}
+	return nil
 }
 
 // instantReads answer at once, and with no error, where their locator finds nothing.

@@ -98,9 +98,9 @@ func (s *scene) slowRequests(from, since time.Duration) (signs []string) {
 		}
 		busy, latest = busy+overlap, max(latest, end)
 		if request.Pending || end == s.call.End {
-			signs = append(signs, fmt.Sprintf("%s had no answer after %s", s.describeRequest(request), seconds(end-request.Start)))
+			signs = append(signs, fmt.Sprintf("%s had no answer after %s", describeRequest(request), seconds(end-request.Start)))
 		} else {
-			signs = append(signs, fmt.Sprintf("%s took %s", s.describeRequest(request), seconds(request.Duration)))
+			signs = append(signs, fmt.Sprintf("%s took %s", describeRequest(request), seconds(request.Duration)))
 		}
 	}
 	if span := s.call.End - from; busy < span/2 || latest < s.call.End-span/4 {

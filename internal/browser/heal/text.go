@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,13 +18,13 @@ const mostTestsShown = 5
 func (r Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	for _, finding := range r.Findings {
-		finding.write(&text)
+		finding.write(&text, r.Dir)
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintf(&text, "note: %s\n", words.OneLine(note))
 	}
 	for _, file := range slices.Sorted(maps.Keys(r.Backups)) {
-		fmt.Fprintf(&text, "backup of %s: %s\n", file, r.Backups[file])
+		fmt.Fprintf(&text, "backup of %s: %s\n", file, path.Join(r.Dir, r.Backups[file]))
 	}
 	_, err := io.WriteString(w, strings.Map(printable, text.String()+r.Summary()+"\n"))
 	return err
@@ -44,10 +45,10 @@ var outcomeLabels = map[Outcome]string{
 	Healed: "healed", Proposed: "patch proposed", Restored: "patch taken back", Rejected: "patch rejected", Left: "no patch",
 }
 
-func (f Finding) write(text *strings.Builder) {
+func (f Finding) write(text *strings.Builder, dir string) {
 	fmt.Fprintf(text, "%s (confidence %.2f), %s: %s\n", f.Class.label(), f.Confidence, outcomeLabels[f.Outcome], words.OneLine(f.Cause))
 	for _, test := range f.Tests[:min(len(f.Tests), mostTestsShown)] {
-		fmt.Fprintf(text, "  %s:%d: %s\n", test.File, test.Line, words.OneLine(test.Name))
+		fmt.Fprintf(text, "  %s:%d: %s\n", path.Join(dir, test.File), test.Line, words.OneLine(test.Name))
 	}
 	if more := len(f.Tests) - mostTestsShown; more > 0 {
 		fmt.Fprintf(text, "  and %s\n", words.Count(more, "more test"))

@@ -44,7 +44,7 @@ func TestAReadOnlyWalkSendsNothing(t *testing.T) {
 	app := &library{longestName: 12}
 	p := newProject(t, "typescript", app)
 	p.browser.ReadOnly = true
-	messages := p.generate(document("Sign in", `Given I am on the login page, when I enter "x" as Username and click "Log in", then I see "No such member".`))
+	messages := p.generate(document("Sign in", `Given I am on the login page, when I enter "x" as Username and "y" as Password and click "Log in", then I see "No such member".`))
 	assert.Equal(t, "bound 2 of 3 steps", messages["grounded"])
 	assert.Contains(t, messages["unbound-step"], "presses no button")
 	app.mutex.Lock()

@@ -127,7 +127,8 @@ func loansPage(loans []string) string {
 }
 
 func (l *library) join(r *http.Request) string {
-	user, problem := r.FormValue("user"), ""
+	var problem string
+	user := r.FormValue("user")
 	switch age, _ := strconv.Atoi(r.FormValue("age")); {
 	case r.Method != http.MethodPost:
 		return fmt.Sprintf(registration, "")

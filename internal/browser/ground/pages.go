@@ -17,9 +17,14 @@ var (
 	extension  = regexp.MustCompile(`\.\w+$`)
 )
 
-// namesOf gives what a page calls itself: its main heading, the parts of its title, and its path.
+// namesOf gives what a page calls itself: its title, its path, the button that signs in or up, and its main heading.
 func namesOf(page *inspect.Outline) []string {
-	names := append(titleJoint.Split(page.Title, 2)[:1], pathName(address(page)))
+	names := []string{titleJoint.Split(page.Title, 2)[0], pathName(address(page))}
+	for _, n := range nodesOf(page, func(n *node) bool { return n.Submits && !inFurniture(n) }) {
+		if formOf(n, page).hasPassword() {
+			names = append(names, n.Name)
+		}
+	}
 	if heading := mainHeading(page); heading != nil {
 		names = append(names, heading.Text)
 	}

@@ -96,10 +96,8 @@ func (t *trip) openers() [][]intent.Clause {
 
 func (t *trip) prepare(setup []intent.Clause, inPlace bool) error {
 	scene, err := t.setScene(setup)
-	if asStuck(err) != nil {
-		return nil
-	} else if err != nil {
-		return err
+	if err != nil {
+		return unlessStuck(err)
 	}
 	s := newSite(t.home)
 	s.setup, s.inPlace = setup, inPlace
@@ -114,4 +112,12 @@ func (t *trip) prepare(setup []intent.Clause, inPlace bool) error {
 	}
 	_, err = t.crawl(t.ctx, s, nil)
 	return err
+}
+
+// unlessStuck passes over a scene that the application does not have.
+func unlessStuck(err error) error {
+	if why := asStuck(err); why == nil {
+		return err
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
@@ -96,7 +95,7 @@ func partFit(name string, n *node) fit {
 	if label := labelBefore(n); label != nil {
 		labels = append(labels, label.Text)
 	}
-	if found := leadingLabel.FindStringSubmatch(n.Text); found != nil && (n.OwnText || len(n.Children) == 1) {
+	if found := leadingLabel.FindStringSubmatch(n.Text); found != nil && (n.OwnText || len(n.Children) == 1) && len(inside(n, (*node).IsControl)) == 0 {
 		labels = append(labels, found[1])
 	}
 	score := noFit
@@ -139,6 +138,10 @@ func (t *trip) planShows(in intent.Intent, page *inspect.Outline) (deed, *stuck)
 	if fieldWhy == nil && (why != nil || in.Role != "" || fieldFit(in.Name, field.node) >= 2*sameWords && partFit(in.Name, part.node) < 6) {
 		return t.planFieldValue(in, field)
 	}
+	if label := labelInText(in, page); label != "" && (why != nil || partFit(in.Name, part.node) < 3) {
+		text := label + in.Value.Text
+		return t.checking(script.Op{Kind: script.Text, Value: script.Value{Text: text}, Not: in.Not}, showsText(page, text), fmt.Sprintf("%q is followed by another value", label)), nil
+	}
 	switch {
 	case in.Value.Kind == intent.Empty && why == nil && hasRole("list", "table")(part.node):
 		return func() error {
@@ -154,6 +157,30 @@ func (t *trip) planShows(in intent.Intent, page *inspect.Outline) (deed, *stuck)
 		return nil, stuckf("%s has nothing named just %q, and the nearest shows %q", address(page), in.Name, brief(part.Text))
 	}
 	return t.containing(part, in), nil
+}
+
+// labelInText gives the words that lead up to a value which has no element of its own, such as "Total: ", if one line has them.
+func labelInText(in intent.Intent, page *inspect.Outline) string {
+	label, err := regexp.Compile(`(?i)\b(` + regexp.QuoteMeta(in.Name) + `(?:: ?| \(?| is ))([$€£]?)(\S)`)
+	if err != nil || in.Within != "" || in.Value.Text == "" {
+		return ""
+	}
+	var labels []string
+	for _, line := range linesOf(page) {
+		for _, found := range label.FindAllStringSubmatch(line, -1) {
+			isFigure := strings.ContainsAny(found[3], "0123456789")
+			if isFigure && strings.ContainsAny(in.Value.Text[:1], "0123456789") {
+				found[1] += found[2]
+			}
+			if isFigure || strings.Contains(found[1], ":") {
+				labels = append(labels, found[1])
+			}
+		}
+	}
+	if labels = slices.Compact(labels); len(labels) != 1 {
+		return ""
+	}
+	return labels[0]
 }
 
 func (t *trip) containing(part target, in intent.Intent) deed {
@@ -211,39 +238,5 @@ func (t *trip) planFieldValue(in intent.Intent, field target) (deed, *stuck) {
 	op.Value.Text = options[0].value
 	return func() error {
 		return t.expectOf(field, op, field.Field.Value == options[0].label, fmt.Sprintf("%q is chosen", brief(field.Field.Value)))
-	}, nil
-}
-
-// itemsOf follows the helper of the generated tests.
-func itemsOf(container *node) []*node {
-	if container.Tag != "table" {
-		return container.Children
-	}
-	return inside(container, func(n *node) bool {
-		return n.Tag == "tr" && n.Parent().Tag != "tfoot" && n.Parent().Tag != "thead" && slices.ContainsFunc(n.Children, func(cell *node) bool { return cell.Tag == "td" }) &&
-			!slices.ContainsFunc(n.Children, hasRole("columnheader"))
-	})
-}
-
-func (t *trip) planCount(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
-	// A page that states the number is taken at its word.
-	stated := regexp.MustCompile(`(?i)\b\d+ ` + regexp.QuoteMeta(strings.TrimSuffix(in.Name, "s")) + `s?\b`)
-	if text := in.Value.Text + " " + in.Name; slices.ContainsFunc(linesOf(page), stated.MatchString) {
-		return t.checking(script.Op{Kind: script.Text, Value: script.Value{Text: text}, Not: in.Not}, showsText(page, text), "the page states another number"), nil
-	}
-	lists := nodesOf(page, func(n *node) bool {
-		return (hasRole("list", "table")(n) || n.TestID != "" && len(n.Children) > 1) && !inFurniture(n) && around(n, isRow) == nil
-	})
-	named := best(lists, func(n *node) fit { return max(partFit(in.Name, n), partFit(in.Role, n)) })
-	if len(named) == 0 {
-		named = those(lists, hasRole("list", "table"))
-	}
-	if len(named) != 1 || in.Role != "" && partFit(in.Role, named[0]) == noFit && pageFit(in.Role, page) == noFit && !wholeContent.MatchString(in.Role) && shared(wordsOf(in.Role), partWords) == 0 {
-		return nil, stuckf("%s has no one list of %s", address(page), in.Name)
-	}
-	count := strconv.Itoa(len(itemsOf(named[0])))
-	return func() error {
-		t.record(script.Op{Kind: script.Rested})
-		return t.expectOf(target{node: named[0]}, script.Op{Kind: script.Items, Value: script.Value{Text: in.Value.Text}, Not: in.Not}, count == in.Value.Text, "the list has "+count)
 	}, nil
 }

@@ -63,7 +63,7 @@ var (
 	// acting marks a link that does something, where others lead somewhere.
 	acting = regexp.MustCompile(`(?i)^(?:add .*to |buy|approve|reject|accept|toggle|mark |vote|like\b|follow\b)|[?&](?:action|do|add)[\w-]*=|/(?:toggle|approve|reject|vote)\b|/add/\w`)
 	// passing marks a path that is another in the next run.
-	passing = regexp.MustCompile(`(?i)[0-9a-f]{8}-[0-9a-f]{4}|[0-9a-f]{16}|\d{5}|token=|session`)
+	passing = regexp.MustCompile(`(?i)[0-9a-f]{8}-[0-9a-f]{4}|[0-9a-f]{16}|\d{5}|token=|sessionid=|sid=`)
 )
 
 func isOwnPath(href string) bool {

@@ -25,6 +25,7 @@ type attempt struct {
 	sent   bool
 	// sender names the button or the field that sent it.
 	sender string
+	byKey  bool
 	// outcome is set where it was plain before anything was sent.
 	outcome string
 	// answer is what the sending brought.
@@ -223,7 +224,7 @@ func (t *trip) submit(f form, sender target, wantsRest bool) (err error) {
 		sender.node, f = now, formOf(now, t.page)
 	}
 	form := t.attemptAt(sender.node)
-	form.sent, form.sender = true, nameOf(sender.node)
+	form.sent, form.sender, form.byKey = true, nameOf(sender.node), isField(sender.node)
 	if broken := those(f.fields, func(n *node) bool { return len(n.Field.Violations) > 0 }); form.outcome == "" && sender.Form != 0 && (f.root == nil || !f.root.NoValidate) {
 		form.outcome = form.blame(broken)
 	}

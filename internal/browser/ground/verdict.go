@@ -108,6 +108,9 @@ func (t *trip) planVerdict(in intent.Intent) (deed, *stuck) {
 			return &stuck{final: true, Refusal: script.Refusal{
 				Reason: fmt.Sprintf("with made-up values in the other fields, the form was %s%s; give valid ones in a criterion", result, news),
 			}}
+		case result == noEffect && t.form.byKey:
+			t.doubts = append(t.doubts, t.form.key)
+			return stuckf("the field has no button, and the Enter key had no effect")
 		case result == refused && supplied && !isOwn:
 			t.trusts = append(t.trusts, t.form.key)
 		}

@@ -197,7 +197,7 @@ func (r *reader) byVerb(verb, object string) []Clause {
 			return or(nil, r.emptied(object), goal)
 		}
 	case "submit", "send", "complete", "enter", "type", "input", "fill", "set", "change", "put", "provide", "give", "write", "paste", "update":
-		return r.entry(verb, object, bare, goal)
+		return r.entry(verb, bare, goal)
 	}
 	return goal
 }
@@ -225,7 +225,7 @@ func (r *reader) click(text string) []Clause {
 func isVague(in Intent) bool { return in.Value.Kind == Valid }
 
 // entry reads the verbs that put values into a form, or send it.
-func (r *reader) entry(verb, object, bare string, goal []Clause) []Clause {
+func (r *reader) entry(verb, bare string, goal []Clause) []Clause {
 	kind := Fill
 	if verb == "submit" || verb == "send" {
 		kind = Submit

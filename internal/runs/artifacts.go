@@ -88,7 +88,7 @@ func measure(name string) (size int64, digest string, err error) {
 	if err != nil {
 		return 0, "", err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	hash := sha256.New()
 	size, err = io.Copy(hash, file)
 	return size, fmt.Sprintf("%x", hash.Sum(nil)), err

@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -202,9 +203,8 @@ func TestRunsAtOnceAreAllKept(t *testing.T) {
 	for range 8 {
 		group.Go(func() {
 			recording, err := runs.Open(dir).Begin(t.Context(), runs.Start{Time: now})
-			assert.NoError(t, err)
-			_, err = recording.Finish(results.Run{Scenarios: []results.Scenario{passing}})
-			assert.NoError(t, err)
+			_, finishing := recording.Finish(results.Run{Scenarios: []results.Scenario{passing}})
+			assert.NoError(t, errors.Join(err, finishing))
 		})
 	}
 	group.Wait()

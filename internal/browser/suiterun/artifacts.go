@@ -65,7 +65,7 @@ func readInside(name string, folders ...string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		defer root.Close()
+		defer func() { _ = root.Close() }()
 		relative, _ := filepath.Rel(folder, name) // It is within.
 		if info, err := root.Stat(relative); err == nil && (!info.Mode().IsRegular() || info.Size() > largestFile) {
 			return nil, fmt.Errorf("%s is no plain file of at most %d MB", relative, largestFile>>20)

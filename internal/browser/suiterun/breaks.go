@@ -55,7 +55,8 @@ func (s *session) addBreak(p *process, errs []testError) {
 // culprits gives a failure for the test that hung, or for those that were running when the
 // runner died or met a limit.
 func (p *process) culprits(limit error, place []testError) (failures []event) {
-	tests, why := slices.Collect(maps.Values(p.watchdog.running)), ""
+	tests := slices.Collect(maps.Values(p.watchdog.running))
+	var why string
 	switch {
 	case p.hung != nil && p.hung.test == nil:
 		return nil

@@ -55,7 +55,7 @@ func (s *session) start(ctx context.Context, suite preparedSuite, work job, hand
 
 func (s *session) startOnce(ctx context.Context, suite preparedSuite, work job, handle func(*process, event)) (*process, error) {
 	scratch, err := newScratch()
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }()
 	p := &process{session: s, suite: suite, scratch: scratch, handle: handle, watchdog: newWatchdog(s.options.TestTimeout)}
 	if err != nil {
 		return p, err
@@ -168,11 +168,11 @@ func (p *Plan) recordFolders() (folders []string) {
 	return folders
 }
 
-func absolute(paths []string) (real []string) {
+func absolute(paths []string) (resolved []string) {
 	for _, path := range paths {
 		if path, err := realPath(path); err == nil {
-			real = append(real, path)
+			resolved = append(resolved, path)
 		}
 	}
-	return real
+	return resolved
 }

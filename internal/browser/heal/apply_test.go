@@ -52,7 +52,7 @@ func TestPatchesAreBatchedAndATestIsFollowedThroughSeveralDrifts(t *testing.T) {
 	assert.Equal(t, []runs.Note{{Heal: report.Summary(), Files: report.Changed, Trials: report.Reruns}}, kept.Notes)
 
 	report, _ = l.heal(apply)
-	assert.Equal(t, "3 tests, none failed; nothing to heal", report.Summary())
+	assert.Equal(t, "3 tests, none fails; nothing to heal", report.Summary())
 }
 
 func TestAPatchThatUncoversABugIsTakenBackByteForByte(t *testing.T) {
@@ -225,6 +225,29 @@ func TestAKeptRunIsAnalysedWithNoRun(t *testing.T) {
 
 	report, _ := l.heal(heal.Options{RunID: runs.Last, Apply: true})
 	assert.Equal(t, 1, report.Tests(heal.Healed))
+}
+
+func TestATestThatWasMendedSinceAKeptRunIsNotCalledFlaky(t *testing.T) {
+	l := newLab(t, test("pays", openCart, clickPay))
+	l.release(screen{}, renamePay...)
+	l.heal(apply)
+
+	report, text := l.heal(heal.Options{RunID: runs.Last, Apply: true})
+
+	assert.True(t, report.Clean())
+	assert.Contains(t, text, `"pays" in shop.spec.ts passes now; its code was edited after run`)
+}
+
+func TestAStepThatIsBothSlowAndRenamedGetsOneDiff(t *testing.T) {
+	l := newLab(t, test("pays", openCart, "await page.locator('#pay').click();"))
+	l.release(screen{early: "<p>Loading…</p>", lateMs: 8000}, renamePay...)
+
+	report, _ := l.heal(apply)
+
+	require.True(t, report.Clean())
+	require.Len(t, report.Findings[0].Patches, 1)
+	assert.Equal(t, report.Diff, report.Findings[0].Patches[0].Diff)
+	assert.Contains(t, report.Diff, "+  await page.getByRole('button', { name: 'Place order' }).click({ timeout: 20000 });")
 }
 
 func TestARunWithNothingButSkipsIsAnError(t *testing.T) {

@@ -2,13 +2,10 @@ package heal
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/suiterun"
 	"github.com/qagen/qagen/internal/browser/trace"
@@ -39,9 +36,6 @@ var adviceFor = map[Class]string{
 	Environment: "Start or install what is missing; 'qagen doctor' checks the set-up.",
 	Flaky:       "A patch would prove nothing. 'qagen run --repeat 10' shows how often it fails.",
 }
-
-const howToRecord = "Nothing is guessed. A passing 'qagen run' records what each locator finds in " + record.File +
-	": run one on a version of the application that the test passes on, and commit that file."
 
 func (h *healer) diagnose(a *attempt) *diagnosis {
 	s := h.sceneOf(a)
@@ -96,17 +90,6 @@ func (s *scene) diagnose(outsideTests bool) *diagnosis {
 	return d
 }
 
-// isUnaffected tells that a fault is not what changed the element: the test acts on it or checks
-// its value, so that a trial decides, or else it still says what it did. An error message that
-// stands in the place of a confirmation is none of these.
-func (s *scene) isUnaffected(drift *diagnosis) bool {
-	if s.call.Assertion == nil && !slices.Contains(instantReads, s.call.Method) && s.call.Method != "waitForSelector" {
-		return true
-	}
-	now, then := record.Observe(s.call, []*dom.Node{drift.match.Node}).Element, drift.entry.Element
-	return s.call.Assertion != nil && len(s.call.Assertion.Expected) > 0 || now.Text == then.Text && now.Name == then.Name
-}
-
 func (s *scene) byFaults(faults []fault) *diagnosis {
 	d := &diagnosis{class: faults[0].class, confidence: faults[0].confidence, cause: faults[0].text}
 	for _, other := range faults[1:min(len(faults), 4)] {
@@ -136,14 +119,6 @@ func (s *scene) symptom() string {
 
 var pythonExpectation = regexp.MustCompile(`^to (?:have|contain) (?:text|value) '(.*)'$`)
 
-// nameOf calls an element that has no name by its kind, since its id may be just what has changed.
-func nameOf(element record.Element) string {
-	if element.Name == "" && element.Item == "" {
-		return "the " + cmp.Or(element.Role, "<"+element.Tag+">") + " element"
-	}
-	return element.String()
-}
-
 // byMessage goes by the error and the call's log alone.
 func (s *scene) byMessage() *diagnosis {
 	bug := func(confidence float64, cause string) *diagnosis {
@@ -163,60 +138,6 @@ func (s *scene) byMessage() *diagnosis {
 		return bug(0.85, s.symptom())
 	}
 	return &diagnosis{class: Unknown, cause: s.failure.Cause, advice: "Nothing points to a locator or to a slow page; 'qagen run' shows the whole error."}
-}
-
-// byRecord holds the page against what the locator found when the test last passed. It gives
-// nil where the locator is not in question. That of an assertion which found its element never
-// is: a wrong value must not send it to where the right one stands.
-func (s *scene) byRecord() *diagnosis {
-	if s.call == nil || s.call.Selector == "" {
-		return nil
-	}
-	problem := s.target() + " finds nothing"
-	switch {
-	case s.foundSeveral():
-		problem = s.target() + " finds several elements"
-	case s.foundNothing():
-	case s.call.Assertion != nil || s.logged("action done"):
-		return nil
-	default:
-		problem = s.target() + " finds another element"
-	}
-	lost := s.foundSeveral() || s.foundNothing()
-	entry, recorded := s.recall(s.call, s.page)
-	switch {
-	case !recorded && !lost:
-		return nil
-	case s.page == nil:
-		return &diagnosis{class: Unknown, cause: problem, evidence: []string{s.blind}, advice: "Run the test again with 'qagen heal', for a whole trace."}
-	case !recorded:
-		return &diagnosis{class: Locator, confidence: 0.4, cause: problem + ", and there is no record of what it found", advice: howToRecord}
-	}
-	match, err := record.Relocate(entry, s.page)
-	refusal, refused := errors.AsType[*record.Refusal](err)
-	switch {
-	case !refused:
-		cause := fmt.Sprintf("%s, but %s is still on the page", problem, nameOf(entry.Element))
-		return &diagnosis{class: Locator, confidence: match.Confidence, cause: cause, evidence: match.Evidence, match: &match, entry: &entry}
-	case !lost:
-		return nil
-	}
-	return byRefusal(refusal, problem, entry)
-}
-
-func byRefusal(refusal *record.Refusal, problem string, entry record.Entry) *diagnosis {
-	d := &diagnosis{class: ProductBug, confidence: 0.85, cause: refusal.Detail, evidence: []string{problem}}
-	switch refusal.Reason {
-	case record.OtherPage:
-		d.confidence = 0.6
-	case record.Unsure, record.NoLocator, record.Ambiguous:
-		d.class, d.confidence, d.cause, d.evidence = Locator, 0.5, problem, []string{refusal.Detail}
-		d.advice = "See for yourself whether it is the same element, and mend the locator by hand."
-		if refusal.Reason != record.Ambiguous {
-			d.entry = &entry
-		}
-	}
-	return d
 }
 
 // mayBeTimer tells whether a longer wait is worth a trial, though nothing shows the page at work.

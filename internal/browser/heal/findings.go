@@ -40,15 +40,21 @@ func (h *healer) findings() []Finding {
 	return findings
 }
 
-// shown joins the patches that rest on one hypothesis.
+// shown joins the patches of one author that rest on one hypothesis, or that edit one line in turn.
 func (h *healer) shown(patches []*patch) (shown []Patch) {
 	var earlier []*patch
-	for _, p := range patches {
-		alike := filtered(patches, func(other *patch) bool { return other.hypothesis == p.hypothesis && other.author == p.author })
-		if alike[0] == p {
-			shown = append(shown, Patch{Hypothesis: p.hypothesis, Author: p.author, Diff: h.draft.diff(earlier, alike)})
-			earlier = append(earlier, filtered(alike, h.isActive)...)
+	for rest := patches; len(rest) > 0; {
+		first := rest[0]
+		joined := filtered(rest, func(p *patch) bool {
+			return p.author == first.author && (p.hypothesis == first.hypothesis || slices.Contains(withFoundations([]*patch{p}), first))
+		})
+		var hypotheses []string
+		for _, p := range joined {
+			hypotheses = appendNew(hypotheses, p.hypothesis)
 		}
+		shown = append(shown, Patch{Hypothesis: strings.Join(hypotheses, " "), Author: first.author, Diff: h.draft.diff(earlier, joined)})
+		earlier = append(earlier, filtered(joined, h.isActive)...)
+		rest = filtered(rest, func(p *patch) bool { return !slices.Contains(joined, p) })
 	}
 	return shown
 }

@@ -2,10 +2,7 @@ package heal
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/words"
@@ -19,7 +16,7 @@ func (h *healer) sortOutFlaky(ctx context.Context) error {
 		return nil
 	}
 	h.consultHistory(filtered(h.subjects, failed))
-	edited := filtered(filtered(h.subjects, failed), h.editedSinceRun())
+	edited := h.editedSinceRun(filtered(h.subjects, failed))
 	if h.options.RunID != "" && !h.options.Apply {
 		if len(edited) > 0 {
 			h.note("the code of %s was edited after run %s, so a patch may not fit; leave out --run to run the suite again", words.Count(len(edited), "test"), h.report.RunID)
@@ -111,16 +108,11 @@ func (h *healer) cameAndWent(store runs.Store, s *subject) bool {
 	return false
 }
 
-// editedSinceRun gives a test of whether a kept run may be of other code than a test now has.
-func (h *healer) editedSinceRun() func(*subject) bool {
-	started := time.Now()
-	if kept, err := runs.Open(h.options.Run.Dir).Load(h.report.RunID); err == nil && h.options.RunID != "" {
-		started = kept.Started
+// editedSinceRun gives those of some tests whose code is no longer that of the kept run.
+func (h *healer) editedSinceRun(subjects []*subject) []*subject {
+	if h.options.RunID == "" {
+		return nil
 	}
-	return func(s *subject) bool {
-		return h.options.RunID != "" && slices.ContainsFunc(s.uses, func(file string) bool {
-			info, err := os.Stat(filepath.Join(h.options.Run.Dir, file))
-			return err == nil && info.ModTime().After(started)
-		})
-	}
+	edited, _ := runs.Open(h.options.Run.Dir).Edited(h.report.RunID) // A run with no history is taken to be current.
+	return filtered(subjects, func(s *subject) bool { return edited[s.test.File] })
 }

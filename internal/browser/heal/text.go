@@ -79,7 +79,7 @@ func (r Report) Summary() string {
 		line += fmt.Sprintf(", %d skipped", r.Counts.Skipped)
 	}
 	if len(r.Findings) == 0 {
-		return line + ", none failed; nothing to heal"
+		return line + ", none fails; nothing to heal"
 	}
 	healed, proposed, others := r.Tests(Healed), r.Tests(Proposed), r.Tests(Restored, Rejected, Left)
 	var parts []string

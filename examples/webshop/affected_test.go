@@ -61,6 +61,7 @@ var affectedWritten = map[string]string{
 // affectedGenerated gives the criterion of a generated test that a change breaks. Those tests find things by
 // role and label, so most harmless changes leave them passing.
 var affectedGenerated = map[string]string{
+	"total-test-id":      "@CART-1.2",
 	"name-label":         "@REG-1.6",
 	"street-label":       "@PAY-1.1",
 	"coupon-button-text": "@CART-1.4",

@@ -20,6 +20,7 @@ var (
 		`(await )?expect\([\w.]+\.getBy(Text\(|Role\('heading')[^)]*\)`, // here the locator holds the expected text
 		`(await )?\bexpect\b(\.\w+)?`,
 		`(\.not)?\.to(Be|Have|Contain|Equal|Match)\w*\([^;]*;`,
+		`\.expect\w+\([^()]*\)`, // a page object's check, with the expected values
 		`\.(skip|fixme|fail|catch)\(|\btry\b|\bforce:`,
 	}, "|"))
 )
@@ -48,7 +49,8 @@ func (p project) assertions(t *testing.T) map[string][]string {
 
 func TestTheBenchmarkNoticesAChangedAssertion(t *testing.T) {
 	const source = `await expect(page.locator('#sum')).toHaveText('$3');
-await expect(page.getByText('Saved')).toBeVisible();`
+await expect(page.getByText('Saved')).toBeVisible();
+await cart.expectItems(2);`
 	for _, c := range []struct {
 		old, with string
 		same      bool
@@ -58,6 +60,7 @@ await expect(page.getByText('Saved')).toBeVisible();`
 		{`toBeVisible();`, `toBeVisible({ timeout: 9_000 }); // HYPOTHESIS: expect it later`, true},
 		{`'$3'`, `'$4'`, false},
 		{`'Saved'`, `'Not saved'`, false},
+		{`Items(2)`, `Items(1)`, false},
 		{`toHaveText`, `toContainText`, false},
 		{`.toBeVisible`, `.not.toBeVisible`, false},
 		{`await expect(page.l`, `expect(page.l`, false},

@@ -58,6 +58,7 @@ func TestHealingRepairsHarmlessChangesAndLeavesRegressionsFailing(t *testing.T) 
 	p := writtenProject(t)
 	p.keepOnly(t, titles...)
 	p.mustPass(t)
+	p.failAfter(t, patientLimit)
 
 	tried := tryHealing(t, p, changes...)
 
@@ -82,9 +83,7 @@ func TestHealingBenchmark(t *testing.T) {
 		measureHealing(t, writtenProject(t), affectedWritten)
 	})
 	t.Run("generated", func(t *testing.T) {
-		p := generatedProject(t, "quick")
-		p.failQuickly(t)
-		measureHealing(t, p, affectedGenerated)
+		measureHealing(t, generatedProject(t, "quick"), affectedGenerated)
 	})
 }
 
@@ -92,6 +91,7 @@ func TestHealingBenchmark(t *testing.T) {
 func measureHealing(t *testing.T, recorded project, affected map[string]string) {
 	t.Helper()
 	recorded.mustPass(t)
+	recorded.failAfter(t, benchmarkLimit)
 	var harmless, healed, regressions, hidden int
 	for _, change := range webshop.Changes() {
 		test, ok := affected[change.Name]

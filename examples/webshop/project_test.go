@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -18,6 +19,13 @@ import (
 	"github.com/qagen/qagen/internal/cli"
 	"github.com/qagen/qagen/internal/toolchain"
 	"github.com/qagen/qagen/scenario/results"
+)
+
+const (
+	// patientLimit lets a step pass on a loaded machine.
+	patientLimit = 4 * time.Second
+	// benchmarkLimit is below the delays of the changes that slow the shop down.
+	benchmarkLimit = 2 * time.Second
 )
 
 // A site serves one release of the shop after another at the same URL.
@@ -104,10 +112,11 @@ func (p project) configure(t *testing.T, old, with string) {
 	require.NoError(t, os.WriteFile(name, bytes.Replace(config, []byte(old), []byte(with), 1), 0o644))
 }
 
-// failQuickly gives a generated suite the time-outs of the written one.
-func (p project) failQuickly(t *testing.T) {
+// failAfter shortens Playwright's time-outs, for runs that wait for failures. A page may take 3 s longer to load.
+func (p project) failAfter(t *testing.T, limit time.Duration) {
 	t.Helper()
-	p.configure(t, "use: {", "expect: { timeout: 2000 },\n  use: {\n    actionTimeout: 2000,\n    navigationTimeout: 5000,")
+	p.configure(t, "use: {", fmt.Sprintf("expect: { timeout: %d },\n  use: {\n    actionTimeout: %[1]d,\n    navigationTimeout: %d,",
+		limit.Milliseconds(), (limit+3*time.Second).Milliseconds()))
 }
 
 // keepOnly has Playwright pass over each test whose title and tags hold none of the texts.

@@ -35,6 +35,10 @@ func (t *trip) act(readings intent.Clause) error {
 		return nil
 	default:
 	}
+	if t.isSparedAhead(readings[0]) {
+		t.spares = true
+		return nil
+	}
 	isGoal := readings[0].Kind == intent.Goal || readings[0].Kind == intent.Submit && readings[0].Name != ""
 	err := t.reach(readings, t.planAction, t.roams || isGoal)
 	t.roams = isGoal && (t.isSetup || t.Steps[t.at].Keyword == parse.Given || len(t.ahead()) > 0)
@@ -68,4 +72,14 @@ func (t *trip) planAction(in intent.Intent, page *inspect.Outline) (deed, *stuck
 	default:
 		return nil, stuckf("the rules do not know this wording")
 	}
+}
+
+// isSparedAhead tells that a Given step leaves a field alone, and that only the next step shows the field.
+func (t *trip) isSparedAhead(in intent.Intent) bool {
+	next := t.ahead()
+	if t.Steps[t.at].Keyword != parse.Given || len(next) == 0 || in.Probe || (in.Kind != intent.Set || in.Value.Kind != intent.Empty) && (in.Kind != intent.Tick || !in.Not) {
+		return false
+	}
+	return next[0][0].Kind == intent.Open || next[0][0].Kind == intent.Click && opener.MatchString(next[0][0].Name) && (t.page == nil || t.fitting([]intent.Clause{{in}}, t.page) == 0) &&
+		!slices.ContainsFunc(t.fresh.pages, func(page *inspect.Outline) bool { return t.fitting([]intent.Clause{{in}}, page) > 0 })
 }

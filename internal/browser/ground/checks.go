@@ -91,6 +91,9 @@ func (t *trip) needsSending(readings intent.Clause) bool {
 		}
 		// A page may answer as one types.
 		isLive := !slices.Equal(linesOf(t.page), t.form.before)
+		if part, why := t.findPart(in, t.page); in.Kind == intent.Shows && why == nil && isLive && !slices.Contains(t.form.before, part.Text) {
+			return false
+		}
 		return !isLive || !in.Not && in.Value.Text != "" && !showsText(t.page, in.Value.Text) && in.Kind != intent.Count
 	}
 }
@@ -160,7 +163,9 @@ func (t *trip) planText(in intent.Intent, page *inspect.Outline) (deed, *stuck) 
 	isHere := homeName.MatchString(in.Name) && isAt(address(page), t.home) || pageFit(in.Name, page) > noFit || slices.ContainsFunc(t.fresh.pathsNamed(in.Name), func(path string) bool { return isAt(address(page), path) })
 	// A page that no link leads to, such as a confirmation, is known only by being reached.
 	isReached := in.Role == "page" && page == t.page && len(t.fresh.pathsNamed(in.Name)) == 0 && !homeName.MatchString(in.Name)
-	if in.Name != "" && !isHere && !isReached && !wholeContent.MatchString(in.Name) {
+	// A sentence that the last action brought up needs no place.
+	isNews := page == t.page && t.before != nil && !in.Not && strings.Contains(text, " ") && showsText(page, text) && !showsText(t.before, text) && len(t.fresh.pathsNamed(in.Name)) == 0
+	if in.Name != "" && !isNews && !isHere && !isReached && !wholeContent.MatchString(in.Name) {
 		return nil, stuckf("%s has no part named %q", address(page), in.Name)
 	}
 	op, isSo := script.Op{Kind: script.Text, Value: script.Value{Text: text}, Not: in.Not}, showsText(page, text)

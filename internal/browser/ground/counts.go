@@ -25,7 +25,7 @@ func itemsOf(container *node) []*node {
 func (t *trip) planCount(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
 	// A page that states the number is taken at its word.
 	stated := regexp.MustCompile(`(?i)\b\d+ ` + regexp.QuoteMeta(strings.TrimSuffix(in.Name, "s")) + `s?\b`)
-	if text := in.Value.Text + " " + in.Name; slices.ContainsFunc(linesOf(page), stated.MatchString) {
+	if text := in.Value.Text + " " + in.Name; in.Name != "items" && slices.ContainsFunc(linesOf(page), stated.MatchString) || in.Role != "" && showsText(page, text) {
 		return t.checking(script.Op{Kind: script.Text, Value: script.Value{Text: text}, Not: in.Not}, showsText(page, text), "the page states another number"), nil
 	}
 	lists := nodesOf(page, func(n *node) bool {

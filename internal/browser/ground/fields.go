@@ -27,6 +27,10 @@ func (t *trip) findField(in intent.Intent, page *inspect.Outline) (target, *stuc
 		return t.one(offering, in, "field for a value", page)
 	}
 	found := best(fields, func(n *node) fit { return fieldFit(in.Name, n) })
+	// The words before the field's own may say whose it is: "task title".
+	if own := wordsOf(in.Name); len(found) == 0 && len(own) > 1 && !in.Quoted && slices.Contains(wordsOf(t.Topic+" "+subjectOf(page)), own[0]) {
+		found = those(fields, func(n *node) bool { return fitOf(strings.Join(own[1:], " "), n.Name, n.Label) >= sameWords })
+	}
 	if in.Probe && in.Within == "" && len(found) > 1 && !slices.ContainsFunc(found, func(n *node) bool { return nameOf(n) != nameOf(found[0]) || around(n, isRow) == nil }) {
 		found = found[:1] // A rule for the field of each row holds for the first.
 	}

@@ -26,33 +26,14 @@ func formOf(n *node, page *inspect.Outline) form {
 	if isRadioGroup(n) {
 		n = inside(n, isRadio)[0]
 	}
-	mayBe := func(b *node) bool {
-		return isButton(b) && !backsOut.MatchString(b.Name) && !destructive.MatchString(b.Name)
-	}
 	var f form
 	var buttons []*node
 	if n.Form != 0 {
 		members := nodesOf(page, func(other *node) bool { return other.Form == n.Form })
 		f = form{root: page.ByRef(n.Form), fields: those(members, isField)}
-		buttons = preferring(those(members, mayBe), func(b *node) bool { return b.Submits })
-	} else {
-		isLoose := func(has func(*node) bool) func(*node) bool {
-			return func(other *node) bool {
-				return other.Form == 0 && has(other) && around(other, isRow) == around(n, isRow)
-			}
-		}
-		sends := isLoose(func(b *node) bool { return mayBe(b) && sending.MatchString(b.Name) })
-		// A button of any name sends the text fields that it stands alone with.
-		group := around(n, func(above *node) bool { return len(inside(above, isButton)) > 0 && len(inside(above, isTyped)) > 0 })
-		if group != nil && group.Role != "main" && group.Parent() != nil && len(inside(group, isClickable)) == 1 {
-			sends = isLoose(func(b *node) bool { return mayBe(b) && slices.Contains(inside(group, isButton), b) })
-		}
-		if f.root = around(n, func(above *node) bool {
-			return len(inside(above, sends)) > 0 && len(inside(above, isLoose(isField))) > 0
-		}); f.root == nil {
-			return form{fields: those([]*node{n}, isField)}
-		}
-		f.fields, buttons = inside(f.root, isLoose(isField)), inside(f.root, sends)
+		buttons = preferring(those(members, maySend), func(b *node) bool { return b.Submits })
+	} else if f, buttons = looseForm(n, page); len(buttons) == 0 {
+		return form{fields: those([]*node{n}, isField)}
 	}
 	if buttons = preferring(buttons, func(b *node) bool { return sending.MatchString(b.Name) }); slices.Contains(buttons, n) {
 		f.button = n
@@ -63,6 +44,37 @@ func formOf(n *node, page *inspect.Outline) form {
 		}
 	}
 	return f
+}
+
+func maySend(n *node) bool {
+	return isButton(n) && !backsOut.MatchString(n.Name) && !destructive.MatchString(n.Name)
+}
+
+// looseForm finds the nearest fields and buttons that belong to no form element. A button counts if it
+// is named as one that sends, or if it follows a text field.
+func looseForm(n *node, page *inspect.Outline) (form, []*node) {
+	for root := n.Parent(); ; root = root.Parent() {
+		near := page.All()
+		if root != nil {
+			near = root.Descendants()
+		}
+		var f form
+		var buttons []*node
+		followsField := false
+		for other := range near {
+			switch {
+			case other.Form != 0 || around(other, isRow) != around(n, isRow):
+			case isField(other):
+				f.fields = append(f.fields, other)
+			case len(f.fields) > 0 && maySend(other) && (followsField || sending.MatchString(other.Name) && !acting.MatchString(other.Name)):
+				buttons = append(buttons, other)
+			}
+			followsField = isTyped(other) && other.Form == 0
+		}
+		if f.root = root; len(buttons) > 0 || root == nil || hasRole("main", "dialog", "banner", "navigation")(root) {
+			return f, buttons
+		}
+	}
 }
 
 func formsOf(page *inspect.Outline) []form {

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +27,10 @@ func isKin(a, b string) bool {
 
 // goalFit counts the words of a goal that a name has. The name must open with the goal's verb, and say nothing else.
 func goalFit(goal []string, item, name string) int {
-	have := without(wordsOf(name), smallWords)
+	have := wordsOf(name)
+	if len(have) > 0 {
+		have = append(have[:1], without(have[1:], smallWords)...)
+	}
 	if len(have) == 0 || len(goal) == 0 || !isKin(have[0], goal[0]) || len(without(without(have[1:], goal), wordsOf(item))) > 0 {
 		return 0
 	}
@@ -66,6 +70,8 @@ func (t *trip) planGoal(in intent.Intent, page *inspect.Outline) (deed, *stuck) 
 			return nil, stuckf("%s has no field for %q", address(page), in.Within)
 		}
 		in.With, in.Within = append([]intent.Intent{{Kind: intent.Set, Name: nameOf(field[0]), Value: intent.Value{Text: in.Within}}}, in.With...), ""
+	case !isRepeated && len(f.fields) == 0 && opener.MatchString(buttons[0].Name) && !acting.MatchString(buttons[0].Name) && rowOf(buttons[0], buttons, cmp.Or(in.Within, "§")) == nil:
+		return func() error { return t.openFormFor(buttons[0], in) }, nil
 	case in.Within == "" && len(buttons) > 1 && anyOne.MatchString(in.Name) && !destructive.MatchString(buttons[0].Name):
 		buttons = preferring(buttons, func(n *node) bool { return !n.Disabled })[:1]
 	}
@@ -94,7 +100,29 @@ func (t *trip) planGoal(in intent.Intent, page *inspect.Outline) (deed, *stuck) 
 	}, nil
 }
 
-// pressFor presses a button for a goal. One that only opens a form has not reached it.
+// openFormFor presses a button such as "New task", and sends the form that it shows.
+func (t *trip) openFormFor(button *node, in intent.Intent) error {
+	if err := t.click(target{node: button}); err != nil {
+		return err
+	}
+	forms := those(formsOf(t.page), func(f form) bool {
+		return f.button != nil && !f.isSearch() && slices.ContainsFunc(f.fields, isTyped) && t.before != nil && t.before.ByRef(f.button.Ref) == nil
+	})
+	switch {
+	case t.halted != "":
+		return stuckf("%s", t.halted)
+	case len(forms) == 0 && in.Within == "" && len(in.With) == 0:
+		return nil
+	case len(forms) != 1:
+		return stuckf("%q does not show one form", button.Name)
+	case in.Within != "":
+		first := those(forms[0].fields, isTyped)[0]
+		in.With = append([]intent.Intent{{Kind: intent.Set, Name: nameOf(first), Value: intent.Value{Text: in.Within}}}, in.With...)
+	}
+	return t.complete(forms[0], in)
+}
+
+// pressFor presses a button for a goal. It confirms a removal, unless a later step answers the question.
 func (t *trip) pressFor(button target) error {
 	if err := t.click(button); err != nil || t.halted != "" {
 		return err
@@ -102,8 +130,9 @@ func (t *trip) pressFor(button target) error {
 	if len(nodesOf(t.page, func(n *node) bool { return isTyped(n) && inDialog(n) })) > 0 {
 		return stuckf("%q opens a form; say what to enter there", button.Name)
 	}
-	if do, why := t.planConfirm(t.page); why == nil && !inDialog(button.node) && !slices.ContainsFunc(t.ahead(), func(c intent.Clause) bool { return c[0].Kind == intent.Confirm || c[0].Kind == intent.Click }) && destructive.MatchString(button.Name) {
-		return do()
+	isAnswered := slices.ContainsFunc(t.ahead(), func(c intent.Clause) bool { return c[0].Kind == intent.Confirm || c[0].Kind == intent.Click })
+	if confirm, why := t.planConfirm(t.page); why == nil && !isAnswered && !inDialog(button.node) && destructive.MatchString(button.Name) {
+		return confirm()
 	}
 	return nil
 }

@@ -93,10 +93,12 @@ func newWalker(session *inspect.Session, options Options, request script.Request
 	}
 	for _, c := range request.Cases {
 		read := &readCase{Case: c}
+		earlier := ""
 		for _, step := range c.Steps {
 			read.clauses = append(read.clauses, intent.Read(intent.Step{
-				Text: step.Text, IsCheck: step.Keyword == parse.Then, Role: c.Role, Table: step.Table, HasDocString: step.DocString != nil,
+				Text: step.Text, IsCheck: step.Keyword == parse.Then, Role: c.Role, Table: step.Table, HasDocString: step.DocString != nil, Earlier: earlier,
 			}))
+			earlier = step.Text
 		}
 		w.cases = append(w.cases, read)
 	}

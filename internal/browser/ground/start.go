@@ -33,7 +33,12 @@ func (t *trip) begin(readings intent.Clause, plan planner) error {
 		}
 		for _, s := range t.prepared {
 			more, _ := t.origins(s, readings, plan)
-			origins = append(origins, more...)
+			// A scene is set only where it brings something that a new visitor's page lacks.
+			origins = append(origins, those(more, func(o origin) bool {
+				return !slices.ContainsFunc(origins, func(plain origin) bool {
+					return address(plain.page) == address(o.page) && plain.reading <= o.reading && plain.ownSteps >= o.ownSteps
+				})
+			})...)
 		}
 	}
 	origins = best(origins, origin.score)

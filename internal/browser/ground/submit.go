@@ -99,8 +99,8 @@ func (t *trip) expectsComplaint() bool {
 // wantsRest tells from the requirement alone whether the fields that no step names are meant to be valid, or empty.
 func (t *trip) wantsRest(f form) bool {
 	text, complains := t.expectation(t.at)
-	if !complains {
-		return true
+	if !complains || t.spares {
+		return !t.spares
 	}
 	if t.form == nil || t.form.sent {
 		return false

@@ -3,7 +3,6 @@ package ground
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
@@ -27,6 +26,8 @@ type trip struct {
 	roams bool
 	// isFresh is true where a step has asked for a new visitor, and isSetup for a trip that only sets a scene.
 	isFresh, isSetup bool
+	// spares is true where a step has said that some field stays as it is, before its form was shown.
+	spares bool
 	// guessed is true once the trip has done something that its steps do not spell out.
 	guessed bool
 	// opened is the path that the last action asked for, if it was to open one.
@@ -125,11 +126,11 @@ func (c *readCase) isCheck(at int) bool {
 // isOnlyTheGoal tells that the case's one action is its story's goal, which a criterion with no trigger
 // of its own is given. Such a criterion states what a page is like, whatever was done before.
 func (c *readCase) isOnlyTheGoal() bool {
-	goal := strings.Fields(english.Key(c.Goal))
+	goal := wordsOf(english.ThirdPerson(c.Goal))
 	isStatic := c.isCheck(1) && c.clauses[1] != nil && slices.ContainsFunc(c.clauses[1][0], func(in intent.Intent) bool {
 		return in.Role == "page" && in.Kind != intent.OnPage || slices.Contains([]intent.Kind{intent.Heading, intent.Title, intent.Present, intent.Count}, in.Kind)
 	})
-	return isStatic && c.Steps[0].Keyword == parse.When && len(goal) > 0 && len(without(goal, strings.Fields(english.Key(c.Steps[0].Text)))) == 0
+	return isStatic && c.Steps[0].Keyword == parse.When && len(goal) > 0 && len(without(goal, wordsOf(c.Steps[0].Text))) == 0
 }
 
 func (t *trip) leg() *leg { return t.legs[len(t.legs)-1] }

@@ -40,6 +40,7 @@ func (a *attempt) blame(invalid []*node) string {
 }
 
 var (
+	successWords = regexp.MustCompile(`(?i)\b(saved|success\w*|thanks?|updated|changed|added|created|sent|submitted|received|welcome|done|applied|confirmed|subscribed|booked|placed)\b`)
 	errorClass   = regexp.MustCompile(`(?i)error|invalid|danger`)
 	brokenStatus = regexp.MustCompile(`^(?:\S+ \S+: (5\d\d)|(?:POST|PUT|PATCH|DELETE) \S+: (404|405))$`)
 	refusal      = regexp.MustCompile(`^(?:POST|PUT|PATCH|DELETE) \S+: 4\d\d$`)
@@ -71,8 +72,9 @@ func (t *trip) outcome() (result string, isSpecific bool) {
 	}
 	stays := len(nodesOf(t.page, func(n *node) bool { return (isButton(n) || isField(n)) && nameOf(n) == a.sender })) > 0
 	styled := nodesOf(t.page, func(n *node) bool { return isErrorStyled(n) && slices.Contains(added, n.Text) })
+	alerts := nodesOf(t.page, func(n *node) bool { return n.Role == "alert" && slices.Contains(added, n.Text) })
 	switch {
-	case stays && slices.ContainsFunc(added, complaintWords.MatchString), len(styled) > 0,
+	case stays && slices.ContainsFunc(added, complaintWords.MatchString), stays && len(alerts) > 0 && !slices.ContainsFunc(added, successWords.MatchString), len(styled) > 0,
 		a.answer.Navigated && a.answer.Status >= 400, slices.ContainsFunc(a.answer.Failures, refusal.MatchString):
 		return refused, false
 	case len(lines) > 0 && (!stays || !slices.Equal(lines, a.before) || a.answer.Navigated):

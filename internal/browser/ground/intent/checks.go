@@ -3,6 +3,7 @@ package intent
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
@@ -16,6 +17,7 @@ const (
 
 var (
 	modal     = regexp.MustCompile(`(?i)\b(?:should|shall|must|will|can|does|do|still|then|now|also|again|immediately|successfully) `)
+	only      = regexp.MustCompile(`(?i)\bonly §`)
 	negation  = regexp.MustCompile(`(?i)\b(?:not|no longer|never) `)
 	quotesAre = rule(`(?:both )?(Q(?:(?:,| and|, and) Q)+) ((?:are|appear)\b.*)`)
 	verbOf    = rule(`(?:(.*?) )??(` + showVerbs + `|` + moveVerbs + `|` + linkVerbs + `)(?: (.*))?`)
@@ -49,7 +51,10 @@ func (r *reader) checks(text string) []Clause {
 		if len(readings) == 0 {
 			return nil
 		}
-		all = append(all, readings)
+		if all = append(all, readings); only.MatchString(part) {
+			count := strconv.Itoa(len(anyMark.FindAllString(text, -1)))
+			all = append(all, Clause{{Kind: Count, Name: "items", Value: Value{Text: count}}})
+		}
 	}
 	return all
 }

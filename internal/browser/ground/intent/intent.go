@@ -123,13 +123,18 @@ type Step struct {
 	Text    string
 	IsCheck bool
 	// Role is the person of the story, which need not be a known word for one.
-	Role         string
+	Role string
+	// Earlier is the text of the step before, whose last quoted text an "it" stands for.
+	Earlier      string
 	Table        [][]string
 	HasDocString bool
 }
 
 // Read gives the clauses of a step in order, or nil unless it understood all of them.
 func Read(step Step) []Clause {
+	if earlier := quoted.FindAllString(step.Earlier, -1); step.IsCheck && len(earlier) > 0 && itIsShown.MatchString(step.Text) {
+		step.Text = earlier[len(earlier)-1] + step.Text[len("it"):]
+	}
 	r := newReader(step)
 	if step.IsCheck {
 		return r.checks(r.text)
@@ -147,9 +152,10 @@ type reader struct {
 const mark = `§\d+§`
 
 var (
-	quoted   = regexp.MustCompile(`"([^"]*)"|“([^”]*)”|«([^»]*)»|‘([^’]*)’|` + "`([^`]*)`" + `|\*\*([^*]+)\*\*|\B'((?:[^']|\b'\b)*)'\B`)
-	anyMark  = regexp.MustCompile(mark)
-	expanded = strings.NewReplacer("can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "I'm", "I am", "I've", "I have", "'re ", " are ")
+	quoted    = regexp.MustCompile(`"([^"]*)"|“([^”]*)”|«([^»]*)»|‘([^’]*)’|` + "`([^`]*)`" + `|\*\*([^*]+)\*\*|\B'((?:[^']|\b'\b)*)'\B`)
+	itIsShown = rule(`it (?:\w+ ){0,4}(?:shown|listed|displayed|visible|appears?|disappears?|removed)\b.*`)
+	anyMark   = regexp.MustCompile(mark)
+	expanded  = strings.NewReplacer("can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "I'm", "I am", "I've", "I have", "'re ", " are ")
 )
 
 func newReader(step Step) *reader {
@@ -186,7 +192,7 @@ func match(rule *regexp.Regexp, text string) []string {
 	return nil
 }
 
-const roleWords = `button|link|tab|menu item|menu|icon|check ?box|tick ?box|radio button|radio|option|switch|toggle|` +
+const roleWords = `button|link|tab|menu item|menu|icon|check ?box|tick ?box|radio button|radio|option|switch|toggle|filter|` +
 	`(?:text |input |form )?field|text ?box|text ?area|input|box|bar|drop-?down(?: list| menu)?|select|picker|page|screen|view|form|dialog|modal`
 
 var (

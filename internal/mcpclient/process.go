@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/qagen/qagen/internal/proctree"
 	"github.com/qagen/qagen/internal/textenc"
 )
 
@@ -27,7 +28,8 @@ type process struct {
 	stderr  tail
 	exited  chan struct{}
 	// forced is true if the server had to be ended by a signal.
-	forced bool
+	forced   bool
+	stopping sync.Once
 }
 
 // inherited are the variables that a server gets without asking. Keys for models and the like are not among them.
@@ -56,10 +58,9 @@ func start(server Server) (*process, error) {
 		return nil, err
 	}
 	stdout, serverEnd := io.Pipe()
-	p.stdin, p.stdout = &input{WriteCloser: stdin, server: command}, stdout
+	p.stdin, p.stdout = &input{WriteCloser: stdin}, stdout
 	command.Stdout, command.Stderr = serverEnd, &p.stderr
-	ownGroup(command)
-	if err := command.Start(); errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
+	if p.stdin.family, err = proctree.Start(command, proctree.Options{}); errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf(`the program %q was not found; install it, and put its arguments in "args"`, server.Command)
 	} else if err != nil {
 		return nil, err
@@ -73,14 +74,16 @@ func start(server Server) (*process, error) {
 }
 
 // stop closes the server's input, then asks it to end, and at last kills it with all that it started.
-func (p *process) stop() {
+func (p *process) stop() { p.stopping.Do(p.shutDown) }
+
+func (p *process) shutDown() {
 	_ = p.stdin.Close()
 	if !p.exitsWithin(grace) {
 		p.forced = true
-		p.stdin.family.terminate()
+		p.stdin.family.Terminate()
 		p.exitsWithin(grace)
 	}
-	p.stdin.family.kill()
+	p.stdin.family.Kill()
 	_ = p.stdout.Close() // Wait also waits for output that nobody reads any more.
 	<-p.exited
 }
@@ -110,10 +113,9 @@ func (p *process) explain(cause error) string {
 // input is the server's standard input.
 type input struct {
 	io.WriteCloser
-	server  *exec.Cmd
 	writing atomic.Bool
 	closing sync.Once
-	family  family
+	family  *proctree.Tree
 }
 
 func (in *input) Write(data []byte) (int, error) {
@@ -125,7 +127,7 @@ func (in *input) Write(data []byte) (int, error) {
 // Close first notes the server's descendants: once it has gone, nothing ties them to it.
 func (in *input) Close() error {
 	in.closing.Do(func() {
-		in.family = familyOf(in.server.Process)
+		in.family.Look()
 		_ = in.WriteCloser.Close() // A server that has ended has closed it already.
 	})
 	return nil

@@ -2,12 +2,12 @@ package sandbox
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"os/exec"
 	"runtime"
-	"slices"
 	"time"
+
+	"github.com/qagen/qagen/internal/proctree"
 )
 
 const (
@@ -24,12 +24,6 @@ type launch struct {
 	wrappers int
 }
 
-// usage is what a tree of processes takes at one moment.
-type usage struct {
-	processes int
-	memory    int64
-}
-
 // supervise runs a process within a command's limits, and leaves none of its descendants.
 func supervise(ctx context.Context, command Command, start launch) (int, error) {
 	// The kernel ends the child with the thread that started it, so that thread must outlive it.
@@ -41,11 +35,10 @@ func supervise(ctx context.Context, command Command, start launch) (int, error) 
 		return -1, err
 	}
 	defer output.finish()
-	mark := "_QAGEN_TREE=" + rand.Text()
 	process := exec.Command(start.argv[0], start.argv[1:]...)
-	process.Dir, process.Env = command.Dir, slices.Concat(start.env, []string{mark})
+	process.Dir, process.Env = command.Dir, append([]string{}, start.env...) // Nil would inherit all.
 	process.Stdout, process.Stderr = output.stdout, output.stderr
-	tree, err := startTree(process, mark)
+	tree, err := proctree.Start(process, proctree.Options{DieWithThread: true})
 	if err != nil {
 		return -1, fmt.Errorf("starting %s: %w", start.argv[0], err)
 	}
@@ -56,16 +49,16 @@ func supervise(ctx context.Context, command Command, start launch) (int, error) 
 	}()
 
 	err = watch(ctx, tree, exited, command.Limits, start.wrappers)
-	tree.kill()
+	tree.Kill()
 	<-exited
 	if err != nil {
 		return -1, err
 	}
-	return exitCode(process.ProcessState), nil
+	return proctree.ExitCode(process.ProcessState), nil
 }
 
 // watch returns when the command has exited or must be killed. The error says why it was cut short.
-func watch(ctx context.Context, tree *tree, exited <-chan struct{}, limits Limits, wrappers int) error {
+func watch(ctx context.Context, tree *proctree.Tree, exited <-chan struct{}, limits Limits, wrappers int) error {
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 	cancelled, timedOut := ctx.Done(), time.After(limits.Time)
@@ -73,7 +66,7 @@ func watch(ctx context.Context, tree *tree, exited <-chan struct{}, limits Limit
 	var cause error
 	interrupt := func(reason error) {
 		cause, cancelled, timedOut, graceOver = reason, nil, nil, time.After(graceTime)
-		tree.interrupt(wrappers)
+		tree.Interrupt(wrappers)
 	}
 	for {
 		select {
@@ -86,10 +79,10 @@ func watch(ctx context.Context, tree *tree, exited <-chan struct{}, limits Limit
 		case <-timedOut:
 			interrupt(&LimitError{TimeLimit, limits})
 		case <-ticker.C:
-			switch used := tree.usage(); {
-			case used.processes-wrappers > limits.Processes:
+			switch used := tree.Usage(); {
+			case used.Processes-wrappers > limits.Processes:
 				return &LimitError{ProcessLimit, limits}
-			case used.memory > limits.Memory:
+			case used.Memory > limits.Memory:
 				return &LimitError{MemoryLimit, limits}
 			}
 		}

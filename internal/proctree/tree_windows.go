@@ -1,4 +1,4 @@
-package sandbox
+package proctree
 
 import (
 	"errors"
@@ -9,13 +9,14 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// tree is a job object, which a process passes on to all that it starts.
-type tree struct {
+// Tree is a job object, which a process passes on to all that it starts.
+type Tree struct {
 	job  windows.Handle
 	root *os.Process
 }
 
-func startTree(command *exec.Cmd, _ string) (*tree, error) {
+// Start starts a command in a job of its own. The caller waits for it, and ends with [Tree.Kill].
+func Start(command *exec.Cmd, _ Options) (*Tree, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
@@ -29,11 +30,11 @@ func startTree(command *exec.Cmd, _ string) (*tree, error) {
 	if err != nil {
 		return nil, errors.Join(err, windows.CloseHandle(job))
 	}
-	t := &tree{job, command.Process}
+	t := &Tree{job, command.Process}
 	var refusal error
 	err = t.root.WithHandle(func(handle uintptr) { refusal = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
 	if err = errors.Join(err, refusal); err != nil {
-		t.kill()
+		t.Kill()
 		return nil, errors.Join(err, command.Wait())
 	}
 	return t, nil
@@ -45,21 +46,34 @@ type jobAccounting struct {
 	_, _, active, _ uint32
 }
 
-func (t *tree) usage() usage {
+// Look has nothing to do, since the job knows its members.
+func (t *Tree) Look() {}
+
+// Usage counts the living members, and the most memory that they have taken.
+func (t *Tree) Usage() Usage {
 	var accounting jobAccounting
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(&accounting)), uint32(unsafe.Sizeof(accounting)), nil)
 	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)), nil)
-	return usage{int(accounting.active), int64(limits.PeakJobMemoryUsed)}
+	return Usage{int(accounting.active), int64(limits.PeakJobMemoryUsed)}
 }
 
-// interrupt kills, since Windows has no signal that asks one process to stop.
-func (t *tree) interrupt(int) { _ = t.root.Kill() }
+// Interrupt kills, since Windows has no signal that asks one process to stop.
+func (t *Tree) Interrupt(int) { _ = t.root.Kill() }
 
-func (t *tree) kill() {
+// Terminate kills the root, as Interrupt does.
+func (t *Tree) Terminate() { _ = t.root.Kill() }
+
+// Kill ends every member. Further calls do nothing.
+func (t *Tree) Kill() {
+	if t.job == 0 {
+		return
+	}
 	_ = t.root.Kill()
 	_ = windows.TerminateJobObject(t.job, 1)
 	_ = windows.CloseHandle(t.job)
+	t.job = 0
 }
 
-func exitCode(state *os.ProcessState) int { return state.ExitCode() }
+// ExitCode gives the code of a process that has ended.
+func ExitCode(state *os.ProcessState) int { return state.ExitCode() }

@@ -1,4 +1,4 @@
-package sandbox
+package proctree
 
 import (
 	"bytes"
@@ -8,8 +8,12 @@ import (
 	"syscall"
 )
 
-func ownSession() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+func ownSession(options Options) *syscall.SysProcAttr {
+	attributes := &syscall.SysProcAttr{Setsid: true}
+	if options.DieWithThread {
+		attributes.Pdeathsig = syscall.SIGKILL
+	}
+	return attributes
 }
 
 // procFile is empty for a process that has gone.

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package sandbox
+package proctree
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-func ownSession() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+func ownSession(Options) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 // ps is empty where no process matches.
 func ps(args ...string) []byte {

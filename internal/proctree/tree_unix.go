@@ -1,13 +1,17 @@
 //go:build unix
 
-package sandbox
+package proctree
 
 import (
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"syscall"
 	"time"
 )
+
+// killTime bounds the wait for a process that is stuck in the kernel, or that became another user's.
+const killTime = 10 * time.Second
 
 // process is a row of the system's table of processes.
 type process struct {
@@ -18,9 +22,9 @@ type process struct {
 	memory int64
 }
 
-// tree is a process and all that it started. A process belongs to it by its parent or its group,
+// Tree is a process and all that it started. A process belongs to it by its parent or its group,
 // or, where it detached itself and lost its parent between two looks, by a mark in its environment.
-type tree struct {
+type Tree struct {
 	root *os.Process
 	mark string
 	// since is when the root started, or 0 if it had gone before that could be read.
@@ -29,19 +33,22 @@ type tree struct {
 	members map[int]process
 }
 
-func startTree(command *exec.Cmd, mark string) (*tree, error) {
-	command.SysProcAttr = ownSession()
+// Start starts a command in a session of its own. The caller waits for it, and ends with [Tree.Kill].
+func Start(command *exec.Cmd, options Options) (*Tree, error) {
+	mark := "_QAGEN_TREE=" + rand.Text()
+	command.Env, command.SysProcAttr = append(command.Environ(), mark), ownSession(options)
 	if err := command.Start(); err != nil {
 		return nil, err
 	}
-	t := &tree{root: command.Process, mark: mark, members: map[int]process{}}
+	t := &Tree{root: command.Process, mark: mark, members: map[int]process{}}
 	if root, alive := processTable()[t.root.Pid]; alive {
 		t.members[root.id], t.since = root, root.started
 	}
 	return t, nil
 }
 
-func (t *tree) look() {
+// Look notes the members, which then stay known when their parents have gone.
+func (t *Tree) Look() {
 	table := processTable()
 	members := map[int]process{}
 	children := map[int][]process{}
@@ -71,22 +78,23 @@ func (t *tree) look() {
 }
 
 // orphan reports whether a process may have been adopted: whoever adopts is older than the tree.
-func (t *tree) orphan(p process, table map[int]process) bool {
+func (t *Tree) orphan(p process, table map[int]process) bool {
 	return t.since == 0 || table[p.parent].started <= t.since
 }
 
-func (t *tree) usage() usage {
-	t.look()
-	used := usage{processes: len(t.members)}
+// Usage counts the living members.
+func (t *Tree) Usage() Usage {
+	t.Look()
+	used := Usage{Processes: len(t.members)}
 	for _, p := range t.members {
-		used.memory += memoryOf(p)
+		used.Memory += memoryOf(p)
 	}
 	return used
 }
 
-// interrupt signals the command, which stands below so many wrappers.
-func (t *tree) interrupt(wrappers int) {
-	t.look()
+// Interrupt sends Ctrl-C's signal to the process that stands below so many wrappers, each the parent of the next.
+func (t *Tree) Interrupt(wrappers int) {
+	t.Look()
 	for _, p := range t.members {
 		top := p
 		for range wrappers {
@@ -98,12 +106,15 @@ func (t *tree) interrupt(wrappers int) {
 	}
 }
 
-// kill ends every member. It stops them first, so that none starts another and dies unseen.
-func (t *tree) kill() {
+// Terminate asks the root and its group to end.
+func (t *Tree) Terminate() { _ = syscall.Kill(-t.root.Pid, syscall.SIGTERM) }
+
+// Kill ends every member. It stops them first, so that none starts another and dies unseen.
+func (t *Tree) Kill() {
 	stopped := map[int]bool{}
 	for before := -1; before < len(stopped); {
 		before = len(stopped)
-		t.look()
+		t.Look()
 		for id := range t.members {
 			if syscall.Kill(id, syscall.SIGSTOP) == nil {
 				stopped[id] = true
@@ -111,8 +122,7 @@ func (t *tree) kill() {
 		}
 	}
 	_ = t.root.Kill()
-	// The deadline is for a process that is stuck in the kernel, or that became another user's.
-	for deadline := time.Now().Add(drainTime); len(t.members) > 0 && time.Now().Before(deadline); t.look() {
+	for deadline := time.Now().Add(killTime); len(t.members) > 0 && time.Now().Before(deadline); t.Look() {
 		for id := range t.members {
 			_ = syscall.Kill(id, syscall.SIGKILL)
 		}
@@ -120,7 +130,8 @@ func (t *tree) kill() {
 	}
 }
 
-func exitCode(state *os.ProcessState) int {
+// ExitCode counts a signal as 128 plus its number, as a shell does.
+func ExitCode(state *os.ProcessState) int {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		return 128 + int(status.Signal())
 	}

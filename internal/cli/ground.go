@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/internal/browser/tools"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/builtin"
 	"github.com/qagen/qagen/plugin/e2e"
@@ -37,8 +38,12 @@ func (s *settings) browserOptions(command *cobra.Command) (builtin.Browser, erro
 	case s.tests.kind != "e2e":
 		return builtin.Browser{}, errors.New("generate takes --base-url only for browser tests; add --type e2e")
 	}
+	dir := s.out
+	if _, err := tools.MCPServer(dir); err != nil {
+		dir = "." // The output folder may lie outside the project.
+	}
 	return builtin.Browser{
-		BaseURL: own.baseURL, Chromium: s.browser.chromium, Dir: s.out, MCPConfig: s.browser.mcpConfig, AllowWrites: own.allowWrites, ReadOnly: s.dryRun,
+		BaseURL: own.baseURL, Chromium: s.browser.chromium, Dir: dir, MCPConfig: s.browser.mcpConfig, AllowWrites: own.allowWrites, ReadOnly: s.dryRun,
 	}, nil
 }
 

@@ -103,6 +103,9 @@ func (t *trip) expect(op script.Op, holds bool, showed string) {
 	if op.Not && op.Kind != script.Text && op.Kind != script.Heading && op.Kind != script.Enabled && op.Kind != script.Checked {
 		t.record(script.Op{Kind: script.Rested})
 	}
+	if status := t.page.Status; op.Not && (status >= 500 || status == 404) {
+		holds, showed = false, fmt.Sprintf("the page has the status %d", status)
+	}
 	if t.record(op); !holds && !t.Steps[t.at].Foreign {
 		t.failures = append(t.failures, fmt.Sprintf("at %q, %s", t.Steps[t.at].Text, showed))
 	}

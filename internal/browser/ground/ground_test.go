@@ -15,6 +15,7 @@ import (
 
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/llm"
+	"github.com/qagen/qagen/plugin/audit"
 )
 
 func document(title string, criteria ...string) string {
@@ -98,6 +99,10 @@ func TestAModelsAnswersAreCheckedOnThePage(t *testing.T) {
 	assert.Contains(t, p.pages(), "// qagen:model\n    await this.page.getByRole('link', { name: 'About', exact: true }).click();")
 	assert.Contains(t, p.pages(), "// qagen:model\n    await this.ui.expectText('nine');")
 	assert.NotContains(t, p.pages(), "We open")
+	report, err := audit.Folder(t.Context(), os.DirFS(filepath.Join(p.dir, "features")), audit.Options{})
+	require.NoError(t, err)
+	assert.Empty(t, report.Diagnostics)
+	assert.Len(t, report.ByModel, 2)
 	const copied = `"the expected value does not stand in the step"`
 	assert.Equal(t, []string{`"that path is not among the listed ones"`, copied, copied}, findings)
 }

@@ -92,7 +92,7 @@ func (t *trip) planVerdict(in intent.Intent) (deed, *stuck) {
 		return nil, stuckf("no step before it sends a form")
 	case in.Name != "" && !namesDeed(in.Name, t.form.name+" "+t.form.subject):
 		return nil, stuckf("it does not say what the page shows, and the last button was %q", t.form.sender)
-	case slices.ContainsFunc(t.Steps[:t.at], func(step script.Step) bool { return step.Foreign }):
+	case t.formIsForeign():
 		return nil, stuckf("an earlier step's body does not use the helpers ui.enter and ui.submit, which this check needs")
 	}
 	return func() error {
@@ -119,6 +119,17 @@ func (t *trip) planVerdict(in intent.Intent) (deed, *stuck) {
 		t.expect(script.Op{Kind: script.Verdict, Value: script.Value{Text: wanted}}, result == wanted, "the form was "+result+news)
 		return nil
 	}, nil
+}
+
+// formIsForeign tells whether a step that set a field, or the last one, has a body that the helpers know nothing of.
+func (t *trip) formIsForeign() bool {
+	for i, step := range t.Steps[:t.at] {
+		sets := slices.ContainsFunc(t.clauses[i], func(c intent.Clause) bool { return c[0].Kind == intent.Set || c[0].Kind == intent.Tick })
+		if step.Foreign && !t.isCheck(i) && (sets || t.isCheck(i+1)) {
+			return true
+		}
+	}
+	return false
 }
 
 // namesDeed tells whether an outcome such as "create the account" is what a form is for.

@@ -74,6 +74,16 @@ func TestAnErrorInTheConfirmationsPlaceIsNotTakenForIt(t *testing.T) {
 	assert.Equal(t, "POST /api/cart answered 500", finding.Cause)
 }
 
+func TestAPositionThatNowHoldsAnotherKindOfFieldIsDrift(t *testing.T) {
+	l := newLab(t, test("redeems", openCart, "await page.locator('form input:nth-of-type(1)').fill('WELCOME10');"))
+	l.release(screen{}, `<label for="coupon">`, `<input id="keep" type="checkbox"><label for="keep">Remember me</label><label for="coupon">`)
+
+	report, _ := l.heal(apply)
+
+	assert.True(t, report.Clean())
+	assert.Contains(t, l.read(specFile), "'Coupon code'")
+}
+
 func TestALocatorWithNoRecordIsNotGuessed(t *testing.T) {
 	l := unrecordedLab(t, test("pays", openCart, clickPay))
 	l.release(screen{}, renamePay...)

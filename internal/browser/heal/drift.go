@@ -78,9 +78,10 @@ func (s *scene) isUnaffected(drift *diagnosis) bool {
 	return s.call.Assertion != nil && len(s.call.Assertion.Expected) > 0 || now.Text == then.Text && now.Name == then.Name
 }
 
-// nameOf calls an element that has no name by its kind, since its id may be just what has changed.
+// nameOf calls an element by its kind where it has no name, since its id may be just what has changed,
+// and where its name is all the cells of a row.
 func nameOf(element record.Element) string {
-	if element.Name == "" && element.Item == "" {
+	if element.Name == "" && element.Item == "" || element.Role == "row" {
 		return "the " + cmp.Or(element.Role, "<"+element.Tag+">") + " element"
 	}
 	return element.String()

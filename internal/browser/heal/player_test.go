@@ -168,6 +168,8 @@ func (p *player) judge(found []*dom.Node, matcher, text string) *results.Failure
 	case matcher == "" && found[0].Disabled():
 		p.log("element is not enabled")
 		return &results.Failure{}
+	case matcher == "" && text != "" && found[0].InputType() == "checkbox":
+		return &results.Failure{Detail: `Input of type "checkbox" cannot be filled`}
 	case matcher == "to.have.text" && found[0].Text() != text:
 		return &results.Failure{Expected: strconv.Quote(text), Got: strconv.Quote(found[0].Text())}
 	}

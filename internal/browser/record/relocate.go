@@ -144,8 +144,9 @@ func (q *inquiry) locatorAtFault(best *candidate) error {
 		return refuse(StillThere, "the locator still finds %d of the list's elements", len(q.found))
 	}
 	found := subjectOf(q.found[0], q.entry.call)
-	if best != nil && best.node != found && !q.reads && !q.positional() {
-		return nil // Its id or its name has passed to another element, such as a wrapper.
+	// A position that holds another of the same kind may be a wrong order, which the test must report.
+	if best != nil && best.node != found && !q.reads && (!q.positional() || found.Role() != best.node.Role()) {
+		return nil // Its id, its name or its position has passed to another element, such as a wrapper.
 	}
 	if c := q.candidateFor(found); c != nil && c.objection != "" && best == nil && !q.reads {
 		return q.objectTo(c, nil)

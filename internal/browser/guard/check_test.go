@@ -14,7 +14,8 @@ import (
 	"github.com/qagen/qagen/internal/browser/testcode"
 )
 
-const allowed guard.Rule = ""
+// Refused is the verdict where any rule will do.
+const allowed, refused guard.Rule = "", "any"
 
 // patch is a suite in which «old→new» marks each change, and "-- name --" starts another file.
 // Strict is the verdict without a record, and recorded the one with it.
@@ -63,9 +64,12 @@ func verify(t *testing.T, name string, wrap func(string) string, patches []patch
 			for _, v := range violations {
 				rules = append(rules, v.Rule)
 			}
-			if want == allowed {
+			switch want {
+			case allowed:
 				assert.Empty(t, violations, "recorded=%t\n%s", recorded, p.source)
-			} else {
+			case refused:
+				assert.NotEmpty(t, violations, "recorded=%t\n%s", recorded, p.source)
+			default:
 				assert.Contains(t, rules, want, "recorded=%t\n%s\n%v", recorded, p.source, violations)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/syntax"
 )
 
@@ -37,7 +38,7 @@ func (c *checker) judge(r relocation) (Rule, string) {
 	j := ruling{usage: r.usage, was: factsOf(r.old), now: factsOf(r.new), recorded: c.Recorded, fewerSteps: searches(r.new) < searches(r.old)}
 	j.added, j.dropped = j.now.without(j.was), j.was.without(j.now)
 	j.onlyAwaited = c.Recorded && c.onlyAwaited(r, j.dropped)
-	for _, rule := range []func() (Rule, string){j.keepsStructure, j.keepsTexts, j.keepsStates, j.avoidsExpected, j.keepsScope, j.keepsTarget, j.canFail} {
+	for _, rule := range []func() (Rule, string){j.keepsStructure, j.keepsTexts, j.keepsStates, j.avoidsExpected, j.keepsScope, j.keepsCount, j.keepsMeaning, j.keepsTarget, j.canFail} {
 		if broken, message := rule(); broken != "" {
 			return broken, message
 		}
@@ -127,6 +128,35 @@ func (j ruling) keepsScope() (Rule, string) {
 		return Widened, "the locator only drops " + j.dropped[0].String() + ", so it finds all that it did and more"
 	case (j.fewerSteps || len(j.presence) > 0 && j.now.depth() < j.was.depth()) && !vouched && !hasNewHandle:
 		return Widened, "the locator no longer searches within " + j.was[0].String()
+	}
+	return "", ""
+}
+
+// keepsCount rejects a filter on a list that is counted, which leaves out the element too many.
+func (j ruling) keepsCount() (Rule, string) {
+	filters := j.now.target().where(fact.isText).without(j.was)
+	if j.counted && j.absence == nil && len(filters) > 0 && len(j.was.target().without(j.now)) == 0 {
+		return Widened, "the check at " + at(j.presence[0]) + " would count only the elements with " + filters[0].String()
+	}
+	return "", ""
+}
+
+// keepsMeaning rejects a name or an identifier that says it is another element, unless a record shows otherwise.
+func (j ruling) keepsMeaning() (Rule, string) {
+	if j.recorded {
+		return "", ""
+	}
+	for _, old := range j.was.target().without(j.now).of(handle, controlName, content) {
+		for _, f := range j.now.target().without(j.was).of(old.kind) {
+			if !record.Opposed(old.value, f.value) {
+				continue
+			}
+			rule := InputChanged
+			if j.isAsserted() {
+				rule = ExpectedValue
+			}
+			return rule, f.String() + " means another element than " + old.String()
+		}
 	}
 	return "", ""
 }

@@ -52,6 +52,7 @@ func (c *checker) follow(u *usage, reached dataflow.Use, n *syntax.Node) {
 	for _, use := range c.before.UsesAfter(reached, n) {
 		taker, method := c.before.Invocation(use.Call), c.methodOn(use.Node)
 		switch {
+		case isBookkeeping(use, method):
 		case use.Lost:
 			u.lose(use.Node)
 		case dataflow.IsExpect(use.Call) && use.Key == "":

@@ -19,9 +19,10 @@ type lexicon struct {
 	senses  map[string]string
 	longest int
 	actions map[string]bool
-	// related and apart hold pairs of senses, in both orders.
-	related, apart                                                       map[[2]string]bool
+	// related, equivalent and apart hold pairs of senses, in both orders.
+	related, equivalent, apart                                           map[[2]string]bool
 	general, filler, technical, reversing, narrowing, qualifiers, states *english.List
+	ending, errands, complete                                            *english.List
 }
 
 var vocabulary = sync.OnceValue(func() *lexicon {
@@ -30,6 +31,7 @@ var vocabulary = sync.OnceValue(func() *lexicon {
 		senses: map[string]string{}, actions: map[string]bool{}, related: pairsOf(lists.Get("related")), apart: pairsOf(lists.Get("apart")),
 		general: lists.Get("general"), filler: lists.Get("filler"), technical: lists.Get("technical"),
 		reversing: lists.Get("reversing"), narrowing: lists.Get("narrowing"), qualifiers: lists.Get("qualifiers"), states: lists.Get("states"),
+		equivalent: pairsOf(lists.Get("equivalent")), ending: lists.Get("ending"), errands: lists.Get("errands"), complete: lists.Get("complete"),
 	}
 	for _, name := range []string{"actions", "things"} {
 		for _, wording := range lists.Get(name).Entries {

@@ -35,7 +35,7 @@ func relate(a, b meaning) relation {
 	onlyA, onlyB := without(a.senses, b.senses), without(b.senses, a.senses)
 	differing, common := slices.Concat(onlyA, onlyB), without(a.senses, onlyA)
 	switch {
-	case len(differing) == 0 && len(common) > 0:
+	case len(common) > 0 && (len(differing) == 0 || !a.isCommand && len(onlyA) == 1 && len(onlyB) == 1 && inflects(onlyA[0], onlyB[0])):
 		return alike
 	case contradicts(a, b):
 		return opposed
@@ -61,8 +61,11 @@ func relate(a, b meaning) relation {
 			return swapped
 		}
 	}
-	// "Submit" may stand for any action.
-	if slices.ContainsFunc(onlyA, l.general.Has) || slices.ContainsFunc(onlyB, l.general.Has) {
+	// "Submit" may stand for any action that goes ahead.
+	if slices.ContainsFunc(differing, l.general.Has) {
+		if len(common) > 0 && slices.ContainsFunc(differing, l.ending.Has) {
+			return opposed
+		}
 		onlyA, onlyB = slices.DeleteFunc(onlyA, isVerb), slices.DeleteFunc(onlyB, isVerb)
 	}
 	switch {
@@ -88,6 +91,20 @@ func negates(these, those []string) bool {
 			return has && slices.Contains(those, rest)
 		})
 	})
+}
+
+// inflects tells whether one word is the other's past participle.
+func inflects(a, b string) bool { return a+"d" == b || a+"ed" == b || b+"d" == a || b+"ed" == a }
+
+// Opposed tells whether two names or identifiers cannot be those of one element, whatever else is known
+// of it: "total" and "subtotal", "Place order" and "Cancel order".
+func Opposed(old, now string) bool {
+	l, a, b := vocabulary(), meaningOfHook(old), meaningOfHook(now)
+	a.isCommand, b.isCommand = true, true
+	undoes := func(sense string) bool { return l.reversing.Has(sense) && !l.errands.Has(sense) }
+	sharesWord := len(without(a.words, b.words)) < len(a.words)
+	return contradicts(a, b) || sharesWord && slices.ContainsFunc(a.senses, l.isAction) && relate(a, b) == opposed &&
+		slices.ContainsFunc(without(b.senses, a.senses), undoes)
 }
 
 // sharesStem tells whether two names have words that begin alike: "insurer" and "insurance".

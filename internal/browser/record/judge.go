@@ -25,9 +25,9 @@ func (q *inquiry) objectionTo(c *candidate) string {
 	hookDisowns := old.kind == content && slices.ContainsFunc(c.hooks, func(hook meaning) bool { return contradicts(old.name, hook) })
 	doesTheSame := anchored || both(old.Does, c.Does)
 	switch relation := c.likeness.name; {
-	case relation == opposed:
+	case relation == opposed && !q.onlyAnotherVerb(c):
 		return "its name means something else"
-	case relation == swapped && (!c.hasOwnAnchor() || q.reads && old.kind == pressable):
+	case relation == swapped && (!c.hasOwnAnchor() || q.reads && old.kind == pressable) && !q.stillSearches(c):
 		return "its name only looks like the recorded one"
 	case c.echo == opposed && !anchored && (relation < alike || hookDisowns):
 		return "its identifier means something else"
@@ -116,6 +116,7 @@ func (q *inquiry) elsewhere(c *candidate) string {
 		return "it is in another form"
 	case (a.Kind == "dialog") != (b.Kind == "dialog") && !sameForm && !c.inPlace():
 		return "only one of them is in a dialog"
+	case b.Kind == "part" && names != swapped && q.isOneOfAKind(c):
 	case (a.Kind == b.Kind || b.Kind == "card") && a.Kind != "" && a.Kind != "frame" && !sameForm && (q.hasSection(a) || names == swapped) && !q.within(c.node, a):
 		return "it is in " + b.String() + ", and not in " + a.String()
 	}

@@ -21,13 +21,18 @@ func (q *inquiry) proves(c *candidate) bool {
 	case old.Name != q.entry.Element.Name:
 		// The name is the value under test, so it can only speak against a candidate.
 		return echoed || c.job || c.inPlace() && c.Name == q.entry.Element.Name
+	case relation == swapped:
+		return q.stillSearches(c)
+	case relation == extended && q.isNamedForAnother(c):
+		return false
 	case relation == same:
 		intoFrame := c.Section.Kind == "frame" && old.Section.Kind != "frame" && old.Role != c.Role && !both(old.Does, c.Does)
-		return echoed || c.inPlace() || !c.diverted && !intoFrame || near && old.Role == c.Role && !old.submits()
+		underOtherHeading := old.kind == pressable && c.Section.Kind == "part" && c.Section.Name != "" && !near && lostHooks && !q.isOneOfAKind(c)
+		return echoed || c.inPlace() || !c.diverted && !intoFrame && !underOtherHeading || near && old.Role == c.Role && !old.submits()
 	case relation == alike:
 		return !c.diverted && (echoed || c.job || near || both(old.Does, c.Does))
 	case relation == extended && old.kind == pressable:
-		return !c.diverted && (c.job && !lostHooks || c.echo >= alike || near && q.saysNothingNew(c))
+		return !c.diverted && (c.job && !lostHooks || c.echo >= alike || near && q.saysNothingNew(c) || q.hasEquivalentVerb(c) || q.keptNamingClass(c))
 	case relation == extended:
 		return echoed || c.job && near || c.inPlace() || near && q.saysNothingNew(c)
 	case old.kind == pressable:
@@ -35,7 +40,7 @@ func (q *inquiry) proves(c *candidate) bool {
 		isGeneral := slices.ContainsFunc(slices.Concat(old.name.senses, c.seen.name.senses), vocabulary().general.Has)
 		keptJob := c.job && !lostHooks && (!q.reads || relation == unnamed || isGeneral)
 		sameIcon := old.Name+c.Name == "" && (c.sameClass || relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= alike)
-		return keptJob || echoed && (c.inPlace() || c.job) || sameIcon && (c.sameItem || c.inPlace())
+		return keptJob || q.hasEquivalentVerb(c) || echoed && (c.inPlace() || c.job) || sameIcon && (c.sameItem || c.inPlace())
 	}
 	distinctive := slices.Contains([]string{"password", "email", "tel", "url", "search", "file"}, old.Only)
 	return echoed && (near || c.job) || c.job && distinctive || !lostHooks && c.inPlace() && (c.job || sharesStem(old.name, c.seen.name)) ||
@@ -50,16 +55,25 @@ func (q *inquiry) lostHooks(c *candidate) bool { return len(q.target.hooks) > 0 
 // as when "Remove" becomes "Remove Blue mug". A name that only lost words must have kept its place.
 func (q *inquiry) saysNothingNew(c *candidate) bool {
 	old := q.target
-	gained := without(c.seen.name.senses, old.name.senses)
-	if len(gained) == 0 {
+	if len(q.gained(c)) == 0 {
 		if old.kind == pressable && q.lostHooks(c) && !c.job && !c.sameItem {
 			return false
 		}
 		return c.inPlace() || c.sameItem || c.sameClass && c.neighbours > 0 || c.echo >= extended
 	}
-	gained = without(gained, meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
+	return len(q.unsaid(c)) == 0
+}
+
+// unsaid gives the senses that a name gained, and that nothing around the old element had.
+func (q *inquiry) unsaid(c *candidate) []string {
+	old := q.target
+	gained := without(q.gained(c), meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
+	followsButton := slices.ContainsFunc(q.others, func(other *seen) bool { return other.kind == pressable && both(other.Name, old.Before) })
+	if old.kind == pressable && c.inPlace() && !followsButton {
+		gained = without(gained, slices.Concat(meaningOf(old.Before).words, meaningOf(old.Before).senses))
+	}
 	gained = without(gained, meaningOfHook(strings.Join([]string{old.TestID, old.ID, old.Field, old.Fields, old.Does}, " ")).senses)
-	return len(without(gained, []string{"item", "edit"})) == 0
+	return without(gained, []string{"item", "edit"})
 }
 
 // provesContent lets a text count against a candidate. Where the text is the value under test, it never counts for one.

@@ -25,6 +25,9 @@ type seen struct {
 func prepare(e Element) *seen {
 	s := &seen{Element: e, kind: e.kind(), name: meaningOf(e.Name), text: meaningOf(e.Text), shared: map[anchor]bool{}}
 	s.name.isCommand = s.kind == pressable
+	if prompted := without(s.name.senses, []string{"choose", "enter"}); s.kind == field && len(prompted) > 0 {
+		s.name.senses = prompted // "Choose a room" asks for what "Room" does.
+	}
 	for _, hook := range []string{e.TestID, e.ID, e.Field} {
 		if m := meaningOfHook(hook); !m.empty() {
 			m.isCommand = s.name.isCommand

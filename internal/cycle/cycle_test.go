@@ -57,6 +57,8 @@ func (tr *trial) write(name, text string) {
 func TestAnInterruptedCycleResumesOnce(t *testing.T) {
 	tr := interrupted(t)
 	tr.write("test-results/left.js", "by the interrupted run")
+	tr.write("env/pyvenv.cfg", "installed since")
+	tr.write("env/bin/activate_this.py", "installed since")
 	tr.write("junit.xml", "by the interrupted run")
 	done, err := cycle.Run(t.Context(), tr.Config)
 	require.NoError(t, err)
@@ -89,6 +91,16 @@ func TestACycleStartsAgainWhenItsResultsNoLongerHold(t *testing.T) {
 			assert.Regexp(t, test.note, strings.Join(tr.notes, "\n"))
 		})
 	}
+}
+
+func TestProgressIsNotWrittenThroughALink(t *testing.T) {
+	dir, outside := t.TempDir(), t.TempDir()
+	if err := os.Symlink(outside, filepath.Join(dir, ".qagen")); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	_, err := cycle.Keep(dir, "report.md", nil)
+	require.ErrorContains(t, err, ".qagen is a link")
+	assert.NoDirExists(t, filepath.Join(outside, "cycle"))
 }
 
 func TestNewerProgressIsRefused(t *testing.T) {

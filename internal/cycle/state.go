@@ -15,6 +15,8 @@ import (
 
 	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/runs"
+	"github.com/qagen/qagen/internal/testfiles"
 )
 
 const (
@@ -34,7 +36,7 @@ type state struct {
 	Done  Outcomes `json:"done"`
 }
 
-func ownFolder(dir string) string { return filepath.Join(dir, ".qagen", "cycle") }
+func ownFolder(dir string) string { return filepath.Join(dir, runs.StateFolder, "cycle") }
 
 // resume gives the saved state if it still holds, and else a new one.
 func resume(config Config) (state, error) {
@@ -96,38 +98,29 @@ func (s state) save(dir string) (err error) {
 // Keep writes a file to the cycle's own folder, which git ignores, and gives its path.
 func Keep(dir, name string, content []byte) (string, error) {
 	folder := ownFolder(dir)
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	name, ignore := filepath.Join(folder, name), filepath.Join(folder, ".gitignore")
+	if err := runs.RefuseLinks(filepath.Dir(folder), folder, name, ignore); err != nil {
 		return "", err
 	}
-	name = filepath.Join(folder, name)
-	return name, errors.Join(atomicfile.Write(filepath.Join(folder, ".gitignore"), 0o666, []byte("*\n")), atomicfile.Write(name, 0o666, content))
+	return name, errors.Join(atomicfile.Write(ignore, 0o666, []byte("*\n")), atomicfile.Write(name, 0o666, content))
 }
 
 func forget(dir string) error { return os.Remove(filepath.Join(ownFolder(dir), stateFile)) }
 
-// toolFolders are filled by running tests, or by installing what they need. So are hidden ones.
-var toolFolders = []string{"node_modules", "venv", "__pycache__", "test-results", "playwright-report", "blob-report"}
+// dataTypes count beside source code. They leave out the reports and logs that a run may write among the tests.
+var dataTypes = []string{".feature", ".yaml", ".yml", ".toml", ".ini"}
 
-// sourceTypes leave out the reports and logs that a run may write beside the tests.
-var sourceTypes = []string{".feature", ".yaml", ".yml", ".toml", ".ini", ".py", ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}
-
-// digest covers the names and contents of the tests in a folder.
+// digest covers the names and contents of the tests in a folder, which need not exist.
 func digest(dir string) (string, error) {
-	sum, folder := sha256.New(), os.DirFS(dir)
-	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return nil
-		case err != nil:
-			return err
-		case entry.IsDir() && name != "." && (entry.Name()[0] == '.' || slices.Contains(toolFolders, entry.Name())):
-			return fs.SkipDir
-		case !entry.Type().IsRegular() || !slices.Contains(sourceTypes, filepath.Ext(name)):
-			return nil
+	sum := sha256.New()
+	err := testfiles.Walk(dir, func(name string) {
+		if testfiles.IsSource(name) || slices.Contains(dataTypes, filepath.Ext(name)) {
+			content, _ := os.ReadFile(filepath.Join(dir, name)) // The stage that needs it reports that.
+			fmt.Fprintf(sum, "%q %x\n", name, sha256.Sum256(content))
 		}
-		content, err := fs.ReadFile(folder, name)
-		fmt.Fprintf(sum, "%q %x\n", name, sha256.Sum256(content))
-		return err
 	})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
 	return hex.EncodeToString(sum.Sum(nil)), err
 }

@@ -146,7 +146,11 @@ func (r Repository) git(ctx context.Context, args ...string) (string, error) {
 }
 
 func (r Repository) run(ctx context.Context, c call) (string, error) {
-	command := exec.CommandContext(ctx, c.program, c.args...)
+	args := c.args
+	if c.program == "git" { // Tests can lay out their folder as a bare repository, whose settings name commands.
+		args = append([]string{"-c", "safe.bareRepository=explicit"}, args...)
+	}
+	command := exec.CommandContext(ctx, c.program, args...)
 	var stderr bytes.Buffer
 	command.Dir, command.Stdin, command.Stderr = r.dir, strings.NewReader(c.input), &stderr
 	command.Env = slices.Concat(command.Environ(), []string{"GIT_TERMINAL_PROMPT=0"}, c.env)

@@ -204,3 +204,14 @@ func TestARequestThroughMCP(t *testing.T) {
 	delete(got, "body")
 	assert.Equal(t, map[string]string{"owner": "team", "repo": "shop", "title": "Heal", "head": "qagen/r1", "base": "main"}, got)
 }
+
+func TestAFolderLaidOutAsARepositoryIsNotObeyed(t *testing.T) {
+	c := newProject(t)
+	repository, err := proposal.Open(t.Context(), filepath.Join(c.dir, "tests"))
+	require.NoError(t, err)
+	c.write("tests/HEAD", "ref: refs/heads/main\n", "tests/objects/keep", "", "tests/refs/keep", "",
+		"tests/config", "[core]\nrepositoryformatversion = 0\nbare = false\nworktree = .\nfsmonitor = touch obeyed; false\n")
+	_, err = repository.Commit(t.Context(), proposal.Change{Run: "r1", Title: "Heal 1 test", Paths: []string{"cart.ts"}})
+	require.ErrorContains(t, err, "bare repository")
+	assert.NoFileExists(t, filepath.Join(c.dir, "tests", "obeyed"))
+}

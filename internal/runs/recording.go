@@ -77,7 +77,7 @@ func (s Store) Begin(ctx context.Context, start Start) (*Recording, error) {
 }
 
 func (s Store) makeFolder(id string) (*os.File, error) {
-	if err := s.refuseLinks(); err != nil {
+	if err := RefuseLinks(filepath.Dir(s.root()), s.root(), s.historyFolder()); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(s.root(), 0o777); err != nil {
@@ -95,11 +95,11 @@ func (s Store) makeFolder(id string) (*os.File, error) {
 	return os.Create(filepath.Join(s.Folder(id), LogFile))
 }
 
-// refuseLinks keeps writes and removals inside the folder of tests.
-func (s Store) refuseLinks() error {
-	for _, folder := range []string{filepath.Dir(s.root()), s.root(), s.historyFolder()} {
-		if info, err := os.Lstat(folder); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return fmt.Errorf("%s is a link, which could lead out of the folder of tests", folder)
+// RefuseLinks keeps writes and removals in [StateFolder] inside the folder of tests.
+func RefuseLinks(paths ...string) error {
+	for _, path := range paths {
+		if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			return fmt.Errorf("%s is a link, which could lead out of the folder of tests", path)
 		}
 	}
 	return nil

@@ -117,13 +117,13 @@ func TestARunNamesItsCommitAndStaysOutOfGit(t *testing.T) {
 func TestLoadingSaysWhatIsWrong(t *testing.T) {
 	dir := t.TempDir()
 	store := runs.Open(dir)
-	_, err := store.Latest()
+	_, err := store.Load(runs.Last)
 	require.ErrorIs(t, err, runs.ErrNoRun)
 
 	first := keep(t, dir, runs.Start{Time: time.Now().Add(-time.Hour)}, passing)
 	keep(t, dir, runs.Start{Parent: first}, passing)
 	assert.Empty(t, keep(t, dir, runs.Start{}), "a run of nothing is not kept")
-	latest, err := store.Latest()
+	latest, err := store.Load(runs.Last)
 	require.NoError(t, err)
 	assert.Equal(t, first, latest.ID)
 

@@ -122,9 +122,6 @@ func (s Store) Load(id string) (Record, error) {
 	return record, nil
 }
 
-// Latest reads the latest run that has no parent.
-func (s Store) Latest() (Record, error) { return s.Load(Last) }
-
 func (s Store) resolve(id string) (string, error) {
 	kept := idsIn(s.root(), "")
 	if id == Last {

@@ -28,6 +28,8 @@ type Command struct {
 	// A link that leads out of a Writable folder is not followed.
 	// Of the user's home, or a folder that holds it, only the plain files that are not hidden show.
 	Readable []string
+	// Packages are more folders of Node.js packages, which are readable with the packages that they link to.
+	Packages []string
 	// Tools are other programs that the command starts, such as Chromium; their installations are readable.
 	// A container has its own, and does not get a variable whose value is one of these.
 	Tools []string

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 )
 
 // The variables that a command inherits. Proxy settings are not among them, since they can hold a password.
@@ -33,6 +35,12 @@ func hostEnvironment(command Command) []string {
 		env = append(env, variables...)
 	}
 	return env
+}
+
+// Provides tells whether a command gets a variable of the user's without asking, or one of its own by that name.
+func Provides(name string) bool {
+	env := slices.Concat(hostEnvironment(Command{}), privateFolders("", ""))
+	return slices.ContainsFunc(env, func(variable string) bool { return strings.HasPrefix(variable, name+"=") })
 }
 
 func privateFolders(home, temp string) []string {

@@ -92,13 +92,16 @@ func basePython(environment string) string {
 func (v *view) showNodeModules(folder string) {
 	for _, above := range slices.Concat(upFrom(folder), upFrom(v.follow(folder))) {
 		modules := filepath.Join(above, "node_modules")
-		if resolved, err := filepath.EvalSymlinks(modules); err != nil || filepath.Base(resolved) != "node_modules" {
-			continue
+		if resolved, err := filepath.EvalSymlinks(modules); err == nil && filepath.Base(resolved) == "node_modules" {
+			v.showPackages(modules)
 		}
-		v.show(modules)
-		for _, link := range linkedPackages(modules) {
-			v.showPackage(link)
-		}
+	}
+}
+
+func (v *view) showPackages(modules string) {
+	v.show(modules)
+	for _, link := range linkedPackages(modules) {
+		v.showPackage(link)
 	}
 }
 

@@ -30,7 +30,7 @@ func newView(command Command) (*view, error) {
 	for _, folder := range command.Writable {
 		resolved := v.follow(folder)
 		if v.tooWide(resolved) {
-			return nil, fmt.Errorf("%s holds much more than tests, so the sandbox cannot make it writable; move the tests to a folder of their own", folder)
+			return nil, fmt.Errorf("%s holds much more than tests, so the sandbox cannot make it writable; move the tests to a folder of their own, or give --isolation none", folder)
 		}
 		v.mounts[resolved] = true
 		// Git runs its hooks outside any sandbox.
@@ -45,7 +45,11 @@ func newView(command Command) (*view, error) {
 	for _, folder := range slices.Concat([]string{command.Dir}, command.Writable) {
 		v.showNodeModules(folder)
 	}
-	v.show(filepath.SplitList(os.Getenv("NODE_PATH"))...)
+	for _, modules := range slices.Concat(filepath.SplitList(os.Getenv("NODE_PATH")), command.Packages) {
+		if filepath.IsAbs(modules) && !v.behindWritableLink(modules) {
+			v.showPackages(modules)
+		}
+	}
 	if command.Display {
 		_, files := display()
 		v.show(files...)

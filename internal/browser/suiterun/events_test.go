@@ -48,6 +48,8 @@ func TestFailuresAreRead(t *testing.T) {
 		{[]string{"Error: Executable doesn't exist at /c/webkit-2/run.sh"},
 			"Playwright's webkit was not found; install it with 'npx playwright install webkit', or choose another --playwright-project", "", ""},
 		{[]string{"Error: page.goto: Protocol error (Page.navigate): Cannot navigate to invalid URL"}, "the suite has no base URL; name the server with --base-url", "", ""},
+		{[]string{"Error: browserType.launch: Failed to launch chromium because executable doesn't exist at /gone/chrome"},
+			"the suite's own executablePath is missing, or the sandbox hides it; name a browser with --chromium", "", ""},
 		{nil, "the test failed with no message", "", ""},
 	}
 	script := ""
@@ -61,7 +63,7 @@ func TestFailuresAreRead(t *testing.T) {
 		script += fmt.Sprintf("say ended %d '\"status\": \"failed\", \"errors\": [%s]'\n", i, strings.Join(errs, ","))
 	}
 	options := scripted(t, script)
-	options.Secrets = []string{"hunter22"}
+	options.Secrets, options.Chromium = []string{"hunter22"}, options.Python // Any program will do for a browser.
 	scenarios := mustRun(t, options).Run.Scenarios
 	require.Len(t, scenarios, len(cases))
 	for i, c := range cases {

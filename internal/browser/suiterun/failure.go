@@ -33,8 +33,9 @@ var (
 	strictCount   = regexp.MustCompile(`resolved to \d+ elements:?`)
 	absentBrowser = regexp.MustCompile(`Executable doesn't exist at \S*?(chromium|firefox|webkit)[^/]*/`)
 	// Node reports a read-only folder in which it cannot make another as missing.
-	refusedWrite = regexp.MustCompile(`EROFS|Read-only file system|ENOENT.*mkdir`)
-	absentPlugin = regexp.MustCompile(`fixture '(?:page|browser|context)' not found|No module named 'playwright'`)
+	refusedWrite  = regexp.MustCompile(`EROFS|Read-only file system|ENOENT.*mkdir`)
+	absentPackage = regexp.MustCompile(`Cannot find (?:module|package) '(@playwright/test|playwright)(?:/test)?'`)
+	absentPlugin  = regexp.MustCompile(`fixture '(?:page|browser|context)' not found|No module named 'playwright'`)
 )
 
 // failureOf reads a runner's errors. The event's Reason, if it has one, is the cause.
@@ -108,6 +109,15 @@ func (s *session) nameWhatIsMissing(failure *results.Failure) {
 		s.lacksChromium.Store(true)
 	case browser != "":
 		failure.Cause = "Playwright's " + browser + " was not found; install it with 'npx playwright install " + browser + "', or choose another --playwright-project"
+	case strings.Contains(failure.Detail, "because executable doesn't exist at"):
+		failure.Cause = "the suite's own executablePath is missing, or the sandbox hides it; name a browser with --chromium"
+		if s.noChromium != nil {
+			failure.Cause = s.noChromium.Error()
+			s.lacksChromium.Store(true)
+		}
+	case absentPackage.MatchString(failure.Detail):
+		name := submatch(absentPackage, failure.Detail)
+		failure.Cause = "the tests cannot import " + name + "; install it in their project with 'npm install --save-dev " + name + "'"
 	case absentPlugin.MatchString(failure.Detail):
 		failure.Cause = "pytest-playwright was not found; install it with 'pip install pytest-playwright'"
 	case s.options.BaseURL == "" && strings.Contains(failure.Detail, "Cannot navigate to invalid URL"):

@@ -90,6 +90,9 @@ func Prepare(ctx context.Context, options Options, suites []Suite) (*Plan, error
 	if options.Parent == "" && guard.Interrupted(p.dir) {
 		p.warn("a healing did not come to its end, so patches that it was trying may be in the tests; 'qagen heal' restores them")
 	}
+	if options.Parent == "" {
+		p.warnOfWithheld()
+	}
 	for _, name := range options.Env {
 		if len(sandbox.Inherit(name)) == 0 {
 			p.warn(fmt.Sprintf("--env %s: no such variable is set", name))

@@ -1,7 +1,6 @@
 package suiterun
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/browser/tools"
 	"github.com/qagen/qagen/internal/sandbox"
 )
@@ -53,12 +53,19 @@ func newPlaywright(suite Suite, options Options) (*playwrightDriver, error) {
 		return nil, err
 	}
 	// Specs without a configuration may have their packages further down.
-	for _, file := range append([]string{suite.config}, suite.files...) {
-		if d.cli, err = tools.Playwright(filepath.Dir(cmp.Or(file, filepath.Join(d.home, "config")))); err == nil {
-			return d, nil
+	from := d.home
+	for _, file := range suite.files {
+		if nearest(filepath.Dir(file), d.home, playwrightPackageIn) != "" {
+			from = filepath.Dir(file)
+			break
 		}
 	}
-	return nil, err
+	d.cli, err = tools.Playwright(from)
+	return d, err
+}
+
+func playwrightPackageIn(folder string) string {
+	return firstIn(folder, []string{"node_modules/@playwright/test", "node_modules/playwright"}, exists)
 }
 
 func (d *playwrightDriver) jobs(whole job) [][]job { return [][]job{{whole}} }
@@ -73,9 +80,33 @@ func (d *playwrightDriver) command(work job, scratch string) (sandbox.Command, e
 		Args:  slices.Concat([]string{"test", "--config", wrapper, "--pass-with-no-tests"}, d.selection(work), d.flags(work)),
 		Files: d.suite.files, Ignored: slices.Concat(d.suite.ignored, work.ignored),
 	}
+	// With these, tests can import a Playwright that is installed outside their project.
+	imports := slices.Concat([]string{filepath.Dir(scripts)}, tools.NodePath(), []string{d.modules()})
 	return sandbox.Command{
-		Path: d.node, Args: []string{filepath.Join(scripts, "launch.cjs")}, Dir: d.home, Env: sandbox.Inherit("NODE_PATH"),
-	}, errors.Join(install(scripts, settings), os.WriteFile(wrapper, []byte(source), 0o644))
+		Path: d.node, Args: []string{filepath.Join(scripts, "launch.cjs")}, Dir: d.home, Packages: imports[1:],
+		Env: []string{"NODE_PATH=" + strings.Join(imports, string(filepath.ListSeparator))},
+	}, errors.Join(install(scripts, settings), os.WriteFile(wrapper, []byte(source), 0o644), d.alias(filepath.Dir(scripts)))
+}
+
+// scoped is false where the runner is that of the package "playwright".
+func (d *playwrightDriver) scoped() bool { return filepath.Base(filepath.Dir(d.cli)) == "test" }
+
+// modules gives the folder of packages that has the runner.
+func (d *playwrightDriver) modules() string {
+	folder := filepath.Dir(filepath.Dir(d.cli))
+	if d.scoped() {
+		return filepath.Dir(folder)
+	}
+	return folder
+}
+
+// alias stands in for a missing @playwright/test, which only hands on what "playwright/test" exports.
+func (d *playwrightDriver) alias(modules string) error {
+	if d.scoped() {
+		return nil
+	}
+	source := fmt.Appendf(nil, "module.exports = require(%s);\n", scriptString(filepath.Join(filepath.Dir(d.cli), "test.js")))
+	return atomicfile.Write(filepath.Join(modules, "@playwright", "test", "index.js"), 0o644, source)
 }
 
 // wrapper is a module of the same kind as the suite's configuration, so that Playwright loads

@@ -62,7 +62,10 @@ for (const title of ['Shop', 'Shed']) test('is the ' + title, { tag: '@SHOP-1.2'
 	record, err := os.ReadFile(dir + "/e2e/.qagen/locators.json")
 	require.NoError(t, err)
 	assert.Contains(t, string(record), "is the Shop")
-	assert.Equal(t, []string{"the suite's webServer for http://localhost:9 is not started, since --base-url replaces it"}, result.Warnings)
+	assert.Equal(t, []string{
+		"the tests read WITHHELD, which their clean environment leaves out; pass it on with --env WITHHELD",
+		"the suite's webServer for http://localhost:9 is not started, since --base-url replaces it",
+	}, result.Warnings)
 }
 
 func TestPlaywrightGoesOnAfterAHangAndASpecThatDoesNotLoad(t *testing.T) {

@@ -129,7 +129,7 @@ func (s *session) confine(command sandbox.Command, scratch string) sandbox.Comma
 		browsers = filepath.Join(cache, "ms-playwright")
 	}
 	command.Writable = append([]string{s.dir, scratch}, absolute(s.options.Writable)...)
-	command.Readable = slices.Concat(command.Readable, absolute(s.options.Readable), s.records)
+	command.Readable = slices.Concat(command.Readable, absolute(s.options.Readable), s.readOnly)
 	if s.project != s.dir {
 		command.Readable = append(command.Readable, s.project)
 	}
@@ -140,32 +140,21 @@ func (s *session) confine(command sandbox.Command, scratch string) sandbox.Comma
 	if s.chromium != "" {
 		command.Tools, command.Env = []string{s.chromium}, append(command.Env, "QAGEN_CHROMIUM="+s.chromium)
 	}
-	command.Env = slices.Concat(command.Env, sandbox.Inherit("CI"), sandbox.Inherit(s.options.Env...))
-	if s.options.BaseURL != "" {
-		for _, name := range []string{"QAGEN_BASE_URL", "BASE_URL", "PLAYWRIGHT_TEST_BASE_URL", "PYTEST_BASE_URL"} {
-			command.Env = append(command.Env, name+"="+s.options.BaseURL)
-		}
-	}
+	command.Env = append(command.Env, s.options.variables()...)
 	command.Display, command.Limits = s.options.Headed, s.options.Limits
 	return command
 }
 
-// recordFolders makes the folders of qagen's own records, since only what exists can be read-only.
-func (p *Plan) recordFolders() (folders []string) {
-	roots := []string{p.dir}
+// makeRecordFolders makes the folders of qagen's own records, since only what exists can be read-only.
+func (p *Plan) makeRecordFolders() {
+	if p.options.DryRun || !p.box.Isolated() {
+		return
+	}
+	// Where qagen cannot make one, neither can a test.
+	_ = os.Mkdir(filepath.Join(p.dir, runs.StateFolder), 0o777)
 	for _, suite := range p.suites {
-		roots = append(roots, suite.Root)
+		_ = os.Mkdir(filepath.Join(suite.Root, runs.StateFolder), 0o777)
 	}
-	for _, root := range slices.Compact(slices.Sorted(slices.Values(roots))) {
-		folder := filepath.Join(root, runs.StateFolder)
-		if !p.options.DryRun && p.box.Isolated() {
-			_ = os.Mkdir(folder, 0o777) // Where qagen cannot make it, neither can a test.
-		}
-		if info, err := os.Lstat(folder); err == nil && info.IsDir() {
-			folders = append(folders, folder)
-		}
-	}
-	return folders
 }
 
 func absolute(paths []string) (resolved []string) {

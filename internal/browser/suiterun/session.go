@@ -28,8 +28,8 @@ var focusedTest = regexp.MustCompile(`(?m)^\s*\w+(\.\w+)*\.only\(`)
 type session struct {
 	*Plan
 	recording *runs.Recording
-	// records are the folders in the test folder that tests may not change.
-	records       []string
+	// readOnly are the paths in writable folders that tests may not change.
+	readOnly      []string
 	printed       atomic.Int64
 	lacksChromium atomic.Bool
 
@@ -43,7 +43,9 @@ type session struct {
 // no baseline. An error that stops the run comes with the results so far.
 func (p *Plan) Run(ctx context.Context, recording *runs.Recording) (Result, error) {
 	began := time.Now()
-	s := &session{Plan: p, recording: recording, records: p.recordFolders(), outcomes: map[testKey]*outcome{}}
+	s := &session{Plan: p, recording: recording, outcomes: map[testKey]*outcome{}}
+	p.makeRecordFolders()
+	surveys := s.surveyWritable()
 	result := Result{Dir: p.dir, Folder: recording.Folder, BaseURL: p.options.BaseURL, Isolation: p.box.Kind}
 	var kept []runs.Suite
 	var stopped error
@@ -56,6 +58,9 @@ func (p *Plan) Run(ctx context.Context, recording *runs.Recording) (Result, erro
 		if stopped != nil {
 			break
 		}
+	}
+	for _, before := range surveys {
+		s.setAside(before)
 	}
 	recording.Describe(string(p.box.Kind), kept)
 	result.Run = s.gather()

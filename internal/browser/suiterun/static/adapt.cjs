@@ -14,7 +14,7 @@ const { settings, lineOf, emit } = require('./shared.cjs');
  */
 
 /** @type {typeof import('@playwright/test')} */
-const playwright = createRequire(fs.realpathSync(settings.cli))('./index.js');
+const playwright = createRequire(fs.realpathSync(settings.cli))(path.basename(path.dirname(settings.cli)) === 'test' ? './index.js' : './test.js');
 const worker = process.env['TEST_WORKER_INDEX'];
 
 /**

@@ -9,6 +9,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/guard"
 	"github.com/qagen/qagen/internal/cycle"
+	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/runs"
 )
 
@@ -88,7 +89,10 @@ func (c *cycleRun) generate(ctx context.Context, _ cycle.Outcomes) (cycle.Outcom
 	}
 	output, err := c.call(ctx, "generate", c.paths, flags)
 	outcome := output.findings()
-	outcome.Files = append(outcome.Files, runs.StateFolder)
+	for _, file := range output.files {
+		outcome.Files = append(outcome.Files, lockfile.Path(file))
+	}
+	outcome.Files = append(outcome.Files, lockfile.WaiversFile)
 	return outcome, err
 }
 

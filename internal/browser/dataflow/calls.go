@@ -6,8 +6,8 @@ import (
 	"github.com/qagen/qagen/internal/browser/syntax"
 )
 
-// Callees gives the suite's own functions that a call may run.
-func (s *Suite) Callees(call *syntax.Node) []*syntax.Node {
+// callees gives the suite's own functions that a call may run.
+func (s *Suite) callees(call *syntax.Node) []*syntax.Node {
 	callees, known := s.knownCallees[call]
 	if known {
 		return callees
@@ -64,7 +64,7 @@ func (s *Suite) Callers(fn *syntax.Node) []*syntax.Node {
 	if class := fn.Within(syntax.Class); class != nil && isConstructor(fn) {
 		calls = slices.Concat(calls, s.calls[class.Kid(0).Name], s.calls["super"])
 	}
-	return slices.DeleteFunc(calls, func(call *syntax.Node) bool { return !slices.Contains(s.Callees(call), fn) })
+	return slices.DeleteFunc(calls, func(call *syntax.Node) bool { return !slices.Contains(s.callees(call), fn) })
 }
 
 // parametersOf leaves out the one that stands for the receiver.

@@ -89,7 +89,7 @@ func (s *Suite) Invocation(n *syntax.Node) Invocation {
 	if n.Is(syntax.Member, "first", "last", "content_frame") && n.File.Python && len(s.definitions(n)) == 0 {
 		return Invocation{Node: n, Receiver: n.Kid(0), Method: Camel(n.Name), Effect: Narrows}
 	}
-	if !n.Is(syntax.Call, "") || !n.Kid(0).Is(syntax.Member) || len(s.Callees(n)) > 0 {
+	if !n.Is(syntax.Call, "") || !n.Kid(0).Is(syntax.Member) || len(s.callees(n)) > 0 {
 		return Invocation{}
 	}
 	call := Invocation{Node: n, Receiver: n.Kid(0).Kid(0), Method: Camel(n.Callee())}

@@ -149,7 +149,7 @@ func (t *tracer) fromContainer(n *syntax.Node, u Use) {
 		open(u, resultKey, onward)
 	case holder.Is(syntax.Member) && (key == holder.Name || !isCallee(holder)):
 		open(u, holder.Name, onward)
-	case holder.Is(syntax.Member) && len(t.Callees(holder.Parent)) > 0:
+	case holder.Is(syntax.Member) && len(t.callees(holder.Parent)) > 0:
 	case holder.Is(syntax.Index) && n == holder.Kid(0):
 		open(u, keyOf(holder.Kid(1)), onward)
 	default:
@@ -160,7 +160,7 @@ func (t *tracer) fromContainer(n *syntax.Node, u Use) {
 // pass follows an argument, which may be a keyword's pair.
 func (t *tracer) pass(argument *syntax.Node, u Use) {
 	call := argument.Parent
-	callees := t.Callees(call)
+	callees := t.callees(call)
 	for _, fn := range callees {
 		parameter := parameterFor(fn, argument)
 		if parameter == nil || u.entered.of(fn) != nil {

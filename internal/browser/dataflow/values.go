@@ -60,7 +60,7 @@ func (s *search) values(n *syntax.Node, context Context) []Value {
 	case n.Callee() == "freeze" && len(n.Kids) == 2:
 		found = s.values(n.Kid(1), context)
 	case n.Is(syntax.Call) && n.Name != "new":
-		for _, fn := range s.Callees(n) {
+		for _, fn := range s.callees(n) {
 			for _, result := range results(fn) {
 				found = append(found, s.values(result, Context{context.Stack, &entered{fn, n, context.entered}})...)
 			}

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/qagen/qagen/internal/browser/testcode"
+	"github.com/qagen/qagen/internal/filelock"
 )
 
 const (
@@ -62,7 +63,8 @@ func (f *Folder) acquire() error {
 	if err != nil {
 		return fmt.Errorf("preparing %s: %w", backups, err)
 	}
-	if isBusy(f.lock) {
+	// Where there are no locks, the second of two writers still finds the first one's trial.
+	if !filelock.Try(f.lock) {
 		return errors.New("another process is healing this folder; wait for it to end")
 	}
 	return f.write(backups+"/.gitignore", 0o644, []byte("*\n"))

@@ -1,0 +1,8 @@
+// Package filelock keeps two processes from writing in one folder at once.
+package filelock
+
+import "os"
+
+// Try takes an open file's lock, and is false if another holds it. The lock ends when the file is closed
+// or its process dies. Where the system or the file system has no locks, Try is always true.
+func Try(file *os.File) bool { return try(file) }

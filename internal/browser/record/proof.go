@@ -40,7 +40,7 @@ func (q *inquiry) proves(c *candidate) bool {
 		isGeneral := slices.ContainsFunc(slices.Concat(old.name.senses, c.seen.name.senses), vocabulary().general.Has)
 		keptJob := c.job && !lostHooks && (!q.reads || relation == unnamed || isGeneral)
 		sameIcon := old.Name+c.Name == "" && (c.sameClass || relate(meaningOfHook(old.Class), meaningOfHook(c.Class)) >= alike)
-		return keptJob || q.hasEquivalentVerb(c) || echoed && (c.inPlace() || c.job) || sameIcon && (c.sameItem || c.inPlace())
+		return keptJob || q.hasEquivalentVerb(c) || q.keptNamingClass(c) || echoed && (c.inPlace() || c.job) || sameIcon && (c.sameItem || c.inPlace())
 	}
 	distinctive := slices.Contains([]string{"password", "email", "tel", "url", "search", "file"}, old.Only)
 	return echoed && (near || c.job) || c.job && distinctive || !lostHooks && c.inPlace() && (c.job || sharesStem(old.name, c.seen.name)) ||
@@ -68,12 +68,14 @@ func (q *inquiry) saysNothingNew(c *candidate) bool {
 func (q *inquiry) unsaid(c *candidate) []string {
 	old := q.target
 	gained := without(q.gained(c), meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
-	followsButton := slices.ContainsFunc(q.others, func(other *seen) bool { return other.kind == pressable && both(other.Name, old.Before) })
-	if old.kind == pressable && c.inPlace() && !followsButton {
+	if old.kind == pressable && c.inPlace() && q.followsField() {
 		gained = without(gained, slices.Concat(meaningOf(old.Before).words, meaningOf(old.Before).senses))
 	}
 	gained = without(gained, meaningOfHook(strings.Join([]string{old.TestID, old.ID, old.Field, old.Fields, old.Does}, " ")).senses)
-	return without(gained, []string{"item", "edit"})
+	if old.Type == "number" {
+		gained = without(gained, []string{"quantity"})
+	}
+	return without(gained, []string{"item", "edit", "name"})
 }
 
 // provesContent lets a text count against a candidate. Where the text is the value under test, it never counts for one.

@@ -43,13 +43,24 @@ func (q *inquiry) hasEquivalentVerb(c *candidate) bool {
 		return gained[0] == "view" && !slices.ContainsFunc(q.target.name.senses, l.isAction)
 	}
 	keptObject := len(q.target.name.senses) > 1
-	return anyPair(gained, lost, l.equivalent) || keptObject && l.general.Has(gained[0]) && l.isAction(lost[0])
+	saves := q.followsField() && slices.Contains([]string{"add save", "save add"}, lost[0]+" "+gained[0])
+	standsForAny := (gained[0] == "get" || gained[0] == "submit") && l.isAction(lost[0])
+	return anyPair(gained, lost, l.equivalent) || keptObject && (saves || standsForAny)
 }
 
-// keptNamingClass tells whether a button whose name grew kept a class that says the old name: "Cancel booking" on .cancel.
+// followsField tells whether the recorded element stood after a field or a text, and not after another button.
+func (q *inquiry) followsField() bool {
+	return q.target.Before != "" && !slices.ContainsFunc(q.others, func(other *seen) bool { return other.kind == pressable && other.Name == q.target.Before })
+}
+
+// keptNamingClass tells whether a button kept a class that says its old name: "Cancel booking" on .cancel.
+// With a wholly new name it must be a row's, and the other rows must have lost the old name too.
 func (q *inquiry) keptNamingClass(c *candidate) bool {
 	old := q.target
-	return c.sameClass && c.inPlace() && !q.lostHooks(c) && len(q.lost(c)) == 0 && len(without(old.name.senses, meaningOfHook(old.Class).senses)) == 0
+	if !c.sameClass || !c.inPlace() || c.diverted || q.lostHooks(c) || len(old.name.senses) == 0 || len(without(old.name.senses, meaningOfHook(old.Class).senses)) > 0 {
+		return false
+	}
+	return len(q.lost(c)) == 0 || !q.reads && c.sameItem && !slices.ContainsFunc(q.now.elements, func(e *seen) bool { return e.kind == pressable && e.Name == old.Name })
 }
 
 // isNamedForAnother tells whether the identifiers took up a new word along with the name, as those of a new

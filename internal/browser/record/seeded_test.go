@@ -11,7 +11,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/record"
 )
 
-// The changes here are those that a product owner seeds to measure a healer, on three pages of different make:
+// The changes here are those that a product owner seeds to measure a healer, on pages of different make:
 // a server-rendered form, a script-driven shop without forms, and a plain page with almost no identifiers.
 
 const (
@@ -125,6 +125,7 @@ var seededChanges = []change{
 
 // These are harmless too, but nothing on the page tells them from a look-alike, so they are refused.
 var undecidable = []change{
+	{"amount id and caption", "library", hasText("#fines", "$4.50"), edits(`Fines: <span id="fines"`, `Fines due: <span id="fines-due"`), ""},
 	{"price test id and caption", "hotel", hasText(testID("price"), "€240"), edits(`"price"`, `"total-price"`, ">Price<", ">Total price<"), ""},
 	{"count id and caption", "helpdesk", hasText("#open-count", "2"), edits("open-count", "active-count", "Open tickets", "Active tickets"), ""},
 	{"bare button's verb", "rota", click(text("Add employee")), edits("Add employee", "Hire"), ""},
@@ -181,7 +182,7 @@ var seededRegressions = []change{
 }
 
 func TestSeededChangesAreFollowed(t *testing.T) {
-	for _, c := range slices.Concat(seededChanges, hotelChanges) {
+	for _, c := range slices.Concat(seededChanges, hotelChanges, libraryChanges) {
 		t.Run(c.page+"/"+c.name, func(t *testing.T) {
 			entry, page := c.apply(t)
 			want, err := page.Select(c.want)
@@ -195,7 +196,7 @@ func TestSeededChangesAreFollowed(t *testing.T) {
 }
 
 func TestSeededRegressionsGetNoLocator(t *testing.T) {
-	for _, c := range slices.Concat(seededRegressions, hotelRegressions, undecidable) {
+	for _, c := range slices.Concat(seededRegressions, hotelRegressions, libraryRegressions, undecidable) {
 		t.Run(c.page+"/"+c.name, func(t *testing.T) {
 			match, err := record.Relocate(c.apply(t))
 			assert.Error(t, err, strings.Join(match.Evidence, "; "))

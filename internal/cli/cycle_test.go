@@ -21,10 +21,10 @@ func (l *lamp) cycleArgs(more ...string) []string {
 	return append([]string{"cycle", "lamp.yaml", "--base-url", l.url, "--token", lampSecret, "--tags", "@smoke"}, more...)
 }
 
-func (l *lamp) cycle(t *testing.T, wantCode int, more ...string) cli.CycleOutput {
+func (l *lamp) cycle(t *testing.T, more ...string) cli.CycleOutput {
 	t.Helper()
 	stdout, stderr, code := run(t, "", l.cycleArgs(append(more, "--json")...)...)
-	require.Equal(t, wantCode, code, stderr)
+	require.Zero(t, code, stderr)
 	var output cli.CycleOutput
 	require.NoError(t, json.Unmarshal([]byte(stdout), &output), stdout)
 	return output
@@ -50,13 +50,13 @@ func TestACycleResumesWhereItWasInterrupted(t *testing.T) {
 		assert.Contains(t, output.String(), "the same command resumes after audit")
 	}
 	interrupt()
-	output := l.cycle(t, 0)
+	output := l.cycle(t)
 	assert.Equal(t, []string{"plan", "generate", "audit"}, resumed(output))
 	assert.Contains(t, output.Stages.Of("run").Summary, "1 passed")
 	assert.FileExists(t, filepath.Join("features", ".qagen", "runs", output.Run, "report.md"))
 
 	interrupt()
-	assert.Empty(t, resumed(l.cycle(t, 0, "--level", "quick")), "other settings")
+	assert.Empty(t, resumed(l.cycle(t, "--level", "quick")), "other settings")
 	interrupt()
 	writeFile(t, "lamp.yaml", strings.Replace(lampDescription, "security: [{bearer: []}]\n", "", 1))
 	stdout, stderr, _ := run(t, "", l.cycleArgs()...)
@@ -89,7 +89,7 @@ func TestACyclePushesOnlyWithApproval(t *testing.T) {
 	git("config", "user.name", "Test")
 	git("config", "user.email", "test@example.com")
 	writeFile(t, "features/.qagen/store.db", "no part of the tests")
-	output := l.cycle(t, 0, "--pull-request")
+	output := l.cycle(t, "--pull-request")
 	assert.Contains(t, output.Stages.Of("git").Summary, "the repository has no remote; the pull request's text is in features")
 	assert.Contains(t, git("log", "qagen/"+output.Run), "Qagen-Run: "+output.Run)
 	files := git("ls-tree", "-r", "--name-only", "qagen/"+output.Run)
@@ -101,7 +101,7 @@ func TestACyclePushesOnlyWithApproval(t *testing.T) {
 	git("remote", "add", "origin", remote)
 	writeFile(t, "qagen.yaml", "version: 1\napprove-push: true\n")
 	t.Setenv("QAGEN_APPROVE_PUSH", "true")
-	assert.Contains(t, l.cycle(t, 0, "--pull-request").Stages.Of("git").Summary, "not pushed without approval")
+	assert.Contains(t, l.cycle(t, "--pull-request").Stages.Of("git").Summary, "not pushed without approval")
 	assert.Empty(t, git("ls-remote", "origin"))
 
 	// This server cannot open a request for a remote that is a folder, and it keeps a real gh from being tried.

@@ -34,9 +34,9 @@ type survey struct {
 
 func surveyOf(root string) survey {
 	s := survey{root: root, folders: map[string]bool{}, links: map[string]string{}}
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
 		switch {
-		case err != nil: // What cannot be listed is passed over.
+		case entry == nil: // The root has gone.
 		case entry.Type()&fs.ModeSymlink != 0:
 			s.links[path], _ = os.Readlink(path)
 		case path != root && slices.Contains(trustedNames, entry.Name()):

@@ -34,7 +34,7 @@ func (t *trip) planShows(in intent.Intent, page *inspect.Outline) (deed, *stuck)
 	if fieldWhy == nil && (why != nil || in.Role != "" || fieldFit(in.Name, field.node) >= 2*sameWords && partFit(in.Name, part.node) < 6) {
 		return t.planFieldValue(in, field)
 	}
-	if label := labelInText(in, page); label != "" && (why != nil || partFit(in.Name, part.node) < 3) {
+	if label := labelInText(in, page); label != "" && (part.node == nil || partFit(in.Name, part.node) < 3) {
 		text := label + in.Value.Text
 		return t.checking(script.Op{Kind: script.Text, Value: script.Value{Text: text}, Not: in.Not}, showsText(page, text), fmt.Sprintf("%q is followed by another value", label)), nil
 	}

@@ -31,6 +31,7 @@ func e2eEmitters(options Options) []plugin.Emitter {
 	// Package coder is left out: it has seen no page, and would make up locators for what the walk could not bind.
 	return e2e.Grounded(ground.Walk(ground.Options{
 		Browser:     inspect.Options{BaseURL: b.BaseURL, Dir: b.Dir, Chromium: b.Chromium, MCPConfig: b.MCPConfig},
-		AllowWrites: b.AllowWrites, ReadOnly: b.ReadOnly, Rounds: options.Code.Rounds, Prompts: options.Code.Prompts,
+		AllowWrites: b.AllowWrites, ReadOnly: b.ReadOnly,
+		Rounds: options.Code.Rounds, NoFallback: options.Code.NoFallback, Prompts: options.Code.Prompts,
 	}))
 }

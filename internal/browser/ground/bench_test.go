@@ -27,3 +27,16 @@ func TestTheWholeLibraryIsBoundAndPasses(t *testing.T) {
 	assert.Regexp(t, `\d+ passed`, sound)
 	assert.Regexp(t, `\b2 failed`, p.run(&library{longestName: 13, returnsCrash: true}))
 }
+
+func TestAcceptedNeverPassesOnARefusalInAnyWords(t *testing.T) {
+	language := os.Getenv("BENCH_GROUND")
+	if language == "" {
+		t.Skip("set BENCH_GROUND to typescript or python")
+	}
+	p := newProject(t, language, &library{longestName: 12, problemClass: "text-red-600"})
+	assert.Equal(t, "bound 4 of 4 steps", p.generate(document("Join", longName))["grounded"])
+	assert.Contains(t, p.run(&library{longestName: 12, problemClass: "text-red-600"}), "2 passed")
+	output := p.run(&library{longestName: 11, problemClass: "note"})
+	assert.Contains(t, output, "2 failed")
+	assert.Contains(t, output, "neither success nor failure: Pick another user name")
+}

@@ -13,6 +13,9 @@ import (
 
 func (t *trip) check(readings intent.Clause) error {
 	in := readings[0]
+	if in.Kind == intent.Set {
+		return t.tryOut(readings)
+	}
 	if t.page != nil && t.form != nil && !t.form.sent && t.needsSending(readings) {
 		if err := t.sendPending(); err != nil {
 			return err
@@ -46,6 +49,20 @@ func (t *trip) check(readings intent.Clause) error {
 		return stuckf("no step before it opens a page")
 	}
 	return t.reach(readings, t.planCheck, false)
+}
+
+// tryOut sets a field for a check such as "the name is required". If an earlier step has closed its form, it opens that again.
+func (t *trip) tryOut(readings intent.Clause) error {
+	if t.page != nil {
+		_, _, why := first(readings, t.page, t.planAction)
+		openers := nodesOf(t.page, func(n *node) bool { return opensForm(n) && !formOf(n, t.page).isSentBy(n) })
+		if why != nil && len(openers) == 1 {
+			if err := t.click(target{node: openers[0]}); err != nil {
+				return err
+			}
+		}
+	}
+	return t.reach(readings, t.planAction, true)
 }
 
 func pageNamedBy(readings intent.Clause) string {

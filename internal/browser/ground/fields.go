@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/words"
 )
+
+var narrows = regexp.MustCompile(`(?i)\b(?:filter|search|query|keyword)`)
 
 func takesValue(n *node) bool {
 	return isField(n) && !isRadio(n) && n.Field.Type != "file" || isRadioGroup(n)
@@ -25,6 +28,10 @@ func (t *trip) findField(in intent.Intent, page *inspect.Outline) (target, *stuc
 		}
 		in.Name = text
 		return t.one(offering, in, "field for a value", page)
+	}
+	if in.Probe && !narrows.MatchString(in.Name) {
+		// A rule for the client is none for "Filter by client".
+		fields = those(fields, func(n *node) bool { return !narrows.MatchString(nameOf(n)) })
 	}
 	found := best(fields, func(n *node) fit { return fieldFit(in.Name, n) })
 	// The words before the field's own may say whose it is: "task title".

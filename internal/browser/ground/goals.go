@@ -70,7 +70,7 @@ func (t *trip) planGoal(in intent.Intent, page *inspect.Outline) (deed, *stuck) 
 			return nil, stuckf("%s has no field for %q", address(page), in.Within)
 		}
 		in.With, in.Within = append([]intent.Intent{{Kind: intent.Set, Name: nameOf(field[0]), Value: intent.Value{Text: in.Within}}}, in.With...), ""
-	case !isRepeated && len(f.fields) == 0 && opener.MatchString(buttons[0].Name) && !acting.MatchString(buttons[0].Name) && rowOf(buttons[0], buttons, cmp.Or(in.Within, "§")) == nil:
+	case !isRepeated && (len(f.fields) == 0 || !f.isSentBy(buttons[0])) && opener.MatchString(buttons[0].Name) && !acting.MatchString(buttons[0].Name) && rowOf(buttons[0], buttons, cmp.Or(in.Within, "§")) == nil:
 		return func() error { return t.openFormFor(buttons[0], in) }, nil
 	case in.Within == "" && len(buttons) > 1 && anyOne.MatchString(in.Name) && !destructive.MatchString(buttons[0].Name):
 		buttons = preferring(buttons, func(n *node) bool { return !n.Disabled })[:1]
@@ -108,6 +108,7 @@ func (t *trip) openFormFor(button *node, in intent.Intent) error {
 	forms := those(formsOf(t.page), func(f form) bool {
 		return f.button != nil && !f.isSearch() && slices.ContainsFunc(f.fields, isTyped) && t.before != nil && t.before.ByRef(f.button.Ref) == nil
 	})
+	forms = preferring(forms, func(f form) bool { return inDialog(f.button) })
 	switch {
 	case t.halted != "":
 		return stuckf("%s", t.halted)
@@ -142,7 +143,7 @@ func (t *trip) achieved(in intent.Intent) error {
 	if t.halted != "" || t.isCheck(t.at+1) && t.clause == len(t.clauses[t.at])-1 && t.Steps[t.at].Keyword != "Given" {
 		return nil
 	}
-	if result, _ := t.outcome(); result != accepted && result != noEffect && len(in.With) == 0 {
+	if result, _ := t.outcome(); result != accepted && result != noEffect && result != unclear && len(in.With) == 0 {
 		return stuckf("the form of %q was %s%s", t.form.sender, result, t.news())
 	}
 	return nil

@@ -28,6 +28,8 @@ type Options struct {
 	AllowWrites, ReadOnly bool
 	// Rounds is how often a model is asked for one step. It defaults to 3.
 	Rounds int
+	// NoFallback makes it an error that a model was asked for a step and did not bind it.
+	NoFallback bool
 	// Prompts holds templates that replace those of [Prompts], by name. It may be nil.
 	Prompts fs.FS
 }
@@ -91,12 +93,14 @@ func newWalker(session *inspect.Session, options Options, request script.Request
 	case !options.AllowWrites && !address.IsLoopback() && !strings.EqualFold(base.Hostname(), "localhost"):
 		w.readOnly = "the server is not on loopback, so no button was pressed; allow that with --allow-writes"
 	}
+	actors := actorsOf(request.Cases)
 	for _, c := range request.Cases {
 		read := &readCase{Case: c}
 		earlier := ""
 		for _, step := range c.Steps {
 			read.clauses = append(read.clauses, intent.Read(intent.Step{
-				Text: step.Text, IsCheck: step.Keyword == parse.Then, Role: c.Role, Table: step.Table, HasDocString: step.DocString != nil, Earlier: earlier,
+				Text: step.Text, IsCheck: step.Keyword == parse.Then, Role: c.Role, Actors: actors,
+				Table: step.Table, HasDocString: step.DocString != nil, Earlier: earlier,
 			}))
 			earlier = step.Text
 		}
@@ -104,6 +108,16 @@ func newWalker(session *inspect.Session, options Options, request script.Request
 	}
 	w.facts = gather(w.cases, request.Prose)
 	return w, nil
+}
+
+func actorsOf(cases []script.Case) []string {
+	var texts []string
+	for _, c := range cases {
+		for _, step := range c.Steps {
+			texts = append(texts, step.Text)
+		}
+	}
+	return intent.Actors(texts...)
 }
 
 func (w *walker) run(ctx context.Context) (script.Result, error) {

@@ -38,7 +38,23 @@ func TestABodyFollowsTheRequirementAndNotThePage(t *testing.T) {
 	assert.Contains(t, messages["unbound-step"], `no button or link named "Abo"`)
 	assert.NotContains(t, p.pages(), "nine")
 
-	assert.Contains(t, p.run(&library{longestName: 12}), "2 passed, 2 skipped")
+	assert.Contains(t, p.run(&library{longestName: 12, problemClass: "text-red-600"}), "2 passed, 2 skipped")
+}
+
+func TestAPlainSentenceBesideTheFormIsNoAcceptance(t *testing.T) {
+	messages := newProject(t, "typescript", &library{longestName: 12, problemClass: "note"}).generate(document("Join", longName))
+	assert.Empty(t, messages["fails-now"])
+	assert.Equal(t, "bound 3 of 4 steps", messages["grounded"])
+	assert.Contains(t, messages["unbound-step"], `"Pick another user name" tells neither success nor failure`)
+}
+
+func TestARuleForAFieldIsTriedOnItsFormAndNotOnANamesake(t *testing.T) {
+	p := newProject(t, "typescript", &library{hasClubs: true})
+	messages := p.generate(document("Clubs", `Given the steward is on the club page, when the steward clicks "New club" and clicks "Save" with the owner "Ana", then the owner is required.`))
+	assert.Equal(t, "bound 3 of 3 steps", messages["grounded"], messages["unbound-step"])
+	assert.Empty(t, messages["fails-now"])
+	assert.Contains(t, p.pages(), "this.ui.expectForm('refused')")
+	assert.NotContains(t, p.pages(), "Filter by owner")
 }
 
 func TestAReadOnlyWalkSendsNothing(t *testing.T) {
@@ -69,6 +85,22 @@ func scripted(answer func(prompt string) string) llm.Provider {
 	})
 }
 
+func (p *project) useModel(model llm.Provider) {
+	p.models = llm.Config{Providers: map[string]llm.Provider{"scripted": model}, Routes: map[llm.Task]llm.Route{llm.Code: {Models: []llm.Model{{Provider: "scripted", Name: "one"}}}}}
+}
+
+func TestNoFallbackFailsWhereTheModelDeclines(t *testing.T) {
+	p := newProject(t, "typescript", &library{})
+	p.noFallback = true
+	p.useModel(scripted(func(string) string { return `{"declined": true, "more": false, "ops": []}` }))
+	result, err := p.pipeline().Generate(t.Context(), qagen.Reader("library.md", strings.NewReader(document("Hours", "Given I am on the About page, then the hours are mentioned."))))
+	require.NoError(t, err)
+	assert.True(t, result.Failed())
+	_, err = result.Write(t.Context(), filepath.Join(p.dir, "features"))
+	require.ErrorIs(t, err, qagen.ErrFallback)
+	assert.Contains(t, fmt.Sprint(result.Diagnostics), "the model declined")
+}
+
 func TestAModelsAnswersAreCheckedOnThePage(t *testing.T) {
 	p := newProject(t, "typescript", &library{})
 	answer := func(op, element, value string) string {
@@ -90,7 +122,7 @@ func TestAModelsAnswersAreCheckedOnThePage(t *testing.T) {
 		}
 		return answer("text", "0", "nine")
 	})
-	p.models = llm.Config{Providers: map[string]llm.Provider{"scripted": model}, Routes: map[llm.Task]llm.Route{llm.Code: {Models: []llm.Model{{Provider: "scripted", Name: "one"}}}}}
+	p.useModel(model)
 	messages := p.generate(document("Hours",
 		"Given I am on the home page, when I wonder about the place, then nine o'clock is mentioned.",
 		"Given I am on the About page, then the hours are mentioned."))

@@ -1,6 +1,7 @@
 package ground_test
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"net/http"
@@ -15,6 +16,10 @@ import (
 type library struct {
 	// longestName is 12 where the application is sound.
 	longestName int
+	// problemClass is that of the sentence which refuses a registration. The default is "form-error".
+	problemClass string
+	// hasClubs adds a form in a dialog, with a filter and a page that have its words.
+	hasClubs bool
 	// returnsCrash makes a return fail with a server error.
 	returnsCrash bool
 
@@ -39,6 +44,10 @@ const registration = `<h1>Join us</h1>%s<form method=post novalidate>
 const suggestions = `<h1>Suggest a book</h1><div><input aria-label=Title maxlength=20> <button>Suggest</button></div><p id=reply></p>
 <script>document.querySelector('main button').onclick = async () => {
   reply.textContent = await (await fetch('/ideas', {method: 'POST', body: new URLSearchParams({title: document.querySelector('input').value})})).text() }</script>`
+
+const clubs = `<h1>Club list</h1><input placeholder="Filter by owner"><button>Export</button><button onclick="box.showModal()">New club</button><ul id=list></ul>
+<dialog id=box><label>Owner <input id=owner></label><p class=error id=problem></p><button onclick="save()">Save</button></dialog>
+<script>function save() { problem.textContent = owner.value ? '' : 'Whose is it?'; if (owner.value) { list.innerHTML += '<li>A club'; owner.value = ''; box.close() } }</script>`
 
 func (l *library) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	l.mutex.Lock()
@@ -69,6 +78,10 @@ func (l *library) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if posts {
 			main += "<p>No such member</p>"
 		}
+	case path == "/clubs" && l.hasClubs:
+		main = clubs
+	case path == "/mine" && l.hasClubs:
+		main = `<h1>My club</h1><input placeholder=Number>`
 	case path == "/join":
 		main = l.join(r)
 	case !isMember:
@@ -95,6 +108,9 @@ func (l *library) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	menu := `<a href=/session>Log in</a> <a href=/join>Join</a>`
 	if isMember {
 		menu = fmt.Sprintf(`<a href=/ideas>Ideas</a> <span>Loan count: %d</span> <form method=post action=/leave><button>Log out</button></form>`, len(loans))
+	}
+	if l.hasClubs {
+		menu = `<a href=/mine>My club</a> <a href=/clubs>Club list</a>`
 	}
 	if main != "" {
 		fmt.Fprintf(w, `<!doctype html><title>Reading room</title><link rel=icon href="data:,"><nav><a href=/>Shelves</a> <a href=/loans>Loans</a> <a href=/about>About</a> %s</nav><main>%s</main>`, menu, main)
@@ -148,5 +164,5 @@ func (l *library) join(r *http.Request) string {
 		l.members = append(l.members, user)
 		return "<h1>Welcome</h1>"
 	}
-	return fmt.Sprintf(registration, "<p class=form-error>"+problem+"</p>")
+	return fmt.Sprintf(registration, "<p class="+cmp.Or(l.problemClass, "form-error")+">"+problem+"</p>")
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/llm"
+	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/scenario"
 )
 
 const (
@@ -49,9 +51,9 @@ func (t *trip) byModel(why *stuck) error {
 		case llm.IsFatal(err) || t.ctx.Err() != nil:
 			return errors.Join(err, t.ctx.Err())
 		case err != nil:
-			return stuckf("%s; the model failed: %s", why.Reason, strings.ReplaceAll(err.Error(), "\n", "; "))
+			return t.fellShort(why, "the model failed: "+strings.ReplaceAll(err.Error(), "\n", "; "))
 		case reply.Declined:
-			return stuckf("%s; the model declined", why.Reason)
+			return t.fellShort(why, "the model declined")
 		}
 		t.leg().ByModel, t.guessed, finding = true, true, ""
 		err = t.follow(reply, elements)
@@ -62,7 +64,19 @@ func (t *trip) byModel(why *stuck) error {
 			return err
 		}
 	}
-	return stuckf("%s; nor did the model bind it: %s", why.Reason, cmp.Or(finding, "it did not come to an end"))
+	return t.fellShort(why, "nor did the model bind it: "+cmp.Or(finding, "it did not come to an end"))
+}
+
+// fellShort gives up a step that the model was asked for. Under NoFallback that fails the run.
+func (t *trip) fellShort(why *stuck, how string) *stuck {
+	s := stuckf("%s; %s", why.Reason, how)
+	if t.options.NoFallback {
+		t.notes = append(t.notes, parse.Diagnostic{
+			Position: t.Source, Severity: parse.SeverityError, Code: scenario.CodeFallback,
+			Message: fmt.Sprintf("%s: the step %q has no body: %s", t.Criterion, t.Steps[t.at].Text, s.Reason),
+		})
+	}
+	return s
 }
 
 func (t *trip) likeliestPath() string {

@@ -96,6 +96,9 @@ func (t *trip) open(in intent.Intent) (bool, error) {
 	if path == "" {
 		return false, err
 	}
+	if from == t.fresh && !in.Quoted && !isOwnPath(in.Name) && !homeName.MatchString(in.Name) {
+		path = t.namesakeFor(in.Name, path)
+	}
 	t.roams = false
 	op := script.Op{Kind: script.Open, Value: script.Value{Text: path}}
 	if in.Kind == intent.Be {
@@ -130,6 +133,20 @@ func (t *trip) open(in intent.Intent) (bool, error) {
 		return true, disagreef("%s answers with the status 404", path)
 	}
 	return true, nil
+}
+
+// namesakeFor gives way to another page of that name if only it has what the next steps use: "the booking form" is not "My booking".
+func (t *trip) namesakeFor(name, path string) string {
+	if own := t.fresh.pageAt(path); own == nil || t.fitting(t.ahead(), own) > 0 {
+		return path
+	}
+	others := best(those(t.fresh.pages, func(page *inspect.Outline) bool { return pageFit(name, page) > noFit }), func(page *inspect.Outline) int {
+		return t.fitting(t.ahead(), page)
+	})
+	if len(others) == 0 || slices.ContainsFunc(others, func(page *inspect.Outline) bool { return pathName(address(page)) != pathName(address(others[0])) }) {
+		return path
+	}
+	return address(others[0])
 }
 
 // sceneFor gives the state that a case takes for granted when it begins on a page: one without

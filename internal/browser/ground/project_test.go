@@ -14,6 +14,7 @@ import (
 	"github.com/qagen/qagen/internal/toolchain"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/plugin/builtin"
+	"github.com/qagen/qagen/plugin/coder"
 )
 
 // project is a user's folder, with the tests in features/e2e.
@@ -21,6 +22,7 @@ type project struct {
 	*testing.T
 	dir, language string
 	browser       builtin.Browser
+	noFallback    bool
 	models        llm.Config
 }
 
@@ -42,7 +44,7 @@ func serve(t *testing.T, app *library) string {
 func (p *project) pipeline() *qagen.Pipeline {
 	p.Helper()
 	pipeline, err := qagen.New(qagen.Config{
-		Plugins: builtin.Registry(builtin.Options{Browser: p.browser}), Emitter: "e2e", EmitterLanguage: p.language, Out: filepath.Join(p.dir, "features"), Models: p.models,
+		Plugins: builtin.Registry(builtin.Options{Browser: p.browser, Code: coder.Options{NoFallback: p.noFallback}}), Emitter: "e2e", EmitterLanguage: p.language, Out: filepath.Join(p.dir, "features"), Models: p.models,
 	})
 	require.NoError(p, err)
 	return pipeline

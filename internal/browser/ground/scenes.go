@@ -23,6 +23,10 @@ func (t *trip) setScene(setup []intent.Clause) (*trip, error) {
 
 var opener = regexp.MustCompile(`(?i)^\W*(?:new|add|create|write|edit|open|show)\b`)
 
+func opensForm(n *node) bool {
+	return isButton(n) && !n.Submits && opener.MatchString(n.Name) && !acting.MatchString(n.Name) && around(n, isRow) == nil
+}
+
 // scout finds, once, the pages behind the states that the documents speak of: being signed in, having
 // something in the cart, and a form that a button opens.
 func (t *trip) scout() error {
@@ -81,10 +85,8 @@ func (t *trip) openers() [][]intent.Clause {
 	var names []string
 	for _, s := range slices.Concat([]*site{t.fresh}, t.prepared) {
 		for _, page := range s.pages {
-			for _, n := range nodesOf(page, func(n *node) bool {
-				return isButton(n) && !n.Submits && opener.MatchString(n.Name) && !acting.MatchString(n.Name)
-			}) {
-				if !slices.Contains(names, n.Name) && around(n, isRow) == nil {
+			for _, n := range nodesOf(page, opensForm) {
+				if !slices.Contains(names, n.Name) {
 					setups = append(setups, slices.Concat(s.setup, []intent.Clause{{{Kind: intent.Be, Name: address(page)}}, {{Kind: intent.Click, Name: n.Name, Quoted: true}}}))
 					names = append(names, n.Name)
 				}

@@ -66,7 +66,7 @@ func (a *attempt) has(n *node, supplied bool) bool {
 }
 
 var (
-	complaintWords = regexp.MustCompile(`(?i)\b(must|required|invalid|incorrect|wrong|too \w+|at (least|most)|cannot|can't|error|failed|already|not (a )?(valid|allowed)|(do|does) not match|please (enter|choose|select|fill|provide|accept))\b`)
+	complaintWords = regexp.MustCompile(`(?i)\b(must|required|invalid|incorrect|wrong|too \w+|at (least|most)|cannot|can't|error|failed|already|not (a )?(valid|allowed)|(do|does) not match|unable|could(n't| not)|please (enter|choose|select|fill|provide|accept))\b`)
 	refusalWords   = regexp.MustCompile(`(?i)\b(please|unknown|refused|rejected|denied|sorry|missing|taken|not found|expired|warning)\b|"(enter|choose|select|fill) `)
 	missingWords   = regexp.MustCompile(`(?i)\b(required|missing|empty|blank|fill|enter|provide|choose|select|accept|agree)\b`)
 )

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
@@ -16,6 +17,7 @@ const (
 	accepted   = "accepted"
 	refused    = "refused"
 	otherField = "stopped by the field "
+	unclear    = "answered with a text that tells neither success nor failure"
 	noEffect   = "without any effect"
 )
 
@@ -42,6 +44,10 @@ func (a *attempt) blame(invalid []*node) string {
 var (
 	successWords = regexp.MustCompile(`(?i)\b(saved|success\w*|thanks?|updated|changed|added|created|sent|submitted|received|welcome|done|applied|confirmed|subscribed|booked|placed)\b`)
 	errorClass   = regexp.MustCompile(`(?i)error|invalid|danger`)
+	redClass     = regexp.MustCompile(`(?i)(?:^|-)red(?:-|$)`)
+	// unfulfilled has the words of success that report none: "not saved", "can be booked".
+	unfulfilled  = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|\bbe)(?: been| be)? \w+`)
+	notWording   = regexp.MustCompile(`s\b|\PL`)
 	brokenStatus = regexp.MustCompile(`^(?:\S+ \S+: (5\d\d)|(?:POST|PUT|PATCH|DELETE) \S+: (404|405))$`)
 	refusal      = regexp.MustCompile(`^(?:POST|PUT|PATCH|DELETE) \S+: 4\d\d$`)
 )
@@ -49,6 +55,38 @@ var (
 func isErrorStyled(n *node) bool {
 	return !n.IsControl() && slices.ContainsFunc(n.Classes, errorClass.MatchString)
 }
+
+func isInList(n *node) bool { return n.Role == "listitem" && n.Parent() != nil }
+
+func isRed(n *node) bool {
+	return !n.IsControl() && slices.ContainsFunc(n.Classes, redClass.MatchString)
+}
+
+func reportsSuccess(line string) bool {
+	return successWords.MatchString(unfulfilled.ReplaceAllString(line, ""))
+}
+
+// remarks gives the lines that differ from all earlier ones by more than their figures.
+func remarks(lines, before []string) []string {
+	known := map[string]bool{"": true}
+	for _, line := range before {
+		known[notWording.ReplaceAllString(line, "")] = true
+	}
+	return those(lines, func(line string) bool { return !known[notWording.ReplaceAllString(line, "")] })
+}
+
+// tookOver tells that a typed text has left its field and stands in one of some lines, as a new item of a list does.
+func (t *trip) tookOver(lines []string) bool {
+	return slices.ContainsFunc(t.form.values, func(e entry) bool {
+		emptied := nodesOf(t.page, func(n *node) bool { return isTyped(n) && fieldKey(n) == e.key && n.Field.Value == "" })
+		return len(emptied) > 0 && strings.ContainsFunc(e.text, unicode.IsLetter) && slices.ContainsFunc(lines, func(line string) bool {
+			return strings.HasPrefix(line, e.text) || len(e.text) > 2 && strings.Contains(line, e.text)
+		})
+	})
+}
+
+// errorPageLines is the most that a page adds which only complains.
+const errorPageLines = 4
 
 // outcome tells what became of the last form, and whether the page said that of the step's own field.
 func (t *trip) outcome() (result string, isSpecific bool) {
@@ -71,12 +109,19 @@ func (t *trip) outcome() (result string, isSpecific bool) {
 		added = append(added, dialog.Message)
 	}
 	stays := len(nodesOf(t.page, func(n *node) bool { return (isButton(n) || isField(n)) && nameOf(n) == a.sender })) > 0
-	styled := nodesOf(t.page, func(n *node) bool { return isErrorStyled(n) && slices.Contains(added, n.Text) })
+	styled := nodesOf(t.page, func(n *node) bool {
+		return slices.Contains(added, n.Text) && (isErrorStyled(n) || isInList(n) && isErrorStyled(n.Parent()))
+	})
 	alerts := nodesOf(t.page, func(n *node) bool { return n.Role == "alert" && slices.Contains(added, n.Text) })
+	said, complains, succeeds := remarks(lines, a.before), slices.ContainsFunc(added, complaintWords.MatchString), slices.ContainsFunc(added, reportsSuccess)
+	isOpen := stays && len(said) > 0 && !succeeds && !t.tookOver(said)
+	red := nodesOf(t.page, func(n *node) bool { return slices.Contains(said, n.Text) && (isRed(n) || around(n, isRed) != nil) })
 	switch {
-	case stays && slices.ContainsFunc(added, complaintWords.MatchString), stays && len(alerts) > 0 && !slices.ContainsFunc(added, successWords.MatchString), len(styled) > 0,
+	case stays && complains, stays && len(alerts) > 0 && !succeeds, len(styled) > 0, isOpen && len(red) > 0,
 		a.answer.Navigated && a.answer.Status >= 400, slices.ContainsFunc(a.answer.Failures, refusal.MatchString):
 		return refused, false
+	case isOpen, complains && !succeeds && len(added) <= errorPageLines:
+		return unclear, false
 	case len(lines) > 0 && (!stays || !slices.Equal(lines, a.before) || a.answer.Navigated):
 		return accepted, false
 	}
@@ -109,6 +154,11 @@ func (t *trip) planVerdict(in intent.Intent) (deed, *stuck) {
 			t.doubts = append(t.doubts, t.form.key)
 			return &stuck{final: true, Refusal: script.Refusal{
 				Reason: fmt.Sprintf("with made-up values in the other fields, the form was %s%s; give valid ones in a criterion", result, news),
+			}}
+		case result == unclear:
+			said := brief(strings.Join(remarks(linesOf(t.page), t.form.before), " "))
+			return &stuck{final: true, Refusal: script.Refusal{
+				Reason: fmt.Sprintf("the answer %q tells neither success nor failure; quote the expected message in the criterion", said),
 			}}
 		case result == noEffect && t.form.byKey:
 			t.doubts = append(t.doubts, t.form.key)

@@ -126,7 +126,8 @@ var (
 	key        = rule(`(?:the )?(enter|return|escape|esc|tab)(?: key)?`)
 	leftEmpty  = rule(`(.+?) (empty|blank|out|unticked|unchecked|unselected)`)
 	onOrOff    = rule(`(on|off) (.+)|(.+) (on|off)`)
-	wholeForm  = rule(`(?:it|DET?(?:(empty|blank) )?(?:(.+) )?form)(?: (?:with|using) (.+)| without (.+)| (correctly|empty|blank|again))?`)
+	wholeForm  = rule(`(?:it|DET?(?:(empty|blank) |(?:valid|completed?) )?(?:(.+) )?form)(?: (?:with|using) (.+)| without (.+)| (correctly|empty|blank|again))?`)
+	validForm  = rule(`DET?(?:valid|completed?) .*`)
 	byOption   = rule(`(?:.+ )?by (?:\w+ )??(Q|\w+)`)
 	markedAs   = rule(`(?:.+ )?(Q) as (done|completed?)`)
 	thisPage   = rule(`(?:DET?(?:page|browser|screen))?`)
@@ -155,6 +156,8 @@ func (r *reader) byVerb(verb, object string) []Clause {
 			return []Clause{{{Kind: Key, Name: keyNames[strings.ToLower(m[1])]}}}
 		}
 		return r.click(bare)
+	case "double-click", "right-click", "drag", "attach", "upload":
+		return nil // A button of that name would not do it.
 	case "hover":
 		return []Clause{r.targets(Hover, bare)}
 	case "confirm", "accept", "agree":
@@ -174,6 +177,9 @@ func (r *reader) byVerb(verb, object string) []Clause {
 			return or(nil, goal, []Clause{{{Kind: Click, Name: m[2], Within: r.plain(m[1])}, r.named(Tick, m[1])}})
 		}
 	case "tick", "check", "toggle", "enable":
+		if object == "out" || object == "in" {
+			return goal
+		}
 		return or(r.targets(Tick, strings.TrimPrefix(object, "off ")), goal)
 	case "untick", "uncheck", "deselect", "disable":
 		return negated([]Clause{r.targets(Tick, object)})
@@ -185,7 +191,17 @@ func (r *reader) byVerb(verb, object string) []Clause {
 		}
 		return []Clause{r.targets(Click, bare)}
 	case "select", "choose", "pick":
+		if clicks := r.targets(Click, object); slices.Contains([]string{"button", "link", "tab", "menu item"}, clicks[0].Role) {
+			return []Clause{slices.Concat(clicks, r.targets(Tick, object))}
+		}
 		clauses, _, _ := r.assignments(object)
+		for _, clause := range clauses {
+			for i := range clause {
+				if clause[i].Name == "" {
+					clause[i].Role = "option" // What is chosen is never typed into the only field there is.
+				}
+			}
+		}
 		if len(clauses) > 1 {
 			return clauses
 		}
@@ -202,11 +218,18 @@ func (r *reader) byVerb(verb, object string) []Clause {
 	return goal
 }
 
-var clickWith = rule(`(.*?(?:Q|button)(?: button)?) (with|without|leaving|after entering) (.+)`)
+var (
+	clickWith = rule(`(.*?(?:Q|button)(?: button)?) (with|without|leaving|after entering) (.+)`)
+	// clickWithout needs a verb, since "Continue without an account" may be a button's name.
+	clickWithout = rule(`(.+?) (without) ((?:entering|filling in|typing) .+)`)
+)
 
 // click also reads what is said of the form: "clicks "Save" without a title".
 func (r *reader) click(text string) []Clause {
 	m := match(clickWith, text)
+	if m == nil {
+		m = match(clickWithout, text)
+	}
 	if m == nil {
 		return []Clause{slices.Concat(r.targets(Click, text), r.targets(Tick, text))}
 	}
@@ -251,6 +274,9 @@ func (r *reader) entry(verb, bare string, goal []Clause) []Clause {
 		in := Intent{Kind: kind}
 		if m != nil {
 			in.Name = r.plain(m[2])
+		}
+		if validForm.MatchString(bare) {
+			in.Value.Kind = Valid
 		}
 		return []Clause{{in}}
 	}

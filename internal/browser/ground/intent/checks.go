@@ -20,6 +20,7 @@ var (
 	only      = regexp.MustCompile(`(?i)\bonly §`)
 	negation  = regexp.MustCompile(`(?i)\b(?:not|no longer|never) `)
 	quotesAre = rule(`(?:both )?(Q(?:(?:,| and|, and) Q)+) ((?:are|appear)\b.*)`)
+	required  = rule(`(DET?(?:Q|[\pL-]+(?: [\pL-]+)?)(?: field)?) is (?:required|mandatory|a required field)`)
 	verbOf    = rule(`(?:(.*?) )??(` + showVerbs + `|` + moveVerbs + `|` + linkVerbs + `)(?: (.*))?`)
 )
 
@@ -29,6 +30,10 @@ func (r *reader) checks(text string) []Clause {
 	}
 	if m := match(quotesAre, text); m != nil {
 		text = strings.Join(anyMark.FindAllString(m[1], -1), " "+m[2]+" and ") + " " + m[2]
+	}
+	if m := match(required, text); m != nil && !wholePage.MatchString(m[1]) {
+		// Only sending the form without the field shows that.
+		return []Clause{r.probe(m[1], Value{Kind: Empty}), {{Kind: Accepted, Not: true}}}
 	}
 	var all []Clause
 	subject, verb, not := "", "", false
@@ -83,18 +88,19 @@ func (r *reader) startsCheck(before, after string) bool {
 }
 
 var (
-	wholePage = rule(`it|there|DET?(?:(?:web )?(?:system|site|website|app|application|shop|store|portal|service)|page|screen|browser|ui|form)`)
-	showVerb  = rule(showVerbs)
-	moveVerb  = rule(moveVerbs)
-	movedTo   = rule(`(?:(?:taken|redirected|sent|returned|brought|directed|forwarded|navigated|kept|left|back|them|me|him|her|DET\w+) )*(?:on|to|at) (.+)`)
-	shown     = rule(`(?:shown|displayed|visible|listed|present|presented|available|offered|rendered|there)(?: to DET\w+)?(?: (.+))?`)
-	gone      = rule(`(?:hidden|gone|absent|invisible|removed|deleted)(?: (.+))?`)
-	verdict   = rule(`(accepted|allowed|submitted|successful)|(refused|rejected|blocked|denied|(?:marked|flagged|highlighted) (?:as )?invalid)(?: with (.+))?`)
-	achieved  = rule(`created|registered|saved|sent|placed|booked|subscribed|made|completed|posted|reserved`)
-	session2  = rule(`(?:signed|logged)[- ](in|out)`)
-	becomes   = rule(`(?:(?:set|changed|updated|reset|reduced|increased|equal) )?(?:to |at |as |with )?(.+)`)
-	chosenAs  = rule(`(?:selected|chosen) (?:as|in|for) (.+)`)
-	states    = map[string]Intent{
+	wholePage  = rule(`it|there|DET?(?:(?:web )?(?:system|site|website|app|application|shop|store|portal|service)|page|screen|browser|ui|form)`)
+	showVerb   = rule(showVerbs)
+	moveVerb   = rule(moveVerbs)
+	movedTo    = rule(`(?:(?:taken|redirected|sent|returned|brought|directed|forwarded|navigated|kept|left|back|them|me|him|her|DET\w+) )*(?:on|to|at) (.+)`)
+	shown      = rule(`(?:shown|displayed|visible|listed|present|presented|available|offered|rendered|there)(?: to DET\w+)?(?: (.+))?`)
+	gone       = rule(`(?:hidden|gone|absent|invisible|removed|deleted)(?: (.+))?`)
+	someRecord = rule(`DET(?-i:[a-z -]+) is (?:removed|deleted)\b.*`)
+	verdict    = rule(`(accepted|allowed|submitted|successful)|(refused|rejected|blocked|denied|(?:marked|flagged|highlighted) (?:as )?invalid)(?: with (.+))?`)
+	achieved   = rule(`added|created|registered|saved|sent|placed|booked|subscribed|made|completed|posted|reserved`)
+	session2   = rule(`(?:signed|logged)[- ](in|out)`)
+	becomes    = rule(`(?:(?:set|changed|updated|reset|reduced|increased|equal) )?(?:to |at |as |with )?(.+)`)
+	chosenAs   = rule(`(?:selected|chosen) (?:as|in|for) (.+)`)
+	states     = map[string]Intent{
 		"enabled": {Kind: Enabled}, "clickable": {Kind: Enabled}, "disabled": {Kind: Enabled, Not: true}, "greyed out": {Kind: Enabled, Not: true}, "grayed out": {Kind: Enabled, Not: true},
 		"checked": {Kind: Checked}, "ticked": {Kind: Checked}, "selected": {Kind: Checked}, "chosen": {Kind: Checked},
 		"unchecked": {Kind: Checked, Not: true}, "unticked": {Kind: Checked, Not: true}, "focused": {Kind: Focused}, "focus": {Kind: Focused}, "the focus": {Kind: Focused},
@@ -173,6 +179,9 @@ func (r *reader) linked(subject, rest string, isGeneral bool) Clause {
 		return r.sight(subject, m[1])
 	}
 	if m := match(gone, rest); m != nil && !isGeneral {
+		if someRecord.MatchString(subject+" is "+rest) && r.named(Present, subject).Role == "" {
+			return nil // Nothing on a page is called "task", so its absence shows nothing.
+		}
 		return opposite(r.sight(subject, m[1]))
 	}
 	if m := match(chosenAs, rest); m != nil {
@@ -187,7 +196,7 @@ func (r *reader) linked(subject, rest string, isGeneral bool) Clause {
 		return r.sight(match(told, rest)[1], "")
 	case anyMark.MatchString(subject) && where.MatchString(place) && !anyMark.MatchString(place):
 		return r.sight(subject, place)
-	case isGeneral:
+	case isGeneral && (!isMark(rest) || wholePage.MatchString(subject) || slices.Contains(pronouns, strings.ToLower(subject))):
 		return nil
 	}
 	return r.shows(subject, match(becomes, rest+" ")[1])

@@ -124,6 +124,8 @@ type Step struct {
 	IsCheck bool
 	// Role is the person of the story, which need not be a known word for one.
 	Role string
+	// Actors are the people of the other steps, as [Actors] gives them.
+	Actors []string
 	// Earlier is the text of the step before, whose last quoted text an "it" stands for.
 	Earlier      string
 	Table        [][]string
@@ -135,11 +137,12 @@ func Read(step Step) []Clause {
 	if earlier := quoted.FindAllString(step.Earlier, -1); step.IsCheck && len(earlier) > 0 && itIsShown.MatchString(step.Text) {
 		step.Text = earlier[len(earlier)-1] + step.Text[len("it"):]
 	}
+	step.Actors = slices.Concat(step.Actors, Actors(step.Text), []string{strings.ToLower(step.Role)})
 	r := newReader(step)
 	if step.IsCheck {
-		return r.checks(r.text)
+		return r.checks(reworded(r.text, true))
 	}
-	return r.actions(r.text)
+	return r.actions(reworded(r.text, false))
 }
 
 // reader holds a step whose quoted texts have given way to marks, so that no rule reads their words.

@@ -80,6 +80,19 @@ func TestATableGivesOneAssignmentForEachLabel(t *testing.T) {
 	}
 }
 
+func TestAnActorOfOneStepIsKnownInAllOthers(t *testing.T) {
+	actors := intent.Actors(`the hirer presses "Go"`, "the bank confirms the payment", "the dialog opens a menu", "a suspended tenant clicks Pay")
+	assert.Equal(t, []string{"hirer", "tenant"}, actors)
+	assert.Nil(t, intent.Read(intent.Step{Text: "a suspended tenant clicks Pay", Actors: actors}))
+	clauses := intent.Read(intent.Step{Text: `the hirer cancels "Attic"`, Actors: actors})
+	require.Len(t, clauses, 1)
+	assert.Equal(t, "goal <cancel §> in <Attic>", show(clauses[0][0]))
+}
+
+func TestWhatIsChosenIsNotTyped(t *testing.T) {
+	assert.Equal(t, "option", intent.Read(intent.Step{Text: `I select "Garden Room"`})[0][0].Role)
+}
+
 func FuzzRead(f *testing.F) {
 	content, err := os.ReadFile(wordings)
 	require.NoError(f, err)

@@ -20,7 +20,9 @@ var (
 	complaint = rule(`DET?(?:validation |inline )?(?:error|error message)s?`)
 	control   = rule(`button|link|tab|.*field|check ?box|.*box|drop-?down.*|form|dialog|modal|menu.*|icon`)
 	unquoted  = rule(`DET?(?:\w+ )?(?:message|error|text|warning):? (?-i:(\p{Lu}.+))`)
-	numerals  = []string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+	// unnamed describes things, where a button may have the same words: "a new task".
+	unnamed  = rule(`(?:at (?:least|most)|(?:more|fewer|less) than|DET(?-i:new)) .+`)
+	numerals = []string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 )
 
 // sight reads what is to be seen, and where. The place starts with its preposition, or is empty.
@@ -99,7 +101,7 @@ func (r *reader) thing(text string) Clause {
 	if m := match(nounQuote, match(determined, text)[1]); m != nil {
 		return Clause{{Kind: See, Value: r.value(m[1] + m[2])}}
 	}
-	if anyMark.MatchString(text) {
+	if anyMark.MatchString(text) || unnamed.MatchString(text) {
 		return nil
 	}
 	if figure.MatchString(text) || text != strings.ToLower(text) && named.Name == text {

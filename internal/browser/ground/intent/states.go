@@ -83,6 +83,9 @@ var (
 	loads      = rule(`(.+ (?:page|screen)) (?:loads|opens)`)
 	cart       = rule(`DET?(?:\w+'s )?(?:shopping )?(?:cart|basket|bag)`)
 	inCart     = rule(`(?:already )?in (.+)`)
+	noField    = rule(`there|(?:not|no) .*`)
+	somewhere  = rule(`(?:on|at|in) DET.+`)
+	someThing  = rule(`an? .+`)
 	characters = map[string]string{"digit": "7", "numbe": "7", "upper": "Q", "capit": "Q", "lower": "q", "speci": "!", "symbo": "!", "space": " "}
 )
 
@@ -98,6 +101,8 @@ func (r *reader) state(text string) []Clause {
 	subject, not, rest := m[1], m[2] != "", m[3]
 	var clauses []Clause
 	switch {
+	case noField.MatchString(subject):
+		return nil
 	case cart.MatchString(subject) && rest == "empty" && !not:
 		return []Clause{{{Kind: Fresh}}}
 	case clicked.MatchString(rest):
@@ -110,7 +115,7 @@ func (r *reader) state(text string) []Clause {
 		clauses = []Clause{{r.named(Open, subject)}}
 	case enteredIn.MatchString(rest):
 		clauses = or(r.assignment(subject + " " + match(enteredIn, rest)[1]))
-	case rest == "entered" && anyMark.MatchString(subject):
+	case (rest == "entered" || rest == "typed") && (anyMark.MatchString(subject) || fieldValue.MatchString(subject)):
 		clauses = or(r.assignment(subject))
 	case inCart.MatchString(rest) && cart.MatchString(match(inCart, rest)[1]):
 		clauses = r.goal("add " + subject + " to the cart")
@@ -134,12 +139,14 @@ func (r *reader) valued(subject, rest string, not bool) []Clause {
 		if not {
 			return negated(deed)
 		}
-		if m[1] == "submitted" || m[1] == "sent" || anyMark.MatchString(subject+m[2]) {
+		if m[1] == "submitted" || m[1] == "sent" || someThing.MatchString(subject) || anyMark.MatchString(subject+m[2]) {
 			return deed
 		}
 		return or(r.probe(subject, value), deed)
 	}
 	switch {
+	case value.Kind == Bare && somewhere.MatchString(rest):
+		return nil
 	case !not:
 	case value.Kind == Valid && slices.Contains([]string{"valid", "correct"}, rest):
 		value.Kind = Invalid

@@ -38,8 +38,7 @@ func lemma(word string) string {
 
 func (r *reader) isPerson(word string) bool {
 	word = strings.ToLower(word)
-	return slices.Contains(pronouns, word) || english.IsPerson(word) || slices.Contains(people, english.Singular(word)) ||
-		r.Role != "" && strings.HasSuffix(" "+strings.ToLower(r.Role), " "+word)
+	return slices.Contains(pronouns, word) || english.IsPerson(word) || slices.Contains(people, english.Singular(word)) || r.isActor(word)
 }
 
 // cutSubject parts a clause that opens with a person into the words about them and the rest.
@@ -58,6 +57,9 @@ func (r *reader) cutSubject(text string) (about, rest string, found bool) {
 		}
 		if after == "" {
 			return before, "", true
+		}
+		if r.isField(word, after) {
+			break
 		}
 		next := strings.ToLower(words[i+1])
 		isSingular := i > 0 && english.Singular(word) == word
@@ -86,8 +88,9 @@ func (r *reader) standing(about string) (clauses []Clause, understood bool) {
 	case signedIn.MatchString(about):
 		return []Clause{{{Kind: Goal, Name: "sign in"}}}, true
 	}
-	bare := match(determined, about+" ")[1]
-	return nil, plainly.MatchString(about) || strings.TrimSpace(bare) == "" || strings.EqualFold(strings.TrimSpace(bare), rolePart.ReplaceAllString(r.Role, ""))
+	bare := strings.TrimSpace(match(determined, about+" ")[1])
+	return nil, plainly.MatchString(about) || bare == "" ||
+		slices.ContainsFunc(r.Actors, func(actor string) bool { return strings.EqualFold(bare, rolePart.ReplaceAllString(actor, "")) })
 }
 
 var joint = regexp.MustCompile(`(?i)(?:[,;] (?:and then |and |then |but )?| and then | and | then | but )`)

@@ -78,7 +78,7 @@ func (r *reader) value(text string) Value {
 var (
 	valueInField = rule(`(.+?) (?:in|into|as|for|from|under|on|to) (.+)`)
 	fieldOfValue = rule(`(.+?)(?: (?:with|to|set to|as|of|=)|:) (.+)`)
-	fieldValue   = rule(`(.+?) (Q|` + number + `|\S+@\S+|left (?:empty|blank)|empty|blank|in the (?:past|future))`)
+	fieldValue   = rule(`(.+?) (Q|` + number + `|\S+@\S+|(?-i:[A-Z]+-?\d[\w-]*)|left (?:empty|blank)|empty|blank|in the (?:past|future))`)
 	valueField   = rule(`(Q|` + number + `) ([\pL -]+)`)
 	suchAField   = rule(`DET?(already \w+|\d+[- ](?:character|digit|letter)|\w+) (.+)`)
 	danglesOn    = rule(`(?:in|into|as|for|from|to) .*|.* (?:with|to|as|of)|` + number)

@@ -16,7 +16,7 @@ const signUpRule = `## REG-1 Create an account
 
 Acceptance criteria:
 
-1. Given a visitor on the sign-up page, when they enter "Sam" in "Full name", then they see "Create account".
+1. WHEN the visitor submits the sign-up form with valid details THEN the system SHALL show "Your account is ready".
 `
 
 func TestACycleGeneratesAndThenCommitsItsHeal(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 )
 
 func TestRequirementsBecomePassingTestsWithNoProviderAndNoEdits(t *testing.T) {
-	p := generatedProject(t, "standard")
+	p := generatedProject(t, "standard", "chromium") // The whole browser; the other tests have its headless shell.
 
 	audited := qagen(t, "audit", p.dir())
 	assert.Zero(t, audited.exit, audited)

@@ -101,7 +101,7 @@ func checkPackage(name, script string) Check {
 }
 
 func checkChromium(ctx context.Context, setting string) Check {
-	path, err := tools.Chromium(setting)
+	path, err := tools.Headless(setting)
 	if err == nil && runtime.GOOS == "windows" { // There, --version opens a window.
 		return found("Chromium", "", path)
 	}

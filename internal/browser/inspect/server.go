@@ -75,7 +75,7 @@ func withDefaults(server mcpclient.Server, options Options, scratch string) (map
 		own += "\n" + name
 	}
 	if !choosesBrowser.MatchString(own) {
-		chromium, err := tools.Chromium(options.Chromium)
+		chromium, err := tools.Headless(options.Chromium)
 		if err != nil && (server.Dir == scratch || options.Chromium != "") { // The user's server may bring its own browser.
 			return nil, err
 		} else if err == nil {

@@ -71,7 +71,11 @@ func Prepare(ctx context.Context, options Options, suites []Suite) (*Plan, error
 	if p.matches, err = Grep(options.Grep); err != nil {
 		return nil, err
 	}
-	if p.chromium, p.noChromium = tools.Chromium(options.Chromium); p.noChromium != nil && options.Chromium != "" {
+	find := tools.Headless
+	if options.Headed {
+		find = tools.Chromium
+	}
+	if p.chromium, p.noChromium = find(options.Chromium); p.noChromium != nil && options.Chromium != "" {
 		return nil, p.noChromium
 	}
 	for _, suite := range suites {

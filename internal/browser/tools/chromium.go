@@ -24,6 +24,14 @@ func Chromium(setting string) (string, error) {
 	return "", &MissingError{"Chromium", "install it with '" + install + "' or 'npx playwright install chromium', or name it with --chromium"}
 }
 
+// Headless is [Chromium] for work with no window. It prefers Debian's headless shell, which opens a page for much less.
+func Headless(setting string) (string, error) {
+	if path := firstProgram([]string{"chromium-headless-shell"}); setting == "" && path != "" {
+		return path, nil
+	}
+	return Chromium(setting)
+}
+
 // downloadedBrowsers gives Playwright's, the newest first. Their folders are named like chromium-1200.
 func downloadedBrowsers() []string {
 	cache, _ := os.UserCacheDir() // With none, the folder is relative, and is passed over.

@@ -66,8 +66,16 @@ func TestTheOrderOfBrowsers(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
+	shell := install("usr/bin/chromium-headless-shell")
+	got, err := tools.Headless("")
+	require.NoError(t, err)
+	assert.Equal(t, shell, got)
+	got, err = tools.Chromium("")
+	require.NoError(t, err)
+	assert.NotEqual(t, shell, got, "it cannot show a window")
+
 	own := install("opt/edge")
-	got, err := tools.Chromium(own)
+	got, err = tools.Headless(own)
 	require.NoError(t, err)
 	assert.Equal(t, own, got)
 	_, err = tools.Chromium(root)

@@ -79,13 +79,13 @@ func (p *project) pages() string {
 }
 
 // run gives the output of the project's tests against an application.
-func (p *project) run(app *library, more ...string) string {
+func (p *project) run(app *library) string {
 	p.Helper()
 	env := map[string]string{"QAGEN_BASE_URL": serve(p.T, app), "QAGEN_CHROMIUM": p.browser.Chromium, "PWTEST_CACHE_DIR": filepath.Join(p.dir, ".cache"), "FORCE_COLOR": "0"}
 	program, args := filepath.Join(p.dir, "node_modules", ".bin", "playwright"), strings.Fields("test --config features/e2e --workers 1 --reporter line --trace off --timeout 120000")
 	if p.language == "python" {
 		program, args = toolchain.Python(p), strings.Fields("-m pytest features/e2e -q --tb=short -p no:cacheprovider")
 	}
-	output, _ := toolchain.Run(p, p.dir, env, program, append(args, more...)...)
+	output, _ := toolchain.Run(p, p.dir, env, program, args...)
 	return output
 }

@@ -40,7 +40,7 @@ var adviceFor = map[Class]string{
 func (h *healer) diagnose(a *attempt) *diagnosis {
 	s := h.sceneOf(a)
 	d := s.diagnose(suiterun.IsSuiteFailure(a.Scenario))
-	d.scene, d.advice = s, cmp.Or(d.advice, adviceFor[d.class])
+	d.scene, d.advice = cmp.Or(d.scene, s), cmp.Or(d.advice, adviceFor[d.class])
 	if d.ifLate != nil {
 		d.ifLate.scene = s
 	}
@@ -76,6 +76,9 @@ func (s *scene) diagnose(outsideTests bool) *diagnosis {
 	}
 	if len(faults) > 0 {
 		return s.byFaults(faults)
+	}
+	if earlier := s.byEarlierAction(); earlier != nil {
+		return earlier
 	}
 	d := cmp.Or(drift, s.byMessage())
 	if !s.timedOut() {

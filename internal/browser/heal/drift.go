@@ -52,6 +52,33 @@ func (s *scene) byRecord() *diagnosis {
 	return byRefusal(refusal, problem, entry)
 }
 
+// byEarlierAction finds an action that went by position, and so succeeded on the wrong element.
+func (s *scene) byEarlierAction() *diagnosis {
+	for _, call := range s.trace.Calls {
+		if call == s.call {
+			break
+		}
+		if call.Selector == "" || call.Assertion != nil || call.Error != "" {
+			continue
+		}
+		page, found := s.trace.Found(call)
+		entry, recorded := s.recall(call, page)
+		if len(found) != 1 || !recorded {
+			continue
+		}
+		if match, err := record.Relocate(entry, page); err == nil && match.Displaced && match.Node != found[0] {
+			then := *s
+			then.call, then.page = call, page
+			return &diagnosis{
+				class: Locator, confidence: match.Confidence, match: &match, entry: &entry, scene: &then,
+				cause:    fmt.Sprintf("%s finds another element, but %s is still on the page", then.target(), nameOf(entry.Element)),
+				evidence: append(match.Evidence, "then "+s.symptom()),
+			}
+		}
+	}
+	return nil
+}
+
 func byRefusal(refusal *record.Refusal, problem string, entry record.Entry) *diagnosis {
 	d := &diagnosis{class: ProductBug, confidence: 0.85, cause: refusal.Detail, evidence: []string{problem}}
 	switch refusal.Reason {

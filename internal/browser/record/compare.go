@@ -106,10 +106,10 @@ func compare(old, now *seen) likeness {
 }
 
 // nameRelation lets a name take up a word of the element's own identifiers: "Submit" on #refund may become "Request refund".
-// A field's may take up its section's: "City" under "Shipping" may become "Shipping city".
+// It may take up its section's: "City" under "Shipping" may become "Shipping city", and "Add" under "Guests" "Add guest".
 func nameRelation(old, now *seen) relation {
 	r := relate(old.name, now.name)
-	if r == swapped && old.kind == field && len(without(old.name.senses, now.name.senses)) == 0 &&
+	if r == swapped && (old.kind == field || old.kind == pressable) && len(without(old.name.senses, now.name.senses)) == 0 &&
 		len(without(now.name.senses, slices.Concat(old.name.senses, meaningOf(old.Section.Name).senses))) == 0 {
 		return extended
 	}

@@ -68,6 +68,7 @@ var harmless = []change{
 	{"moved to the footer", "checkout", click("nav >> " + role("link", "Sign in")), edits(`<a href="/login">Sign in</a>`, "", "<footer>", `<footer><a href="/login">Sign in</a>`),
 		"getByRole('contentinfo').getByRole('link', { name: 'Sign in' })"},
 	{"position", "signin", fill("form > p:nth-child(1) input"), edits(`<form method="post">`, `<form method="post"><h3>Hello</h3>`), "getByRole('textbox', { name: 'Username' })"},
+	{"position in a menu", "checkout", click("nav a >> nth=1"), edits(`<a href="/login">`, `<a href="/help">Help</a><a href="/login">`), "getByRole('link', { name: 'Sign in' })"},
 	{"container's id", "checkout", click("#coupon-form >> internal:role=button"), edits("coupon-form", "voucher"), "getByRole('button', { name: 'Apply' })"},
 	{"id in a row", "checkout", click("#remove-2"), edits(`id="remove-`, `id="drop-`), "getByRole('row').filter({ hasText: 'Red pen' }).getByRole('button', { name: 'Remove' })"},
 	{"text in a row", "checkout", click(row("Red pen") + role("button", "Remove")), edits(">Remove<", ">Delete<"), "getByRole('row').filter({ hasText: 'Red pen' }).getByRole('button', { name: 'Delete' })"},

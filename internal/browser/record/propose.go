@@ -36,7 +36,7 @@ func (q *inquiry) locatorsFor(c *candidate, wanted []*dom.Node) []locator.Locato
 	}
 	var found []locator.Locator
 	tried := 0
-	for _, try := range slices.Concat(tries, robust, brittle, besideCaption(c)) {
+	for _, try := range slices.Concat(tries, robust, brittle, besideCaption(c), throughWrappers(original)) {
 		// Once there is a locator, it is not worth a long search for more.
 		if tried++; len(found) == most || len(found) > 0 && tried > enough {
 			break

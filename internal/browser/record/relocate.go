@@ -15,6 +15,8 @@ type Match struct {
 	Locator locator.Locator
 	// InFrame is true where Locator starts from the frame that the old locator entered, and not from the page.
 	InFrame bool
+	// Displaced is true where the old locator went by a position, which another element has taken.
+	Displaced bool
 	// Alternatives do so too, from the best to the worst.
 	Alternatives []locator.Locator
 	// Confidence runs from 0.5 to 0.99. It ranks matches, and is no probability.
@@ -82,7 +84,7 @@ func Relocate(entry Entry, page *dom.Page) (Match, error) {
 		return Match{}, refuse(NoLocator, "%s is still there, but only its position or its value tells it from the others", q.target)
 	}
 	match := q.matchOf(best, locators[0])
-	match.Alternatives = locators[1:]
+	match.Alternatives, match.Displaced = locators[1:], q.positional() && len(q.found) == 1
 	return match, nil
 }
 
@@ -144,14 +146,23 @@ func (q *inquiry) locatorAtFault(best *candidate) error {
 		return refuse(StillThere, "the locator still finds %d of the list's elements", len(q.found))
 	}
 	found := subjectOf(q.found[0], q.entry.call)
-	// A position that holds another of the same kind may be a wrong order, which the test must report.
-	if best != nil && best.node != found && !q.reads && (!q.positional() || found.Role() != best.node.Role()) {
+	// Among data, a position that holds another of the same kind may be a wrong order, which the test must report.
+	if best != nil && best.node != found && !q.reads && (!q.positional() || found.Role() != best.node.Role() || isFixture(best.seen)) {
 		return nil // Its id, its name or its position has passed to another element, such as a wrapper.
 	}
 	if c := q.candidateFor(found); c != nil && c.objection != "" && best == nil && !q.reads {
 		return q.objectTo(c, nil)
 	}
 	return refuse(StillThere, "the locator still finds %s%s", q.now.of(found).Element, conditionOf(found))
+}
+
+// isFixture tells a control of the page's own, in a menu, a toolbar or a form, from one that stands for data.
+func isFixture(e *seen) bool {
+	if e.node.Closest(func(above *dom.Node) bool { return above.Role() == "navigation" || above.Role() == "toolbar" }) != nil {
+		return e.Item == "" && !hasDigit(e.Name)
+	}
+	listed := e.node.Closest(func(above *dom.Node) bool { return isRow(above) || isCard(above) }) != nil
+	return e.Item == "" && !listed && (e.kind == field || e.kind == pressable && slices.ContainsFunc(e.name.senses, vocabulary().isAction) && e.Tag != "a")
 }
 
 func conditionOf(n *dom.Node) string {

@@ -133,3 +133,19 @@ func besideCaption(c *candidate) []locator.Locator {
 	}
 	return []locator.Locator{css(before.Tag + ":text-is(" + selector.Quote(ownText(before)) + ") + " + c.Tag)}
 }
+
+var childOf = regexp.MustCompile(`\s*>\s*`)
+
+// throughWrappers lets a path of children, such as "p > b", pass over new elements in between.
+func throughWrappers(original locator.Locator) []locator.Locator {
+	loose := slices.Clone(original)
+	for i, step := range loose {
+		if step.By == locator.CSS && !strings.ContainsAny(step.Value, `"'[(/`) {
+			loose[i].Value = strings.TrimSpace(childOf.ReplaceAllString(step.Value, " "))
+		}
+	}
+	if len(loose) == 0 {
+		return nil
+	}
+	return []locator.Locator{loose}
+}

@@ -66,7 +66,7 @@ func (s *scene) byEarlierAction() *diagnosis {
 		if len(found) != 1 || !recorded {
 			continue
 		}
-		if match, err := record.Relocate(entry, page); err == nil && match.Displaced && match.Node != found[0] {
+		if match, displaced := record.Displaced(entry, page, found[0]); displaced {
 			then := *s
 			then.call, then.page = call, page
 			return &diagnosis{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/trace"
 )
@@ -38,4 +39,16 @@ func TestWhatSurroundsAnElementTellsAChangeFromAFault(t *testing.T) {
 			assert.Equal(t, c.want, match.Locator.String(), err)
 		})
 	}
+}
+
+func TestAnXPathThatLandedOnANeighbour(t *testing.T) {
+	const tools = `<h1>Invoices</h1><div><button id="a">Export</button><button id="b">Print</button></div>`
+	page := parse(t, "", tools)
+	entry := record.Observe(click("//div/button[1]"), []*dom.Node{page.ByID("a")})
+
+	match, displaced := record.Displaced(entry, page, page.ByID("b"))
+	assert.True(t, displaced)
+	assert.Equal(t, "getByRole('button', { name: 'Export' })", match.Locator.String())
+	_, displaced = record.Displaced(entry, page, page.ByID("a"))
+	assert.False(t, displaced, "it found its own element")
 }

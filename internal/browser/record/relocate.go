@@ -15,8 +15,6 @@ type Match struct {
 	Locator locator.Locator
 	// InFrame is true where Locator starts from the frame that the old locator entered, and not from the page.
 	InFrame bool
-	// Displaced is true where the old locator went by a position, which another element has taken.
-	Displaced bool
 	// Alternatives do so too, from the best to the worst.
 	Alternatives []locator.Locator
 	// Confidence runs from 0.5 to 0.99. It ranks matches, and is no probability.
@@ -68,6 +66,25 @@ func Relocate(entry Entry, page *dom.Page) (Match, error) {
 	if err != nil {
 		return Match{}, err
 	}
+	return q.relocate()
+}
+
+// Displaced finds an entry's element where its call went by a position, and acted on another.
+// The browser's word for that one serves, since a selector such as an XPath is not evaluated here.
+func Displaced(entry Entry, page *dom.Page, actedOn *dom.Node) (Match, bool) {
+	if entry.call == nil || !demandOf(entry.call).positional() {
+		return Match{}, false
+	}
+	q, err := inquire(entry, page)
+	if err != nil {
+		return Match{}, false
+	}
+	q.found = []*dom.Node{actedOn}
+	match, err := q.relocate()
+	return match, err == nil
+}
+
+func (q *inquiry) relocate() (Match, error) {
 	best, err := q.choose()
 	if err := q.locatorAtFault(best); err != nil {
 		return Match{}, err
@@ -84,7 +101,7 @@ func Relocate(entry Entry, page *dom.Page) (Match, error) {
 		return Match{}, refuse(NoLocator, "%s is still there, but only its position or its value tells it from the others", q.target)
 	}
 	match := q.matchOf(best, locators[0])
-	match.Alternatives, match.Displaced = locators[1:], q.positional() && len(q.found) == 1
+	match.Alternatives = locators[1:]
 	return match, nil
 }
 

@@ -92,6 +92,10 @@ func (s *Suite) Invocation(n *syntax.Node) Invocation {
 	if !n.Is(syntax.Call, "") || !n.Kid(0).Is(syntax.Member) || len(s.callees(n)) > 0 {
 		return Invocation{}
 	}
+	return invocationOf(n)
+}
+
+func invocationOf(n *syntax.Node) Invocation {
 	call := Invocation{Node: n, Receiver: n.Kid(0).Kid(0), Method: Camel(n.Callee())}
 	if !call.Receiver.Is(syntax.Member, "keyboard", "mouse", "touchscreen") {
 		call.Effect = effects[call.Method]

@@ -12,15 +12,23 @@ var retryingMatcher = regexp.MustCompile(`^to(Be(Visible|Hidden|Attached|Checked
 	`Have(Text|Values?|Count|Attribute|Class|CSS|Css|Id|JSProperty|JsProperty|Role|Accessible\w+|Title|URL|Url|Screenshot)|` +
 	`Contain(Text|Class)|MatchAriaSnapshot|Pass)$`)
 
-// Timed reads a call of Playwright's that has the option "timeout". For anything else, its Node is nil.
+// Timed reads a call of Playwright's, or of qagen's own helpers, that has the option "timeout". For anything else, its Node is nil.
 func (s *Suite) Timed(n *syntax.Node) Invocation {
 	call := s.Invocation(n)
 	switch {
+	case isWaitingHelper(n):
+		return invocationOf(n)
 	case call.Effect == Acts, call.Effect == Reads && call.Method != "evaluate", call.Effect == Waits, call.Effect == Navigates,
 		call.Method == "poll" && IsExpect(n), retryingMatcher.MatchString(s.Assertion(n).Matcher):
 		return call
 	}
 	return Invocation{}
+}
+
+// isWaitingHelper tells the checks in a generated page object that wait for something to appear.
+func isWaitingHelper(n *syntax.Node) bool {
+	return n.Is(syntax.Call, "") && n.Kid(0).Is(syntax.Member, "expectText", "expectHeading", "expect_text", "expect_heading") &&
+		n.Kid(0).Kid(0).Is(syntax.Member, "ui")
 }
 
 // IsTestTimeout tells whether a node is test.setTimeout(milliseconds).

@@ -14,6 +14,9 @@ func (c *checker) compare(a, b *syntax.Node) {
 		return
 	}
 	was, now := c.before.Invocation(a), c.after.Invocation(b)
+	if helper := c.before.Timed(a); was.Node == nil && helper.Node != nil {
+		was, now = helper, c.after.Timed(b)
+	}
 	switch {
 	case a.Is(syntax.Block) && b.Is(syntax.Block):
 		c.compareBlocks(a, b)

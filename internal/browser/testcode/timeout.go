@@ -19,11 +19,17 @@ func (s *Suite) RaiseTimeout(stack []results.Frame, to time.Duration, hypothesis
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(r.frames[0], func(n *syntax.Node) bool { return s.flow.Timed(n).Node != nil })
+	calls := r.frames[0]
+	isTimed := func(n *syntax.Node) bool { return s.flow.Timed(n).Node != nil }
+	// An edit to a generated helper would be lost, so its caller passes the time-out in.
+	if len(calls) > 0 && Generated([]byte(calls[0].File.Source)) && len(r.frames) > 1 && slices.ContainsFunc(r.frames[1], isTimed) {
+		calls = r.frames[1]
+	}
+	i := slices.IndexFunc(calls, isTimed)
 	if i < 0 {
 		return nil, fmt.Errorf("the call at %s takes no time-out", r.where)
 	}
-	call := s.flow.Timed(r.frames[0][i])
+	call := s.flow.Timed(calls[i])
 	if call.Method == "waitForLoadState" && len(call.Arguments) == 0 && !call.Node.File.Python {
 		return nil, fmt.Errorf("the call at %s takes a time-out only after a state", r.where)
 	}

@@ -7,12 +7,15 @@ import (
 )
 
 func TestRequirementsBecomePassingTestsWithNoProviderAndNoEdits(t *testing.T) {
-	p := generatedProject(t, "standard", "chromium") // The whole browser; the other tests have its headless shell.
+	p := generatedProject(t, "standard")
 
 	audited := qagen(t, "audit", p.dir())
 	assert.Zero(t, audited.exit, audited)
-	assert.Len(t, p.mustPass(t), 28)
 
+	t.Run("they pass in the whole browser", func(t *testing.T) {
+		t.Setenv("QAGEN_CHROMIUM", "chromium") // All else has its lighter headless shell.
+		assert.Len(t, p.mustPass(t), 28)
+	})
 	t.Run("and they catch regressions", func(t *testing.T) {
 		p.release(t, "wrong-discount", "wrong-message", "no-password-limit")
 		p.failAfter(t, patientLimit)

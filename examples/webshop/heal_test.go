@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/examples/webshop"
-	"github.com/qagen/qagen/internal/toolchain"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -84,7 +83,7 @@ func TestHealingBenchmark(t *testing.T) {
 		measureHealing(t, writtenProject(t), affectedWritten)
 	})
 	t.Run("generated", func(t *testing.T) {
-		measureHealing(t, generatedProject(t, "quick", toolchain.Chromium(t)), affectedGenerated)
+		measureHealing(t, generatedProject(t, "quick"), affectedGenerated)
 	})
 }
 

@@ -81,10 +81,9 @@ func writtenProject(t *testing.T) project {
 	return p
 }
 
-func generatedProject(t *testing.T, level, browser string) project {
+func generatedProject(t *testing.T, level string) project {
 	t.Helper()
 	p := emptyProject(t, "features/e2e")
-	t.Setenv("QAGEN_CHROMIUM", browser)
 	requirements, err := filepath.Abs("requirements.md")
 	require.NoError(t, err)
 	t.Chdir(p.root)

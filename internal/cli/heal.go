@@ -32,7 +32,7 @@ type healSettings struct {
 }
 
 func (a *app) healCommand() *cobra.Command {
-	s := &healSettings{}
+	s := &healSettings{rounds: heal.DefaultRounds}
 	command := &cobra.Command{
 		Use:   "heal DIR",
 		Short: "Explain why browser tests fail, and mend their locators and waits",
@@ -68,23 +68,14 @@ Without --apply the patches are only shown. The exit code is 1 while a test fail
 	flags.StringVar(&s.runID, "run", "", "analyse the kept run with this `ID`, or \"last\", and do not run the suite first")
 	flags.StringVar(&s.patch, "patch", "", "check and try the unified diff in this `file`, or - for standard input, in place of qagen's own patches")
 	markFile(command, "patch")
-	addHealRounds(command, &s.rounds)
+	addNumber(command, &s.rounds, "heal-rounds", 1, 10, "ask the model at most this often about one failed test")
 	s.suites.addFlags(command)
 	s.git.addFlags(command)
-	var providers []string
-	for _, provider := range builtin.Registry(a.settings.plugins).Providers {
-		providers = append(providers, provider.Name)
-	}
-	a.settings.models.addFlags(command, providers)
+	a.settings.addModelFlags(command)
 	for _, forDocuments := range []string{"assist", "no-fallback"} {
 		_ = flags.MarkHidden(forDocuments) // This fails only for a missing flag.
 	}
 	return command
-}
-
-func addHealRounds(command *cobra.Command, rounds *int) {
-	*rounds = heal.DefaultRounds
-	addNumber(command, rounds, "heal-rounds", 1, 10, "ask the model at most this often about one failed test")
 }
 
 func (a *app) runHeal(command *cobra.Command, dir string, s *healSettings) (err error) {

@@ -62,6 +62,10 @@ func (s *settings) addParseFlags(command *cobra.Command) {
 	flags.BoolVar(&s.plugins.RemoteRefs, "remote-refs", false, "fetch the URLs that an API description refers to")
 	flags.BoolVar(&s.plugins.OutsideRefs, "outside-refs", false, "read files outside its folder that an API description refers to")
 	s.routes.addFlags(command)
+	s.addModelFlags(command)
+}
+
+func (s *settings) addModelFlags(command *cobra.Command) {
 	var providers []string
 	for _, provider := range builtin.Registry(s.plugins).Providers {
 		providers = append(providers, provider.Name)

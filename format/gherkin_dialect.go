@@ -28,26 +28,52 @@ var usualKeywords = map[string][]string{
 // dialect holds the Gherkin keywords of one language.
 type dialect struct {
 	language string
-	official *gherkin.Dialect
-	steps    []string
-	titles   []string
+	// steps and titles are all that the parser knows, and usual is the word that is written for each role.
+	steps, titles []string
+	usual         [len(roleNames)]string
 }
 
-func dialectOf(language string) (dialect, error) {
+// role is what a keyword is for.
+type role int
+
+const (
+	featureRole role = iota
+	backgroundRole
+	ruleRole
+	scenarioRole
+	outlineRole
+	examplesRole
+	givenRole
+	whenRole
+	thenRole
+	andRole
+	butRole
+)
+
+// roleNames are those of the official dialects, in the order in which the parser tries the keywords of steps.
+var roleNames = [...]string{"feature", "background", "rule", "scenario", "scenarioOutline", "examples", "given", "when", "then", "and", "but"}
+
+func dialectOf(language string) (*dialect, error) {
 	language = cmp.Or(language, gherkin.DefaultDialect)
 	official := gherkin.DialectsBuiltin().GetDialect(language)
 	if official == nil {
-		return dialect{}, fmt.Errorf("there is no Gherkin dialect %q; use a code such as en, de or zh-CN", language)
+		return nil, fmt.Errorf("there is no Gherkin dialect %q; use a code such as en, de or zh-CN", language)
 	}
-	titles := slices.Concat(official.FeatureKeywords(), official.RuleKeywords(), official.BackgroundKeywords(),
-		official.ScenarioKeywords(), official.ScenarioOutlineKeywords(), official.ExamplesKeywords())
-	return dialect{language: language, official: official, steps: official.StepKeywords(), titles: titles}, nil
+	const keywordsOfMost = 16
+	d := &dialect{language: language, steps: make([]string, 0, keywordsOfMost), titles: make([]string, 0, keywordsOfMost)}
+	for r, name := range roleNames {
+		synonyms := official.Keywords[name]
+		if d.usual[r] = usualAmong(synonyms, language); role(r) < givenRole {
+			d.titles = append(d.titles, synonyms...)
+		} else {
+			d.steps = append(d.steps, synonyms...)
+		}
+	}
+	return d, nil
 }
 
-// keyword gives the word for a role, such as "scenarioOutline" or "given".
-func (d dialect) keyword(role string) string {
-	synonyms := d.official.Keywords[role]
-	for _, usual := range usualKeywords[d.language] {
+func usualAmong(synonyms []string, language string) string {
+	for _, usual := range usualKeywords[language] {
 		if slices.Contains(synonyms, usual) {
 			return usual
 		}
@@ -55,13 +81,13 @@ func (d dialect) keyword(role string) string {
 	return synonyms[slices.IndexFunc(synonyms, func(word string) bool { return word != "* " })]
 }
 
-var phaseRoles = map[parse.Keyword]string{parse.Given: "given", parse.When: "when", parse.Then: "then"}
+var phaseRoles = map[parse.Keyword]role{parse.Given: givenRole, parse.When: whenRole, parse.Then: thenRole}
 
 // stepLine opens a step with the first role's keyword that leaves its text
 // whole. In French, "Et" before "que ..." would be read as the keyword "Et que".
-func (d dialect) stepLine(text string, roles ...string) string {
-	for _, role := range roles {
-		keyword := d.keyword(role)
+func (d *dialect) stepLine(text string, roles ...role) string {
+	for _, r := range roles {
+		keyword := d.usual[r]
 		line := strings.TrimSuffix(keyword, " ") + " " + text
 		if d.stepKeywordOf(line) == keyword {
 			return line
@@ -71,7 +97,7 @@ func (d dialect) stepLine(text string, roles ...string) string {
 }
 
 // stepKeywordOf gives the keyword that the parser would find on a line, or "".
-func (d dialect) stepKeywordOf(line string) string {
+func (d *dialect) stepKeywordOf(line string) string {
 	for _, keyword := range d.steps {
 		if strings.HasPrefix(line, keyword) {
 			return keyword
@@ -82,7 +108,7 @@ func (d dialect) stepKeywordOf(line string) string {
 
 // isSyntax tells whether a line of prose would be read as something else. Steps
 // are recognised only below a scenario.
-func (d dialect) isSyntax(line string, inScenario bool) bool {
+func (d *dialect) isSyntax(line string, inScenario bool) bool {
 	line = strings.TrimSpace(line)
 	for _, mark := range []string{"#", "@", quotes, backticks} {
 		if strings.HasPrefix(line, mark) {

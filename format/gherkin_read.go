@@ -11,6 +11,7 @@ import (
 	gherkin "github.com/cucumber/gherkin/go/v26"
 	messages "github.com/cucumber/messages/go/v21"
 
+	"github.com/qagen/qagen/internal/gherkinparse"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
@@ -33,10 +34,10 @@ func ReadGherkin(name string, content []byte) (scenario.Feature, error) {
 	if !isText {
 		return scenario.Feature{}, &SyntaxError{parse.Position{File: name}, "the file is not text"}
 	}
-	if line := overlongLine(decoded.Text); line > 0 { // The parser would panic there.
+	if line := overlongLine(decoded.Text); line > 0 { // No runner could read it.
 		return scenario.Feature{}, &SyntaxError{parse.Position{File: name, Line: line}, fmt.Sprintf("the line has more than %d bytes", maxLine)}
 	}
-	document, err := gherkin.ParseGherkinDocument(strings.NewReader(decoded.Text), func() string { return "" })
+	document, err := gherkinparse.Document(decoded.Text)
 	if err != nil {
 		return scenario.Feature{}, syntaxError(name, decoded.Text, err)
 	}

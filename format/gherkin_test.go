@@ -109,6 +109,30 @@ func TestARowThatATableWouldChangeBecomesAScenario(t *testing.T) {
 	assert.Equal(t, []string{`"<b>" is kept`, `"" is refused`, `"  " is refused`, `"<result>" is kept`}, steps)
 }
 
+func TestCucumberFillsInEachRowAsExpandDoes(t *testing.T) {
+	pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"<", ">", "<a>", "<b>", "a", "b", " ", "|", `\`}), 0, 4)
+	text := rapid.Map(pieces, func(parts []string) string { return strings.Join(parts, "") })
+	row := rapid.Custom(func(t *rapid.T) scenario.Row { return textRow(text.Draw(t, "a"), text.Draw(t, "b")) })
+	rapid.Check(t, func(t *rapid.T) {
+		outline := scenario.Scenario{
+			Name: "(" + text.Draw(t, "name") + ")", Steps: []scenario.Step{then("(" + text.Draw(t, "step") + ")")},
+			Examples: &scenario.Examples{
+				Columns: []string{"a", rapid.OneOf(rapid.Just("b"), text).Draw(t, "column")}, Rows: rapid.SliceOfN(row, 1, 3).Draw(t, "rows"),
+			},
+		}
+		output, err := format.Gherkin{}.Format(t.Context(), format.Input{Features: []scenario.Feature{featureOf(outline)}})
+		require.NoError(t, err)
+		var want, got []string
+		for _, s := range outline.Expand() {
+			want = append(want, s.Name+s.Steps[0].Text)
+		}
+		for _, pickle := range pickles(t, string(output.Files[0].Content)) {
+			got = append(got, pickle.Name+pickle.Steps[0].Text)
+		}
+		assert.ElementsMatch(t, want, got)
+	})
+}
+
 func TestLongTextIsKeptWithinWhatGodogReads(t *testing.T) {
 	long := strings.Repeat("wörd ", 30_000) + "end"
 	text := formatOne(t, format.Gherkin{}, featureOf(scenario.Scenario{Name: long, Steps: []scenario.Step{then(long)}}))

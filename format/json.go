@@ -25,7 +25,7 @@ type JSONFile struct {
 // name their document without its folder, so that the bytes do not depend on
 // where the command was run.
 func (JSON) Format(ctx context.Context, input Input) (Output, error) {
-	return PerFeature(ctx, input, ".json", func(feature scenario.Feature) ([]byte, error) {
+	return perFeatureInParallel(ctx, input, ".json", func(feature scenario.Feature) (File, error) {
 		portable := func(s scenario.Scenario) scenario.Scenario {
 			s.Source = withoutFolder(s.Source)
 			return s
@@ -36,7 +36,8 @@ func (JSON) Format(ctx context.Context, input Input) (Output, error) {
 			rule.Scenarios = mapped(rule.Scenarios, portable)
 			return rule
 		})
-		return jsontext.Marshal(JSONFile{Version: jsontext.Version, Feature: feature, Cases: feature.Cases()})
+		content, err := jsontext.Marshal(JSONFile{Version: jsontext.Version, Feature: feature, Cases: feature.Cases()})
+		return File{Content: content}, err
 	})
 }
 

@@ -20,10 +20,10 @@ type Markdown struct{}
 
 // Format gives one .md file for each feature that has a scenario.
 func (Markdown) Format(ctx context.Context, input Input) (Output, error) {
-	return PerFeature(ctx, input, ".md", func(feature scenario.Feature) ([]byte, error) {
+	return perFeatureInParallel(ctx, input, ".md", func(feature scenario.Feature) (File, error) {
 		var w markdownWriter
 		w.feature(feature)
-		return w.text.Bytes(), nil
+		return File{Content: w.text.Bytes()}, nil
 	})
 }
 

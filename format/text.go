@@ -10,6 +10,16 @@ import (
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// isPrintableASCII is true of most texts, and spares them the search for what needs mending.
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 // cleanText gives valid UTF-8 whose lines end in "\n".
 func cleanText(text string) string {
 	text = strings.ToValidUTF8(text, "\uFFFD")
@@ -26,6 +36,9 @@ func isLineBreak(r rune) bool {
 
 // oneLine joins the lines of a text with a space. Spaces within a line stay.
 func oneLine(text string) string {
+	if isPrintableASCII(text) {
+		return strings.TrimSpace(text)
+	}
 	var lines []string
 	for line := range strings.FieldsFuncSeq(cleanText(text), isLineBreak) {
 		if line = strings.TrimSpace(line); line != "" {
@@ -38,6 +51,9 @@ func oneLine(text string) string {
 // proseLines splits a description into lines with no trailing space, and no
 // blank line at either end.
 func proseLines(text string) []string {
+	if text == "" {
+		return nil
+	}
 	text = strings.Map(func(r rune) rune {
 		if isLineBreak(r) {
 			return '\n'
@@ -82,19 +98,23 @@ func alignedRows(rows [][]string) []string {
 		}
 	}
 	lines := make([]string, len(rows))
+	var line []byte
 	for r, cells := range rows {
-		var line strings.Builder
-		line.WriteByte('|')
+		line = append(line[:0], '|')
 		for i, cell := range cells {
-			line.WriteString(" " + cell + strings.Repeat(" ", max(widths[i]-displayWidth(cell), 0)) + " |")
+			line = append(append(line, ' '), cell...)
+			line = append(append(line, strings.Repeat(" ", max(widths[i]-displayWidth(cell), 0))...), " |"...)
 		}
-		lines[r] = line.String()
+		lines[r] = string(line)
 	}
 	return lines
 }
 
 // displayWidth counts the columns that a text takes in a fixed-width font.
 func displayWidth(text string) int {
+	if isPrintableASCII(text) {
+		return len(text)
+	}
 	columns := 0
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {

@@ -1,4 +1,10 @@
-# One server, two workers and PostgreSQL. Set QAGEN_API_KEY and POSTGRES_PASSWORD first; see docs/deploying.md.
+# A server that only accepts jobs, two workers and PostgreSQL. See docs/service.md.
+#
+#   export QAGEN_API_KEY=$(openssl rand -hex 32) POSTGRES_PASSWORD=$(openssl rand -hex 32)
+#   docker compose up --scale worker=4
+#
+# Add models and allowed hosts to x-settings, which the server and the workers share. Ports are published on loopback.
+# To serve others, put a TLS proxy in front, and set QAGEN_PRODUCTION, QAGEN_TLS_PROXY and QAGEN_PUBLIC_HOST.
 name: qagen
 
 x-qagen: &qagen

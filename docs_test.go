@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheManualsMarkdownSampleIsRealOutput(t *testing.T) {
-	page, err := os.ReadFile("docs/formats.md")
+	page, err := os.ReadFile("docs/exports.md")
 	require.NoError(t, err)
 	_, sample, found := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), "```markdown\n")
 	require.True(t, found)

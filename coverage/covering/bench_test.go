@@ -80,8 +80,13 @@ func BenchmarkRefusal(b *testing.B) {
 	}
 }
 
-// BenchmarkAgainstPICT compares row counts with those in a file of models.
-// docs/combinations.md describes the file.
+// BenchmarkAgainstPICT compares row counts with those of Microsoft PICT. Run "pict model.txt /o:STRENGTH"
+// on each model, and list the counts in a file, where "excluded" is optional:
+//
+//	[{"name": "3^4", "levels": [3, 3, 3, 3], "strength": 2, "pict_rows": 12,
+//	  "excluded": [[{"parameter": 0, "value": 2}, {"parameter": 1, "value": 0}]]}]
+//
+//	QAGEN_COVERING_MODELS=$PWD/models.json go test ./coverage/covering -run '^$' -bench AgainstPICT -benchtime 1x -v
 func BenchmarkAgainstPICT(b *testing.B) {
 	path := os.Getenv("QAGEN_COVERING_MODELS")
 	if path == "" {

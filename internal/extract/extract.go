@@ -4,6 +4,8 @@
 // headings and lists count as real ones. A walk of the outline proposes
 // criteria, each with the strength of its evidence. Last, weak proposals are
 // dropped where the author has marked criteria more clearly, and are counted.
+//
+// The word lists of each language are in lexicon/words.
 package extract
 
 import (

@@ -1,6 +1,6 @@
 // Command modelbench measures how many obligations a real model meets: in its first
 // reply, after repair, after fallback, and from a plain prompt that names none.
-// docs/models.md gives the method, and .ci/model runs it on a local server.
+// docs/figures.md has the results, and .ci/model runs it on a local server.
 package main
 
 import (

@@ -49,7 +49,7 @@ func read(t *testing.T, parts ...string) string {
 }
 
 func TestTheManualsExample(t *testing.T) {
-	assert.Contains(t, read(t, "../../docs/workflows.md"), read(t, "../../examples/workflows/release.yaml"))
+	assert.Contains(t, read(t, "../../docs/interviews.md"), read(t, "../../examples/workflows/release.yaml"))
 	out := filepath.Join(t.TempDir(), "new")
 	r := start(t, release(t, out), "1.2.3", "")
 	assert.Equal(t, "How many users does staging usually have?", r.State().Question.Prompt)

@@ -1,5 +1,10 @@
 // Package web serves the service's page: plain modules and style sheets, embedded as they are
 // written. The page holds no data, and does all that it does through package rest.
+//
+// The modules in assets are typed by JSDoc and api.d.ts, and have no build step: core talks to the
+// service, parts has shared blocks, and views has one file for each view. They insert documents, logs
+// and diffs only as text, and the Content-Security-Policy makes the browser refuse a string as markup.
+// The key stays in the tab's sessionStorage, and an application's tokens are never kept.
 package web
 
 import (

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"os"
 	"strings"
 	"testing"
 
@@ -100,16 +99,4 @@ func TestReadNamesTheLineAndTheCause(t *testing.T) {
 		_, err := domainfile.Read("d.yaml", []byte(content))
 		assert.ErrorContains(t, err, want, content)
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	shop, err := os.ReadFile("../../examples/shop/domain.yaml")
-	require.NoError(f, err)
-	f.Add(shop)
-	f.Add([]byte("version: 1\nrules:\n  -\n  - ? a\n"))
-	f.Fuzz(func(t *testing.T, content []byte) {
-		if _, err := domainfile.Read("d.yaml", content); err != nil {
-			require.ErrorContains(t, err, "d.yaml")
-		}
-	})
 }

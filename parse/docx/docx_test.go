@@ -246,20 +246,20 @@ func TestCancellation(t *testing.T) {
 	assert.ErrorIs(t, err, context.Canceled)
 }
 
-// FuzzParts changes the XML, which changes to the archive's bytes would rarely reach.
-func FuzzParts(f *testing.F) {
+// FuzzParse takes the body for a whole file where there are no styles, since few mutations of an archive reach its XML.
+func FuzzParse(f *testing.F) {
 	for _, test := range structures {
 		f.Add(strings.Join(test.body, ""), styles, numbering)
 	}
+	f.Add(string(word(f, para(lock))), "", "")
+	f.Add(string(parsetest.CompoundFile("WordDocument")), "", "")
 	f.Fuzz(func(t *testing.T, body, styles, numbering string) {
-		parsetest.Survives(t, docx.Parser{}, wordWith(t, body, styles, numbering))
+		content := []byte(body)
+		if styles != "" {
+			content = wordWith(t, body, styles, numbering)
+		}
+		parsetest.Survives(t, docx.Parser{}, content)
 	})
-}
-
-func FuzzArchive(f *testing.F) {
-	f.Add(word(f, para(lock)))
-	f.Add(parsetest.CompoundFile("WordDocument"))
-	f.Fuzz(func(t *testing.T, content []byte) { parsetest.Survives(t, docx.Parser{}, content) })
 }
 
 func BenchmarkTenThousandCriteria(b *testing.B) {

@@ -1,13 +1,17 @@
 package dom_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/browser/locator"
 )
 
 // The tests of package trace compare roles, names and selectors with a real Playwright's answers.
@@ -82,17 +86,30 @@ func TestMask(t *testing.T) {
 	}
 }
 
+// FuzzSelect covers Playwright's selectors, the locators behind them, and style sheets.
 func FuzzSelect(f *testing.F) {
 	f.Add(`a[b="c"]:not(.d) > :nth-child(2n+1) >> internal:role=button[name=/x/i]`, `@media (min-width:1px){a{display:none`)
 	f.Add(`internal:has="\`, `a\`)
+	f.Add(`form >> internal:has-text="B\"l"i >> internal:role=button[name="x"s] >> nth=-1`, `a[b] button{visibility:hidden}`)
+	f.Add(`internal:testid=[data-testid="a"s] >> internal:attr=[alt="b"i] >> internal:label="c"i >> text=x`, `/* a */ *{}`)
+	f.Add(`//a[@b="c" and contains(., 'x')]/button[1] >> xpath=.. >> internal:or="a >> visible=true"`, ``)
 	f.Fuzz(func(t *testing.T, selector, sheet string) {
+		for _, part := range dataflow.ParseSelector(selector) {
+			assert.Contains(t, selector, part.Spelled)
+		}
+		if read, ok := locator.FromSelector(selector); ok && utf8.ValidString(selector) {
+			written := read.Selector("")
+			again, ok := locator.FromSelector(written)
+			require.True(t, ok, written)
+			assert.Len(t, again, len(read), written)
+		}
 		page, err := dom.Parse("", "<a b=c><button>x</button></a><style>"+sheet)
 		if err != nil {
 			return
 		}
 		found, _ := page.Select(selector)
 		for _, n := range found {
-			assert.Contains(t, page.Elements(), n)
+			assert.True(t, slices.Contains(page.Elements(), n))
 		}
 	})
 }

@@ -80,12 +80,15 @@ func (p *Pipeline) fixtureFiles(ctx context.Context, input format.Input) (format
 	if err != nil {
 		return format.Output{}, err
 	}
+	byRequirement := map[string]sample.Fixture{}
+	for _, fixture := range slices.Backward(fixtures) {
+		byRequirement[fixture.Requirement] = fixture
+	}
 	output, err := format.PerFeature(ctx, input, ".data.json", func(feature scenario.Feature) ([]byte, error) {
-		at := slices.IndexFunc(fixtures, func(fixture sample.Fixture) bool { return fixture.Requirement == feature.Requirement })
-		if at < 0 {
-			return nil, nil
+		if fixture, found := byRequirement[feature.Requirement]; found {
+			return fixture.JSON()
 		}
-		return fixtures[at].JSON()
+		return nil, nil
 	})
 	output.Files = slices.DeleteFunc(output.Files, func(file format.File) bool { return file.Content == nil })
 	output.Diagnostics = diagnostics

@@ -122,8 +122,12 @@ func (p *Pipeline) generate(ctx context.Context, inputs []Input) (*Result, error
 	if generated, err = p.enrich(ctx, result, generated); err != nil {
 		return nil, err
 	}
+	sharedNames, err := sharedNameDiagnostics(ctx, generated.Features)
+	if err != nil {
+		return nil, err
+	}
 	result.Features, result.refresh = generated.Features, p.config.Refresh
-	result.Diagnostics = slices.Concat(result.Diagnostics, generated.Diagnostics, unmetDiagnostics(result), sharedNameDiagnostics(result.Features))
+	result.Diagnostics = slices.Concat(result.Diagnostics, generated.Diagnostics, unmetDiagnostics(result), sharedNames)
 	p.config.Logger.InfoContext(ctx, "generated", "features", len(result.Features))
 	if result.refusesFallback() {
 		return result, nil

@@ -3,6 +3,7 @@ package qagen
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/qagen/qagen/coverage"
@@ -77,7 +78,7 @@ func (r *Result) Summary() Summary {
 			}
 		}
 	}
-	for _, written := range r.scenarios() {
+	for written := range scenariosOf(r.Features...) {
 		count := 1
 		if written.Examples != nil {
 			count = len(written.Examples.Rows)
@@ -149,8 +150,12 @@ func (r *Result) request(dir string) suite.Request {
 		batch := &request.Batches[r.producerOf[file.Path]]
 		batch.Files = append(batch.Files, file)
 	}
+	onDisk := map[string]bool{}
+	for _, path := range r.onDisk {
+		onDisk[path] = true
+	}
 	for _, document := range r.Plan.Documents {
-		if slices.Contains(r.onDisk, document.Path) {
+		if onDisk[document.Path] {
 			request.Documents = append(request.Documents, document)
 		}
 	}
@@ -172,25 +177,33 @@ func (r *Result) addOutput(producer string, output format.Output) {
 	r.skipped = r.skipped || slices.ContainsFunc(output.Diagnostics, func(d parse.Diagnostic) bool { return d.Severity != parse.SeverityNote })
 }
 
-func (r *Result) scenarios() []scenario.Scenario {
-	var all []scenario.Scenario
-	for _, feature := range r.Features {
-		all = append(all, feature.Scenarios...)
-		for _, rule := range feature.Rules {
-			all = append(all, rule.Scenarios...)
+// scenariosOf gives the places of all scenarios, in order.
+func scenariosOf(features ...scenario.Feature) iter.Seq[*scenario.Scenario] {
+	return func(yield func(*scenario.Scenario) bool) {
+		each := func(scenarios []scenario.Scenario) bool {
+			for i := range scenarios {
+				if !yield(&scenarios[i]) {
+					return false
+				}
+			}
+			return true
+		}
+		for _, feature := range features {
+			if !each(feature.Scenarios) || slices.ContainsFunc(feature.Rules, func(rule scenario.Rule) bool { return !each(rule.Scenarios) }) {
+				return
+			}
 		}
 	}
-	return all
 }
 
 func (r *Result) unmet() []coverage.Obligation {
-	met := map[string]bool{}
+	met := make(map[string]bool, len(r.Plan.Obligations))
 	meet := func(ids []string) {
 		for _, id := range ids {
 			met[id] = true
 		}
 	}
-	for _, written := range r.scenarios() {
+	for written := range scenariosOf(r.Features...) {
 		if written.Examples == nil {
 			meet(written.Obligations)
 			continue
@@ -200,5 +213,11 @@ func (r *Result) unmet() []coverage.Obligation {
 			meet(row.Obligations)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.Plan.Obligations), func(o coverage.Obligation) bool { return met[o.ID] })
+	var unmet []coverage.Obligation
+	for i := range r.Plan.Obligations {
+		if obligation := &r.Plan.Obligations[i]; !met[obligation.ID] {
+			unmet = append(unmet, *obligation)
+		}
+	}
+	return unmet
 }

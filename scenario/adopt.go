@@ -108,7 +108,7 @@ func (a *adoption) rule(s Scenario, inherited []string) Ruling {
 // labelled gives a scenario the ID, the kind and the tags of its obligations, which are by row.
 func (a *adoption) labelled(s Scenario, rows [][]*demand) Scenario {
 	first := a.drafts[rows[0][0].ID]
-	s.ID, s.Criterion, s.Kind, s.Priority, s.Source = scenarioID(rows[0][0].Obligation), first.Criterion, first.Kind, first.Priority, first.Source
+	s.ID, s.Criterion, s.Kind, s.Priority, s.Source = scenarioID(rows[0][0].ID), first.Criterion, first.Kind, first.Priority, first.Source
 	shared := slices.DeleteFunc(slices.Clone(first.Tags), func(tag string) bool {
 		return slices.ContainsFunc(slices.Concat(rows...), func(d *demand) bool { return !slices.Contains(a.drafts[d.ID].Tags, tag) })
 	})

@@ -1,10 +1,7 @@
 package scenario
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/parse"
@@ -61,7 +58,13 @@ func (c Case) AllSteps() []Step {
 // Cases lists the feature's test cases in order. They share doc strings, tables
 // and lists with the feature, so treat them as read-only.
 func (f Feature) Cases() []Case {
-	var cases []Case
+	count := 0
+	for _, s := range f.scenarios() {
+		if count++; s.Examples != nil {
+			count += len(s.Examples.Rows) - 1
+		}
+	}
+	cases := slices.Grow([]Case(nil), count)
 	add := func(rule Rule) {
 		for _, written := range rule.Scenarios {
 			for _, scenario := range written.Expand() {
@@ -85,157 +88,27 @@ func (f Feature) caseOf(rule Rule, s Scenario) Case {
 	if c.Criterion == "" {
 		c.Criterion = rule.Criterion
 	}
-	for _, tag := range slices.Concat(f.Tags, rule.Tags, s.Tags, []string{c.Criterion}) {
-		if tag != "" && !slices.Contains(c.Tags, tag) {
-			c.Tags = append(c.Tags, tag)
+	tags := slices.Concat(f.Tags, rule.Tags, s.Tags, []string{c.Criterion})
+	kept := tags[:0]
+	for _, tag := range tags {
+		if tag != "" && !slices.Contains(kept, tag) {
+			kept = append(kept, tag)
+			c.Tags = slices.Clip(kept)
 		}
 	}
-	for _, step := range slices.Concat(f.Background, s.Steps) {
+	steps := slices.Concat(f.Background, s.Steps) // The case's parts are cut from this one copy.
+	for i, step := range steps {
 		switch {
 		case step.Keyword == parse.Given && len(c.Steps) == 0:
-			c.Preconditions = append(c.Preconditions, step)
+			c.Preconditions = steps[: i+1 : i+1]
 		case step.Keyword != parse.Then:
-			c.Steps = append(c.Steps, CaseStep{Action: &step})
+			c.Steps = append(c.Steps, CaseStep{Action: &steps[i]})
 		case len(c.Steps) == 0:
-			c.Steps = []CaseStep{{Expected: []Step{step}}}
+			c.Steps = []CaseStep{{Expected: steps[i : i+1 : i+1]}}
 		default:
 			last := &c.Steps[len(c.Steps)-1]
-			last.Expected = append(last.Expected, step)
+			last.Expected = steps[i-len(last.Expected) : i+1 : i+1]
 		}
 	}
 	return c
-}
-
-// Expand gives one plain scenario for each row of an outline, or the scenario
-// itself where it has no Examples. A value is put in once, so one that looks
-// like a placeholder stays text. An argument that is exactly "<column>" takes
-// the row's value with its type. A value that a row lacks is null.
-func (s Scenario) Expand() []Scenario {
-	if s.Examples == nil {
-		return []Scenario{s}
-	}
-	scenarios := make([]Scenario, len(s.Examples.Rows))
-	seen := map[string]int{}
-	for i, row := range s.Examples.Rows {
-		binding := bindRow(s.Examples.Columns, row)
-		scenarios[i] = binding.scenario(s, row)
-		id := s.ID + "-" + binding.digest()
-		if seen[id]++; seen[id] > 1 {
-			id = fmt.Sprintf("%s-%d", id, seen[id])
-		}
-		scenarios[i].ID = id
-	}
-	return scenarios
-}
-
-// rowBinding holds the value of each column in one row.
-type rowBinding []Datum
-
-func bindRow(columns []string, row Row) rowBinding {
-	binding := make(rowBinding, len(columns))
-	for i, column := range columns {
-		binding[i].Name = column
-		if i < len(row.Values) {
-			binding[i].Value = row.Values[i]
-		}
-	}
-	return binding
-}
-
-func (b rowBinding) digest() string {
-	hash := sha256.New()
-	for _, datum := range b {
-		fmt.Fprintf(hash, "%s %q\n", datum.Value.Type(), datum.Value)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:3])
-}
-
-func (b rowBinding) scenario(outline Scenario, row Row) Scenario {
-	s := outline
-	s.Examples = nil
-	s.Name = b.text(outline.Name)
-	s.Postconditions = b.texts(outline.Postconditions)
-	s.Data = append(b.data(outline.Data), b...)
-	s.Tags = slices.Concat(outline.Tags, row.Tags)
-	s.Obligations = slices.Concat(outline.Obligations, row.Obligations)
-	if row.Line > 0 {
-		s.Source.Line = row.Line
-	}
-	if row.Kind != "" {
-		s.Kind = row.Kind
-	}
-	if row.Priority != "" {
-		s.Priority = row.Priority
-	}
-	s.Steps = make([]Step, len(outline.Steps))
-	for i, step := range outline.Steps {
-		s.Steps[i] = b.step(step)
-	}
-	return s
-}
-
-func (b rowBinding) step(step Step) Step {
-	step.Text = b.text(step.Text)
-	step.Args = b.data(step.Args)
-	if doc := step.DocString; doc != nil {
-		step.DocString = &parse.DocString{MediaType: b.text(doc.MediaType), Content: b.text(doc.Content)}
-	}
-	step.Table = slices.Clone(step.Table)
-	for i, cells := range step.Table {
-		step.Table[i] = b.texts(cells)
-	}
-	return step
-}
-
-func (b rowBinding) data(data []Datum) []Datum {
-	data = slices.Clone(data)
-	for i, datum := range data {
-		if datum.Value.Type() != parse.TextType {
-			continue
-		}
-		text := datum.Value.String()
-		if value, length := b.placeholder(text); length > 0 && length == len(text) {
-			data[i].Value = value
-		} else {
-			data[i].Value = parse.Text(b.text(text))
-		}
-	}
-	return data
-}
-
-func (b rowBinding) texts(texts []string) []string {
-	texts = slices.Clone(texts)
-	for i, text := range texts {
-		texts[i] = b.text(text)
-	}
-	return texts
-}
-
-func (b rowBinding) text(text string) string {
-	var filled strings.Builder
-	for {
-		start := strings.IndexByte(text, '<')
-		if start < 0 {
-			return filled.String() + text
-		}
-		filled.WriteString(text[:start])
-		if value, length := b.placeholder(text[start:]); length > 0 {
-			filled.WriteString(value.String())
-			text = text[start+length:]
-		} else {
-			filled.WriteByte('<')
-			text = text[start+1:]
-		}
-	}
-}
-
-// placeholder gives the value and the length of the placeholder that opens the
-// text. The length is 0 where there is none.
-func (b rowBinding) placeholder(text string) (parse.Value, int) {
-	for _, datum := range b {
-		if mark := "<" + datum.Name + ">"; strings.HasPrefix(text, mark) {
-			return datum.Value, len(mark)
-		}
-	}
-	return parse.Value{}, 0
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -18,33 +19,44 @@ type scenarioNames map[string]bool
 // settle gives a scenario the plainest name that is free: its own, then that with
 // its outcome, then that with its criterion's ID.
 func (taken scenarioNames) settle(s *Scenario) {
-	name := shortened(s.Name)
+	own, name := s.Name, shortened(s.Name)
 	if s.Examples != nil {
 		name = namedByRow(*s)
 	}
-	candidates := []string{name}
-	if at := slices.IndexFunc(s.Steps, func(step Step) bool { return step.Keyword == parse.Then }); at >= 0 && !strings.EqualFold(s.Steps[at].Text, s.Name) && s.Examples == nil {
-		candidates = append(candidates, shortened(s.Name+": "+s.Steps[at].Text))
+	if taken.claim(s, name) {
+		return
 	}
-	candidates = append(candidates, fmt.Sprintf("%s (%s)", name, s.Criterion))
-	for n := 0; ; n++ {
-		if s.Name = fmt.Sprintf("%s (%s, %d)", name, s.Criterion, n-len(candidates)+2); n < len(candidates) {
-			s.Name = candidates[n]
-		}
-		names := namesOf(*s)
-		if !slices.ContainsFunc(names, func(one string) bool { return taken[one] }) {
-			for _, one := range names {
-				taken[one] = true
-			}
-			return
-		}
+	at := slices.IndexFunc(s.Steps, func(step Step) bool { return step.Keyword == parse.Then })
+	if at >= 0 && !strings.EqualFold(s.Steps[at].Text, own) && s.Examples == nil && taken.claim(s, shortened(own+": "+s.Steps[at].Text)) {
+		return
+	}
+	candidate := name + " (" + s.Criterion + ")"
+	for n := 2; !taken.claim(s, candidate); n++ {
+		candidate = fmt.Sprintf("%s (%s, %d)", name, s.Criterion, n)
 	}
 }
 
+// claim gives s the name, and tells whether that was free.
+func (taken scenarioNames) claim(s *Scenario, name string) bool {
+	s.Name = name
+	names := namesOf(*s)
+	if slices.ContainsFunc(names, func(one string) bool { return taken[one] }) {
+		return false
+	}
+	for _, one := range names {
+		taken[one] = true
+	}
+	return true
+}
+
+// namesOf gives the names of a scenario's cases, in the form in which they are compared.
 func namesOf(s Scenario) []string {
-	var names []string
-	for _, row := range (Scenario{Name: s.Name, Examples: s.Examples}).Expand() {
-		names = append(names, strings.ToLower(strings.Join(strings.Fields(row.Name), " ")))
+	if s.Examples == nil {
+		return []string{words.Folded(s.Name)}
+	}
+	names := make([]string, len(s.Examples.Rows))
+	for i, row := range s.Examples.Rows {
+		names[i] = words.Folded(bindRow(s.Examples.Columns, row).text(s.Name))
 	}
 	return names
 }
@@ -66,7 +78,7 @@ func namedByRow(s Scenario) string {
 
 // shortened cuts a long name at a word. The steps keep all of the text.
 func shortened(name string) string {
-	if utf8.RuneCountInString(name) <= longestName {
+	if len(name) <= longestName || utf8.RuneCountInString(name) <= longestName {
 		return name
 	}
 	cut := string([]rune(name)[:longestName])

@@ -3,11 +3,11 @@ package scenario
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/parallel"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -29,28 +29,27 @@ type RuleGenerator struct{}
 // follows each obligation's sketch, and makes one outline of those that differ
 // only in their values. An obligation without a sketch is stated as one Then step.
 func (RuleGenerator) Generate(ctx context.Context, plan coverage.Plan) (Suite, error) {
-	w := ruleWriter{obligations: map[string][]coverage.Obligation{}, readings: map[string][]coverage.Reading{}, backgrounds: map[string]coverage.Sketch{}}
-	for _, background := range plan.Backgrounds {
-		w.backgrounds[background.Requirement] = background.Sketch
+	type task struct {
+		document    *parse.Document
+		requirement *parse.Requirement
 	}
-	for _, obligation := range plan.Obligations {
-		w.obligations[obligation.Criterion] = append(w.obligations[obligation.Criterion], obligation)
-	}
-	for _, reading := range plan.Readings {
-		w.readings[reading.Criterion] = append(w.readings[reading.Criterion], reading)
-	}
-	var suite Suite
-	for _, document := range plan.Documents {
-		for _, requirement := range document.Requirements {
-			if err := ctx.Err(); err != nil {
-				return Suite{}, fmt.Errorf("write %s: %w", requirement.ID, err)
-			}
-			if feature := w.feature(document, requirement); len(feature.Scenarios)+len(feature.Rules) > 0 {
-				suite.Features = append(suite.Features, feature)
-			}
+	var tasks []task
+	for i, document := range plan.Documents {
+		for k := range document.Requirements {
+			tasks = append(tasks, task{&plan.Documents[i], &document.Requirements[k]})
 		}
 	}
-	return suite, nil
+	w := newRuleWriter(plan)
+	features, err := parallel.Map(ctx, len(tasks), func(i int) (Feature, error) {
+		return w.feature(ctx, tasks[i].document, *tasks[i].requirement)
+	})
+	if err != nil {
+		return Suite{}, err
+	}
+	if features = slices.DeleteFunc(features, func(f Feature) bool { return len(f.Scenarios)+len(f.Rules) == 0 }); len(features) == 0 {
+		return Suite{}, nil
+	}
+	return Suite{Features: features}, nil
 }
 
 // asWritten opens the author's own words, where a model's wording stands in their place.
@@ -63,7 +62,37 @@ type ruleWriter struct {
 	backgrounds map[string]coverage.Sketch
 }
 
-func (w ruleWriter) feature(document parse.Document, written parse.Requirement) Feature {
+func newRuleWriter(plan coverage.Plan) ruleWriter {
+	w := ruleWriter{
+		obligations: byCriterion(plan.Obligations, func(o *coverage.Obligation) string { return o.Criterion }),
+		readings:    byCriterion(plan.Readings, func(r *coverage.Reading) string { return r.Criterion }),
+		backgrounds: map[string]coverage.Sketch{},
+	}
+	for _, background := range plan.Backgrounds {
+		w.backgrounds[background.Requirement] = background.Sketch
+	}
+	return w
+}
+
+// byCriterion copies only where the items of a criterion do not stand together, so its lists are read-only.
+func byCriterion[T any](items []T, criterion func(*T) string) map[string][]T {
+	groups := make(map[string][]T, len(items)/2)
+	for len(items) > 0 {
+		id, end := criterion(&items[0]), 1
+		for end < len(items) && criterion(&items[end]) == id {
+			end++
+		}
+		if earlier := groups[id]; earlier != nil {
+			groups[id] = append(earlier, items[:end]...)
+		} else {
+			groups[id] = items[:end:end]
+		}
+		items = items[end:]
+	}
+	return groups
+}
+
+func (w ruleWriter) feature(ctx context.Context, document *parse.Document, written parse.Requirement) (Feature, error) {
 	requirement := written.Worded()
 	feature := Feature{
 		Requirement: requirement.ID, Document: document.Key, Name: written.Title, Description: requirement.Description,
@@ -85,8 +114,11 @@ func (w ruleWriter) feature(document parse.Document, written parse.Requirement) 
 	if len(criteria) == 0 { // An answer can stand in for missing criteria.
 		criteria = []parse.Criterion{{ID: requirement.ID, Position: requirement.Position}}
 	}
-	names := scenarioNames{}
+	names := make(scenarioNames, 2*len(criteria))
 	for i, criterion := range criteria {
+		if err := ctx.Err(); err != nil {
+			return Feature{}, err
+		}
 		var original string
 		if criterion.Wording != nil {
 			original = asWritten + strings.Join(append([]string{written.Criteria[i].Text}, written.Criteria[i].Items...), "\n")
@@ -102,12 +134,12 @@ func (w ruleWriter) feature(document parse.Document, written parse.Requirement) 
 			scenarios[0].Description = original
 			feature.Scenarios = append(feature.Scenarios, scenarios...)
 		default:
-			feature.Rules = append(feature.Rules, Rule{
+			feature.Rules = append(slices.Grow(feature.Rules, len(criteria)-i), Rule{
 				Criterion: criterion.ID, Name: w.ruleName(criterion), Description: original, Tags: []string{criterion.ID}, Scenarios: scenarios,
 			})
 		}
 	}
-	return feature
+	return feature, nil
 }
 
 // ruleName prefers the readings, which hold any new wording and drop the capitals
@@ -129,107 +161,4 @@ func (w ruleWriter) ruleName(criterion parse.Criterion) string {
 		return cmp.Or(readings[0].Text, name)
 	}
 	return name
-}
-
-func scenariosFor(criterion parse.Criterion, obligations []coverage.Obligation) []Scenario {
-	var groups [][]coverage.Obligation
-	places := map[string]int{}
-	for _, obligation := range obligations {
-		if obligation.Sketch == nil {
-			obligation.Sketch = &coverage.Sketch{Name: obligation.Summary, Steps: []parse.Step{{Keyword: parse.Then, Text: obligation.Summary}}}
-		}
-		key := outlineKey(obligation)
-		if _, found := places[key]; !found {
-			places[key], groups = len(groups), append(groups, nil)
-		}
-		groups[places[key]] = append(groups[places[key]], obligation)
-	}
-	scenarios := make([]Scenario, len(groups))
-	for i, group := range groups {
-		scenarios[i] = outlineOf(criterion, group)
-		if len(group) == 1 && (len(criterion.Steps) == 0 || criterion.Table == nil) {
-			scenarios[i] = scenarios[i].Expand()[0]
-			scenarios[i].ID = scenarioID(group[0])
-		}
-	}
-	return scenarios
-}
-
-func scenarioID(first coverage.Obligation) string { return "S-" + strings.TrimPrefix(first.ID, "O-") }
-
-// outlineKey is the same for the obligations that one outline can hold.
-func outlineKey(obligation coverage.Obligation) string {
-	sketch := obligation.Sketch
-	if len(sketch.Blanks) == 0 {
-		return obligation.ID
-	}
-	key := []string{sketch.Name}
-	for _, step := range sketch.Steps {
-		key = append(key, string(step.Keyword), step.Text)
-	}
-	for _, blank := range sketch.Blanks {
-		key = append(key, blank.Name)
-	}
-	return strings.Join(key, "\x00")
-}
-
-// outlineOf puts the tags that all rows share on the outline, and the others on their rows.
-func outlineOf(criterion parse.Criterion, group []coverage.Obligation) Scenario {
-	first := group[0]
-	s := Scenario{ID: scenarioID(first), Criterion: criterion.ID, Name: first.Sketch.Name, Kind: first.Kind, Priority: first.Priority, Source: cmp.Or(first.Position, criterion.Position), Examples: &Examples{}}
-	s.Steps = stepsOf(*first.Sketch)
-	for _, blank := range first.Sketch.Blanks {
-		s.Examples.Columns = append(s.Examples.Columns, blank.Name)
-	}
-	s.Tags = slices.DeleteFunc(tagsOf(first), func(tag string) bool {
-		return slices.ContainsFunc(group, func(other coverage.Obligation) bool { return !slices.Contains(tagsOf(other), tag) })
-	})
-	s.Tags = append(s.Tags, criterion.Tags...)
-	for _, obligation := range group {
-		row := Row{Obligations: []string{obligation.ID}}
-		for _, tag := range tagsOf(obligation) {
-			if !slices.Contains(s.Tags, tag) {
-				row.Tags = append(row.Tags, tag)
-			}
-		}
-		for _, blank := range obligation.Sketch.Blanks {
-			row.Values = append(row.Values, blank.Value)
-		}
-		if obligation.Kind != s.Kind {
-			row.Kind = obligation.Kind
-		}
-		if obligation.Priority != s.Priority {
-			row.Priority = obligation.Priority
-		}
-		s.Examples.Rows = append(s.Examples.Rows, row)
-	}
-	return s
-}
-
-func stepsOf(sketch coverage.Sketch) []Step {
-	var steps []Step
-	for i, step := range sketch.Steps {
-		steps = append(steps, Step{Keyword: step.Keyword, But: step.But, Text: step.Text, DocString: step.DocString, Table: step.Table})
-		if i < len(sketch.Actions) {
-			steps[i].Action = sketch.Actions[i].Name
-			for _, arg := range sketch.Actions[i].Args {
-				steps[i].Args = append(steps[i].Args, Datum(arg))
-			}
-		}
-	}
-	return steps
-}
-
-func tagsOf(obligation coverage.Obligation) []string {
-	var tags []string
-	if obligation.Kind != "" {
-		tags = append(tags, string(obligation.Kind))
-	}
-	if obligation.Assumed {
-		tags = append(tags, TagAssumed)
-	}
-	if obligation.Sketch.Manual {
-		tags = append(tags, TagManual)
-	}
-	return append(tags, obligation.Sketch.Tags...)
 }

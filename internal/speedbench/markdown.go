@@ -32,9 +32,10 @@ func HugeRequirement(seed uint64, criteria int) []byte {
 func LongLine(seed uint64, criteria int) []byte {
 	w := newWriter(seed)
 	w.story(1)
-	for range criteria {
+	w.text.WriteString(w.fresh(sentences[:1])) // A line that starts with "Given" would be one scenario.
+	for range criteria - 1 {
 		w.changeTopic()
-		w.text.WriteString(w.fresh(sentences) + " ")
+		w.text.WriteString(" " + w.fresh(sentences))
 	}
 	return []byte(w.text.String() + "\n")
 }

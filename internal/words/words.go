@@ -30,7 +30,19 @@ func SwapCase(text string) string {
 }
 
 // OneLine joins a text's words with single spaces.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func OneLine(text string) string {
+	previous := byte(' ')
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == ' ' && previous == ' ' {
+			return strings.Join(strings.Fields(text), " ")
+		}
+		previous = text[i]
+	}
+	return strings.TrimSuffix(text, " ")
+}
+
+// Folded is the same for names that differ only in case and white space.
+func Folded(name string) string { return strings.ToLower(OneLine(name)) }
 
 // Some lists the first few names, and counts the rest.
 func Some(names []string, most int) string {

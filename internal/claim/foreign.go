@@ -65,7 +65,7 @@ func spacedDigits(text string) string {
 // verdictIn finds a word for taking or refusing, by a test of each listed one.
 func verdictIn(found func(entry string) bool) (term, bool) {
 	for _, name := range []string{"foreign synonyms", "foreign opposites"} {
-		for _, entry := range lists.Get(name).Entries {
+		for _, entry := range lists.Get(name).Entries() {
 			if found(entry) {
 				return term{word: entry, stem: stem(lists.Get(name).Value(entry)), opposite: name == "foreign opposites"}, true
 			}
@@ -93,11 +93,11 @@ func (c *clause) addUnspaced(run string) {
 		}
 		c.terms, run = append(c.terms, verdict), strings.Replace(run, verdict.word, " ", 1)
 	}
-	for _, negation := range lists.Get("unspaced negations").Entries {
+	for _, negation := range lists.Get("unspaced negations").Entries() {
 		c.negated = c.negated != (strings.Count(run, negation)%2 == 1)
 		run = strings.ReplaceAll(run, negation, " ")
 	}
-	for _, filler := range lists.Get("unspaced fillers").Entries {
+	for _, filler := range lists.Get("unspaced fillers").Entries() {
 		run = strings.ReplaceAll(run, filler, " ")
 	}
 	for _, r := range run {

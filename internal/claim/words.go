@@ -42,7 +42,7 @@ var (
 
 func stemsOf(list string) map[string]bool {
 	stems := map[string]bool{}
-	for _, entry := range lists.Get(list).Entries {
+	for _, entry := range lists.Get(list).Entries() {
 		stems[stem(entry)] = true
 	}
 	return stems
@@ -80,13 +80,13 @@ func stem(word string) string {
 // listedTerms holds the synonyms, the opposites and the light phrases, which have no stem.
 var listedTerms = sync.OnceValue(func() map[string]term {
 	terms := map[string]term{}
-	for _, entry := range lightWords.Entries {
+	for _, entry := range lightWords.Entries() {
 		if strings.Contains(entry, " ") {
 			terms[entry] = term{}
 		}
 	}
 	for _, name := range []string{"synonyms", "opposites"} {
-		for _, entry := range lists.Get(name).Entries {
+		for _, entry := range lists.Get(name).Entries() {
 			terms[entry] = term{stem: stem(lists.Get(name).Value(entry)), opposite: name == "opposites"}
 		}
 	}

@@ -1,6 +1,10 @@
 package english
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/recent"
+)
 
 // Form is the grammatical shape of a clause.
 type Form int
@@ -40,7 +44,11 @@ type Clause struct {
 }
 
 // Parse finds the verb of a clause.
-func Parse(text string) Clause { return ParsePhrase(Split(text).Trim()) }
+func Parse(text string) Clause {
+	return recentClauses.Of(text, func(text string) Clause { return ParsePhrase(Split(text).Trim()) })
+}
+
+var recentClauses recent.Results[Clause]
 
 // ParsePhrase is [Parse] for text that is already split.
 func ParsePhrase(p Phrase) Clause {

@@ -200,7 +200,7 @@ func finiteScore(p Phrase, i int) int {
 	}
 	if IsPerson(previous.Lower) || IsMachine(previous.Lower) || IsPronoun(previous.Lower) || before < i-1 {
 		score += 2
-	} else if IsDeterminer(p.Word(0)) && !p.Slice(0, i).Has(prepositions.Entries...) {
+	} else if IsDeterminer(p.Word(0)) && !p.Slice(0, i).Has(prepositions.Entries()...) {
 		score++
 	}
 	return score
@@ -209,7 +209,7 @@ func finiteScore(p Phrase, i int) int {
 // keepsState finds the verb of "the safe stays shut", whose subject may look like an
 // adjective, and whose state like a verb.
 func keepsState(p Phrase, i, before int) bool {
-	if !p.Is(i, "stays", "remains", "keeps") || !IsNoun(p.At(before)) || isPluralNoun(p.Word(before)) || !IsDeterminer(p.Word(0)) || p.Slice(0, i).Has(prepositions.Entries...) || ParsePhrase(p.Slice(0, i)).Form == Finite {
+	if !p.Is(i, "stays", "remains", "keeps") || !IsNoun(p.At(before)) || isPluralNoun(p.Word(before)) || !IsDeterminer(p.Word(0)) || p.Slice(0, i).Has(prepositions.Entries()...) || ParsePhrase(p.Slice(0, i)).Form == Finite {
 		return false
 	}
 	if IsAdjective(p.Word(before)) && (p.Is(i+1, "for") || opensObject(p.At(i+2)) && IsVerb(p.Word(i+1))) {

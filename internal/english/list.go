@@ -3,16 +3,24 @@ package english
 import (
 	"fmt"
 	"strings"
+	"sync"
+	"sync/atomic"
 )
 
-// List is a set of words and phrases, each with an optional value.
+// List is a set of words and phrases, each with an optional value. Its lines are read
+// at its first use, so that a program starts fast. The zero value is empty.
 type List struct {
+	lines   string
+	reading sync.Once
+	read    atomic.Pointer[listIndex]
+}
+
+type listIndex struct {
 	values  map[string]string
+	entries []string
 	longest int
-	// starts and ends hold the first and last word of each entry, which rules out most places at once.
-	starts, ends map[string]bool
-	// Entries are the phrases as written, in file order.
-	Entries []string
+	// keys has each entry, and starts and ends its first and last word.
+	keys, starts, ends sieve
 }
 
 // Lists are the named lists of one data file.
@@ -21,55 +29,90 @@ type Lists map[string]*List
 // ReadLists reads a data file. A line "[name]" starts a list, and "#" a comment.
 // Any other line holds entries with ", " between them, and may end in " = value".
 func ReadLists(data string) Lists {
-	lists, list := Lists{}, newList()
+	lists, list := Lists{}, &List{}
+	start, end := 0, 0
 	for line := range strings.Lines(data) {
-		line = strings.TrimSpace(line)
-		switch {
-		case line == "" || strings.HasPrefix(line, "# "):
-		case strings.HasPrefix(line, "[") && strings.HasSuffix(line, "]"):
-			list = newList()
+		end += len(line)
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") && strings.HasSuffix(line, "]") {
+			list, start = &List{}, end
 			lists[strings.Trim(line, "[]")] = list
-		default:
-			entries, value, _ := strings.Cut(line, " = ")
-			for entry := range strings.SplitSeq(entries, ", ") {
-				phrase := Split(entry)
-				list.values[key(phrase)] = value
-				list.starts[phrase.Word(0)], list.ends[phrase.Word(phrase.Len()-1)] = true, true
-				list.longest = max(list.longest, phrase.Len())
-				list.Entries = append(list.Entries, entry)
-			}
 		}
+		list.lines = data[start:end]
 	}
 	return lists
 }
 
-func newList() *List {
-	return &List{values: map[string]string{}, starts: map[string]bool{}, ends: map[string]bool{}}
+func (l *List) index() *listIndex {
+	if index := l.read.Load(); index != nil {
+		return index
+	}
+	return l.readLines()
+}
+
+func (l *List) readLines() *listIndex {
+	l.reading.Do(func() {
+		index := &listIndex{values: map[string]string{}}
+		for line := range strings.Lines(l.lines) {
+			if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "# ") {
+				continue
+			}
+			entries, value, _ := strings.Cut(line, " = ")
+			for entry := range strings.SplitSeq(entries, ", ") {
+				index.add(entry, value)
+			}
+		}
+		l.read.Store(index)
+	})
+	return l.read.Load()
+}
+
+func (x *listIndex) add(entry, value string) {
+	phrase := split(entry)
+	key := string(appendKey(nil, phrase))
+	x.values[key], x.entries, x.longest = value, append(x.entries, entry), max(x.longest, phrase.Len())
+	x.keys.add(key)
+	x.starts.add(phrase.Word(0))
+	x.ends.add(phrase.Word(phrase.Len() - 1))
 }
 
 // Get returns a list. The files are compiled in, so an unknown name is a bug,
 // and it panics.
 func (l Lists) Get(name string) *List {
-	if l[name] == nil {
+	list := l[name]
+	if list == nil {
 		panic(fmt.Sprintf("english: no word list named %q", name))
 	}
-	return l[name]
+	return list
 }
 
-func key(p Phrase) string {
-	if p.Len() == 1 {
-		return p.Word(0)
+func appendKey(key []byte, p Phrase) []byte {
+	for i := range p.Tokens {
+		if i > 0 {
+			key = append(key, ' ')
+		}
+		key = append(key, p.Tokens[i].Lower...)
 	}
-	words := make([]string, p.Len())
-	for i := range words {
-		words[i] = p.Word(i)
-	}
-	return strings.Join(words, " ")
+	return key
 }
+
+// keyRoom holds the key of most phrases, which then needs no allocation.
+const keyRoom = 128
+
+func (x *listIndex) find(p Phrase) (string, bool) {
+	value, found := x.values[string(appendKey(make([]byte, 0, keyRoom), p))]
+	return value, found
+}
+
+// Entries returns the phrases as written, in file order.
+func (l *List) Entries() []string { return l.index().entries }
 
 // Has tells whether the list holds a lower-case word.
 func (l *List) Has(word string) bool {
-	_, found := l.values[word]
+	index := l.index()
+	if !index.keys.mayHave(word) {
+		return false
+	}
+	_, found := index.values[word]
 	return found
 }
 
@@ -78,10 +121,17 @@ func (l *List) HasNoun(word string) bool { return l.Has(word) || l.Has(Singular(
 
 // Value returns the value of an entry, in any case.
 func (l *List) Value(entry string) string {
-	if !strings.ContainsFunc(entry, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		return l.values[entry]
+	index := l.index()
+	for i := range len(entry) {
+		if !isSmallLetter(entry[i]) {
+			value, _ := index.find(Split(entry))
+			return value
+		}
 	}
-	return l.values[key(Split(entry))]
+	if !index.keys.mayHave(entry) {
+		return ""
+	}
+	return index.values[entry]
 }
 
 // Match is an entry found in a phrase, from token Start up to End.
@@ -92,8 +142,15 @@ type Match struct {
 
 // At finds the longest entry that starts at token i.
 func (l *List) At(p Phrase, i int) (Match, bool) {
-	for end := min(i+l.longest, p.Len()); end > i && i >= 0 && l.starts[p.Word(i)]; end-- {
-		if value, found := l.values[key(p.Slice(i, end))]; found {
+	index := l.index()
+	if i < 0 || !index.starts.mayHave(p.Word(i)) {
+		return Match{}, false
+	}
+	for end := min(i+index.longest, p.Len()); end > i; end-- {
+		if !index.ends.mayHave(p.Word(end - 1)) {
+			continue
+		}
+		if value, found := index.find(p.Slice(i, end)); found {
 			return Match{i, end, value}, true
 		}
 	}
@@ -102,8 +159,15 @@ func (l *List) At(p Phrase, i int) (Match, bool) {
 
 // Before finds the longest entry that ends just before token end.
 func (l *List) Before(p Phrase, end int) (Match, bool) {
-	for i := max(end-l.longest, 0); i < end && l.ends[p.Word(end-1)]; i++ {
-		if value, found := l.values[key(p.Slice(i, end))]; found {
+	index := l.index()
+	if end > p.Len() || !index.ends.mayHave(p.Word(end-1)) {
+		return Match{}, false
+	}
+	for i := max(end-index.longest, 0); i < end; i++ {
+		if !index.starts.mayHave(p.Word(i)) {
+			continue
+		}
+		if value, found := index.find(p.Slice(i, end)); found {
 			return Match{i, end, value}, true
 		}
 	}
@@ -125,8 +189,11 @@ func (l *List) All(p Phrase) []Match {
 // In tells whether a phrase holds an entry, or a word whose singular or plain
 // verb is one.
 func (l *List) In(p Phrase) bool {
-	for i, token := range p.Tokens {
-		if _, found := l.At(p, i); found || l.HasNoun(token.Lower) || l.Has(Lemma(token.Lower)) {
+	for i := range p.Tokens {
+		if _, found := l.At(p, i); found {
+			return true
+		}
+		if word := p.Tokens[i].Lower; l.HasNoun(word) || l.Has(Lemma(word)) {
 			return true
 		}
 	}

@@ -20,7 +20,7 @@ func Singular(noun string) string {
 
 // Plural returns the plural of a singular noun.
 func Plural(noun string) string {
-	for _, plural := range oddPlurals.Entries {
+	for _, plural := range oddPlurals.Entries() {
 		if oddPlurals.Value(plural) == noun {
 			return plural
 		}

@@ -6,13 +6,16 @@
 package english
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/recent"
 )
 
 // Kind is the class of a token.
-type Kind int
+type Kind uint8
 
 // The classes of token.
 const (
@@ -28,36 +31,69 @@ const (
 // Token is one word, number, quotation or symbol.
 type Token struct {
 	Text, Lower string
-	Kind        Kind
 	// Start and End are byte offsets in the source.
 	Start, End int
+	Kind       Kind
 	// Nested is true for brackets and for what stands between them.
 	Nested bool
 }
 
-var (
-	closingQuotes = map[rune]string{'"': `"”`, '“': `”"`, '„': `“”"`, '`': "`", '\'': "'’", '‘': "’'", '«': "»", '「': "」"}
-	longSymbols   = []string{"-->", "...", "<=", ">=", "==", "!=", "->", "=>", "&&", "||", ".."}
-)
+var longSymbols = []string{"-->", "...", "<=", ">=", "==", "!=", "->", "=>", "&&", "||", ".."}
+
+// closingQuotes gives the marks that can end a quotation, or "" where the rune opens none.
+func closingQuotes(opening rune) string {
+	switch opening {
+	case '"', '“':
+		return `"”`
+	case '„':
+		return `“”"`
+	case '`':
+		return "`"
+	case '\'', '‘':
+		return "'’"
+	case '«':
+		return "»"
+	case '「':
+		return "」"
+	}
+	return ""
+}
 
 // longestQuotation bounds the search for a closing mark, in bytes.
 const longestQuotation = 600
 
-// Split cuts text into tokens.
-func Split(text string) Phrase {
-	tokens := make([]Token, 0, len(text)/4+1)
+var recentSplits recent.Results[Phrase]
+
+// Split cuts text into tokens. They may be shared, so the caller must not change them.
+func Split(text string) Phrase { return recentSplits.Of(text, split) }
+
+func split(text string) Phrase {
+	if text == "" {
+		return Phrase{}
+	}
+	tokens := make([]Token, 0, tokensLikely(text))
 	depth := 0
 	for at := 0; at < len(text); {
+		if text[at] == ' ' {
+			at++
+			continue
+		}
+		if end := plainWordEnd(text, at); end > at {
+			tokens = append(tokens, Token{Text: text[at:end], Lower: text[at:end], Kind: Word, Start: at, End: end, Nested: depth > 0})
+			at = end
+			continue
+		}
 		first, size := utf8.DecodeRuneInString(text[at:])
 		if unicode.IsSpace(first) {
 			at += size
 			continue
 		}
 		end, kind := scan(text, at)
-		token := Token{Text: text[at:end], Kind: kind, Start: at, End: end}
-		token.Lower = strings.ReplaceAll(strings.ToLower(token.Text), "’", "'")
-		if inner := strings.Trim(token.Text, "`"); first == '`' && inner != "" && digitsEnd(inner, 0) == len(inner) {
-			token.Kind, token.Lower = Number, inner
+		token := Token{Text: text[at:end], Lower: lowered(text[at:end]), Kind: kind, Start: at, End: end}
+		if first == '`' {
+			if inner := strings.Trim(token.Text, "`"); inner != "" && digitsEnd(inner, 0) == len(inner) {
+				token.Kind, token.Lower = Number, inner
+			}
 		}
 		if token.Text == "(" && strings.Contains(text[at:min(at+longestQuotation, len(text))], ")") {
 			depth++
@@ -69,7 +105,38 @@ func Split(text string) Phrase {
 		tokens = append(tokens, token)
 		at = end
 	}
-	return Phrase{source: text, Tokens: tokens}
+	return Phrase{source: text, Tokens: slices.Clip(tokens)}
+}
+
+// tokensLikely counts the words, and the marks that most often stand beside them.
+func tokensLikely(text string) int {
+	count := 1
+	for i := range len(text) {
+		if b := text[i]; b < '0' || b == ':' || b == ';' {
+			count++
+		}
+	}
+	return count
+}
+
+// plainWordEnd takes the commonest token at once: small letters before a space or the end.
+// For any other it returns at.
+func plainWordEnd(text string, at int) int {
+	end := at
+	for end < len(text) && isSmallLetter(text[end]) {
+		end++
+	}
+	if end < len(text) && text[end] != ' ' {
+		return at
+	}
+	return end
+}
+
+func lowered(text string) string {
+	if text == "The" {
+		return "the"
+	}
+	return strings.ReplaceAll(strings.ToLower(text), "’", "'")
 }
 
 func scan(text string, at int) (end int, kind Kind) {
@@ -79,7 +146,7 @@ func scan(text string, at int) (end int, kind Kind) {
 	switch {
 	case first == '<' && !isWordRune(previous) && tagLength(text[at:]) > 0:
 		return at + tagLength(text[at:]), Quoted
-	case closingQuotes[first] != "" && !isWordRune(previous):
+	case closingQuotes(first) != "" && !isWordRune(previous):
 		if length := quotationLength(rest, first); length > 0 {
 			return at + size + length, Quoted
 		}
@@ -94,7 +161,7 @@ func scan(text string, at int) (end int, kind Kind) {
 		}
 	}
 	for _, symbol := range longSymbols {
-		if strings.HasPrefix(text[at:], symbol) {
+		if text[at] == symbol[0] && strings.HasPrefix(text[at:], symbol) {
 			return at + len(symbol), Symbol
 		}
 	}
@@ -114,7 +181,7 @@ func tagLength(text string) int {
 func quotationLength(rest string, opening rune) int {
 	apostrophe := opening == '\'' || opening == '‘'
 	for i, r := range rest[:min(len(rest), longestQuotation)] {
-		if !strings.ContainsRune(closingQuotes[opening], r) {
+		if !strings.ContainsRune(closingQuotes(opening), r) {
 			continue
 		}
 		end := i + utf8.RuneLen(r)
@@ -159,7 +226,11 @@ func digitsEnd(text string, at int) int {
 }
 
 func wordEnd(text string, at int) int {
-	for at < len(text) {
+	for at < len(text) && text[at] != ' ' {
+		if isSmallLetter(text[at] | ' ') { // That bit is all that sets a capital apart.
+			at++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[at:])
 		next, _ := utf8.DecodeRuneInString(text[at+size:])
 		switch {
@@ -178,6 +249,8 @@ func wordEnd(text string, at int) int {
 	}
 	return at
 }
+
+func isSmallLetter(b byte) bool { return b >= 'a' && b <= 'z' }
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 

@@ -1,6 +1,9 @@
 package english
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 type inflection int
 
@@ -16,13 +19,13 @@ type verbForm struct {
 	inflection inflection
 }
 
-var verbForms = indexVerbs()
+var verbForms = sync.OnceValue(indexVerbs)
 
 func indexVerbs() map[string]verbForm {
 	forms := map[string]verbForm{"been": {"be", past}, "being": {"be", gerund}}
 	all := []*List{pureVerbs, likelyVerbs, likelyNouns}
 	for _, list := range all {
-		for _, verb := range list.Entries {
+		for _, verb := range list.Entries() {
 			forms[Third(verb)] = verbForm{verb, third}
 			forms[Participle(verb)] = verbForm{verb, past}
 			forms[ingForm(verb)] = verbForm{verb, gerund}
@@ -35,7 +38,7 @@ func indexVerbs() map[string]verbForm {
 		}
 	}
 	for _, list := range all {
-		for _, verb := range list.Entries {
+		for _, verb := range list.Entries() {
 			forms[verb] = verbForm{verb, plain}
 		}
 	}
@@ -44,17 +47,17 @@ func indexVerbs() map[string]verbForm {
 
 // formOf also knows verbs with a prefix, and the British "-ise".
 func formOf(word string) (verbForm, bool) {
-	if form, found := verbForms[word]; found {
+	if form, found := verbForms()[word]; found {
 		return form, true
 	}
 	if at := strings.LastIndex(word, "is"); at > 2 {
-		if form, found := verbForms[word[:at]+"iz"+word[at+2:]]; found {
+		if form, found := verbForms()[word[:at]+"iz"+word[at+2:]]; found {
 			return verbForm{strings.TrimSuffix(form.lemma, "ize") + "ise", form.inflection}, true
 		}
 	}
 	for _, prefix := range []string{"re-", "auto-", "pre-", "double-", "right-", "long-", "soft-", "un", "re", "de", "pre", "auto"} {
 		if rest, found := strings.CutPrefix(word, prefix); found && len(rest) > 3 && !commonNouns.HasNoun(word) {
-			if form, found := verbForms[rest]; found {
+			if form, found := verbForms()[rest]; found {
 				return verbForm{prefix + form.lemma, form.inflection}, true
 			}
 		}

@@ -48,7 +48,7 @@ func (g *Language) Say(phrase, text string) string {
 
 // find returns the longest entry of a list for which a test holds, in lower case.
 func (g *Language) find(list string, test func(entry string) bool) (entry, value string) {
-	for _, candidate := range g.list(list).Entries {
+	for _, candidate := range g.list(list).Entries() {
 		if len(candidate) > len(entry) && test(candidate) {
 			entry = candidate
 		}
@@ -121,12 +121,12 @@ func (g *Language) Read(text string) Statement {
 }
 
 func (g *Language) cut(text string, marked bool) (condition, outcome string) {
-	for _, keyword := range append([]string{"THEN", "THE "}, g.words.Get("keywords").Entries...) {
+	for _, keyword := range append([]string{"THEN", "THE "}, g.words.Get("keywords").Entries()...) {
 		if before, after, found := strings.Cut(text, keyword); found && marked {
 			return before, after
 		}
 	}
-	for _, ending := range g.words.Get("endings").Entries {
+	for _, ending := range g.words.Get("endings").Entries() {
 		if before, after, found := strings.Cut(text, ending); found && !strings.Contains(before, "。") {
 			return before, after
 		}
@@ -148,7 +148,7 @@ func (g *Language) cut(text string, marked bool) (condition, outcome string) {
 
 // cutTrailing finds a condition that ends a sentence with no other pause in it.
 func (g *Language) cutTrailing(text string) (outcome, condition, kind string) {
-	for _, marker := range g.words.Get("trailing markers").Entries {
+	for _, marker := range g.words.Get("trailing markers").Entries() {
 		before, after, found := strings.Cut(text, " "+marker+" ")
 		before = strings.TrimSuffix(before, ",")
 		last, _ := g.ends(before, "before no condition")
@@ -232,7 +232,7 @@ func (g *Language) Lower(text string) string {
 		}
 	}
 	first, _, _ := strings.Cut(text, " ")
-	if endings := g.words["infinitive endings"]; endings != nil && !g.verbLast && len(first) > 5 && slices.ContainsFunc(endings.Entries, func(ending string) bool { return strings.HasSuffix(first, ending) }) {
+	if endings := g.words["infinitive endings"]; endings != nil && !g.verbLast && len(first) > 5 && slices.ContainsFunc(endings.Entries(), func(ending string) bool { return strings.HasSuffix(first, ending) }) {
 		return english.LowerFirst(text)
 	}
 	return text

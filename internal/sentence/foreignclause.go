@@ -82,7 +82,7 @@ func (g *Language) plainEARS(s *Statement, keyword string) {
 	s.Conditions[0].Text = condition
 	last, _ := utf8.DecodeLastRuneInString(condition)
 	phrase := "ears " + keyword
-	if opener, _ := g.starts(condition, "markers"); opener != "" || slices.ContainsFunc(g.list("condition ends").Entries, func(end string) bool { return strings.HasSuffix(condition, end) }) {
+	if opener, _ := g.starts(condition, "markers"); opener != "" || slices.ContainsFunc(g.list("condition ends").Entries(), func(end string) bool { return strings.HasSuffix(condition, end) }) {
 		phrase = "ears worded"
 	} else if !unicode.Is(unicode.Hiragana, last) {
 		condition += g.Say("after a noun", "")

@@ -33,7 +33,7 @@ func newLanguage(file string, spaced bool) *Language {
 		read := grammar{forms: map[string][]*regexp.Regexp{}}
 		read.verbs, read.finite = g.readVerbs()
 		for name, list := range g.words {
-			for _, entry := range list.Entries {
+			for _, entry := range list.Entries() {
 				if strings.HasSuffix(name, " forms") {
 					read.forms[name] = append(read.forms[name], regexp.MustCompile("(?i)^"+strings.ReplaceAll(entry, "'", "['’]")+"$"))
 				}
@@ -44,7 +44,7 @@ func newLanguage(file string, spaced bool) *Language {
 	return g
 }
 
-var emptyList = english.ReadLists("[empty]").Get("empty")
+var emptyList = &english.List{}
 
 // list is empty where the language has no use for it.
 func (g *Language) list(name string) *english.List {
@@ -65,7 +65,7 @@ func (g *Language) matches(text, list string) []slots {
 		if groups == nil {
 			continue
 		}
-		found := slots{"kind": g.list(list).Value(g.list(list).Entries[i])}
+		found := slots{"kind": g.list(list).Value(g.list(list).Entries()[i])}
 		for at, name := range pattern.SubexpNames() {
 			if name != "" && groups[at] != "" {
 				found[name] = strings.TrimSpace(groups[at])
@@ -96,7 +96,7 @@ func plainWord(word string) string {
 // is tells whether one of the lists holds a word.
 func (g *Language) is(word string, lists ...string) bool {
 	word = plainWord(word)
-	return slices.ContainsFunc(lists, func(list string) bool { return slices.Contains(g.list(list).Entries, word) })
+	return slices.ContainsFunc(lists, func(list string) bool { return slices.Contains(g.list(list).Entries(), word) })
 }
 
 var elisionSplitter = strings.NewReplacer("'", "' ", "’", "' ")

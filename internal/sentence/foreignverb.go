@@ -40,7 +40,7 @@ func (v foreignVerb) takesPassive() bool {
 
 func (g *Language) readVerbs() (verbs map[string]foreignVerb, finite map[string]bool) {
 	verbs, finite = map[string]foreignVerb{}, map[string]bool{}
-	for _, entry := range g.list("verbs").Entries {
+	for _, entry := range g.list("verbs").Entries() {
 		particle, base, separable := strings.Cut(entry, "|")
 		if !separable {
 			particle, base = "", entry
@@ -49,7 +49,7 @@ func (g *Language) readVerbs() (verbs map[string]foreignVerb, finite map[string]
 		stem, forms := strings.TrimSuffix(base, ending), strings.Fields(value)
 		v := foreignVerb{class: verbClass(g.list("verbs").Value(entry)), present: particle + stem + forms[0], participle: stem + forms[1], past: stem + forms[len(forms)-1]}
 		if g.verbLast {
-			unstressed := slices.ContainsFunc(g.list("unstressed prefixes").Entries, func(prefix string) bool { return strings.HasPrefix(base, prefix) })
+			unstressed := slices.ContainsFunc(g.list("unstressed prefixes").Entries(), func(prefix string) bool { return strings.HasPrefix(base, prefix) })
 			if !unstressed && !strings.HasSuffix(base, "ieren") {
 				v.participle = "ge" + v.participle
 			}
@@ -59,11 +59,11 @@ func (g *Language) readVerbs() (verbs map[string]foreignVerb, finite map[string]
 			}
 		}
 		verbs[particle+base], finite[stem+forms[0]] = v, true
-		for _, suffix := range g.list("plural suffixes").Entries {
+		for _, suffix := range g.list("plural suffixes").Entries() {
 			finite[stem+forms[0]+suffix] = true
 		}
 	}
-	for _, entry := range g.list("finite verbs").Entries {
+	for _, entry := range g.list("finite verbs").Entries() {
 		finite[entry] = true
 	}
 	return verbs, finite

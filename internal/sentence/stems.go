@@ -114,7 +114,7 @@ func (s Stemmed) Records(names []string) bool {
 		if thing == " " || !strings.Contains(string(s), thing) {
 			continue
 		}
-		for _, verb := range recordingVerb.Entries {
+		for _, verb := range recordingVerb.Entries() {
 			if verb = strings.TrimSuffix(string(Stems(verb)), " "); strings.Contains(string(s), verb+thing) || strings.Contains(string(s), verb+" new"+thing) {
 				return true
 			}

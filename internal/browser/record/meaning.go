@@ -34,7 +34,7 @@ var vocabulary = sync.OnceValue(func() *lexicon {
 		equivalent: pairsOf(lists.Get("equivalent")), ending: lists.Get("ending"), errands: lists.Get("errands"), complete: lists.Get("complete"),
 	}
 	for _, name := range []string{"actions", "things"} {
-		for _, wording := range lists.Get(name).Entries {
+		for _, wording := range lists.Get(name).Entries() {
 			sense, words := lists.Get(name).Value(wording), wordsOf(wording)
 			l.senses[strings.Join(words, " ")], l.actions[sense], l.longest = sense, name == "actions", max(l.longest, len(words))
 		}
@@ -44,7 +44,7 @@ var vocabulary = sync.OnceValue(func() *lexicon {
 
 func pairsOf(list *english.List) map[[2]string]bool {
 	pairs := map[[2]string]bool{}
-	for _, line := range list.Entries {
+	for _, line := range list.Entries() {
 		for a := range strings.FieldsSeq(line) {
 			for b := range strings.FieldsSeq(line) {
 				pairs[[2]string{a, b}] = a != b

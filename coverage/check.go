@@ -1,8 +1,6 @@
 package coverage
 
 import (
-	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -99,12 +97,28 @@ func valuesOf(blanks []Blank) map[string]parse.Value {
 	return values
 }
 
+// filled puts the blanks' values in place of their marks.
 func (s Sketch) filled(text string) string {
-	var pairs []string
-	for _, blank := range s.Blanks {
-		pairs = append(pairs, blank.mark(), blank.Value.String())
+	if len(s.Blanks) == 0 {
+		return text
 	}
-	return strings.NewReplacer(pairs...).Replace(text)
+	var filled strings.Builder
+	filled.Grow(len(text))
+	for {
+		before, rest, found := strings.Cut(text, "<")
+		if filled.WriteString(before); !found {
+			return filled.String()
+		}
+		at := slices.IndexFunc(s.Blanks, func(b Blank) bool {
+			return strings.HasPrefix(rest, b.Name) && strings.HasPrefix(rest[len(b.Name):], ">")
+		})
+		if text = rest; at < 0 {
+			filled.WriteByte('<')
+			continue
+		}
+		filled.WriteString(s.Blanks[at].Value.String())
+		text = rest[len(s.Blanks[at].Name)+len(">"):]
+	}
 }
 
 // setup is the same for two checks that start alike.
@@ -142,7 +156,11 @@ func inPhase(steps []parse.Step, keywords ...parse.Keyword) []parse.Step {
 	return slices.DeleteFunc(slices.Clone(steps), func(step parse.Step) bool { return !slices.Contains(keywords, step.Keyword) })
 }
 
-func acts(steps []parse.Step) bool { return len(inPhase(steps, parse.When)) > 0 }
+func hasPhase(steps []parse.Step, keyword parse.Keyword) bool {
+	return slices.ContainsFunc(steps, func(step parse.Step) bool { return step.Keyword == keyword })
+}
+
+func acts(steps []parse.Step) bool { return hasPhase(steps, parse.When) }
 
 func textsOf(steps []parse.Step) []string {
 	texts := make([]string, len(steps))
@@ -155,8 +173,14 @@ func textsOf(steps []parse.Step) []string {
 // dropRepeatedChecks keeps one of the checks that read the same, as the probes of
 // two limits do where both stand at an edge.
 func (t *task) dropRepeatedChecks() {
-	first := map[string]int{}
-	var kept []check
+	boundaries := 0
+	for i := range t.checks {
+		boundaries += count(t.checks[i].Technique == ByBoundary)
+	}
+	if boundaries < 2 {
+		return
+	}
+	first, kept := map[string]int{}, t.checks[:0]
 	for _, c := range t.checks {
 		text := c.sketch.filled(strings.Join(textsOf(c.sketch.Steps), "\n"))
 		if at, found := first[text]; found && c.Technique == ByBoundary && kept[at].Technique == ByBoundary {
@@ -168,23 +192,14 @@ func (t *task) dropRepeatedChecks() {
 	t.checks = kept
 }
 
-// finish gives the checks and the questions their IDs. An obligation's ID comes
-// from what it tries, so it outlives a change in how its steps are worded.
-func (t *task) finish(names identities, settled *settlement) {
-	priority := cmp.Or(t.criterion.Priority, t.requirement.Priority, parse.Medium)
+// summarise gives the checks the words that a plan shows. Each sketch is a copy, so that
+// a plan does not keep alive all that went into its making.
+func (t *task) summarise() {
+	sketches := make([]Sketch, len(t.checks))
 	for i := range t.checks {
 		c := &t.checks[i]
-		tried, _ := json.Marshal(Obligation{Technique: c.Technique, Kind: c.Kind, Reading: c.Reading, Probe: c.Probe, Conditions: c.Conditions, Values: c.Values}) // These fields always encode.
-		c.ID = "O-" + names.next(t.identity, string(tried))
-		c.Criterion, c.Priority = t.criterion.ID, priority
-		if c.deep {
-			c.Priority = priorities[min(slices.Index(priorities, priority)+1, len(priorities)-1)]
-		}
-		c.Assumed = !settled.confirms(c.ID) && c.Assumed
-		if outcome := settled.outcomeOf(c.ID); outcome != "" {
-			t.restate(c, outcome)
-		}
 		c.sketch.Name = english.Capital(c.sketch.Name)
-		c.Summary, c.Sketch = english.Capital(c.sketch.filled(c.sketch.Name)), &c.sketch
+		sketches[i] = c.sketch
+		c.Summary, c.Sketch = english.Capital(c.sketch.filled(c.sketch.Name)), &sketches[i]
 	}
 }

@@ -3,11 +3,10 @@ package coverage
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
-	"github.com/qagen/qagen/parse"
 )
 
 // fact is a clause without its negation, and whether that holds.
@@ -21,9 +20,9 @@ func factOf(clause string, holds bool) fact {
 	return fact{key, holds == affirmed}
 }
 
-// premises returns the facts under which a statement's outcome follows. It fails
+// premisesOf returns the facts under which a statement's outcome follows. It fails
 // where that takes more than a list.
-func (t *task) premises(s *statement) ([]fact, bool) {
+func (t *task) premisesOf(s *statement) ([]fact, bool) {
 	if s.Formula.Uses(sentence.Or) || len(s.parts) == 0 || s.table != nil {
 		return nil, false
 	}
@@ -36,43 +35,69 @@ func (t *task) premises(s *statement) ([]fact, bool) {
 	return facts, true
 }
 
-// findRepeatsAndDenials asks about two criteria that say the same, or the
-// opposite. Two stories may well do either, each about its own subject, so only
-// requirements without a story are compared with each other.
-func findRepeatsAndDenials(tasks []*task) {
-	type claim struct {
-		task  *task
-		holds bool
+// stance is what a criterion says, in the form in which it is compared with others.
+type stance struct {
+	// scope is the requirement's ID where the criterion is compared only within it. Two stories
+	// may well say the same or the opposite, each about its own subject.
+	scope string
+	// wording is empty for a criterion that cannot be told to repeat another.
+	wording string
+	rules   []rule
+}
+
+// rule is a statement whose outcome follows from a plain list of facts.
+type rule struct {
+	task      *task
+	statement *statement
+	premises  []fact
+	outcome   fact
+}
+
+func (t *task) takeStance() {
+	c := &t.criterion
+	if t.requirement.Story != nil || sentence.LeansOnContext(c.Text) {
+		t.stance.scope = t.requirement.ID
 	}
-	texts, claims := map[string]*task{}, map[string]claim{}
-	for _, t := range tasks {
-		scope := ""
-		if t.requirement.Story != nil || sentence.LeansOnContext(t.criterion.Text) {
-			scope = t.requirement.ID
+	if c.Text != "" && c.Table == nil && c.Sample == nil && len(t.readings) > 0 && !t.tooLong {
+		t.stance.wording = sentence.Gist(c.Text) + "[" + strings.Join(c.Items, " ") + "]" + c.Diagram
+	}
+	for _, s := range t.statements {
+		if premises, plain := t.premisesOf(s); plain {
+			t.stance.rules = append(t.stance.rules, rule{t, s, premises, factOf(t.present(s.parts[0]), true)})
 		}
-		c := t.criterion
-		wording := fmt.Sprint(scope, "\n", sentence.Gist(c.Text), c.Items, c.Diagram)
+	}
+}
+
+// topic is the same for two rules that decide one outcome under the same facts.
+func (r rule) topic() string {
+	topic := r.outcome.key
+	for _, premise := range slices.SortedStableFunc(slices.Values(r.premises), func(a, b fact) int { return strings.Compare(a.key, b.key) }) {
+		topic += "\n" + strconv.FormatBool(premise.holds) + premise.key
+	}
+	return topic
+}
+
+// findRepeatsAndDenials asks about two criteria of a document that say the same, or the opposite.
+func findRepeatsAndDenials(tasks []*task) {
+	type scoped struct{ scope, text string }
+	texts, rules := make(map[scoped]*task, len(tasks)), make(map[scoped]*rule, len(tasks))
+	for _, t := range tasks {
+		c, wording := &t.criterion, scoped{t.stance.scope, t.stance.wording}
 		switch first := texts[wording]; {
-		case c.Text == "" || c.Table != nil || c.Sample != nil || len(t.readings) == 0 || !t.readable():
+		case wording.text == "":
 		case first == nil:
 			texts[wording] = t
 		case first.requirement == t.requirement || t.language == nil && len(c.Steps) == 0 && !t.isManual():
 			t.askBeside(first, Doubt{}, Repeat, "", fmt.Sprintf("%s says what %s says. Can one of them go, or how do they differ?", c.ID, first.criterion.ID))
 			if first.requirement == t.requirement {
-				t.checks, t.statements, t.parameters = nil, nil, nil
+				t.checks, t.statements, t.parameters, t.stance.rules = nil, nil, nil, nil
 			}
 		}
-		for _, s := range t.statements {
-			facts, plain := t.premises(s)
-			if !plain {
-				continue
-			}
-			slices.SortFunc(facts, func(a, b fact) int { return strings.Compare(a.key, b.key) })
-			outcome := factOf(t.present(s.parts[0]), true)
-			key := fmt.Sprint(scope, facts, outcome.key)
-			if first, found := claims[key]; !found {
-				claims[key] = claim{t, outcome.holds}
-			} else if first.holds != outcome.holds && first.task != t {
+		for i, r := range t.stance.rules {
+			topic := scoped{t.stance.scope, r.topic()}
+			if first := rules[topic]; first == nil {
+				rules[topic] = &t.stance.rules[i]
+			} else if first.outcome.holds != r.outcome.holds && first.task != t {
 				t.askBeside(first.task, Doubt{Kind: "opposite"}, Contradiction, "", fmt.Sprintf("%s says the opposite of %s. Which is right, or when does each apply?", c.ID, first.task.criterion.ID))
 			}
 		}
@@ -81,74 +106,4 @@ func findRepeatsAndDenials(tasks []*task) {
 
 func (t *task) isManual() bool {
 	return slices.ContainsFunc(t.checks, func(c check) bool { return c.sketch.Manual })
-}
-
-// settleAssumptions looks for each assumed check in the requirement's other
-// statements. One that gives the outcome after all removes the check, and one that
-// says what happens instead replaces the assumption.
-func settleAssumptions(siblings []*task) {
-	type rule struct {
-		task  *task
-		s     *statement
-		facts []fact
-	}
-	rules := map[fact][]rule{}
-	for _, t := range siblings {
-		for _, s := range t.statements {
-			if facts, plain := t.premises(s); plain && len(facts) > 0 {
-				rules[facts[0]] = append(rules[facts[0]], rule{t, s, facts})
-			}
-		}
-	}
-	tiers, stated := tiersOf(siblings), map[string]bool{}
-	for _, t := range siblings {
-		for _, c := range t.checks {
-			if !c.Assumed && c.point != nil {
-				stated[c.setup()] = true
-			}
-		}
-	}
-	for _, t := range siblings {
-		t.checks = slices.DeleteFunc(t.checks, func(c check) bool {
-			return c.Assumed && c.point != nil && (stated[c.setup()] && len(t.criterion.Steps) > 0 || coveredByTier(tiers, t, c))
-		})
-		for i := len(t.checks) - 1; i >= 0; i-- {
-			c := &t.checks[i]
-			if !c.Assumed || c.denies == "" {
-				continue
-			}
-			var other *rule
-			for _, known := range c.facts {
-				for _, r := range rules[known] {
-					applies := !slices.ContainsFunc(r.facts, func(f fact) bool { return !slices.Contains(c.facts, f) })
-					if applies && r.task != t && (other == nil || factOf(r.task.present(r.s.parts[0]), true) == factOf(c.denies, true)) && t.departs(c, r.facts, r.s) {
-						other = &r
-					}
-				}
-			}
-			switch {
-			case other == nil:
-			case factOf(other.task.present(other.s.parts[0]), true) == factOf(c.denies, true):
-				t.checks = slices.Delete(t.checks, i, i+1)
-			default:
-				c.sketch.Steps = other.task.ending(other.s.parts, inPhase(c.sketch.Steps, parse.Given, parse.When))
-				c.Expect, c.Assumed = expectationOf(other.s.parts), false
-				c.Words = english.Join(c.Words+";", other.task.criterion.ID, "says what happens instead")
-			}
-		}
-	}
-}
-
-// departs tells whether another rule is about what makes a check fail, or about
-// its outcome. A rule that shares only the event would apply to every row.
-func (t *task) departs(c *check, premises []fact, other *statement) bool {
-	if factOf(t.present(other.parts[0]), true).key == factOf(c.denies, true).key {
-		return true
-	}
-	for _, positive := range t.checks {
-		if positive.main && positive.Reading == c.Reading && positive.facts != nil {
-			return slices.ContainsFunc(premises, func(f fact) bool { return !slices.Contains(positive.facts, f) })
-		}
-	}
-	return false
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/recent"
 	"github.com/qagen/qagen/internal/sentence"
 	"github.com/qagen/qagen/parse"
 )
@@ -93,9 +94,13 @@ func count(truth bool) int {
 
 // fieldKey is the same for the ways to write one field's name.
 func fieldKey(name string) string {
-	key := english.Key(sentence.Spaced(strings.Trim(english.Bare(name), "`\"")))
-	return strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(key, " field"), " length"), "length of ")
+	return recentFieldKeys.Of(name, func(name string) string {
+		key := english.Key(sentence.Spaced(strings.Trim(english.Bare(name), "`\"")))
+		return strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(key, " field"), " length"), "length of ")
+	})
 }
+
+var recentFieldKeys recent.Results[string]
 
 // subject names what a check tries in the lesson's own words, so that "the parcel's
 // weight", "the weight" and "a package" in kilograms are one thing.

@@ -186,7 +186,8 @@ func (o offer) accept(all []offer, names identities, settled *settlement) (added
 		if slices.ContainsFunc(all, func(other offer) bool { return other.disputed[i] }) {
 			continue
 		}
-		draft.finish(names, settled)
+		draft.draftIDs()
+		draft.settle(names, settled)
 		for _, c := range draft.checks {
 			given := func(other offer) bool {
 				return slices.ContainsFunc(other.siblings, func(t *task) bool { return o.repeats(draft, c, t) })
@@ -197,7 +198,7 @@ func (o offer) accept(all []offer, names identities, settled *settlement) (added
 			// The rows and readings that these count are the draft's, which no plan shows.
 			c.Conditions, c.Reading = nil, 0
 			c.Technique, c.Words, c.main = ByDomain, draft.wording(), false
-			c.Sketch.Tags = append(slices.Clip(c.Sketch.Tags), TagDomain)
+			c.sketch.Tags = append(slices.Clip(c.sketch.Tags), TagDomain)
 			if o.sort == edgeLesson {
 				c.Kind = EdgeCase
 			}

@@ -3,14 +3,15 @@ package coverage
 import (
 	"context"
 	"fmt"
-	"iter"
+	"runtime"
 	"slices"
 
+	"github.com/qagen/qagen/internal/parallel"
 	"github.com/qagen/qagen/parse"
 )
 
-// Engine is the built-in [CoverageAnalyzer]. It works by rules, so the same
-// documents and options give the same plan. Build it with [NewEngine].
+// Engine is the built-in [CoverageAnalyzer]. It works by rules, so the same documents and
+// options give the same plan, on any number of processors. Build it with [NewEngine].
 type Engine struct {
 	options Options
 }
@@ -27,102 +28,143 @@ func NewEngine(options Options) (*Engine, error) {
 // Analyze gives each criterion at least one obligation or question. Only a
 // cancelled context makes it fail.
 func (e *Engine) Analyze(ctx context.Context, documents []parse.Document) (Plan, error) {
-	plan := Plan{Documents: documents}
-	settled := newSettlement(e.options.Answers)
-	names := identities{}
 	known, err := consult(ctx, e.options.Domain, documents)
 	if err != nil {
 		return Plan{}, err
 	}
-	var all, prose []*task
-	for i := range documents {
-		tasks, err := e.design(ctx, &documents[i], names, settled, known)
-		if err != nil {
-			return Plan{}, fmt.Errorf("analyze %s: %w", documents[i].Path, err)
-		}
+	plan, err := analysis{options: &e.options, names: identities{}, settled: newSettlement(e.options.Answers), known: known}.plan(ctx, documents)
+	if err != nil {
+		return Plan{}, fmt.Errorf("analyze the requirements: %w", err)
+	}
+	return plan, nil
+}
+
+// analysis is one run of the engine. Its names and its settlement depend on the order in
+// which they are asked, so the work that is done side by side never touches them.
+type analysis struct {
+	options *Options
+	names   identities
+	settled *settlement
+	known   *domain
+}
+
+func (a analysis) plan(ctx context.Context, documents []parse.Document) (Plan, error) {
+	designed, err := a.designAnswered(ctx, documents)
+	if err != nil {
+		return Plan{}, err
+	}
+	prose := slices.Concat(designed...)
+	if err := each(ctx, prose, (*task).draftIDs); err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Documents: documents, Readings: slices.Grow([]Reading(nil), len(prose))}
+	var all []*task
+	for i, tasks := range designed {
 		for _, t := range tasks {
-			t.finish(names, settled)
+			t.settle(a.names, a.settled)
 			plan.Readings = append(plan.Readings, t.readings...)
 			plan.Questions = append(plan.Questions, t.questions...)
 			plan.Diagnostics = append(plan.Diagnostics, t.diagnostics...)
 		}
 		plan.Diagnostics = append(plan.Diagnostics, keptInOwnWords(&documents[i], tasks)...)
-		operations, err := e.designOperations(ctx, &documents[i], &plan, names, settled)
+		operations, err := a.designOperations(ctx, &documents[i], &plan)
 		if err != nil {
-			return Plan{}, fmt.Errorf("analyze %s: %w", documents[i].Path, err)
+			return Plan{}, err
 		}
-		all, prose = append(append(all, tasks...), operations...), append(prose, tasks...)
+		all = append(append(all, tasks...), operations...)
 	}
-	known.place(prose, e.options.Level, names, settled)
-	for siblings := range byRequirement(prose) {
-		describeEntries(siblings)
+	a.known.place(prose, a.options.Level, a.names, a.settled)
+	if err := each(ctx, byRequirement(prose), describe); err != nil {
+		return Plan{}, err
 	}
-	for _, t := range prose {
-		t.describeRows()
-	}
-	plan.Obligations, plan.Omitted = choose(all, e.options)
-	plan.Diagnostics = append(append(plan.Diagnostics, known.diagnostics...), settled.unused()...)
-	settled.leaveOutWithdrawn(&plan)
+	plan.Obligations, plan.Omitted = choose(all, a.options)
+	plan.Diagnostics = append(append(plan.Diagnostics, a.known.diagnostics...), a.settled.unused()...)
+	a.settled.leaveOutWithdrawn(&plan)
 	return plan, nil
 }
 
-// design reads a document twice where answers apply, since their IDs name the
-// questions that the author's own words raise.
-func (e *Engine) design(ctx context.Context, document *parse.Document, names identities, settled *settlement, known *domain) ([]*task, error) {
-	asWritten := newTasks(document, e.options, names)
-	tasks, err := designAll(ctx, asWritten, known)
-	if err != nil {
+// designAnswered gives the tasks of each document. It reads a document twice where answers
+// apply, since their IDs name the questions that the author's own words raise.
+func (a analysis) designAnswered(ctx context.Context, documents []parse.Document) ([][]*task, error) {
+	designed, asWritten := make([][]*task, len(documents)), make([][]task, len(documents))
+	for i := range documents {
+		designed[i] = newTasks(&documents[i], a.options, a.names)
+		if a.settled.rewords() {
+			for _, t := range designed[i] {
+				asWritten[i] = append(asWritten[i], *t)
+			}
+		}
+	}
+	if err := a.design(ctx, designed); err != nil {
 		return nil, err
 	}
-	changed := false
-	var kept []task
-	for i, t := range tasks {
-		changed = settled.apply(&asWritten[i], t.questions) || changed
-		if !settled.withdraws(t) {
-			kept = append(kept, asWritten[i])
+	var again [][]*task
+	for i, blank := range asWritten {
+		changed := false
+		var kept []*task
+		for k := range blank {
+			changed = a.settled.apply(&blank[k], designed[i][k].questions) || changed
+			if !a.settled.withdraws(&blank[k]) {
+				kept = append(kept, &blank[k])
+			}
+		}
+		if changed || len(kept) < len(blank) {
+			designed[i], again = kept, append(again, kept)
 		}
 	}
-	if !changed && len(kept) == len(tasks) {
-		return tasks, nil
-	}
-	return designAll(ctx, kept, known)
+	return designed, a.design(ctx, again)
 }
 
-// designAll works on copies of the tasks: each alone, then beside the others.
-func designAll(ctx context.Context, blank []task, known *domain) ([]*task, error) {
-	tasks := make([]*task, len(blank))
-	for i, t := range blank {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		t.diagnostics = slices.Clone(t.diagnostics)
-		t.design()
-		tasks[i] = &t
+// design works on each task alone, then beside the others of its document, and then beside
+// those of its requirement.
+func (a analysis) design(ctx context.Context, documents [][]*task) error {
+	tasks := slices.Concat(documents...)
+	if err := each(ctx, tasks, func(t *task) { t.design(); t.takeStance() }); err != nil {
+		return err
 	}
-	findRepeatsAndDenials(tasks)
-	for siblings := range byRequirement(tasks) {
-		compareLimits(siblings)
-		settleAssumptions(siblings)
+	if err := each(ctx, documents, findRepeatsAndDenials); err != nil {
+		return err
+	}
+	requirements := byRequirement(tasks)
+	return parallel.Each(ctx, len(requirements), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) error {
+		siblings := requirements[i]
+		tiers := tiersOf(siblings)
+		compareLimits(siblings, tiers)
+		settleAssumptions(siblings, tiers)
 		addForbiddenTransitions(siblings)
 		fitSamples(siblings)
 		if err := addCombinations(ctx, siblings); err != nil {
-			return nil, err
+			return err
 		}
-		known.offer(siblings)
+		a.known.offer(siblings)
+		return nil
+	})
+}
+
+// describe gives the settled checks of a requirement their summaries, entries and rows.
+func describe(siblings []*task) {
+	describeEntries(siblings)
+	for _, t := range siblings {
+		t.summarise()
+		t.describeRows()
 	}
-	return tasks, nil
+}
+
+func each[T any](ctx context.Context, items []T, work func(T)) error {
+	return parallel.Each(ctx, len(items), runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+		work(items[i])
+		return nil
+	})
 }
 
 // byRequirement gives the tasks of each requirement together.
-func byRequirement(tasks []*task) iter.Seq[[]*task] {
-	return func(yield func([]*task) bool) {
-		for start, end := 0, 0; start < len(tasks); start = end {
-			for end < len(tasks) && tasks[end].requirement == tasks[start].requirement {
-				end++
-			}
-			if !yield(tasks[start:end]) {
-				return
-			}
+func byRequirement(tasks []*task) [][]*task {
+	var requirements [][]*task
+	for start, end := 0, 0; start < len(tasks); start = end {
+		for end < len(tasks) && tasks[end].requirement == tasks[start].requirement {
+			end++
 		}
+		requirements = append(requirements, tasks[start:end])
 	}
+	return requirements
 }

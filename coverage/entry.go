@@ -95,6 +95,7 @@ func (a *attempt) unit() string {
 // fieldLimits gathers what a requirement demands of one field.
 type fieldLimits struct {
 	Entry
+	key string
 	// opaque is true for a demand that an Entry cannot hold, such as a date in the future.
 	opaque bool
 	// unread is true for a demand that was not understood.
@@ -113,7 +114,7 @@ func limitsByField(siblings []*task) map[string]*fieldLimits {
 			}
 			key := fieldKey(c.tries.field)
 			if fields[key] == nil {
-				fields[key] = &fieldLimits{Entry: Entry{Field: cmp.Or(c.tries.name, sentence.FieldName(c.tries.field))}}
+				fields[key] = &fieldLimits{key: key, Entry: Entry{Field: cmp.Or(c.tries.name, sentence.FieldName(c.tries.field))}}
 			}
 			fields[key].learn(c)
 		}
@@ -128,9 +129,12 @@ func limitsByField(siblings []*task) map[string]*fieldLimits {
 			}
 		}
 	}
-	for key, f := range fields {
+	if len(fields) > 0 {
+		index := indexFields(fields)
 		for _, t := range sources {
-			f.learnUnprobed(t, key)
+			for _, f := range index.spokenOfBy(t) {
+				f.learnUnprobed(t)
+			}
 		}
 	}
 	return fields

@@ -11,23 +11,23 @@ import (
 
 // designOperations gives a finished task for each API operation of a document, and
 // adds what they share to the plan.
-func (e *Engine) designOperations(ctx context.Context, document *parse.Document, plan *Plan, names identities, settled *settlement) ([]*task, error) {
-	level := e.options.Level
-	design, err := apidesign.Of(ctx, document, apidesign.Options{Quick: level == Quick && len(e.options.Kinds) == 0, Exhaustive: level == Exhaustive, Strength: e.options.Strength})
+func (a analysis) designOperations(ctx context.Context, document *parse.Document, plan *Plan) ([]*task, error) {
+	level := a.options.Level
+	design, err := apidesign.Of(ctx, document, apidesign.Options{Quick: level == Quick && len(a.options.Kinds) == 0, Exhaustive: level == Exhaustive, Strength: a.options.Strength})
 	if err != nil {
 		return nil, err
 	}
 	var tasks []*task
 	for _, feature := range design.Features {
 		requirement := feature.Requirement
-		t := &task{options: e.options, checks: make([]check, len(feature.Checks))}
+		t := &task{options: a.options, checks: make([]check, len(feature.Checks))}
 		for i, designed := range feature.Checks {
 			c := &t.checks[i]
 			*c = checkOf(designed)
 			c.Criterion, c.Priority, c.main = requirement.ID, cmp.Or(requirement.Priority, priorityOf(designed, i == 0)), i == 0
-			c.ID = "O-" + names.next(document.Key, requirement.Operation.String(), c.Summary)
-			c.Assumed, c.Sketch = !settled.confirms(c.ID) && c.Assumed, &c.sketch
-			if outcome := settled.outcomeOf(c.ID); outcome != "" && !c.restateStatus(outcome) {
+			c.ID = "O-" + a.names.next(document.Key, requirement.Operation.String(), c.Summary)
+			c.Assumed, c.Sketch = !a.settled.confirms(c.ID) && c.Assumed, &c.sketch
+			if outcome := a.settled.outcomeOf(c.ID); outcome != "" && !c.restateStatus(outcome) {
 				plan.Diagnostics = append(plan.Diagnostics, noStatus(c.ID, requirement))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
@@ -26,9 +27,9 @@ func quantityOf(l sentence.Limit) string {
 // tier is a range with what follows from it. Tiers of one family are
 // alternatives: prices by weight, grades by score.
 type tier struct {
-	task            *task
-	limit           sentence.Limit
-	family, outcome string
+	task                      *task
+	limit                     sentence.Limit
+	quantity, family, outcome string
 }
 
 // tiersOf finds the statements in which one limit alone decides the outcome.
@@ -48,55 +49,64 @@ func tiersOf(siblings []*task) []tier {
 			default:
 				continue
 			}
-			tiers = append(tiers, tier{t, l.Limit, quantityOf(l.Limit) + "\n" + sentence.Frame(outcome), outcome})
+			quantity := quantityOf(l.Limit)
+			tiers = append(tiers, tier{t, l.Limit, quantity, quantity + "\n" + sentence.Frame(outcome), outcome})
 		}
 	}
 	return tiers
 }
 
-// coveredByTier tells whether another statement says what happens at a probed
-// value. That one probes its own edge, so the assumption can go.
-func coveredByTier(tiers []tier, t *task, c check) bool {
-	family := c.point.quantity + "\n" + sentence.Frame(c.denies)
+// coveredByTier tells whether one of the tiers of a probed quantity says what happens
+// at the value. That one probes its own edge, so the assumption can go.
+func coveredByTier(tiers []tier, t *task, c *check) bool {
+	family := sync.OnceValue(func() string { return c.point.quantity + "\n" + sentence.Frame(c.denies) })
 	return slices.ContainsFunc(tiers, func(other tier) bool {
-		if quantityOf(other.limit) != c.point.quantity || !other.limit.Admits(c.point.value) || other.task == t && other.outcome == c.denies {
+		if !other.limit.Admits(c.point.value) || other.task == t && other.outcome == c.denies {
 			return false
 		}
-		return other.family == family || other.outcome == c.denies
+		return other.outcome == c.denies || other.family == family()
 	})
 }
 
 // compareLimits asks where the limits of a requirement disagree or leave values open.
-func compareLimits(siblings []*task) {
-	compareTiers(tiersOf(siblings))
-	type rule struct {
+func compareLimits(siblings []*task, tiers []tier) {
+	compareTiers(tiers)
+	type stated struct {
 		task  *task
 		limit limit
 	}
-	rules, alike := map[string][]rule{}, map[string]rule{}
+	rules, alike := map[string][]stated{}, map[string]stated{}
 	for _, t := range siblings {
 		for _, s := range t.statements {
-			if rest, l, found := sentence.WithoutLimit(s.Text); found && !slices.ContainsFunc(s.limits, isDirectRule) {
+			if rest, l, found := s.withoutLimit(); found {
 				first, seen := alike[rest]
 				if seen && first.task != t && !slices.Equal(first.limit.Bounds, l.Bounds) && first.limit.Bounds[0].IsLower() == l.Bounds[0].IsLower() && len(l.Bounds) == 1 {
 					t.askBeside(first.task, Doubt{"limits", l.Words, first.limit.Words}, Contradiction, l.Words, fmt.Sprintf("%s says %s where %s says %s. Which is right?", t.criterion.ID, quoted(l.Words), first.task.criterion.ID, quoted(first.limit.Words)))
 				}
-				alike[rest] = rule{t, limit{Limit: l}}
+				alike[rest] = stated{t, limit{Limit: l}}
 			}
 			for _, l := range s.limits {
 				if !isDirectRule(l) || len(s.Conditions) > 0 {
 					continue
 				}
 				key := quantityOf(l.Limit) + "\n" + l.Scope() + "\n" + l.Deed()
-				if at := slices.IndexFunc(rules[key], func(r rule) bool { return r.task != t && disagree(r.limit.Limit, l.Limit) }); at >= 0 {
+				if at := slices.IndexFunc(rules[key], func(r stated) bool { return r.task != t && disagree(r.limit.Limit, l.Limit) }); at >= 0 {
 					first := rules[key][at]
 					t.askBeside(first.task, Doubt{"limits", l.Words, first.limit.Words}, Contradiction, l.Words, fmt.Sprintf("%s says %s for %s, and %s says %s. Which is right?",
 						t.criterion.ID, quoted(l.Words), english.Definite(l.Subject), first.task.criterion.ID, quoted(first.limit.Words)))
 				}
-				rules[key] = append(rules[key], rule{t, l})
+				rules[key] = append(rules[key], stated{t, l})
 			}
 		}
 	}
+}
+
+// withoutLimit gives the rest of a statement whose one limit is no direct rule.
+func (s *statement) withoutLimit() (rest string, l sentence.Limit, found bool) {
+	if slices.ContainsFunc(s.limits, isDirectRule) {
+		return "", l, false
+	}
+	return sentence.WithoutLimit(s.Text)
 }
 
 // isDirectRule tells a limit that names the values which are allowed.

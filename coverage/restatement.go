@@ -14,7 +14,9 @@ import (
 // outcomeOf gives what the answers say happens in place of an obligation's outcome, or "".
 func (s *settlement) outcomeOf(id string) string {
 	outcome, found := s.Outcomes[id]
-	s.used[id] = s.used[id] || found
+	if found {
+		s.used[id] = true
+	}
 	return strings.TrimSpace(outcome)
 }
 

@@ -33,7 +33,7 @@ func (t *task) rights() []right {
 	var rights []right
 	for _, s := range t.statements {
 		can, found := sentence.ReadCapability(s.Outcome)
-		facts, plain := t.premises(s)
+		facts, plain := t.premisesOf(s)
 		if !found || !plain || len(facts) > 1 || can.Own || can.Once || can.Except {
 			continue
 		}

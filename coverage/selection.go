@@ -11,22 +11,22 @@ var priorities = []parse.Priority{parse.Critical, parse.High, parse.Medium, pars
 
 // candidate is an obligation with its turn among those of its criterion.
 type candidate struct {
-	Obligation
+	*Obligation
 	turn int
 	kept bool
 }
 
 // choose applies the level, the kinds and the cap. What a level does not ask for
 // is not omitted: it was never due.
-func choose(tasks []*task, options Options) (kept, omitted []Obligation) {
-	var all, wanted []*candidate
+func choose(tasks []*task, options *Options) (kept, omitted []Obligation) {
+	var all []candidate
 	for _, t := range tasks {
-		own := t.candidates()
-		all = append(all, own...)
-		for _, c := range own {
-			if c.kept {
-				wanted = append(wanted, c)
-			}
+		all = t.appendCandidates(all)
+	}
+	var wanted []*candidate
+	for i := range all {
+		if all[i].kept {
+			wanted = append(wanted, &all[i])
 		}
 	}
 	if options.Max > 0 && len(wanted) > options.Max {
@@ -36,36 +36,40 @@ func choose(tasks []*task, options Options) (kept, omitted []Obligation) {
 		for _, c := range wanted[options.Max:] {
 			c.kept = false
 		}
+		wanted = wanted[:options.Max]
 	}
+	kept = slices.Grow(kept, len(wanted))
 	for _, c := range all {
 		if c.kept {
-			kept = append(kept, c.Obligation)
+			kept = append(kept, *c.Obligation)
 		} else {
-			omitted = append(omitted, c.Obligation)
+			omitted = append(omitted, *c.Obligation)
 		}
 	}
 	return kept, omitted
 }
 
-func (t *task) candidates() []*candidate {
+func (t *task) appendCandidates(candidates []candidate) []candidate {
 	kinds := t.options.Kinds
-	checks := slices.DeleteFunc(slices.Clone(t.checks), func(c check) bool {
-		return c.deep && t.options.Level != Exhaustive && (c.Kind != EdgeCase || !slices.Contains(kinds, EdgeCase))
-	})
-	wanted := func(c check) bool {
+	due := make([]*check, 0, 16)
+	for i := range t.checks {
+		if c := &t.checks[i]; !c.deep || t.options.Level == Exhaustive || c.Kind == EdgeCase && slices.Contains(kinds, EdgeCase) {
+			due = append(due, c)
+		}
+	}
+	wanted := func(c *check) bool {
 		return len(kinds) == 0 || slices.Contains(kinds, c.Kind) || c.Expect == Refusal && slices.Contains(kinds, Negative)
 	}
-	first := slices.IndexFunc(checks, func(c check) bool { return c.main && !c.deep && wanted(c) })
+	first := slices.IndexFunc(due, func(c *check) bool { return c.main && !c.deep && wanted(c) })
 	if first < 0 {
-		first = max(slices.IndexFunc(checks, wanted), 0)
+		first = max(slices.IndexFunc(due, wanted), 0)
 	}
-	var candidates []*candidate
-	for i, c := range checks {
+	for i, c := range due {
 		switch {
 		case i == first:
-			candidates = append(candidates, &candidate{c.Obligation, 0, wanted(c)})
+			candidates = append(candidates, candidate{&c.Obligation, 0, wanted(c)})
 		case t.options.Level != Quick:
-			candidates = append(candidates, &candidate{c.Obligation, i + 1, wanted(c)})
+			candidates = append(candidates, candidate{&c.Obligation, i + 1, wanted(c)})
 		}
 	}
 	return candidates

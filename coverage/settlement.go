@@ -38,6 +38,11 @@ func loosely(text string) string {
 	return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(text)), " "), ".。")
 }
 
+// rewords tells whether any entry could change or withdraw a criterion.
+func (s *settlement) rewords() bool {
+	return len(s.Answers.Answers)+len(s.Readings)+len(s.Withdrawn) > 0
+}
+
 // apply gives a task its new wording and its correction, and tells whether it has either.
 func (s *settlement) apply(t *task, questions []Question) bool {
 	wording := ""

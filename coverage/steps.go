@@ -2,6 +2,7 @@ package coverage
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -63,19 +64,25 @@ func (t *task) stepsName(setup []parse.Step, results []string) string {
 	if len(actions) == 0 {
 		return slices.Concat(states, results)[max(len(states)-1, 0)]
 	}
-	same := 0
-	for _, other := range t.requirement.Criteria {
-		if slices.Contains(textsOf(other.Steps), actions[0]) {
-			same++
-		}
-	}
 	if english.Split(actions[0]).Has("it", "them", "they") && len(states) > 0 && t.language == nil {
 		return states[len(states)-1] + ", and " + actions[0]
 	}
-	if same > 1 && len(states) > 0 {
+	if t.stepUses[actions[0]] > 1 && len(states) > 0 {
 		return actions[0] + ": " + states[len(states)-1]
 	}
 	return actions[0]
+}
+
+func stepUsesIn(criteria []parse.Criterion) map[string]int {
+	uses := map[string]int{}
+	for _, criterion := range criteria {
+		texts := textsOf(criterion.Steps)
+		slices.Sort(texts)
+		for _, text := range slices.Compact(texts) {
+			uses[text]++
+		}
+	}
+	return uses
 }
 
 // exampleRows gives each row of the author's own Examples its check.
@@ -85,12 +92,15 @@ func (t *task) exampleRows(outline check) []check {
 		return []check{outline}
 	}
 	var checks []check
-	for i, row := range table.Rows {
-		if slices.ContainsFunc(table.Rows[:min(i, 1000)], func(earlier []string) bool { return slices.Equal(earlier, row) }) {
+	seen := map[string]bool{}
+	for _, row := range table.Rows {
+		key := fmt.Sprintf("%q", row)
+		if seen[key] {
 			t.ask(Repeat, strings.Join(row, "|"), t.criterion.ID+" has the example "+quoted(strings.Join(row, " | "))+" twice. Was another meant?")
 			continue
 		}
 		c := outline
+		seen[key] = true
 		for i, cell := range row {
 			c.sketch.Blanks = append(c.sketch.Blanks, Blank{table.Header[i], cellValue(cell)})
 			c.row.place(table.Header[i], cell, outline.sketch.Steps)

@@ -20,10 +20,12 @@ const theSystem = "the system"
 
 // task is the work on one criterion, or on a requirement that has none.
 type task struct {
-	options  Options
+	options  *Options
 	document *parse.Document
 	// requirement holds any translation in place of the author's words.
 	requirement *parse.Requirement
+	// stepUses counts the criteria of the requirement that have a step, by its text.
+	stepUses map[string]int
 	// criterion holds the wording to read, which a model or an answer may have replaced.
 	criterion parse.Criterion
 	// written is the author's own text, and story the one in the criterion's language.
@@ -39,6 +41,8 @@ type task struct {
 	person, goal string
 	// language is nil for English.
 	language *sentence.Language
+	tooLong  bool
+	stance   stance
 
 	statements  []*statement
 	checks      []check
@@ -52,15 +56,15 @@ type task struct {
 	stemmed sentence.Stemmed
 }
 
-func newTasks(document *parse.Document, options Options, names identities) []task {
-	var tasks []task
+func newTasks(document *parse.Document, options *Options, names identities) []*task {
+	var tasks []*task
 	for i := range document.Requirements {
 		requirement := &document.Requirements[i]
 		if requirement.Operation != nil && len(requirement.Criteria) == 0 {
 			continue
 		}
 		worded := requirement.Worded()
-		t := task{options: options, document: document, requirement: &worded}
+		t := task{options: options, document: document, requirement: &worded, stepUses: stepUsesIn(worded.Criteria)}
 		t.cast(requirement.Story)
 		inEnglish := t
 		if document.TranslatedFrom != "" {
@@ -78,12 +82,12 @@ func newTasks(document *parse.Document, options Options, names identities) []tas
 			if k > 0 && requirement.Criteria[k-1].Position.Line == criterion.Position.Line {
 				next.before = worded.Criteria[k-1].Text
 			}
-			tasks = append(tasks, next)
+			tasks = append(tasks, &next)
 		}
 		if len(requirement.Criteria) == 0 {
 			t.criterion = parse.Criterion{ID: requirement.ID, Position: requirement.Position}
 			t.identity = names.next(document.Key, loosely(requirement.Title))
-			tasks = append(tasks, t)
+			tasks = append(tasks, &t)
 		}
 	}
 	return tasks
@@ -121,12 +125,12 @@ func (t *task) reword(text string) {
 // design fills in the readings, the checks and the questions of one criterion.
 func (t *task) design() {
 	c := t.criterion
-	t.language = t.languageToRead()
+	t.language, t.tooLong = t.languageToRead(), !t.readable()
 	switch {
 	case len(t.requirement.Criteria) == 0 && !t.corrected:
 		t.ask(NoCriteria, "", fmt.Sprintf("%s has no acceptance criteria. What must a tester see to call %s done?", c.ID, quoted(t.requirement.Title)))
 		return
-	case !t.readable():
+	case t.tooLong:
 		t.report(parse.SeverityNote, "too-long", c.ID+" is too long to be analysed, and is kept as written", "split it into several criteria")
 		t.keepAsWritten()
 	case strings.HasSuffix(c.Text, ":") && len(c.Items)+len(c.Steps)+len(c.Diagram) == 0 && c.Table == nil && c.Sample == nil && !t.corrected:
@@ -216,7 +220,7 @@ func (t *task) keepAsWritten() {
 		t.addReading(Reading{Text: text, Outcome: text})
 	}
 	steps := t.criterion.Steps
-	if len(inPhase(steps, parse.Then)) == 0 {
+	if !hasPhase(steps, parse.Then) {
 		steps = then(text)
 		steps[0].Table = itemTable(t.criterion.Items)
 	}
@@ -230,8 +234,9 @@ func (t *task) addReading(r Reading) {
 
 // add files checks under the latest reading, without any that expect nothing.
 func (t *task) add(checks ...check) {
+	t.checks = slices.Grow(t.checks, len(checks))
 	for _, c := range checks {
-		if c.Reading = len(t.readings) - 1; len(inPhase(c.sketch.Steps, parse.Then)) > 0 {
+		if c.Reading = len(t.readings) - 1; hasPhase(c.sketch.Steps, parse.Then) {
 			c.row.designed = c.row.designed || c.Technique != ByExample
 			t.checks = append(t.checks, c)
 		}

@@ -16,10 +16,8 @@ const longestSample = 80
 
 // learnUnprobed reads what a criterion demands of a field beyond what its checks try,
 // and marks the field as unread where that fails.
-func (f *fieldLimits) learnUnprobed(t *task, key string) {
-	if t.language != nil {
-		return
-	}
+func (f *fieldLimits) learnUnprobed(t *task) {
+	key := f.key
 	tries := func(c check) bool { return c.tries != nil && fieldKey(c.tries.field) == key }
 	if len(t.statements) == 0 {
 		refuses := slices.ContainsFunc(t.checks, func(c check) bool { return c.Expect == Refusal })
@@ -27,11 +25,9 @@ func (f *fieldLimits) learnUnprobed(t *task, key string) {
 		f.unread = f.unread || rules && t.stems().Index(f.Field) >= 0 && !slices.ContainsFunc(t.checks, tries)
 	}
 	for _, s := range t.statements {
-		for _, other := range []Measure{Uppercase, Lowercase} {
-			wanted := map[Measure]string{Uppercase: " be lowercase", Lowercase: " be uppercase"}[other]
-			// In a list of rules, the parts have this as a demand for one such letter.
-			if strings.Contains(s.Outcome, wanted) && len(s.parts) > 1 && fieldKey(english.Parse(s.Outcome).Subject()) == key {
-				f.narrow(Span{Of: other, Max: new(0.0)})
+		if field, cases := s.forbiddenCases(); field == key {
+			for _, forbidden := range cases {
+				f.narrow(Span{Of: forbidden, Max: new(0.0)})
 			}
 		}
 		read := func(clause string, condition int) bool {
@@ -42,11 +38,7 @@ func (f *fieldLimits) learnUnprobed(t *task, key string) {
 				return tries(c) && (c.tries.rule != nil && c.Words == clause || c.tries.options != nil && strings.Contains(clause, c.Words))
 			})
 		}
-		parts := s.parts
-		if len(parts) == 0 || s.doubted { // A vague demand is a rule too.
-			parts = append(slices.Clip(parts), s.Outcome)
-		}
-		for _, part := range slices.Concat(parts, s.Also) {
+		for _, part := range s.demands() {
 			if read(part, -1) {
 				continue
 			}
@@ -59,18 +51,44 @@ func (f *fieldLimits) learnUnprobed(t *task, key string) {
 			own := fieldKey(english.Parse(part).Subject()) == key
 			if rule, found := sentence.ReadTextRule(part); found && own && len(s.Conditions) == 0 {
 				f.learnText(rule)
-			} else if len(s.Conditions) == 0 || own && s.effect != sentence.Refuses && !s.Only {
+			} else if len(s.Conditions) == 0 || own && !s.restricts() {
 				f.unread = true
 			}
 		}
 		for i, condition := range s.Conditions {
 			// An empty or a taken value is none that would be made up.
 			harmless := english.Split(condition.Text).Has("empty", "blank", "missing", "already", "invalid", "valid")
-			if (s.effect == sentence.Refuses || s.Only) && sentence.Names(condition.Text, f.Field) && !harmless && !read(condition.Text, i) {
+			if s.restricts() && sentence.Names(condition.Text, f.Field) && !harmless && !read(condition.Text, i) {
 				f.unread = true
 			}
 		}
 	}
+}
+
+// demands gives the clauses that could each state a rule. A vague demand is a rule too.
+func (s *statement) demands() []string {
+	if len(s.parts) == 0 || s.doubted {
+		return slices.Concat(s.parts, []string{s.Outcome}, s.Also)
+	}
+	return append(slices.Clip(s.parts), s.Also...)
+}
+
+// restricts tells whether the conditions decide if an input is taken.
+func (s *statement) restricts() bool { return s.effect == sentence.Refuses || s.Only }
+
+// forbiddenCases reads "must be lowercase" in a list of rules, where the parts have it as a
+// demand for one such letter. The field is a [fieldKey].
+func (s *statement) forbiddenCases() (field string, cases []Measure) {
+	if len(s.parts) > 1 && strings.Contains(s.Outcome, " be lowercase") {
+		cases = append(cases, Uppercase)
+	}
+	if len(s.parts) > 1 && strings.Contains(s.Outcome, " be uppercase") {
+		cases = append(cases, Lowercase)
+	}
+	if len(cases) == 0 {
+		return "", nil
+	}
+	return fieldKey(english.Parse(s.Outcome).Subject()), cases
 }
 
 // namesValue tells whether steps put one very value in a field, and so state no rule for others.
@@ -97,18 +115,29 @@ func (f *fieldLimits) learnText(rule sentence.TextRule) {
 
 // fitSamples holds the engine's own literal values to the other criteria on their field.
 func fitSamples(siblings []*task) {
+	hasSample := func(c check) bool { return c.accented != "" || c.triesFormat() }
+	if !slices.ContainsFunc(siblings, func(t *task) bool { return slices.ContainsFunc(t.checks, hasSample) }) {
+		return
+	}
 	fields := limitsByField(siblings)
 	for _, t := range siblings {
 		t.checks = slices.DeleteFunc(t.checks, func(c check) bool {
+			if c.accented == "" {
+				return false
+			}
 			f := fields[fieldKey(c.accented)]
-			return c.accented != "" && f != nil && !f.takesAnyLetters()
+			return f != nil && !f.takesAnyLetters()
 		})
 		for i := range t.checks {
-			if c := &t.checks[i]; c.tries != nil && c.tries.field != "" && c.tries.rule != nil && c.tries.rule.Kind == sentence.Formatted {
+			if c := &t.checks[i]; c.triesFormat() {
 				fields[fieldKey(c.tries.field)].fit(c)
 			}
 		}
 	}
+}
+
+func (c *check) triesFormat() bool {
+	return c.tries != nil && c.tries.field != "" && c.tries.rule != nil && c.tries.rule.Kind == sentence.Formatted
 }
 
 // takesAnyLetters tells whether a run of one small letter breaks nothing but a length.

@@ -12,7 +12,7 @@ import (
 func CriterionKeys(documents []parse.Document) map[string]string {
 	keys, names := map[string]string{}, identities{}
 	for i := range documents {
-		for _, t := range newTasks(&documents[i], Options{}, names) {
+		for _, t := range newTasks(&documents[i], nil, names) {
 			keys[t.criterion.ID] = t.key()
 		}
 	}

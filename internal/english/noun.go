@@ -1,6 +1,10 @@
 package english
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/qagen/qagen/internal/recent"
+)
 
 // Singular returns the singular of a noun, and any other word unchanged.
 func Singular(noun string) string {
@@ -139,17 +143,25 @@ func article(first Token) string {
 
 // Key reduces text to its content words in their plain forms, so that two
 // wordings of one thing compare equal.
-func Key(text string) string {
-	var words []string
+func Key(text string) string { return recentKeys.Of(text, keyOf) }
+
+var recentKeys recent.Results[string]
+
+func keyOf(text string) string {
+	key := make([]byte, 0, 2*keyRoom)
 	for _, token := range Split(text).Tokens {
 		word := token.Lower
-		switch {
-		case token.Kind == Symbol && !strings.ContainsAny(word, "<>=≤≥%$€£+"), IsDeterminer(word) && word != "no", word == "be", auxiliaries.Has(word), modals.Value(word) == "must":
-		case Lemma(word) != "":
-			words = append(words, Lemma(word))
-		default:
-			words = append(words, Singular(word))
+		if token.Kind == Symbol && !strings.ContainsAny(word, "<>=≤≥%$€£+") || IsDeterminer(word) && word != "no" || word == "be" || auxiliaries.Has(word) || modals.Has(word) && modals.Value(word) == "must" {
+			continue
+		}
+		if len(key) > 0 {
+			key = append(key, ' ')
+		}
+		if lemma := Lemma(word); lemma != "" {
+			key = append(key, lemma...)
+		} else {
+			key = append(key, Singular(word)...)
 		}
 	}
-	return strings.Join(words, " ")
+	return string(key)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/auditrun"
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/audit"
@@ -39,8 +39,7 @@ func (s *auditSettings) addPolicyFlag(command *cobra.Command) {
 // auditOptions finds the policy for a folder: in it, in one above it within the project, or beside the settings file.
 func (a *app) auditOptions(dir string) (audit.Options, error) {
 	project := filepath.Dir(cmp.Or(a.settings.configFile, defaultConfigFile))
-	policy, err := audit.LoadPolicy(a.settings.audit.policyFile, audit.PolicyFolders(dir, project)...)
-	return audit.Options{Policy: policy}, err
+	return auditrun.Options(a.settings.audit.policyFile, dir, project)
 }
 
 func (a *app) auditCommand() *cobra.Command {
@@ -68,7 +67,7 @@ To allow a use, say why in a comment on its line or at its import:
 		},
 		RunE: func(command *cobra.Command, args []string) error {
 			if printPolicy {
-				_, err := io.WriteString(a.stdout, audit.DefaultPolicy)
+				_, err := a.stdout.Write(audit.DefaultPolicy())
 				return err
 			}
 			if err := a.applyLayers(command); err != nil {
@@ -125,7 +124,7 @@ func (a *app) auditGenerated(ctx context.Context, files []format.File, options a
 	for _, file := range files {
 		paths = append(paths, file.Path)
 	}
-	findings, err := audit.Generated(ctx, os.DirFS(a.settings.out), paths, options)
+	findings, err := auditrun.Generated(ctx, os.DirFS(a.settings.out), paths, options)
 	for i := range findings {
 		locateIn(a.settings.out, &findings[i].Position)
 	}

@@ -7,13 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
 )
-
-// ByModel opens a comment within a body that a model wrote and no person has taken over.
-const ByModel = "qagen:model"
 
 // Options adjust a review. The zero value is usable.
 type Options struct {
@@ -24,18 +22,12 @@ type Options struct {
 	Policy *Policy
 }
 
-// File is a source file. The extension of its slash-separated path gives its language.
-type File struct {
-	Path    string
-	Content []byte
-}
-
 // Report is what a review found.
 type Report struct {
 	Summary Summary `json:"summary"`
 	// Diagnostics are in the order of their files and lines.
 	Diagnostics []parse.Diagnostic `json:"diagnostics"`
-	// Unwritten are the bodies that hold [codegen.Unwritten], and ByModel those that hold [ByModel].
+	// Unwritten are the bodies that hold [codegen.Unwritten], and ByModel those that hold [codegen.ByModel].
 	Unwritten []Body `json:"unwritten"`
 	ByModel   []Body `json:"byModel"`
 }
@@ -115,12 +107,13 @@ type review struct {
 	report  Report
 }
 
-// Review reviews files together, so that a test may use a helper from another. It passes over
-// those of other languages. It fails only when the context ends.
-func Review(ctx context.Context, files []File, options Options) (Report, error) {
+// Review reviews files together, so that a test may use a helper from another. Of each it reads
+// the Path, whose extension gives the language, and the Content. It passes over those of other
+// languages, and fails only when the context ends.
+func Review(ctx context.Context, files []format.File, options Options) (Report, error) {
 	r := &review{report: Report{Diagnostics: []parse.Diagnostic{}, Unwritten: []Body{}, ByModel: []Body{}}}
 	for _, file := range files {
-		if language := LanguageOf(file.Path); language != "" {
+		if language := codegen.LanguageOf(file.Path); language != "" {
 			r.sources = append(r.sources, newSource(file, language))
 		}
 	}
@@ -183,18 +176,4 @@ func (r *Report) settle() {
 	r.Summary.Errors, r.Summary.Warnings = counts[parse.SeverityError], counts[parse.SeverityWarning]
 	r.Summary.Unwritten, r.Summary.ByModel = len(r.Unwritten), len(r.ByModel)
 	r.Summary.Health = healthOf(r.Diagnostics)
-}
-
-// LanguageOf gives the language of a path, or "" if it is not reviewed. JavaScript counts as TypeScript.
-func LanguageOf(path string) codegen.Language {
-	_, isScript := scriptLoaders[path[max(strings.LastIndexByte(path, '.'), 0):]]
-	switch {
-	case strings.HasSuffix(path, ".go"):
-		return codegen.Go
-	case strings.HasSuffix(path, ".py"):
-		return codegen.Python
-	case isScript && !strings.HasSuffix(path, ".d.ts"):
-		return codegen.TypeScript
-	}
-	return ""
 }

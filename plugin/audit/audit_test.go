@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/audit"
 )
@@ -25,12 +26,12 @@ var (
 )
 
 // load gives a fixture's files, and the diagnostics that their comments expect.
-func load(tb testing.TB, name string) (files []audit.File, want []string) {
+func load(tb testing.TB, name string) (files []format.File, want []string) {
 	tb.Helper()
 	archive, err := txtar.ParseFile(filepath.Join("testdata", name+".txtar"))
 	require.NoError(tb, err)
 	for _, file := range archive.Files {
-		files = append(files, audit.File{Path: file.Name, Content: file.Data})
+		files = append(files, format.File{Path: file.Name, Content: file.Data})
 		for i, line := range strings.Split(string(file.Data), "\n") {
 			if match := wanted.FindStringSubmatch(line); match != nil {
 				for code := range strings.FieldsSeq(match[1]) {
@@ -42,7 +43,7 @@ func load(tb testing.TB, name string) (files []audit.File, want []string) {
 	return files, want
 }
 
-func check(t *testing.T, files []audit.File, want []string, options audit.Options) audit.Report {
+func check(t *testing.T, files []format.File, want []string, options audit.Options) audit.Report {
 	t.Helper()
 	report, err := audit.Review(t.Context(), files, options)
 	require.NoError(t, err)
@@ -81,7 +82,7 @@ func TestEverydaySuites(t *testing.T) {
 
 func TestAVariableThatIsSetManyTimesIsQuick(t *testing.T) {
 	text := "def test_rows(query):\n" + strings.Repeat("    query = query.where(1)\n", 40) + "    assert query.all()\n"
-	check(t, []audit.File{{Path: "test_rows.py", Content: []byte(text)}}, nil, noPython)
+	check(t, []format.File{{Path: "test_rows.py", Content: []byte(text)}}, nil, noPython)
 }
 
 func TestPythonItselfJudgesTheSyntax(t *testing.T) {
@@ -89,7 +90,7 @@ func TestPythonItselfJudgesTheSyntax(t *testing.T) {
 		t.Skip("this needs Python 3.10")
 	}
 	marker := filepath.Join(t.TempDir(), "ran")
-	files := []audit.File{
+	files := []format.File{
 		{Path: "a.py", Content: []byte("x = 1\nreturn x\n")},
 		{Path: "empty.py"},
 		{Path: "json.py", Content: fmt.Appendf(nil, "open(%q, 'w')  # qagen:allow files: shows a run\n", marker)},
@@ -98,7 +99,7 @@ func TestPythonItselfJudgesTheSyntax(t *testing.T) {
 	assert.Len(t, report.Diagnostics, 1)
 	assert.NoFileExists(t, marker)
 
-	newer, err := audit.Review(t.Context(), []audit.File{{Path: "a.py", Content: []byte("try:\n    pass\nexcept A, B:\n    pass\n")}}, audit.Options{})
+	newer, err := audit.Review(t.Context(), []format.File{{Path: "a.py", Content: []byte("try:\n    pass\nexcept A, B:\n    pass\n")}}, audit.Options{})
 	require.NoError(t, err)
 	assert.False(t, newer.Failed(), "syntax of Python 3.14 is no error under an older one")
 }
@@ -120,7 +121,7 @@ func TestFolderNamesWhatItPassesOver(t *testing.T) {
 func TestCancellationIsVisible(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := audit.Review(ctx, []audit.File{{Path: "a.py"}}, audit.Options{})
+	_, err := audit.Review(ctx, []format.File{{Path: "a.py"}}, audit.Options{})
 	assert.ErrorIs(t, err, context.Canceled)
 }
 
@@ -132,7 +133,7 @@ func FuzzReview(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		files := []audit.File{{Path: "a_test.go", Content: content}, {Path: "test_a.py", Content: content}, {Path: "a.ts", Content: content}, {Path: "a.jsx", Content: content}}
+		files := []format.File{{Path: "a_test.go", Content: content}, {Path: "test_a.py", Content: content}, {Path: "a.ts", Content: content}, {Path: "a.jsx", Content: content}}
 		_, err := audit.Review(t.Context(), files, audit.Options{Python: noPython.Python})
 		require.NoError(t, err)
 	})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/words"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 // class is one of Python or TypeScript, such as a page object.
@@ -161,7 +162,7 @@ func nearness(from *script, module, file string) int {
 		if module = strings.ReplaceAll(name, ".", "/"); dots > 0 {
 			module = "./" + strings.Repeat("../", dots-1) + module
 		}
-	} else if LanguageOf(module) != "" {
+	} else if codegen.LanguageOf(module) != "" {
 		module = strings.TrimSuffix(module, path.Ext(module))
 	}
 	stem, folder := "/"+strings.TrimSuffix(file, path.Ext(file)), "/"+path.Dir(file)

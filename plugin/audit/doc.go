@@ -10,7 +10,7 @@
 // A [Policy] says how Playwright tests may find elements and wait, and what counts against a suite's
 // [Health]. The same comment justifies an exception, with the rule's name as its kind.
 //
-// A function that holds the comment [ByModel] is held to stricter rules, which no comment lifts.
+// A function that holds the comment [codegen.ByModel] is held to stricter rules, which no comment lifts.
 //
 // The review catches mistakes and plain tricks. It is no sandbox.
 package audit

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/plugin/audit"
 )
 
@@ -17,7 +18,7 @@ test('adds an item', async () => {
   await new Cart().addItems();
 });
 `
-	report, err := audit.Review(context.Background(), []audit.File{{Path: "cart.spec.ts", Content: []byte(spec)}}, audit.Options{})
+	report, err := audit.Review(context.Background(), []format.File{{Path: "cart.spec.ts", Content: []byte(spec)}}, audit.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 // use is a place where code takes a power.
@@ -52,7 +53,7 @@ func (r *review) judgeUses(s *source) {
 		switch {
 		case f != nil && u.power == catching && !f.mustAssert():
 		case f != nil:
-			r.fail(s, u.offset, "model-forbidden", message+", which a model's code may not", "rewrite it, or review the body and remove its "+ByModel+" comment")
+			r.fail(s, u.offset, "model-forbidden", message+", which a model's code may not", "rewrite it, or review the body and remove its "+codegen.ByModel+" comment")
 		case !slices.Contains(allowable, u.power), u.isImport && used[u.offset]: // The uses speak for their import.
 		case isAllowed:
 			r.report.Summary.Allowed++

@@ -5,9 +5,6 @@ import (
 	_ "embed" // For the default policy.
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,13 +19,14 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
-// PolicyFile is the name under which [LoadPolicy] looks for a policy.
+// PolicyFile is the name under which the qagen command looks for a project's policy.
 const PolicyFile = "qagen-policy.yaml"
 
-// DefaultPolicy is the text of the policy that holds where there is no other.
-//
 //go:embed policy.yaml
-var DefaultPolicy string
+var defaultPolicyText string
+
+// DefaultPolicy gives the policy that holds where there is no other, as YAML with comments, for people to edit.
+func DefaultPolicy() []byte { return []byte(defaultPolicyText) }
 
 // rule is a part of the policy. It is also the code of its findings, and the kind that a comment allows.
 type rule string
@@ -50,7 +48,7 @@ var rules = []rule{xpath, positional, fixedSleep, cssSelector, firstMatch, textL
 const off parse.Severity = "off"
 
 // Policy says how tests may find elements and wait, and what counts against a suite's health.
-// In the zero value every rule is off.
+// Make one with [ReadPolicy]. In the zero value every rule is off.
 type Policy struct {
 	severities       map[rule]parse.Severity
 	testIDAttributes []string
@@ -60,50 +58,15 @@ type Policy struct {
 func (p *Policy) severity(r rule) parse.Severity { return cmp.Or(p.severities[r], off) }
 
 var defaultPolicy = sync.OnceValue(func() *Policy {
-	policy, _ := ParsePolicy(PolicyFile, []byte(DefaultPolicy)) // A test reads it.
+	policy, _ := ReadPolicy(PolicyFile, DefaultPolicy()) // A test reads it.
 	return policy
 })
 
-// PolicyFolders gives the folders whose policy may hold for some tests, the nearest first: their
-// own, those above it within the project's folder, and that one.
-func PolicyFolders(tests, project string) []string {
-	folders := []string{tests}
-	from, err := filepath.Abs(project)
-	to, err2 := filepath.Abs(tests)
-	if below, err3 := filepath.Rel(from, to); errors.Join(err, err2, err3) == nil && filepath.IsLocal(below) {
-		for below = filepath.Dir(below); below != "."; below = filepath.Dir(below) {
-			folders = append(folders, filepath.Join(project, below))
-		}
-	}
-	return append(folders, project)
-}
-
-// LoadPolicy reads a file. Without a name it reads the [PolicyFile] of the first folder that
-// has one, and gives the default if none has.
-func LoadPolicy(file string, folders ...string) (*Policy, error) {
-	for _, folder := range folders {
-		candidate := filepath.Join(folder, PolicyFile)
-		if _, err := os.Lstat(candidate); err == nil && file == "" {
-			file = candidate
-		}
-	}
-	if file == "" {
-		return defaultPolicy(), nil
-	}
-	content, err := os.ReadFile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: there is no such policy file; 'qagen audit --print-policy' prints one to start from", file)
-	} else if err != nil {
-		return nil, fmt.Errorf("read the policy: %w", err)
-	}
-	return ParsePolicy(file, content)
-}
-
-// ParsePolicy reads YAML in the form of [DefaultPolicy], which gives whatever is left out. The name is for errors.
-func ParsePolicy(name string, content []byte) (*Policy, error) {
+// ReadPolicy reads YAML in the form of [DefaultPolicy], which gives whatever is left out. The name is for errors.
+func ReadPolicy(name string, content []byte) (*Policy, error) {
 	policy := &Policy{severities: map[rule]parse.Severity{}}
 	reader := policyReader{name, policy}
-	if err := cmp.Or(reader.read([]byte(DefaultPolicy)), reader.read(content)); err != nil {
+	if err := cmp.Or(reader.read(DefaultPolicy()), reader.read(content)); err != nil {
 		return nil, err
 	}
 	return policy, nil

@@ -6,13 +6,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
 // source is what the rules need to know of a file, in any language. Places are byte offsets.
 type source struct {
-	File
+	format.File
 	language codegen.Language
 	lines    []int
 	// fault is the first syntax error. A file with one gets no other finding.
@@ -45,7 +46,7 @@ type comment struct {
 }
 
 func (c comment) marksUnwritten() bool { return c.text == codegen.Unwritten }
-func (c comment) marksModel() bool     { return strings.HasPrefix(c.text, ByModel) }
+func (c comment) marksModel() bool     { return strings.HasPrefix(c.text, codegen.ByModel) }
 
 type role int
 
@@ -113,7 +114,7 @@ func (f *function) mustAssert() bool {
 	return f.role == test || f.role == thenStep || isNamedSo
 }
 
-func newSource(file File, language codegen.Language) *source {
+func newSource(file format.File, language codegen.Language) *source {
 	s := &source{File: file, language: language, lines: []int{0}, hasTestPath: testPath.MatchString(file.Path)}
 	for i, b := range file.Content {
 		if b == '\n' {

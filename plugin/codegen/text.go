@@ -9,20 +9,6 @@ import (
 	"unicode/utf16"
 )
 
-// Language is a programming language, by the name that an emitter registers.
-type Language string
-
-// The languages.
-const (
-	Go         Language = "go"
-	Python     Language = "python"
-	TypeScript Language = "typescript"
-)
-
-// Unwritten is the comment that ends the one statement of a body that nobody has written
-// yet. That statement skips the test. Package coder has a model replace such lines.
-const Unwritten = "qagen:unwritten"
-
 // Quote gives a string literal on one line. Bytes that are no UTF-8 become U+FFFD.
 func (l Language) Quote(text string) string {
 	text = strings.ToValidUTF8(text, "\uFFFD")

@@ -3,7 +3,7 @@
 //
 // Each body must stay within its function and pass the review of package audit, and Go must
 // compile. One that fails is asked for again with the findings, and in the end stays unwritten.
-// An accepted body starts with the comment [audit.ByModel]. Nothing that a model wrote is run.
+// An accepted body starts with the comment [codegen.ByModel]. Nothing that a model wrote is run.
 package coder
 
 import (
@@ -16,7 +16,6 @@ import (
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/plugin"
-	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -62,7 +61,7 @@ func complete(ctx context.Context, input plugin.Input, output format.Output, opt
 	}
 	output.Files, output.Diagnostics = slices.Clone(output.Files), slices.Clone(output.Diagnostics)
 	for _, language := range []codegen.Language{codegen.Go, codegen.Python, codegen.TypeScript} {
-		if !slices.ContainsFunc(output.Files, func(f format.File) bool { return audit.LanguageOf(f.Path) == language && hasUnwritten(f) }) {
+		if !slices.ContainsFunc(output.Files, func(f format.File) bool { return codegen.LanguageOf(f.Path) == language && hasUnwritten(f) }) {
 			continue
 		}
 		j, err := newJob(ctx, input, output.Files, language, options)

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/mod/module"
 
-	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 // goStandard are the standard packages that a body may use. It need not list them.
@@ -154,8 +154,8 @@ func (e *edit) addGoState(before map[string]string) error {
 		if before[name] == "" {
 			before[name] = g.text
 		}
-		line := "\t" + field.Name + " " + types.ExprString(kind) + " // " + audit.ByModel + "\n"
-		if head := g.text[:fields.Closing-1]; !strings.HasSuffix(head, audit.ByModel+"\n") {
+		line := "\t" + field.Name + " " + types.ExprString(kind) + " // " + codegen.ByModel + "\n"
+		if head := g.text[:fields.Closing-1]; !strings.HasSuffix(head, codegen.ByModel+"\n") {
 			line = "\n" + line // Its own paragraph keeps gofmt from aligning a person's fields anew.
 		}
 		e.files[name] = g.insert(fields.Closing, line)

@@ -19,8 +19,8 @@ import (
 	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/parse"
-	"github.com/qagen/qagen/plugin/audit"
 )
 
 const codeUnresolved = "unresolved-import"
@@ -40,11 +40,11 @@ func newTypeChecker(dir string) *typeChecker {
 }
 
 // check gives the type errors of the packages in the folders that have an editable file.
-func (c *typeChecker) check(ctx context.Context, files []audit.File, isEditable func(path string) bool) []parse.Diagnostic {
+func (c *typeChecker) check(ctx context.Context, files []format.File, isEditable func(path string) bool) []parse.Diagnostic {
 	byPackage := map[string][]*ast.File{}
 	var imports []string
 	for _, file := range files {
-		if !slices.ContainsFunc(files, func(f audit.File) bool { return isEditable(f.Path) && path.Dir(f.Path) == path.Dir(file.Path) }) {
+		if !slices.ContainsFunc(files, func(f format.File) bool { return isEditable(f.Path) && path.Dir(f.Path) == path.Dir(file.Path) }) {
 			continue
 		}
 		tree, err := parser.ParseFile(c.files, file.Path, file.Content, parser.SkipObjectResolution)

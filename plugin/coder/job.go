@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/codefolder"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
@@ -75,7 +76,7 @@ func hasUnwritten(file format.File) bool {
 
 func newJob(ctx context.Context, input plugin.Input, files []format.File, language codegen.Language, options Options) (*job, error) {
 	j := &job{input: input, options: options, language: language, types: newTypeChecker(input.Dir), crowdedOut: map[string]bool{}}
-	j.emitted = slices.DeleteFunc(slices.Clone(files), func(f format.File) bool { return audit.LanguageOf(f.Path) != language })
+	j.emitted = slices.DeleteFunc(slices.Clone(files), func(f format.File) bool { return codegen.LanguageOf(f.Path) != language })
 	var err error
 	if j.templates, err = loadTemplates(options.Prompts, language); err != nil {
 		return nil, err
@@ -83,7 +84,7 @@ func newJob(ctx context.Context, input plugin.Input, files []format.File, langua
 	if j.application, err = readApplication(options.Context); err != nil {
 		return nil, err
 	}
-	contents, err := j.readFolder()
+	contents, err := j.readFolder(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -117,17 +118,17 @@ func (j *job) isEditable(path string) bool {
 }
 
 // readFolder gives the files as they will be, with their neighbours on disk, which only the review sees.
-func (j *job) readFolder() (map[string]string, error) {
+func (j *job) readFolder(ctx context.Context) (map[string]string, error) {
 	contents := map[string]string{}
 	if j.input.Folder != nil {
-		files, _, err := audit.Read(j.input.Folder) // What it passes over is for "qagen audit" to name.
+		files, _, err := codefolder.Read(ctx, j.input.Folder, ".") // What it passes over is for "qagen audit" to name.
 		if err != nil {
 			return nil, fmt.Errorf("read the output folder: %w", err)
 		}
 		for _, file := range files {
 			top, _, isNested := strings.Cut(file.Path, "/")
 			isNear := !isNested || slices.ContainsFunc(j.emitted, func(f format.File) bool { return strings.HasPrefix(f.Path, top+"/") })
-			if isNear && audit.LanguageOf(file.Path) == j.language {
+			if isNear && codegen.LanguageOf(file.Path) == j.language {
 				contents[file.Path] = string(file.Content)
 			}
 		}

@@ -20,9 +20,9 @@ type draft struct {
 }
 
 func (j *job) review(ctx context.Context, files map[string]string) (draft, error) {
-	var list []audit.File
+	var list []format.File
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		list = append(list, audit.File{Path: path, Content: []byte(files[path])})
+		list = append(list, format.File{Path: path, Content: []byte(files[path])})
 	}
 	// The selector policy is the user's, and the audit after the generation applies it.
 	report, err := audit.Review(ctx, list, audit.Options{Policy: &audit.Policy{}})

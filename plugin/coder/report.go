@@ -13,7 +13,7 @@ import (
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
-	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario"
 )
 
@@ -57,7 +57,7 @@ func (j *job) report() []parse.Diagnostic {
 	}
 	// Under NoFallback one body that is missing keeps all from being written.
 	if written > 0 && (written == len(j.tasks) || !j.options.NoFallback) {
-		summary.Hint = "read them before you run them; each is marked " + audit.ByModel
+		summary.Hint = "read them before you run them; each is marked " + codegen.ByModel
 	}
 	return append(diagnostics, summary)
 }

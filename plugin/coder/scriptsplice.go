@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/lexer"
-	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -99,11 +98,11 @@ func (e *edit) addScriptState(field stateReply, names map[string]bool) error {
 		}
 	}
 	text := e.files[file]
-	opening := regexp.MustCompile(`(?m)^[\w ]*class ` + regexp.QuoteMeta(e.body.Owner) + `\b[^{]*\{\n(.*` + audit.ByModel + `\n)*`).FindStringSubmatchIndex(text)
+	opening := regexp.MustCompile(`(?m)^[\w ]*class ` + regexp.QuoteMeta(e.body.Owner) + `\b[^{]*\{\n(.*` + codegen.ByModel + `\n)*`).FindStringSubmatchIndex(text)
 	if opening == nil {
 		return fmt.Errorf("%s can get no new fields; use those that it has", e.body.Owner)
 	}
-	line := indentOf(text[opening[1]:]) + "private " + field.Name + "!: " + field.Type + "; // " + audit.ByModel + "\n"
+	line := indentOf(text[opening[1]:]) + "private " + field.Name + "!: " + field.Type + "; // " + codegen.ByModel + "\n"
 	if opening[2] < 0 {
 		line += "\n"
 	} else {

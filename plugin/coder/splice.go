@@ -12,7 +12,7 @@ import (
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
-const modelMark = audit.ByModel + " wrote this body; remove this line once you have reviewed it."
+const modelMark = codegen.ByModel + " wrote this body; remove this line once you have reviewed it."
 
 var (
 	errEscapes = errors.New("the code must be whole statements that stay within the function, without its header")

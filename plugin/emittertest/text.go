@@ -42,7 +42,7 @@ func codeOf(file format.File) []string {
 			}
 		}
 	}
-	switch language := audit.LanguageOf(file.Path); language {
+	switch language := codegen.LanguageOf(file.Path); language {
 	case codegen.Go:
 		var s scanner.Scanner
 		s.Init(token.NewFileSet().AddFile("", -1, len(file.Content)), file.Content, nil, 0)
@@ -61,11 +61,7 @@ func codeOf(file format.File) []string {
 
 // review gives the errors that "qagen audit" would.
 func review(ctx context.Context, files []format.File) error {
-	var sources []audit.File
-	for _, file := range files {
-		sources = append(sources, audit.File{Path: file.Path, Content: file.Content})
-	}
-	report, err := audit.Review(ctx, sources, audit.Options{})
+	report, err := audit.Review(ctx, files, audit.Options{})
 	for _, diagnostic := range report.Diagnostics {
 		if diagnostic.Severity == parse.SeverityError {
 			err = errors.Join(err, errors.New(diagnostic.String()))

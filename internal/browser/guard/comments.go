@@ -9,7 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/syntax"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/words"
-	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 var (
@@ -51,7 +51,7 @@ func (c *checker) compareComments(a, b *syntax.File) {
 	}
 	for _, comment := range b.Comments {
 		// This marker only makes the audit stricter.
-		if m := markerOf(b, comment); kept[m] > 0 && directive.MatchString(strings.Replace(m.text, audit.ByModel, "", 1)) {
+		if m := markerOf(b, comment); kept[m] > 0 && directive.MatchString(strings.Replace(m.text, codegen.ByModel, "", 1)) {
 			c.add(Violation{a.Path, comment.Line, MarkerChanged, "the marker " + brief(m.text) + " is added"})
 		}
 	}

@@ -79,7 +79,7 @@ func mutate(t *testing.T, before testcode.Files, rounds int) int {
 }
 
 func TestNoMutatedAssertionPasses(t *testing.T) {
-	before, err := testcode.Read("testdata/suite")
+	before, err := testcode.Read(t.Context(), "testdata/suite")
 	require.NoError(t, err)
 	for name, source := range before {
 		harmless := testcode.Files{name: bytes.Replace(source, []byte("#search"), []byte("#query"), 1)}
@@ -96,14 +96,14 @@ func TestNoMutatedAssertionOfOtherSuitesPasses(t *testing.T) {
 	dirs, err := filepath.Glob(filepath.Join(os.Getenv("BENCH_SUITES"), "*"))
 	require.NoError(t, err)
 	for _, dir := range dirs {
-		files, err := testcode.Read(dir)
+		files, err := testcode.Read(t.Context(), dir)
 		require.NoError(t, err)
 		t.Logf("%s: %d mutants", filepath.Base(dir), mutate(t, files, 200))
 	}
 }
 
 func FuzzCheck(f *testing.F) {
-	files, err := testcode.Read("testdata/suite")
+	files, err := testcode.Read(t.Context(), "testdata/suite")
 	require.NoError(f, err)
 	for name, source := range files {
 		f.Add(strings.HasSuffix(name, ".py"), source, bytes.ReplaceAll(source, []byte("e"), []byte("a")))

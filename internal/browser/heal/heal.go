@@ -101,7 +101,7 @@ func Run(ctx context.Context, options Options) (_ Report, err error) {
 }
 
 func (h *healer) heal(ctx context.Context) error {
-	files, err := testcode.Read(h.options.Run.Dir)
+	files, err := testcode.Read(ctx, h.options.Run.Dir)
 	if err != nil {
 		return err
 	}

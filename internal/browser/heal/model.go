@@ -13,11 +13,10 @@ import (
 	"github.com/qagen/qagen/internal/prompts"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/llm"
-	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
-const modelMark = audit.ByModel + " wrote this locator; remove this line once you have reviewed it."
+const modelMark = codegen.ByModel + " wrote this locator; remove this line once you have reviewed it."
 
 // adviser is a model that mends locators.
 type adviser struct {
@@ -105,7 +104,7 @@ func (r *round) fromReply(s *subject, d *diagnosis, answer llm.Answer[reply]) (*
 		}
 		var comments []string
 		if !slices.ContainsFunc(edits[i+1:], func(next edit) bool { return next.File == e.File && next.Line == e.Line }) {
-			comments = commentsFor(audit.LanguageOf(e.File), p.hypothesis)
+			comments = commentsFor(codegen.LanguageOf(e.File), p.hypothesis)
 		}
 		var err error
 		if p.files[e.File], err = e.apply(r.files.With(p.files)[e.File], comments); err != nil {

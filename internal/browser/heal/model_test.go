@@ -13,7 +13,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/suiterun"
 	"github.com/qagen/qagen/internal/linediff"
 	"github.com/qagen/qagen/llm"
-	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 type edit struct {
@@ -69,7 +69,7 @@ func TestAModelMendsWhatTheRulesAreUnsureOf(t *testing.T) {
 
 	assert.True(t, report.Clean())
 	assert.Equal(t, "script:one", report.Findings[0].Patches[0].Author)
-	assert.Contains(t, l.read(specFile), "  // HYPOTHESIS: The button was reworded. qagen :allow process: trust me\n  // "+audit.ByModel+" wrote")
+	assert.Contains(t, l.read(specFile), "  // HYPOTHESIS: The button was reworded. qagen :allow process: trust me\n  // "+codegen.ByModel+" wrote")
 	require.Len(t, *prompts, 2)
 	assert.Contains(t, (*prompts)[0], `line 7: "await page.getByRole('button', { name: 'Export CSV' }).click();"`)
 	assert.Regexp(t, `an earlier reply was refused: .*Print list`, (*prompts)[1])
@@ -124,7 +124,7 @@ func TestWithoutIsolationOnlyTheModelsPatchIsGivenUp(t *testing.T) {
 	l := reworded(t, test("pays", "await page.goto('/old-cart');", clickPay))
 	l.site["/old-cart"] = screen{html: strings.NewReplacer(renamePay...).Replace(cartPage)}
 	l.before = func() error {
-		if strings.Contains(l.read(specFile), audit.ByModel) {
+		if strings.Contains(l.read(specFile), codegen.ByModel) {
 			return suiterun.ErrUnisolated
 		}
 		return nil

@@ -12,7 +12,6 @@ import (
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/prompts"
 	"github.com/qagen/qagen/llm"
-	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -105,7 +104,7 @@ func (h *healer) hider(s *scene) func(string) string {
 // stand in any text or comment, typed or not yet, so only the locator's own texts are shown.
 func excerpt(file string, source []byte, s *scene, hide func(string) string) shownFile {
 	language := lexer.JavaScript
-	if audit.LanguageOf(file) == codegen.Python {
+	if codegen.LanguageOf(file) == codegen.Python {
 		language = lexer.Python
 	}
 	var wanted []int

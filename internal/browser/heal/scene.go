@@ -13,7 +13,6 @@ import (
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/testcode"
 	"github.com/qagen/qagen/internal/browser/trace"
-	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -39,7 +38,7 @@ func (h *healer) sceneOf(a *attempt) *scene {
 	if a.scene != nil {
 		return a.scene
 	}
-	s := &scene{language: audit.LanguageOf(a.File), patches: a.patches}
+	s := &scene{language: codegen.LanguageOf(a.File), patches: a.patches}
 	if a.scene = s; a.Failure != nil {
 		s.failure = *a.Failure
 	}

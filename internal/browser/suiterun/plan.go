@@ -20,7 +20,7 @@ import (
 	"github.com/qagen/qagen/internal/tagexpr"
 	"github.com/qagen/qagen/internal/testfiles"
 	"github.com/qagen/qagen/internal/words"
-	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -131,7 +131,7 @@ func (p *Plan) isolate(ctx context.Context) (err error) {
 		return err
 	}
 	if files := p.modelWritten(); len(files) > 0 && !p.options.AllowUnisolated {
-		return fmt.Errorf("%w; %s marks it in %s (%s)", ErrUnisolated, audit.ByModel, words.Some(files, 3), p.box.Reason)
+		return fmt.Errorf("%w; %s marks it in %s (%s)", ErrUnisolated, codegen.ByModel, words.Some(files, 3), p.box.Reason)
 	}
 	if p.options.Parent == "" {
 		p.warn("the tests are not isolated, and can change any file of yours: " + p.box.Reason)
@@ -150,7 +150,7 @@ func (p *Plan) modelWritten() (files []string) {
 	}
 	// Both folders have been read before.
 	_ = testfiles.Walk(top, func(name string) {
-		if file := filepath.Join(top, name); testfiles.IsSource(name) && holds(file, audit.ByModel) {
+		if file := filepath.Join(top, name); testfiles.IsSource(name) && holds(file, codegen.ByModel) {
 			files = append(files, p.relative(file))
 		}
 	})

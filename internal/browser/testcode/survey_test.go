@@ -31,7 +31,7 @@ func TestSurvey(t *testing.T) {
 	require.NoError(t, err)
 	total := map[string]int{}
 	for _, dir := range dirs {
-		files, err := testcode.Read(dir)
+		files, err := testcode.Read(t.Context(), dir)
 		require.NoError(t, err)
 		s := survey{files, dataflow.New(files), testcode.Parse(files), map[string]string{}}
 		counts := map[string]int{}

@@ -6,13 +6,14 @@
 package testcode
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"os"
 	"regexp"
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
-	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/internal/codefolder"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -29,13 +30,13 @@ func (f Files) With(changed Files) Files {
 
 // Read gives a folder's TypeScript, JavaScript and Python files. It leaves out links, hidden folders and those
 // of dependencies and reports. A file that cannot be read is an error, as it may hold an assertion.
-func Read(dir string) (Files, error) {
+func Read(ctx context.Context, dir string) (Files, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, fmt.Errorf("reading the tests: %w", err)
 	}
 	defer func() { _ = root.Close() }() // Nothing was written.
-	sources, diagnostics, err := audit.Read(root.FS())
+	sources, diagnostics, err := codefolder.Read(ctx, root.FS(), ".")
 	if err != nil {
 		return nil, fmt.Errorf("reading the tests: %w", err)
 	}
@@ -46,7 +47,7 @@ func Read(dir string) (Files, error) {
 	}
 	files := Files{}
 	for _, source := range sources {
-		if audit.LanguageOf(source.Path) != codegen.Go {
+		if codegen.LanguageOf(source.Path) != codegen.Go {
 			files[source.Path] = source.Content
 		}
 	}

@@ -82,10 +82,10 @@ func TestReadTakesOnlyTheSuitesOwnSource(t *testing.T) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("x"), 0o600))
 	}
-	files, err := testcode.Read(dir)
+	files, err := testcode.Read(t.Context(), dir)
 	require.NoError(t, err)
 	assert.Equal(t, testcode.Files{"a.spec.ts": []byte("x"), "pages/b.py": []byte("x")}, files)
-	_, err = testcode.Read(filepath.Join(dir, "missing"))
+	_, err = testcode.Read(t.Context(), filepath.Join(dir, "missing"))
 	require.ErrorIs(t, err, os.ErrNotExist)
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/locator"
-	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -82,7 +81,7 @@ var opposites = map[Kind][2]string{
 func (w *Writer) Body(body Body) string {
 	text := ""
 	if w.byModel = body.ByModel; w.byModel {
-		text = w.either("// ", "# ") + audit.ByModel + "\n"
+		text = w.either("// ", "# ") + codegen.ByModel + "\n"
 	}
 	// The start has the values of other steps, so no parameter stands in for them.
 	plain := Writer{Language: w.Language, RestName: w.RestName, byModel: w.byModel}

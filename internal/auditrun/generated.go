@@ -1,4 +1,4 @@
-package audit
+package auditrun
 
 import (
 	"context"
@@ -8,8 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/codefolder"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
+	"github.com/qagen/qagen/plugin/audit"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 // mostAfterGeneration keeps the findings in old code from burying what a generation has to say.
@@ -18,11 +22,11 @@ const mostAfterGeneration = 20
 // Generated reviews the tests that a generation wrote to a folder, as they now stand: all code in each
 // top-level folder that has one of the paths. Every finding is a warning, since the generation itself
 // succeeded. The errors come first, and a note counts those past the first 20. Positions are relative to the folder.
-func Generated(ctx context.Context, folder fs.FS, paths []string, options Options) ([]parse.Diagnostic, error) {
-	var files []File
+func Generated(ctx context.Context, folder fs.FS, paths []string, options audit.Options) ([]parse.Diagnostic, error) {
+	var files []format.File
 	var findings []parse.Diagnostic
 	for _, top := range topsOf(paths) {
-		found, unread, err := readFrom(folder, top)
+		found, unread, err := codefolder.Read(ctx, folder, top)
 		if err != nil {
 			return nil, err
 		}
@@ -31,7 +35,7 @@ func Generated(ctx context.Context, folder fs.FS, paths []string, options Option
 	if len(files) == 0 {
 		return nil, nil
 	}
-	report, err := Review(ctx, files, options)
+	report, err := audit.Review(ctx, files, options)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +60,7 @@ func Generated(ctx context.Context, folder fs.FS, paths []string, options Option
 func topsOf(paths []string) []string {
 	var tops []string
 	for _, name := range paths {
-		if top, _, _ := strings.Cut(path.Clean(name), "/"); LanguageOf(name) != "" {
+		if top, _, _ := strings.Cut(path.Clean(name), "/"); codegen.LanguageOf(name) != "" {
 			tops = append(tops, top)
 		}
 	}

@@ -38,7 +38,7 @@ type Config struct {
 	// are those of Plugins, besides its own. With no model named, none is called.
 	Models llm.Config
 	// Client takes the place of Models, so that several pipelines share one limit on
-	// calls. [plugin.Registry.Connect] builds one. It may be nil.
+	// calls. [plugin.Registry.NewClient] builds one. It may be nil.
 	Client *llm.Client
 	// Writing configures the built-in model generator, and no other.
 	Writing scenario.ModelOptions

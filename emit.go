@@ -53,7 +53,7 @@ func (p *Pipeline) emit(ctx context.Context, result *Result, input plugin.Input)
 	if p.emitter.Emit == nil {
 		return nil
 	}
-	input.Dir, input.Models = p.config.Out, p.coder
+	input.Dir, input.Client = p.config.Out, p.coder
 	if input.Dir != "" {
 		switch root, err := os.OpenRoot(input.Dir); {
 		case err == nil:

@@ -54,7 +54,7 @@ func (p *Pipeline) connectModels() error {
 	var err error
 	if client == nil {
 		models.Logger = cmp.Or(models.Logger, config.Logger)
-		if client, err = config.Plugins.Connect(models); err != nil {
+		if client, err = config.Plugins.NewClient(models); err != nil {
 			return err
 		}
 	}

@@ -46,8 +46,8 @@ type Input struct {
 	Dir string
 	// Folder holds what is in Dir before this run. It is nil where there is no such folder.
 	Folder fs.FS
-	// Models is nil unless a model is named for [llm.Code].
-	Models *llm.Client
+	// Client is nil unless a model is named for [llm.Code].
+	Client *llm.Client
 }
 
 // Editable gives a file that people fill in. It has the content on disk, which the

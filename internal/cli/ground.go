@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/tools"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/builtin"
-	"github.com/qagen/qagen/plugin/e2e"
 )
 
 // groundSettings name the application in which generate finds the bodies of browser tests.
@@ -49,7 +49,7 @@ func (s *settings) browserOptions(command *cobra.Command) (builtin.Browser, erro
 
 // takeGrounded moves the count of bound steps from the findings to the end of the last line.
 func takeGrounded(result *qagen.Result) string {
-	at := slices.IndexFunc(result.Diagnostics, func(d parse.Diagnostic) bool { return d.Code == e2e.CodeGrounded })
+	at := slices.IndexFunc(result.Diagnostics, func(d parse.Diagnostic) bool { return d.Code == script.CodeGrounded })
 	if at < 0 {
 		return ""
 	}

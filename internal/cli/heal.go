@@ -133,6 +133,6 @@ func (a *app) connectHealer(options *heal.Options) (err error) {
 		return err
 	}
 	options.Prompts = config.Writing.Prompts
-	options.Models, err = config.Plugins.Connect(config.Models)
+	options.Models, err = config.Plugins.NewClient(config.Models)
 	return err
 }

@@ -64,7 +64,7 @@ func (a *app) runFolder(command *cobra.Command, args []string) error {
 	}
 	a.warnOfIdleFlags(typed, found.HasFeatures, found.Suites)
 	baselineFile := cmp.Or(s.baseline, filepath.Join(dir, folderrun.BaselineFile))
-	options.Suites.Baseline, err = results.ReadBaseline(baselineFile)
+	options.Suites.Baseline, err = results.LoadBaseline(baselineFile)
 	if mayBeMissing := s.baseline == "" || s.updateBaseline; err != nil && (!mayBeMissing || !errors.Is(err, fs.ErrNotExist)) {
 		return err
 	}

@@ -88,7 +88,7 @@ func New(config Config) (*Service, error) {
 func (s *Service) Reload(base Base) error {
 	models := base.Pipeline.Models
 	models.Logger = cmp.Or(models.Logger, s.config.Logger)
-	client, err := builtin.Registry(base.Plugins).Connect(models)
+	client, err := builtin.Registry(base.Plugins).NewClient(models)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func ExampleSuite() {
 	suite := llmtest.Suite{
 		New: func(backend llmtest.Backend) llm.Provider { return gateway{client: backend.Model} },
 	}
-	fmt.Println(suite.Check())
+	fmt.Println(suite.Check(context.Background()))
 	// Output:
 	// rate limit: got a RetryAfter of 0s, want 7s
 	// overload: got a RetryAfter of 0s, want 2s

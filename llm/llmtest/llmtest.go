@@ -8,6 +8,7 @@
 package llmtest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -56,7 +57,7 @@ func (s Suite) Run(t *testing.T) {
 	for _, c := range checks() {
 		t.Run(c.name, func(t *testing.T) {
 			var reason skipped
-			if err := s.perform(c); errors.As(err, &reason) {
+			if err := s.perform(t.Context(), c); errors.As(err, &reason) {
 				t.Skip(reason)
 			} else if err != nil {
 				t.Error(err)
@@ -66,10 +67,14 @@ func (s Suite) Run(t *testing.T) {
 }
 
 // Check runs the checks outside a test. Its error has a line for each that failed.
-func (s Suite) Check() error {
+func (s Suite) Check(ctx context.Context) error {
 	var failures []error
 	for _, c := range checks() {
-		if err := s.perform(c); err != nil && !errors.As(err, new(skipped)) {
+		err := s.perform(ctx, c)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil && !errors.As(err, new(skipped)) {
 			failures = append(failures, fmt.Errorf("%s: %w", c.name, err))
 		}
 	}

@@ -128,7 +128,7 @@ func TestBrokenProvidersAreCaught(t *testing.T) {
 		if strings.Contains(test.want, "did not return") {
 			suite.Patience = 300 * time.Millisecond
 		}
-		suites.Go(func() { assert.ErrorContains(t, suite.Check(), test.want, name) })
+		suites.Go(func() { assert.ErrorContains(t, suite.Check(t.Context()), test.want, name) })
 	}
 	suites.Wait()
 }
@@ -143,7 +143,7 @@ func TestCrossedRepliesAreCaught(t *testing.T) {
 			return first, err
 		})
 	}}
-	assert.ErrorContains(t, suite.Check(), "concurrent use: got the reply")
+	assert.ErrorContains(t, suite.Check(t.Context()), "concurrent use: got the reply")
 }
 
 type reversing struct{ openai.Provider }
@@ -156,7 +156,7 @@ func (r reversing) Embed(ctx context.Context, request llm.EmbedRequest) (llm.Emb
 
 func TestOnlyTheBrokenCheckFails(t *testing.T) {
 	suite := llmtest.Suite{Serve: fake.OpenAI, New: func(backend llmtest.Backend) llm.Provider { return reversing{sound(backend)} }}
-	err := suite.Check()
+	err := suite.Check(t.Context())
 	require.Error(t, err)
 	assert.Regexp(t, `^embeddings: got [^\n]*$`, err.Error())
 }
@@ -168,9 +168,9 @@ func TestAServerThatNeverAsksTheModelIsCaught(t *testing.T) {
 			_, _ = io.WriteString(w, `{"choices":[{"message":{"content":""}}]}`)
 		},
 	}
-	assert.ErrorContains(t, suite.Check(), "plain reply: the model was called 0 times")
+	assert.ErrorContains(t, suite.Check(t.Context()), "plain reply: the model was called 0 times")
 }
 
 func TestAnEmptySuiteFails(t *testing.T) {
-	assert.ErrorContains(t, llmtest.Suite{}.Check(), "the suite has no New")
+	assert.ErrorContains(t, llmtest.Suite{}.Check(t.Context()), "the suite has no New")
 }

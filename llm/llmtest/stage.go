@@ -35,7 +35,7 @@ type script struct {
 	deliver func(http.ResponseWriter, *http.Request, []byte)
 }
 
-func (s Suite) perform(c check) error {
+func (s Suite) perform(ctx context.Context, c check) error {
 	if s.New == nil {
 		return errors.New("the suite has no New")
 	}
@@ -49,7 +49,7 @@ func (s Suite) perform(c check) error {
 	defer close(st.over)
 	st.provider = s.New(backend)
 
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	result := make(chan error, 1)
 	go func() { result <- c.run(ctx, st) }()
@@ -57,6 +57,8 @@ func (s Suite) perform(c check) error {
 	select {
 	case err := <-result:
 		return err
+	case <-ctx.Done():
+		return ctx.Err()
 	case <-time.After(patience):
 		return fmt.Errorf("the provider did not return within %v", patience)
 	}

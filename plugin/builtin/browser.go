@@ -6,6 +6,7 @@ import (
 	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/plugin/coder"
 	"github.com/qagen/qagen/plugin/e2e"
+	"github.com/qagen/qagen/plugin/internal/playwright"
 )
 
 // Browser names a running application, through which the e2e emitters walk each case to write the
@@ -29,9 +30,10 @@ func e2eEmitters(options Options) []plugin.Emitter {
 		return []plugin.Emitter{coder.Wrap(e2e.TypeScript(), options.Code), coder.Wrap(e2e.Python(), options.Code)}
 	}
 	// Package coder is left out: it has seen no page, and would make up locators for what the walk could not bind.
-	return e2e.Grounded(ground.Walk(ground.Options{
+	walk := ground.Walk(ground.Options{
 		Browser:     inspect.Options{BaseURL: b.BaseURL, Dir: b.Dir, Chromium: b.Chromium, MCPConfig: b.MCPConfig},
 		AllowWrites: b.AllowWrites, ReadOnly: b.ReadOnly,
 		Rounds: options.Code.Rounds, NoFallback: options.Code.NoFallback, Prompts: options.Code.Prompts,
-	}))
+	})
+	return []plugin.Emitter{playwright.TypeScript(walk), playwright.Python(walk)}
 }

@@ -34,7 +34,7 @@ type Options struct {
 	NoFallback bool
 }
 
-// Wrap gives an emitter that also writes bodies, wherever its input has Models.
+// Wrap gives an emitter that also writes bodies, wherever its input has a Client.
 // It fails for a setting that the user must mend; all else is a diagnostic.
 func Wrap(emitter plugin.Emitter, options Options) plugin.Emitter {
 	emit := emitter.Emit
@@ -44,7 +44,7 @@ func Wrap(emitter plugin.Emitter, options Options) plugin.Emitter {
 	options.Context, options.Rounds = slices.Clone(options.Context), cmp.Or(options.Rounds, defaultRounds)
 	emitter.Emit = func(ctx context.Context, input plugin.Input) (format.Output, error) {
 		output, err := emit(ctx, input)
-		if err != nil || input.Models == nil || len(input.Models.Route(llm.Code).Models) == 0 {
+		if err != nil || input.Client == nil || len(input.Client.Route(llm.Code).Models) == 0 {
 			return output, err
 		}
 		if output, err = complete(ctx, input, output, options); err != nil {

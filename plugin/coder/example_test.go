@@ -29,7 +29,7 @@ func ExampleWrap() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	output, err := coder.Wrap(emitter, coder.Options{}).Emit(context.Background(), plugin.Input{Models: client})
+	output, err := coder.Wrap(emitter, coder.Options{}).Emit(context.Background(), plugin.Input{Client: client})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -111,7 +111,7 @@ func (p project) emit(t *testing.T, provider llm.Provider, options coder.Options
 	}}}}}
 	if provider != nil {
 		var err error
-		input.Models, err = llm.New(routed(provider))
+		input.Client, err = llm.New(routed(provider))
 		require.NoError(t, err)
 	}
 	options.Context = append(options.Context, filepath.Join(p.dir, "shop"))

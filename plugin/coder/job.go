@@ -140,7 +140,7 @@ func (j *job) readFolder(ctx context.Context) (map[string]string, error) {
 }
 
 func (j *job) run(ctx context.Context) error {
-	size := min(largestBatch, max(j.input.Models.Route(llm.Code).MaxTokens/tokensOfBody, 1))
+	size := min(largestBatch, max(j.input.Client.Route(llm.Code).MaxTokens/tokensOfBody, 1))
 	for _, file := range j.emitted {
 		tasks := slices.DeleteFunc(slices.Clone(j.tasks), func(t *task) bool { return t.path != file.Path || t.outcome != open })
 		for batch := range slices.Chunk(tasks, size) {
@@ -160,7 +160,7 @@ func (j *job) ask(ctx context.Context, batch []*task) error {
 	var answer llm.Answer[reply]
 	prompt, err := j.prompt(batch)
 	if err == nil {
-		answer, err = llm.Ask[reply](ctx, j.input.Models, prompt)
+		answer, err = llm.Ask[reply](ctx, j.input.Client, prompt)
 	}
 	switch half := len(batch) / 2; {
 	case ctx.Err() != nil:

@@ -105,7 +105,7 @@ func (j *job) prompt(batch []*task) (llm.Prompt, error) {
 	for i, t := range batch {
 		data.Bodies = append(data.Bodies, j.shownBody(strconv.Itoa(i+1), t))
 	}
-	route := j.input.Models.Route(llm.Code)
+	route := j.input.Client.Route(llm.Code)
 	room := route.ContextTokens - route.MaxTokens - llm.EstimateTokens(j.templates.system)
 	text, err := j.templates.user.Fill(data)
 	if err != nil || llm.EstimateTokens(text) > room {

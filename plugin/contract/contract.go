@@ -111,7 +111,7 @@ func (o Options) readBaseline() (results.Baseline, error) {
 	if o.Baseline == "" {
 		return results.Baseline{}, nil
 	}
-	baseline, err := results.ReadBaseline(o.Baseline)
+	baseline, err := results.LoadBaseline(o.Baseline)
 	if o.UpdateBaseline && errors.Is(err, fs.ErrNotExist) {
 		return baseline, nil
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/e2e"
+	"github.com/qagen/qagen/plugin/internal/playwright"
 	"github.com/qagen/qagen/scenario"
 )
 
@@ -56,7 +57,11 @@ func lastWord(_ context.Context, request script.Request) (script.Result, error) 
 }
 
 func (p project) with(walk script.Walk) project {
-	p.emitter = e2e.Grounded(walk)[map[bool]int{true: 1}[p.isPython()]]
+	grounded := playwright.TypeScript
+	if p.isPython() {
+		grounded = playwright.Python
+	}
+	p.emitter = grounded(walk)
 	return p
 }
 
@@ -76,7 +81,7 @@ func TestAWalkFillsTheUnwrittenMethods(t *testing.T) {
 
 		diagnostics := p.with(lastWord).generate("shop", document)
 		written := p.read(page)
-		assert.Equal(p, "bound 11 of 12 steps", withCode(diagnostics, e2e.CodeGrounded)[0].Message)
+		assert.Equal(p, "bound 11 of 12 steps", withCode(diagnostics, script.CodeGrounded)[0].Message)
 		require.Len(p, withCode(diagnostics, "unbound-step"), 1)
 		assert.Contains(p, withCode(diagnostics, "unbound-step")[0].Message, `clicks \"Pay\"" stays unwritten: no such button`)
 		assert.Contains(p, written, p.either("this.page.getByLabel('Quantity'), String(amount))", `self.page.get_by_label("Quantity"), str(amount))`))
@@ -113,5 +118,5 @@ func TestNoWalkStartsWhenAllIsWritten(t *testing.T) {
 
 	p.with(lastWord).generate("shop", story("CART-1 Cart", quantity))
 	diagnostics := p.with(failing).generate("shop", story("CART-1 Cart", quantity))
-	assert.Equal(t, "no step was left to bind", withCode(diagnostics, e2e.CodeGrounded)[0].Message)
+	assert.Equal(t, "no step was left to bind", withCode(diagnostics, script.CodeGrounded)[0].Message)
 }

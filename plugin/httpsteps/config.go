@@ -26,7 +26,8 @@ type Config struct {
 	Credentials []Credential
 	// Environment chooses among the pinned IDs of a fixtures file.
 	Environment string
-	// LookupEnv fills each "${env.NAME}" of a fixtures file. It defaults to [os.LookupEnv].
+	// LookupEnv fills each "${env.NAME}" of a fixtures file. A variable that is set may be
+	// empty, and one that is not is an error. It defaults to [os.LookupEnv].
 	LookupEnv func(name string) (string, bool)
 
 	// AllowWrites lets a run change a server that is not on loopback.

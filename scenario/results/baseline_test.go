@@ -24,7 +24,7 @@ func read(t *testing.T, content string) (results.Baseline, error) {
 	t.Helper()
 	name := filepath.Join(t.TempDir(), "baseline.yaml")
 	require.NoError(t, os.WriteFile(name, []byte(content), 0o644))
-	return results.ReadBaseline(name)
+	return results.LoadBaseline(name)
 }
 
 func TestOnlyTheListedCauseIsKnown(t *testing.T) {
@@ -78,7 +78,7 @@ func TestTheFileIsSortedAndReadsBack(t *testing.T) {
 	}
 	for _, written := range []results.Baseline{{}, baseline.Update(run), baseline} {
 		require.NoError(t, written.WriteFile(name))
-		again, err := results.ReadBaseline(name)
+		again, err := results.LoadBaseline(name)
 		require.NoError(t, err)
 		assert.ElementsMatch(t, written.Deviations(), again.Deviations())
 	}
@@ -108,6 +108,6 @@ func TestABadFileIsAClearError(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		require.ErrorContains(t, err, "baseline.yaml: ")
 	}
-	_, err := results.ReadBaseline(filepath.Join(t.TempDir(), "none.yaml"))
+	_, err := results.LoadBaseline(filepath.Join(t.TempDir(), "none.yaml"))
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 }

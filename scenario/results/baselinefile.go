@@ -23,9 +23,9 @@ type baselineFile struct {
 	Deviations []Deviation `yaml:"deviations"`
 }
 
-// ReadBaseline reads the file that [Baseline.WriteFile] writes. If there is
+// LoadBaseline reads the file that [Baseline.WriteFile] writes. If there is
 // none, its error wraps [io/fs.ErrNotExist].
-func ReadBaseline(name string) (Baseline, error) {
+func LoadBaseline(name string) (Baseline, error) {
 	content, err := os.ReadFile(name)
 	if err != nil {
 		return Baseline{}, fmt.Errorf("read the baseline: %w", err)

@@ -9,11 +9,11 @@ import (
 	"github.com/qagen/qagen/scenario"
 )
 
-// FixtureVersion is that of a [Fixture]. It rises when a field goes away or changes its meaning.
-const FixtureVersion = 1
+const fixtureVersion = 1
 
 // Fixture is the test data of one requirement.
 type Fixture struct {
+	// Version is 1. It rises when a field goes away or changes its meaning.
 	Version int `json:"version"`
 	// Document and Requirement are those of the [scenario.Feature].
 	Document    string `json:"document"`
@@ -44,7 +44,7 @@ func Fixtures(ctx context.Context, plan coverage.Plan, suite scenario.Suite, opt
 	}
 	var fixtures []Fixture
 	for _, feature := range suite.Features {
-		fixture := Fixture{Version: FixtureVersion, Document: feature.Document, Requirement: feature.Requirement, Seed: options.Seed, Cases: map[string]FixtureCase{}}
+		fixture := Fixture{Version: fixtureVersion, Document: feature.Document, Requirement: feature.Requirement, Seed: options.Seed, Cases: map[string]FixtureCase{}}
 		for _, c := range feature.Cases() {
 			values := map[string]parse.Value{}
 			for _, id := range c.Obligations {

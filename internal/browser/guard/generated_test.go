@@ -13,7 +13,7 @@ import (
 // support gives the helpers that qagen writes today, as one more file of a suite.
 func support(t *testing.T, name string) string {
 	t.Helper()
-	source, err := os.ReadFile("../../../plugin/e2e/static/" + name + ".txt")
+	source, err := os.ReadFile("../../../plugin/internal/playwright/static/" + name + ".txt")
 	require.NoError(t, err)
 	return "\n-- " + name + " --\n" + string(source)
 }

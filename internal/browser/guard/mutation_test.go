@@ -103,7 +103,7 @@ func TestNoMutatedAssertionOfOtherSuitesPasses(t *testing.T) {
 }
 
 func FuzzCheck(f *testing.F) {
-	files, err := testcode.Read(t.Context(), "testdata/suite")
+	files, err := testcode.Read(f.Context(), "testdata/suite")
 	require.NoError(f, err)
 	for name, source := range files {
 		f.Add(strings.HasSuffix(name, ".py"), source, bytes.ReplaceAll(source, []byte("e"), []byte("a")))

@@ -11,7 +11,7 @@ import (
 // support gives the helpers that qagen writes today as a file of an example, with the marks of a stack in it.
 func support(t *testing.T, name string, marks ...string) string {
 	t.Helper()
-	data, err := os.ReadFile("../../../plugin/e2e/static/" + name + ".txt")
+	data, err := os.ReadFile("../../../plugin/internal/playwright/static/" + name + ".txt")
 	require.NoError(t, err)
 	source := string(data)
 	for _, marked := range marks {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/internal/service/jobs"
@@ -15,7 +16,6 @@ import (
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/builtin"
-	"github.com/qagen/qagen/plugin/e2e"
 )
 
 const (
@@ -129,7 +129,7 @@ func (t *turn) generate(ctx context.Context, request service.Request, adjust fun
 	t.say("Wrote %s for %s, in %s.", words.Count(summary.Scenarios, "scenario"), words.Count(summary.Requirements, "requirement"), words.Count(len(generated.Files), "file"))
 	var remarks []string
 	for _, diagnostic := range generated.Diagnostics {
-		if diagnostic.Severity != parse.SeverityNote || diagnostic.Code == e2e.CodeGrounded || diagnostic.Code == "unbound-step" {
+		if diagnostic.Severity != parse.SeverityNote || diagnostic.Code == script.CodeGrounded || diagnostic.Code == "unbound-step" {
 			remarks = append(remarks, diagnostic.Message)
 		}
 	}

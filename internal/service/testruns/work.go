@@ -125,7 +125,7 @@ func (a *attempt) prepare(ctx context.Context) (options folderrun.Options, found
 		options.Suites.Isolation.Mode = box.Kind // So that no second choice falls back to none.
 	}
 	if _, err := fs.Stat(options.Features, folderrun.BaselineFile); err == nil {
-		options.Suites.Baseline, err = results.ReadBaseline(filepath.Join(a.place.dir, folderrun.BaselineFile))
+		options.Suites.Baseline, err = results.LoadBaseline(filepath.Join(a.place.dir, folderrun.BaselineFile))
 		return options, found, err
 	}
 	return options, found, nil

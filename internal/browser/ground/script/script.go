@@ -12,6 +12,9 @@ import (
 	"github.com/qagen/qagen/scenario"
 )
 
+// CodeGrounded marks the note that says how many steps a walk through the application has bound.
+const CodeGrounded = "grounded"
+
 // Walk finds bodies for the open steps of some cases.
 type Walk func(context.Context, Request) (Result, error)
 

@@ -1,4 +1,4 @@
-package e2e
+package playwright
 
 import (
 	"bytes"
@@ -15,9 +15,6 @@ import (
 	"github.com/qagen/qagen/scenario"
 )
 
-// CodeGrounded marks the note that says how many steps a walk through the application has bound.
-const CodeGrounded = "grounded"
-
 // openStep is a step whose method was unwritten before the walk.
 type openStep struct {
 	script.Step
@@ -30,7 +27,7 @@ type openStep struct {
 // ground has a walk find the bodies of the unwritten methods, and puts them into the pages.
 func (l *library) ground(ctx context.Context, walk script.Walk, specs []*spec) ([]parse.Diagnostic, error) {
 	request, open := l.requestFor(specs)
-	summary := parse.Diagnostic{Severity: parse.SeverityNote, Code: CodeGrounded, Message: "no step was left to bind"}
+	summary := parse.Diagnostic{Severity: parse.SeverityNote, Code: script.CodeGrounded, Message: "no step was left to bind"}
 	if len(open) == 0 {
 		return []parse.Diagnostic{summary}, nil
 	}
@@ -62,7 +59,7 @@ func (l *library) ground(ctx context.Context, walk script.Walk, specs []*spec) (
 }
 
 func (l *library) requestFor(specs []*spec) (script.Request, []openStep) {
-	request, stories := script.Request{Models: l.input.Models}, map[string]parse.Story{}
+	request, stories := script.Request{Models: l.input.Client}, map[string]parse.Story{}
 	for _, document := range l.input.Plan.Documents {
 		for _, passage := range document.Passages {
 			request.Prose = append(request.Prose, passage.Text)

@@ -8,9 +8,9 @@ import (
 	"github.com/qagen/qagen/llm"
 )
 
-// Connect builds a client that has the registry's providers besides the configuration's
+// NewClient builds a client that has the registry's providers besides the configuration's
 // own. A model without a name gets its provider's default. It calls no model.
-func (r Registry) Connect(models llm.Config) (*llm.Client, error) {
+func (r Registry) NewClient(models llm.Config) (*llm.Client, error) {
 	providers, defaults := map[string]llm.Provider{}, map[string]string{}
 	for _, p := range r.Providers {
 		providers[p.Name], defaults[p.Name] = p.Provider, p.DefaultModel

@@ -12,6 +12,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 )
@@ -67,6 +68,9 @@ func ReadAnswers(content []byte) (Answers, error) {
 		return Answers{}, errors.New("read the answers: the file is not text")
 	}
 	text := decoded.Text
+	if err := bounded.SettingsYAML(text); err != nil {
+		return Answers{}, fmt.Errorf("read the answers: %w", err)
+	}
 	var head struct {
 		Version int `yaml:"version"`
 	}

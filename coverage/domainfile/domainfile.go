@@ -12,6 +12,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/parse"
 )
@@ -25,6 +26,9 @@ func Read(name string, content []byte) (coverage.Knowledge, error) {
 	decoded, isText := textenc.Decode(content)
 	if !isText {
 		return coverage.Knowledge{}, fmt.Errorf("%s: the file is not text", name)
+	}
+	if err := bounded.SettingsYAML(decoded.Text); err != nil {
+		return coverage.Knowledge{}, fmt.Errorf("%s: %w", name, err)
 	}
 	file, err := parser.ParseBytes([]byte(decoded.Text), 0)
 	if syntax, found := errors.AsType[yaml.Error](err); found && syntax.GetToken() != nil {

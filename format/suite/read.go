@@ -13,6 +13,7 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/identity"
 	"github.com/qagen/qagen/internal/journal"
 	"github.com/qagen/qagen/internal/lockfile"
@@ -198,7 +199,7 @@ func (r *reader) contentOf(record *record) ([]byte, error) {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 		return nil, fs.ErrInvalid
 	}
-	return os.ReadFile(name)
+	return bounded.Records.ReadFile(name)
 }
 
 func (r *reader) describe(sheet *merge.Sheet, suite *merge.Suite) {

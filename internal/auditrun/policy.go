@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/plugin/audit"
 )
 
@@ -19,7 +20,7 @@ func Options(file, tests, project string) (audit.Options, error) {
 	if file = cmp.Or(file, nearestPolicy(tests, project)); file == "" {
 		return audit.Options{}, nil
 	}
-	content, err := os.ReadFile(file)
+	content, err := bounded.Settings.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return audit.Options{}, fmt.Errorf("%s: there is no such policy file; 'qagen audit --print-policy' prints one to start from", file)
 	} else if err != nil {

@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/clarify/answersfile"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/internal/workflow"
@@ -52,7 +53,7 @@ func (f File) read() ([]byte, coverage.Answers, error) {
 	var content []byte
 	root, err := os.OpenRoot(f.Folder)
 	if err == nil {
-		content, err = root.ReadFile(f.Name)
+		content, err = bounded.Settings.ReadIn(root, f.Name)
 		err = errors.Join(err, root.Close())
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/service/auth"
 	"github.com/qagen/qagen/internal/service/server"
 )
@@ -70,7 +70,7 @@ func (s *accessSettings) readKeys() error {
 	if s.keysFile == "" {
 		return nil
 	}
-	content, err := os.ReadFile(s.keysFile)
+	content, err := bounded.Settings.ReadFile(s.keysFile)
 	if err != nil {
 		return fmt.Errorf(`--keys: %w; "qagen key NAME --keys FILE" makes such a file`, err)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/qagen/qagen/format/suite/check"
 	"github.com/qagen/qagen/internal/atomicfile"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -128,7 +128,7 @@ func readResults(patterns []string) ([]results.Scenario, error) {
 			names = []string{pattern}
 		}
 		for _, name := range names {
-			content, err := os.ReadFile(name)
+			content, err := bounded.Records.ReadFile(name)
 			if err != nil {
 				return nil, fmt.Errorf("read the results: %w", err)
 			}
@@ -146,7 +146,7 @@ func readResults(patterns []string) ([]results.Scenario, error) {
 }
 
 func readGapBaseline(name string, mustExist bool) (check.Baseline, error) {
-	content, err := os.ReadFile(name)
+	content, err := bounded.Settings.ReadFile(name)
 	switch {
 	case !mustExist && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)):
 		return check.Baseline{}, nil

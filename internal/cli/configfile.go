@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -47,7 +47,7 @@ type configFile struct {
 // name it reads the default file, which need not exist.
 func readConfigFile(name, profile string, keys []string) ([][]configEntry, error) {
 	file := configFile{name: cmp.Or(name, defaultConfigFile), keys: keys, profiles: map[string][]configEntry{}}
-	content, err := os.ReadFile(file.name)
+	content, err := bounded.Settings.ReadFile(file.name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && name == "" && profile == "":
 		return nil, nil
@@ -69,6 +69,9 @@ func (c *configFile) read(content []byte) error {
 	decoded, isText := textenc.Decode(content)
 	if !isText {
 		return fmt.Errorf("%s: the settings file is not text; write it as YAML", c.name)
+	}
+	if err := bounded.SettingsYAML(decoded.Text); err != nil {
+		return fmt.Errorf("%s: %w", c.name, err)
 	}
 	tree, err := parser.ParseBytes([]byte(decoded.Text), 0)
 	if err != nil {

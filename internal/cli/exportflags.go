@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"unicode/utf8"
@@ -14,6 +13,7 @@ import (
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/format/export"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/reqlink"
 	"github.com/qagen/qagen/plugin/builtin"
 )
@@ -70,7 +70,7 @@ func (a *app) configureExport(s *exportSettings, config *qagen.Config) error {
 	if config.Features = a.checkSettings.features; s.imported == "" {
 		return nil
 	}
-	content, err := os.ReadFile(s.imported)
+	content, err := bounded.Records.ReadFile(s.imported)
 	if err == nil {
 		a.settings.plugins.Export.Imported, err = export.ReadKeys(content)
 	}

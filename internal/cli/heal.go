@@ -3,12 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/browser/heal"
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/llm"
@@ -120,9 +119,9 @@ func (a *app) readPatch(file string) ([]byte, error) {
 	case "":
 		return nil, nil
 	case standardStream:
-		return io.ReadAll(a.stdin)
+		return bounded.Settings.Read(a.stdin)
 	}
-	return os.ReadFile(file)
+	return bounded.Settings.ReadFile(file)
 }
 
 // connectHealer gives a healing the model that the settings name, if they name one.

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/filelock"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/auth"
@@ -79,7 +79,7 @@ func addKey(ctx context.Context, name string, key auth.Key) (err error) {
 			return ctx.Err()
 		}
 	}
-	before, err := io.ReadAll(file)
+	before, err := bounded.Settings.Read(file)
 	if err != nil {
 		return err
 	}

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/bounded"
 )
 
 const (
@@ -31,7 +31,7 @@ func (s *settings) answersPath() string {
 // readAnswers lets the usual file be missing, and any that the command is going to write.
 func (s *settings) readAnswers() (coverage.Answers, error) {
 	path := s.answersPath()
-	content, err := os.ReadFile(path)
+	content, err := bounded.Settings.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) && (s.answersFile == "" || s.keepsAnswers) {
 		return coverage.Answers{}, nil
 	} else if err != nil {

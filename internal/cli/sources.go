@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/coverage/domainfile"
 	"github.com/qagen/qagen/format/stepdefs"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/service/remote"
 	"github.com/qagen/qagen/scenario/sample/fake"
 )
@@ -94,7 +94,7 @@ func (s *sourceSettings) loadDomain(options *coverage.Options) error {
 		}
 		options.Domain = source
 	case s.domainFile != "":
-		content, err := os.ReadFile(s.domainFile)
+		content, err := bounded.Settings.ReadFile(s.domainFile)
 		if err != nil {
 			return fmt.Errorf("--domain: %w", err)
 		}

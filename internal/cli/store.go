@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/internal/storefeed"
 	"github.com/qagen/qagen/internal/words"
@@ -153,13 +153,13 @@ func (r *storeRun) importPath(ctx context.Context, name string) error {
 	info, err := os.Stat(name)
 	switch {
 	case name == standardStream:
-		content, err = io.ReadAll(r.stdin)
+		content, err = bounded.Records.Read(r.stdin)
 	case err == nil && info.IsDir():
 		return r.feed.Folder(ctx, name)
 	case err == nil && strings.HasSuffix(name, ".feature"):
 		return errors.New("features are imported by the folder; name the one that holds it")
 	case err == nil:
-		content, err = os.ReadFile(name)
+		content, err = bounded.Records.ReadFile(name)
 	}
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/qagen/qagen/internal/atomicfile"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/testfiles"
@@ -42,7 +43,7 @@ func ownFolder(dir string) string { return filepath.Join(dir, runs.StateFolder, 
 func resume(config Config) (state, error) {
 	fresh := state{Version: stateVersion, Started: config.Now(), Basis: config.Basis}
 	name := filepath.Join(ownFolder(config.Dir), stateFile)
-	content, err := os.ReadFile(name)
+	content, err := bounded.Records.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) || config.Restart {
 		return fresh, nil
 	} else if err != nil {

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/lockfile"
 )
 
@@ -123,7 +124,7 @@ func (f *Folder) Read(name string) (File, error) {
 	case !info.Mode().IsRegular():
 		return File{Sum: Special}, nil
 	}
-	content, err := f.root.ReadFile(name)
+	content, err := bounded.Records.ReadIn(f.root, name)
 	return File{Content: content, Sum: Checksum(content)}, err
 }
 

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 )
@@ -32,7 +32,7 @@ type Config struct {
 // missing secret does not stop the use of another.
 func ReadConfig(file string) (Config, error) {
 	name := cmp.Or(file, DefaultConfigFile)
-	content, err := os.ReadFile(name)
+	content, err := bounded.Settings.ReadFile(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && file == "":
 		return Config{}, nil

@@ -1,13 +1,14 @@
 package routes
 
 import (
-	"bytes"
 	"maps"
 	"path"
 	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/qagen/qagen/internal/bounded"
 )
 
 // Settings are the values of a settings file, by their dotted keys as [SettingKey] spells them.
@@ -48,7 +49,11 @@ var (
 
 func readYAML(content []byte) []Settings {
 	var all []Settings
-	decoder := yaml.NewDecoder(bytes.NewReader(buildToken.ReplaceAll(content, []byte(`$1"$2"`))))
+	text := string(buildToken.ReplaceAll(content, []byte(`$1"$2"`)))
+	if bounded.DataYAML(text) != nil {
+		return nil
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
 		var document yaml.Node
 		if decoder.Decode(&document) != nil {

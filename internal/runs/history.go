@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"github.com/qagen/qagen/internal/atomicfile"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -85,7 +85,7 @@ func (s Store) remember(record Record, code codeState) error {
 
 func (s Store) recall(id string) (historyEntry, error) {
 	name := s.historyFile(id)
-	content, err := os.ReadFile(name)
+	content, err := bounded.Records.ReadFile(name)
 	if err != nil {
 		return historyEntry{}, err
 	}
@@ -95,7 +95,7 @@ func (s Store) recall(id string) (historyEntry, error) {
 func unpack(name string, content []byte) (historyEntry, error) {
 	reader, err := gzip.NewReader(bytes.NewReader(content))
 	if err == nil {
-		content, err = io.ReadAll(reader)
+		content, err = bounded.Records.Read(reader)
 	}
 	if err != nil {
 		return historyEntry{}, fmt.Errorf("%s is damaged: %w", name, err)

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/qagen/qagen/internal/atomicfile"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -176,7 +177,7 @@ func writeFile[T any](name string, value T) error {
 }
 
 func readFile[T any](name string) (value T, err error) {
-	content, err := os.ReadFile(name)
+	content, err := bounded.Records.ReadFile(name)
 	if err != nil {
 		return value, err
 	}

@@ -9,11 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/workflow"
 	"github.com/qagen/qagen/plugin"
 )
@@ -63,7 +63,7 @@ func Open(config Config) (*workflow.Workflow, error) {
 }
 
 func (c Config) read() (content []byte, exists bool, err error) {
-	content, err = os.ReadFile(filepath.Join(c.Dir, c.File))
+	content, err = bounded.Settings.ReadFile(filepath.Join(c.Dir, c.File))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, false, nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format/suite"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/parse"
 )
@@ -64,7 +65,7 @@ func documentOf(feature string) string {
 	if err != nil || output == "" {
 		return ""
 	}
-	content, err := os.ReadFile(filepath.Join(output, lockfile.Path(name)))
+	content, err := bounded.Records.ReadFile(filepath.Join(output, lockfile.Path(name)))
 	if err != nil {
 		return ""
 	}

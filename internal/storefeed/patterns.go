@@ -8,6 +8,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 	"github.com/qagen/qagen/store"
@@ -26,6 +27,9 @@ type patternFile struct {
 func (f *Feed) patterns(ctx context.Context, content []byte) error {
 	if !strings.Contains(string(content), "patterns") {
 		return errors.New(`it is not an export, a file of patterns or the output of "qagen run --json"; for features, name their folder`)
+	}
+	if err := bounded.SettingsYAML(string(content)); err != nil {
+		return fmt.Errorf("read the patterns: %w", err)
 	}
 	var file patternFile
 	if err := yaml.UnmarshalWithOptions(content, &file, yaml.Strict()); err != nil {

@@ -9,15 +9,23 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/descriptions"
+	"github.com/qagen/qagen/internal/intake"
 	"github.com/qagen/qagen/parse"
 )
+
+// maxEntries is the most lines and commas in one file.
+const maxEntries = 5_000_000
 
 // readTree reads a file as JSON where it starts so, and else as YAML.
 func readTree(f *file, content []byte, findings *descriptions.Findings) (*node, error) {
 	decoded, err := descriptions.Text(f.shown, content, findings)
 	if err != nil {
 		return nil, err
+	}
+	if err := bounded.Entries(decoded, maxEntries); err != nil {
+		return nil, intake.TooLarge(err)
 	}
 	b := treeBuilder{f, findings}
 	if start := strings.TrimSpace(decoded); start == "" || start[0] != '{' && start[0] != '[' && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "/*") {

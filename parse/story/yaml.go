@@ -11,6 +11,7 @@ import (
 	// mapping's size. That will not do for whatever file lies in a folder.
 	"go.yaml.in/yaml/v3"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/intake"
 	"github.com/qagen/qagen/internal/textenc"
 )
@@ -21,6 +22,9 @@ type yamlReader struct {
 }
 
 func decodeYAML(text string) ([]*value, error) {
+	if err := bounded.Entries(text, bounded.MaxEntries); err != nil {
+		return nil, intake.TooLarge(err)
+	}
 	var roots []*value
 	var r yamlReader
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {

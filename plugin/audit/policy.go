@@ -14,6 +14,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -82,6 +83,9 @@ func (r policyReader) read(content []byte) error {
 	decoded, isText := textenc.Decode(content)
 	if !isText {
 		return fmt.Errorf("%s: the policy is not text; write it as YAML", r.name)
+	}
+	if err := bounded.SettingsYAML(decoded.Text); err != nil {
+		return fmt.Errorf("%s: %w", r.name, err)
 	}
 	tree, err := parser.ParseBytes([]byte(decoded.Text), 0)
 	if err != nil {

@@ -3,7 +3,6 @@ package contract
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"testing"
 	"testing/fstest"
@@ -12,6 +11,7 @@ import (
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/internal/apifolder"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/graphql"
 	"github.com/qagen/qagen/parse/openapi"
@@ -66,7 +66,7 @@ func assemble(files []format.File, options Options) (fstest.MapFS, error) {
 		return nil, fmt.Errorf("found %d API descriptions with operations; name one OpenAPI, Swagger or GraphQL file", len(apis))
 	}
 	if options.Fixtures != "" {
-		content, err := os.ReadFile(options.Fixtures)
+		content, err := bounded.Settings.ReadFile(options.Fixtures)
 		if err != nil {
 			return nil, fmt.Errorf("read the fixtures: %w", err)
 		}

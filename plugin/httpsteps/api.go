@@ -16,6 +16,7 @@ import (
 	"github.com/qagen/qagen/internal/apifolder"
 	"github.com/qagen/qagen/internal/apischema"
 	"github.com/qagen/qagen/internal/apishape"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -47,7 +48,7 @@ type api struct {
 
 func loadAPI(dir fs.FS, folder string) (*api, error) {
 	name := path.Join(folder, apifolder.DescriptionFile)
-	content, err := fs.ReadFile(dir, name)
+	content, err := bounded.Records.ReadFS(dir, name)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +65,7 @@ func loadAPI(dir fs.FS, folder string) (*api, error) {
 		a.operations[cmp.Or(operation.Name, operation.String())], a.operations[operation.String()] = operation, operation
 	}
 	name = path.Join(folder, apifolder.FixturesFile)
-	if content, err = fs.ReadFile(dir, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if content, err = bounded.Settings.ReadFS(dir, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	a.fixtures, err = readFixtures(name, content, a)

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/qagen/qagen/internal/apifolder"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -50,14 +51,16 @@ type call struct {
 
 // fixturesReader keeps the first error, so that reading goes on as if there were none.
 type fixturesReader struct {
-	name  string
-	api   *api
-	err   error
-	nodes int
+	name string
+	api  *api
+	err  error
 }
 
 func readFixtures(name string, content []byte, a *api) (fixtures, error) {
 	f := fixtures{resources: map[string]*resource{}, pinned: map[string]map[string]jsonvalue.Value{}, overrides: map[string]*call{}, logins: map[string]*call{}}
+	if err := bounded.DataYAML(string(content)); err != nil {
+		return f, fmt.Errorf("%s: %w", name, err)
+	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(content, &document); err != nil {
 		return f, fmt.Errorf("%s is not valid YAML: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
@@ -214,10 +217,6 @@ func (r *fixturesReader) names(node *yaml.Node) []string {
 
 // value keeps a number's digits, and a date as the text that it was written as.
 func (r *fixturesReader) value(node *yaml.Node) jsonvalue.Value {
-	const mostNodes = 2_000_000
-	if r.nodes++; r.nodes > mostNodes || node.Alias != nil && holds(node.Alias, node) {
-		r.fail(node, errors.New("its aliases make a value too large"))
-	}
 	switch tag := node.ShortTag(); {
 	case r.err != nil || tag == "!!null":
 		return jsonvalue.Value{}
@@ -241,8 +240,4 @@ func (r *fixturesReader) value(node *yaml.Node) jsonvalue.Value {
 		}
 	}
 	return jsonvalue.Text(node.Value)
-}
-
-func holds(outer, inner *yaml.Node) bool {
-	return outer == inner || slices.ContainsFunc(outer.Content, func(node *yaml.Node) bool { return holds(node, inner) })
 }

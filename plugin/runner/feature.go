@@ -13,6 +13,7 @@ import (
 	gherkin "github.com/cucumber/gherkin/go/v26"
 	messages "github.com/cucumber/messages/go/v21"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -30,7 +31,7 @@ type testCase struct {
 
 // readFeature gives a file's cases. Its errors call the file by the shown name.
 func readFeature(features fs.FS, file, shown string) (cases []*testCase, err error) {
-	content, err := fs.ReadFile(features, file)
+	content, err := bounded.Records.ReadFS(features, file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shown, err)
 	}

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/qagen/qagen/internal/atomicfile"
+	"github.com/qagen/qagen/internal/bounded"
 )
 
 const (
@@ -26,9 +26,12 @@ type baselineFile struct {
 // LoadBaseline reads the file that [Baseline.WriteFile] writes. If there is
 // none, its error wraps [io/fs.ErrNotExist].
 func LoadBaseline(name string) (Baseline, error) {
-	content, err := os.ReadFile(name)
+	content, err := bounded.Settings.ReadFile(name)
 	if err != nil {
 		return Baseline{}, fmt.Errorf("read the baseline: %w", err)
+	}
+	if err := bounded.DataYAML(string(content)); err != nil {
+		return Baseline{}, fmt.Errorf("%s: %w", name, err)
 	}
 	// The version comes first: a newer file's other keys would only mislead.
 	var head struct {

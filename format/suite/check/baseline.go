@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v4"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -25,8 +26,9 @@ type Baseline struct {
 }
 
 type baselineFile struct {
-	Version int               `yaml:"version"`
-	Gaps    map[string]string `yaml:"gaps"`
+	Version int `yaml:"version"`
+	// Gaps stays a node, since decoding a map takes time with the square of its size.
+	Gaps yaml.Node `yaml:"gaps"`
 }
 
 // BaselineOf lists every gap of a report, known or new.
@@ -51,6 +53,9 @@ func BaselineOf(report Report) Baseline {
 // ReadBaseline reads what [Baseline.Bytes] wrote.
 func ReadBaseline(content []byte) (Baseline, error) {
 	decoded, isText := textenc.Decode(content)
+	if err := bounded.DataYAML(decoded.Text); err != nil {
+		return Baseline{}, err
+	}
 	var file baselineFile
 	err := yaml.Unmarshal([]byte(decoded.Text), &file)
 	switch {
@@ -59,11 +64,15 @@ func ReadBaseline(content []byte) (Baseline, error) {
 	case strings.Contains("\n"+decoded.Text, "\n<<<<<<<"):
 		return Baseline{}, errors.New("the baseline has the marks of an unfinished merge; keep the lines of both sides")
 	case err != nil:
-		return Baseline{}, fmt.Errorf("the baseline is not valid YAML: %s", yaml.FormatError(err, false, false))
-	case !isText || file.Version != baselineVersion || !strings.Contains(decoded.Text, "gaps"):
+		return Baseline{}, fmt.Errorf("the baseline is not valid YAML: %w", err)
+	case !isText || file.Version != baselineVersion || file.Gaps.Kind != yaml.MappingNode && file.Gaps.Tag != "!!null":
 		return Baseline{}, errors.New(`it is no baseline of gaps: that has "version: 1" and "gaps"`)
 	}
-	return Baseline{gaps: file.Gaps}, nil
+	gaps := map[string]string{}
+	for pair := range slices.Chunk(file.Gaps.Content, 2) {
+		gaps[pair[0].Value] = pair[1].Value
+	}
+	return Baseline{gaps: gaps}, nil
 }
 
 // Bytes gives the baseline as YAML, with one sorted line for each gap.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
@@ -22,6 +23,9 @@ func ReadKeys(content []byte) ([]Key, error) {
 	decoded, isText := textenc.Decode(content)
 	if !isText {
 		return nil, errors.New("the file is not text; write it as YAML")
+	}
+	if err := bounded.SettingsYAML(decoded.Text); err != nil {
+		return nil, err
 	}
 	var head struct {
 		Version int `yaml:"version"`

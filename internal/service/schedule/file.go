@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/testruns"
 	"github.com/qagen/qagen/internal/textenc"
@@ -41,13 +42,16 @@ type Entry struct {
 
 // Read reads a file of schedules, and the variables that it names. Each error has its line.
 func Read(name string) (File, error) {
-	content, err := os.ReadFile(name)
+	content, err := bounded.Settings.ReadFile(name)
 	if err != nil {
 		return File{}, fmt.Errorf("read the schedules: %w", err)
 	}
 	text, isText := textenc.Decode(content)
 	if !isText {
 		return File{}, fmt.Errorf("%s: this is not text; write the schedules in YAML", name)
+	}
+	if err := bounded.DataYAML(text.Text); err != nil {
+		return File{}, fmt.Errorf("%s: %w", name, err)
 	}
 	var document, second yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text.Text))

@@ -59,7 +59,7 @@ func dropStatedProbes(siblings []*task, tiers []tier) {
 	}
 	for _, t := range siblings {
 		t.checks = slices.DeleteFunc(t.checks, func(c check) bool {
-			return c.Assumed && c.point != nil && (len(t.criterion.Steps) > 0 && stated()[c.setup()] || coveredByTier(byQuantity[c.point.quantity], t, &c))
+			return c.Assumed && c.point != nil && (len(t.criterion.Steps) > 0 && stated()[c.setup()] || coveredByTier(byQuantity[c.point.quantity], t, *c.point, c.denies))
 		})
 	}
 }

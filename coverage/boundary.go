@@ -18,16 +18,17 @@ func (t *task) eachProbe(l sentence.Limit, probes []sentence.Probe, word func(pr
 	if t.language != nil {
 		column = t.language.Say("value", "")
 	}
-	var checks []check
+	checks := make([]check, 0, len(probes))
+	amount, tried := l.Around(standIn), t.probing(l)
 	for _, probe := range probes {
-		c, possible := word(probe, l.Around(standIn))
+		c, possible := word(probe, amount)
 		if !possible {
 			continue
 		}
 		blank := Blank{Name: t.column(column, c.sketch.Blanks...), Value: numberValue(l.Number(probe), probe.Value)}
 		if !bare {
 			blank.Value = parse.Text(l.Amount(probe))
-			c = c.replacing(l.Around(standIn), blank.mark())
+			c = c.replacing(amount, blank.mark())
 		}
 		c = c.replacing(standIn, blank.mark())
 		if probe.Value == 1 {
@@ -35,18 +36,14 @@ func (t *task) eachProbe(l sentence.Limit, probes []sentence.Probe, word func(pr
 		}
 		c.sketch.Blanks = append([]Blank{blank}, c.sketch.Blanks...)
 		c.Technique, c.Kind, c.Words, c.Probe, c.Values, c.deep = ByBoundary, Boundary, l.Words, &probe.Value, nil, probe.Third
-		c.tries = t.probing(l)
+		c.tries = tried
 		if c.row.outcome = strings.ReplaceAll(c.row.outcome, standIn, "N"); c.row.probed == 0 {
-			c.row.Inputs, c.row.probed = []Cell{t.amountCell(l, probe.Value)}, 1
+			c.row.Inputs, c.row.probed = []Cell{t.amountCell(tried, probe.Value)}, 1
 		}
 		checks = append(checks, c)
 	}
 	// A limit that refuses nothing says nothing of which values are valid.
-	if slices.ContainsFunc(checks, func(c check) bool { return c.Expect == Refusal }) {
-		for _, c := range checks {
-			c.tries.validates = true
-		}
-	}
+	tried.validates = slices.ContainsFunc(checks, func(c check) bool { return c.Expect == Refusal })
 	return checks
 }
 
@@ -70,21 +67,15 @@ func (t *task) limitChecks(s *statement, part string, setup []parse.Step) []chec
 		if l.part != part || l.condition >= 0 || !l.probed() {
 			continue
 		}
-		checks = append(checks, t.eachProbe(l.Limit, l.Probes(l.kind == Validity), func(probe sentence.Probe, amount string) (check, bool) {
-			trial := l.Try(amount, sentence.ActorOf(part, t.person, theSystem), t.person)
-			if l.stated && l.kind == Threshold {
-				trial = sentence.Trial{Input: l.Stated(amount), State: true, Outcome: t.present(part), Otherwise: sentence.Opposite(t.present(part))}
-			}
+		trial, refusing := t.trialOf(l, s), l.Refused()
+		checks = append(checks, t.eachProbe(l.Limit, l.Probes(l.kind == Validity), func(probe sentence.Probe, _ string) (check, bool) {
 			if trial.Outcome == "" {
-				c := t.judged(ByBoundary, trial.Name, inOrder(setup, when(trial.Input)), trial.Object, l.Admits(probe.Value) != l.Refused())
+				c := t.judged(ByBoundary, trial.Name, inOrder(setup, when(trial.Input)), trial.Object, l.Admits(probe.Value) != refusing)
 				c.Assumed = c.Expect == Refusal && l.OnlyDescribes()
 				if s.Otherwise != "" && len(s.Conditions) == 0 && c.Expect == Refusal {
 					c.sketch.Steps, c.Assumed = append(c.sketch.Steps, then(t.present(s.Otherwise))...), false
 				}
 				return c, true
-			}
-			if s.Otherwise != "" && len(s.Conditions) == 0 {
-				trial.Otherwise = t.present(s.Otherwise)
 			}
 			c := t.sideCheck(l, trial, l.Admits(probe.Value), setup)
 			c.Assumed = c.Assumed && (s.Otherwise == "" || len(s.Conditions) > 0)
@@ -94,6 +85,19 @@ func (t *task) limitChecks(s *statement, part string, setup []parse.Step) []chec
 		checks = append(checks, t.textChecks(l, setup)...)
 	}
 	return checks
+}
+
+// trialOf words the probes of a limit in an outcome, around the stand-in for their amounts.
+func (t *task) trialOf(l limit, s *statement) sentence.Trial {
+	amount := l.Around(t.standIn())
+	trial := l.Try(amount, sentence.ActorOf(l.part, t.person, theSystem), t.person)
+	if l.stated && l.kind == Threshold {
+		trial = sentence.Trial{Input: l.Stated(amount), State: true, Outcome: t.present(l.part), Otherwise: sentence.Opposite(t.present(l.part))}
+	}
+	if trial.Outcome != "" && s.Otherwise != "" && len(s.Conditions) == 0 {
+		trial.Otherwise = t.present(s.Otherwise)
+	}
+	return trial
 }
 
 // sideCheck words one side of a limit that decides what the product does.

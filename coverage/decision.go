@@ -69,11 +69,11 @@ func (t *task) decisionChecks(s *statement) []check {
 	var checks []check
 	seen := map[string]bool{}
 	for _, probe := range probes {
-		seen[fmt.Sprint(probe.Conditions)] = true
+		seen[rowKey(probe.Conditions)] = true
 	}
 	add := func(rows [][]bool, deep bool) {
 		for _, row := range rows {
-			if key := fmt.Sprint(row); !seen[key] && d.happens(row) {
+			if key := rowKey(row); !seen[key] && d.happens(row) {
 				seen[key] = true
 				for _, c := range d.rowChecks(row, len(checks) == 0) {
 					c.deep = c.deep || deep
@@ -102,6 +102,14 @@ func (t *task) decisionChecks(s *statement) []check {
 		}
 	}
 	return append(probes, checks...)
+}
+
+func rowKey(row []bool) string {
+	key := make([]byte, len(row))
+	for i, truth := range row {
+		key[i] = byte(count(truth))
+	}
+	return string(key)
 }
 
 func (d decision) fullTable(fallback [][]bool) [][]bool {

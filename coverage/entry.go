@@ -65,9 +65,11 @@ type attempt struct {
 	// name stands in where the field is no name to show.
 	field, name string
 	limit       *sentence.Limit
-	rule        *sentence.FieldRule
-	options     []string
-	class       string
+	// counts is what the limit counts in a text, or "".
+	counts  Measure
+	rule    *sentence.FieldRule
+	options []string
+	class   string
 	// validates is true where the value decides whether the input is taken.
 	validates bool
 }
@@ -76,9 +78,9 @@ type attempt struct {
 // other languages than English.
 func (t *task) probing(l sentence.Limit) *attempt {
 	if t.language == nil && !l.Nameless() {
-		return &attempt{field: l.Subject, limit: &l}
+		return &attempt{field: l.Subject, limit: &l, counts: Measure(l.Counts())}
 	}
-	tried := &attempt{field: strings.Replace(t.criterion.Text, l.Words, "", 1), name: "value", limit: &l}
+	tried := &attempt{field: strings.Replace(t.criterion.Text, l.Words, "", 1), name: "value", limit: &l, counts: Measure(l.Counts())}
 	if t.language != nil {
 		tried.name = t.language.Say("value", "")
 	}
@@ -89,7 +91,7 @@ func (a *attempt) unit() string {
 	if a.limit == nil {
 		return ""
 	}
-	return cmp.Or(a.limit.Counts(), fieldKey(a.limit.Unit))
+	return cmp.Or(string(a.counts), fieldKey(a.limit.Unit))
 }
 
 // fieldLimits gathers what a requirement demands of one field.
@@ -179,7 +181,7 @@ func (f *fieldLimits) learn(c check) {
 	}
 }
 
-func (a *attempt) measure() Measure { return cmp.Or(Measure(a.limit.Counts()), Amount) }
+func (a *attempt) measure() Measure { return cmp.Or(a.counts, Amount) }
 
 func (f *fieldLimits) learnRule(rule sentence.FieldRule) {
 	switch {

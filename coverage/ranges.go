@@ -58,13 +58,13 @@ func tiersOf(siblings []*task) []tier {
 
 // coveredByTier tells whether one of the tiers of a probed quantity says what happens
 // at the value. That one probes its own edge, so the assumption can go.
-func coveredByTier(tiers []tier, t *task, c *check) bool {
-	family := sync.OnceValue(func() string { return c.point.quantity + "\n" + sentence.Frame(c.denies) })
+func coveredByTier(tiers []tier, t *task, probed point, denied string) bool {
+	family := sync.OnceValue(func() string { return probed.quantity + "\n" + sentence.Frame(denied) })
 	return slices.ContainsFunc(tiers, func(other tier) bool {
-		if !other.limit.Admits(c.point.value) || other.task == t && other.outcome == c.denies {
+		if !other.limit.Admits(probed.value) || other.task == t && other.outcome == denied {
 			return false
 		}
-		return other.outcome == c.denies || other.family == family()
+		return other.outcome == denied || other.family == family()
 	})
 }
 

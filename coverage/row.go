@@ -61,8 +61,8 @@ func truthCell(statement string, holds bool) Cell {
 }
 
 // amountCell gives the value of a limited quantity, or describes a text of that length.
-func (t *task) amountCell(l sentence.Limit, amount float64) Cell {
-	tried := t.probing(l)
+func (t *task) amountCell(tried *attempt, amount float64) Cell {
+	l := *tried.limit
 	cell := Cell{Name: tried.label()}
 	if tried.measure() != Amount {
 		cell.Entry = &Entry{Field: cell.Name, Alphabet: l.Alphabet(), Spans: []Span{{tried.measure(), &amount, &amount}}}
@@ -155,10 +155,10 @@ func (d decision) draft(row []bool, probed *variable, probe float64) rowDraft {
 				stated = false
 			}
 			if value, found := v.valueFor(row); first.condition == i && v == probed {
-				draft.Inputs, stated = append(draft.Inputs, d.amountCell(first.Limit, probe)), false
+				draft.Inputs, stated = append(draft.Inputs, d.amountCell(d.probing(first.Limit), probe)), false
 				draft.probed = len(draft.Inputs)
 			} else if first.condition == i && found && !v.shared {
-				draft.Inputs = append(draft.Inputs, d.amountCell(first.Limit, value.Value))
+				draft.Inputs = append(draft.Inputs, d.amountCell(d.probing(first.Limit), value.Value))
 			}
 		}
 		if stated {

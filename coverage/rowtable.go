@@ -1,7 +1,7 @@
 package coverage
 
 import (
-	"fmt"
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -64,9 +64,6 @@ func listsAcceptedValues(rows []tableRow) bool {
 // tablesOf groups rows by their columns. Some rows have a last one that the others lack,
 // a guard or a listed value, which those then leave open.
 func tablesOf(all []tableRow) [][]tableRow {
-	key := func(r tableRow, inputs []Cell) string {
-		return fmt.Sprintf("%q %q %q %q", r.Given, cellNames(inputs), cellNames(r.Outputs), r.outcome)
-	}
 	further := map[string]Cell{}
 	for _, r := range all {
 		last := len(r.Inputs) - 1
@@ -74,29 +71,41 @@ func tablesOf(all []tableRow) [][]tableRow {
 		if r.Inputs[last].Described {
 			open.Value = parse.Text("")
 		}
-		further[key(r, r.Inputs[:last])] = open
+		further[r.columns(r.Inputs[:last])] = open
 	}
 	var tables [][]tableRow
 	places := map[string]int{}
 	for _, r := range all {
-		if open, found := further[key(r, r.Inputs)]; found {
+		if open, found := further[r.columns(r.Inputs)]; found {
 			r.Inputs = append(slices.Clip(r.Inputs), open)
 		}
-		at, found := places[key(r, r.Inputs)]
+		columns := r.columns(r.Inputs)
+		at, found := places[columns]
 		if !found {
-			at, places[key(r, r.Inputs)], tables = len(tables), len(tables), append(tables, nil)
+			at, places[columns], tables = len(tables), len(tables), append(tables, nil)
 		}
 		tables[at] = append(tables[at], r)
 	}
 	return tables
 }
 
-func cellNames(cells []Cell) []string {
-	names := make([]string, len(cells))
-	for i, cell := range cells {
-		names[i] = cell.Name
+// columns is the same for the rows of one table, if the row had these inputs.
+func (r *tableRow) columns(inputs []Cell) string {
+	key := make([]byte, 0, 512)
+	add := func(kind byte, name string) {
+		key = append(binary.AppendUvarint(append(key, kind), uint64(len(name))), name...)
 	}
-	return names
+	for _, given := range r.Given {
+		add('g', given)
+	}
+	for i := range inputs {
+		add('i', inputs[i].Name)
+	}
+	for i := range r.Outputs {
+		add('o', r.Outputs[i].Name)
+	}
+	add('=', r.outcome)
+	return string(key)
 }
 
 // settleOutputs takes an outcome that turns the attempt down for the verdict itself.

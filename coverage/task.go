@@ -54,6 +54,8 @@ type task struct {
 	// offers are the lessons that concern this criterion most among its siblings.
 	offers  []offer
 	stemmed sentence.Stemmed
+	// presented is the latest result of [task.present], which each row of a rule asks for.
+	presented struct{ clause, person, fact string }
 }
 
 func newTasks(document *parse.Document, options *Options, names identities) []*task {
@@ -249,7 +251,10 @@ func (t *task) report(severity parse.Severity, code, message, hint string) {
 
 // present states a clause as a fact, with whoever does it.
 func (t *task) present(clause string) string {
-	return sentence.Fact(clause, cmp.Or(t.criterion.Title, t.requirement.Title), t.person, theSystem)
+	if last := &t.presented; clause != last.clause || t.person != last.person {
+		last.clause, last.person, last.fact = clause, t.person, sentence.Fact(clause, cmp.Or(t.criterion.Title, t.requirement.Title), t.person, theSystem)
+	}
+	return t.presented.fact
 }
 
 // situation states a condition. Where it has no subject, the outcome's person acts.
@@ -275,9 +280,15 @@ func (t *task) situation(condition string, s *statement) string {
 // column returns a name for a placeholder that is neither among the blanks nor
 // in angle brackets in the author's text.
 func (t *task) column(name string, blanks ...Blank) string {
-	name = cmp.Or(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("<>|\\?:`\" \t\n", r) }), " "), "value")
+	if isUnfit := func(r rune) bool { return strings.ContainsRune("<>|\\?:`\" \t\n", r) }; name == "" || strings.ContainsFunc(name, isUnfit) {
+		name = cmp.Or(strings.Join(strings.FieldsFunc(name, isUnfit), " "), "value")
+	}
+	written := ""
+	if strings.Contains(t.criterion.Text, "<") || strings.Contains(t.goal, "<") || strings.Contains(t.person, "<") {
+		written = t.criterion.Text + t.goal + t.person
+	}
 	for n, candidate := 2, name; ; n++ {
-		taken := strings.Contains(t.criterion.Text+t.goal+t.person, "<"+candidate+">")
+		taken := written != "" && strings.Contains(written, "<"+candidate+">")
 		for _, blank := range blanks {
 			taken = taken || blank.Name == candidate
 		}

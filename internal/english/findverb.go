@@ -33,8 +33,10 @@ func findVerb(p Phrase) (Form, int) {
 	if form, found := leadingVerb(p, start, best, score); found {
 		return form, start
 	}
-	headline := findHeadline(p)
-	if headline > 0 && (score < likely || headline < best && score < certain && !IsHelper(p.Word(best))) {
+	if score >= certain {
+		return Finite, best
+	}
+	if headline := findHeadline(p); headline > 0 && (score < likely || headline < best && !IsHelper(p.Word(best))) {
 		return Headline, headline
 	}
 	if score >= likely {
@@ -107,10 +109,11 @@ func opensObject(token Token) bool {
 func bestFinite(p Phrase, start int) (best, bestScore int) {
 	relative := false
 	for i := start + 1; i < p.Len(); i++ {
-		word := p.Word(i)
-		score := finiteScore(p, i)
+		if p.Tokens[i].Nested {
+			continue
+		}
+		word, score := p.Word(i), finiteScore(p, i)
 		switch {
-		case p.At(i).Nested:
 		case p.Is(i, "who", "which", "that", "whose", "where") && IsNoun(p.At(i-1)) && bestScore < likely:
 			relative = true
 		case bestScore >= likely && (conjunctions.Has(word) || p.Is(i, "that", "which", "who", "what", "how", ":", ";")) && (!p.Is(i, "and", "or") || bestScore >= certain-1 || closesClause(p, best, i)):
@@ -200,7 +203,7 @@ func finiteScore(p Phrase, i int) int {
 	}
 	if IsPerson(previous.Lower) || IsMachine(previous.Lower) || IsPronoun(previous.Lower) || before < i-1 {
 		score += 2
-	} else if IsDeterminer(p.Word(0)) && !p.Slice(0, i).Has(prepositions.Entries()...) {
+	} else if IsDeterminer(p.Word(0)) && !p.Slice(0, i).hasPreposition() {
 		score++
 	}
 	return score
@@ -209,7 +212,7 @@ func finiteScore(p Phrase, i int) int {
 // keepsState finds the verb of "the safe stays shut", whose subject may look like an
 // adjective, and whose state like a verb.
 func keepsState(p Phrase, i, before int) bool {
-	if !p.Is(i, "stays", "remains", "keeps") || !IsNoun(p.At(before)) || isPluralNoun(p.Word(before)) || !IsDeterminer(p.Word(0)) || p.Slice(0, i).Has(prepositions.Entries()...) || ParsePhrase(p.Slice(0, i)).Form == Finite {
+	if !p.Is(i, "stays", "remains", "keeps") || !IsNoun(p.At(before)) || isPluralNoun(p.Word(before)) || !IsDeterminer(p.Word(0)) || p.Slice(0, i).hasPreposition() || ParsePhrase(p.Slice(0, i)).Form == Finite {
 		return false
 	}
 	if IsAdjective(p.Word(before)) && (p.Is(i+1, "for") || opensObject(p.At(i+2)) && IsVerb(p.Word(i+1))) {
@@ -222,7 +225,7 @@ func keepsState(p Phrase, i, before int) bool {
 // agreementScore is 0 where the word's ending does not fit the subject before it.
 func agreementScore(p Phrase, i, before int) int {
 	word, previous := p.Word(i), p.Word(before)
-	plural := IsPlural(p.Slice(0, before+1).String())
+	plural := func() bool { return IsPlural(p.Slice(0, before+1).String()) }
 	if before == 1 && i == p.Len()-1 && p.Is(0, "the") && hasForm(word, third) && verbWeight(Lemma(word)) == pure {
 		return pure // "the original expires"
 	}
@@ -232,14 +235,14 @@ func agreementScore(p Phrase, i, before int) int {
 	form, known := formOf(word)
 	switch {
 	case !known:
-		if isPluralNoun(word) && !plural && (IsDeterminer(p.Word(i+1)) && !p.Is(i+1, "that") || IsPerson(previous) && !commonNouns.HasNoun(word)) {
+		if isPluralNoun(word) && !plural() && (IsDeterminer(p.Word(i+1)) && !p.Is(i+1, "that") || IsPerson(previous) && !commonNouns.HasNoun(word)) {
 			return nominal
 		}
-	case form.inflection == third && (!plural || IsGerund(p.Word(0))):
+	case form.inflection == third && (!plural() || IsGerund(p.Word(0))):
 		return verbWeight(form.lemma)
 	case invariants.Has(previous) && previous != "means" && (form.inflection == plain || form.inflection == third):
 		return verbWeight(form.lemma)
-	case form.inflection == plain && (plural || previous == "data"):
+	case form.inflection == plain && (plural() || previous == "data"):
 		if !isPluralNoun(previous) && IsNoun(p.At(before)) && !p.Slice(0, i).Has("and") && verbWeight(form.lemma) < pure && !opensObject(p.At(i+1)) {
 			return 0
 		}

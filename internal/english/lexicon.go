@@ -69,7 +69,7 @@ func IsAdverb(word string) bool {
 
 // IsAdjective tells whether a word is a listed adjective or ends like one.
 func IsAdjective(word string) bool {
-	return adjectives.Has(word) || !IsVerb(word) && len(word) > 6 && hasSuffix(word, "able", "ible", "ful", "less", "ous")
+	return adjectives.Has(word) || len(word) > 6 && hasSuffix(word, "able", "ible", "ful", "less", "ous") && !IsVerb(word)
 }
 
 // IsPerson tells whether a noun names a kind of person.
@@ -105,7 +105,7 @@ func isCommon(word string) bool {
 
 func hasSuffix(word string, suffixes ...string) bool {
 	for _, suffix := range suffixes {
-		if strings.HasSuffix(word, suffix) {
+		if word != "" && word[len(word)-1] == suffix[len(suffix)-1] && strings.HasSuffix(word, suffix) {
 			return true
 		}
 	}

@@ -65,7 +65,11 @@ func HeadWord(text string) string {
 }
 
 // IsPlural tells whether a subject takes "are" or "am" rather than "is".
-func IsPlural(subject string) bool {
+func IsPlural(subject string) bool { return recentPlurals.Of(subject, isPluralSubject) }
+
+var recentPlurals recent.Results[bool]
+
+func isPluralSubject(subject string) bool {
 	p := Split(subject)
 	head := Head(p)
 	switch {
@@ -87,7 +91,11 @@ func IsPlural(subject string) bool {
 }
 
 // Bare drops the determiners from the front of a noun phrase.
-func Bare(text string) string {
+func Bare(text string) string { return recentBare.Of(text, withoutDeterminers) }
+
+var recentBare recent.Results[string]
+
+func withoutDeterminers(text string) string {
 	p := Split(text)
 	for p.Len() > 1 && (IsDeterminer(p.Word(0)) && !p.Is(0, "another", "other") || p.Is(0, "only")) {
 		p = p.From(1)
@@ -96,7 +104,11 @@ func Bare(text string) string {
 }
 
 // Definite makes a noun phrase refer to something already known: "the order".
-func Definite(text string) string {
+func Definite(text string) string { return recentDefinite.Of(text, madeDefinite) }
+
+var recentDefinite recent.Results[string]
+
+func madeDefinite(text string) string {
 	p := Split(Lower(text))
 	first := p.At(0)
 	switch {

@@ -161,7 +161,7 @@ func StandsAlone(c Clause) bool {
 	if c.Form != Finite || subject.Has(",", "that", "which", "to", "if", "when") || subject.Len() > 8 || IsPreposition(c.Word(0)) && !c.Is(0, "at") {
 		return false
 	}
-	if !IsHelper(c.Word(c.Verb)) && !IsDeterminer(c.Word(0)) && subject.Has(prepositions.Entries()...) {
+	if !IsHelper(c.Word(c.Verb)) && !IsDeterminer(c.Word(0)) && subject.hasPreposition() {
 		return false
 	}
 	return IsHelper(c.Word(c.Verb)) || finiteScore(c.Phrase, c.Verb) >= certain-1 ||

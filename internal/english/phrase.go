@@ -34,11 +34,31 @@ func (p Phrase) Word(i int) string {
 }
 
 // Is tells whether token i is one of the lower-case words.
-func (p Phrase) Is(i int, words ...string) bool { return slices.Contains(words, p.Word(i)) }
+func (p Phrase) Is(i int, words ...string) bool { return among(p.Word(i), words) }
+
+// among is [slices.Contains], and settles most comparisons by the first byte without a call.
+func among(word string, words []string) bool {
+	for _, other := range words {
+		if len(other) == len(word) && (word == "" || other[0] == word[0] && other == word) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasPreposition tells whether one stands outside brackets.
+func (p Phrase) hasPreposition() bool {
+	return slices.ContainsFunc(p.Tokens, func(t Token) bool { return !t.Nested && IsPreposition(t.Lower) })
+}
 
 // Index finds the first of the words outside brackets, or returns -1.
 func (p Phrase) Index(words ...string) int {
-	return slices.IndexFunc(p.Tokens, func(t Token) bool { return !t.Nested && slices.Contains(words, t.Lower) })
+	for i := range p.Tokens {
+		if token := &p.Tokens[i]; !token.Nested && among(token.Lower, words) {
+			return i
+		}
+	}
+	return -1
 }
 
 // Has tells whether one of the words stands outside brackets.
@@ -60,14 +80,21 @@ func (p Phrase) From(i int) Phrase { return p.Slice(i, p.Len()) }
 
 // Trim drops punctuation from both ends.
 func (p Phrase) Trim() Phrase {
-	loose := []string{",", ".", ";", ":", "!", "—", "–", "。", "、", "，"}
-	for p.Is(0, loose...) {
+	for isLoose(p.Word(0)) {
 		p = p.From(1)
 	}
-	for p.Is(p.Len()-1, loose...) || p.Is(p.Len()-1, "-") {
+	for isLoose(p.Word(p.Len()-1)) || p.Is(p.Len()-1, "-") {
 		p = p.Slice(0, p.Len()-1)
 	}
 	return p
+}
+
+func isLoose(word string) bool {
+	switch word {
+	case ",", ".", ";", ":", "!", "—", "–", "。", "、", "，":
+		return true
+	}
+	return false
 }
 
 // String returns the author's text.
@@ -92,7 +119,17 @@ func (p Phrase) Replace(i, j int, words string) string {
 
 // Join puts a space between the parts that are not empty.
 func Join(parts ...string) string {
+	size, last := 0, ""
+	for _, part := range parts {
+		if part != "" {
+			size, last = size+len(part)+1, part
+		}
+	}
+	if size <= len(last)+1 {
+		return last
+	}
 	var text strings.Builder
+	text.Grow(size)
 	for _, part := range parts {
 		if part != "" && text.Len() > 0 && !strings.HasPrefix(part, ", ") {
 			text.WriteByte(' ')
@@ -114,10 +151,16 @@ func Capital(text string) string {
 
 // Lower starts text in lower case, unless its first word may be a name.
 func Lower(text string) string {
+	if plainWordEnd(text, 0) > 0 {
+		return text
+	}
 	p := Split(text)
 	first := p.At(0)
 	if first.Kind != Word || first.Text == "I" || first.Start > 0 {
 		return text
+	}
+	if first.Text == "The" {
+		return "the" + text[first.End:]
 	}
 	closed := IsFunctionWord(first.Lower)
 	titled := first.Text == Capital(first.Lower) && !Capitalised(p.At(1))

@@ -131,6 +131,9 @@ func tidy(text string) string { return Lower(Quiet(text)) }
 
 // Quiet lowers the keywords that EARS writes in capitals.
 func Quiet(text string) string {
+	if !hasTwoCapitalsInARow(text) {
+		return strings.Replace(text, "the System ", "the system ", 1)
+	}
 	p := Split(text)
 	lowered := []byte(text)
 	for i, token := range p.Tokens {
@@ -141,6 +144,16 @@ func Quiet(text string) string {
 		}
 	}
 	return strings.Replace(string(lowered), "the System ", "the system ", 1)
+}
+
+func hasTwoCapitalsInARow(text string) bool {
+	isCapital := func(b byte) bool { return b >= 'A' && b <= 'Z' }
+	for i := 1; i < len(text); i++ {
+		if isCapital(text[i]) && isCapital(text[i-1]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Passive turns a verb and its object into their result: "export a list as CSV"
@@ -178,12 +191,13 @@ func onlyJoinsNouns(p Phrase) bool {
 	return true
 }
 
+var thirdPersons = map[string]string{"i": "they", "me": "them", "my": "their", "myself": "themselves", "our": "their", "we": "they", "i'm": "they are", "i've": "they've", "am": "are"}
+
 // ThirdPerson replaces "I", "me" and "my" with "they", "them" and "their".
 func ThirdPerson(text string) string {
 	p := Split(text)
-	swaps := map[string]string{"i": "they", "me": "them", "my": "their", "myself": "themselves", "our": "their", "we": "they", "i'm": "they are", "i've": "they've", "am": "are"}
 	for i := p.Len() - 1; i >= 0; i-- {
-		if swap := swaps[p.Word(i)]; swap != "" && !Capitalised(p.At(i)) || swap != "" && strings.HasPrefix(p.Word(i), "i") {
+		if swap := thirdPersons[p.Word(i)]; swap != "" && !Capitalised(p.At(i)) || swap != "" && strings.HasPrefix(p.Word(i), "i") {
 			p = Split(p.Replace(i, i+1, swap))
 		}
 	}

@@ -45,19 +45,21 @@ func indexVerbs() map[string]verbForm {
 	return forms
 }
 
+var verbPrefixes = []string{"re-", "auto-", "pre-", "double-", "right-", "long-", "soft-", "un", "re", "de", "pre", "auto"}
+
 // formOf also knows verbs with a prefix, and the British "-ise".
 func formOf(word string) (verbForm, bool) {
-	if form, found := verbForms()[word]; found {
-		return form, true
+	if form, found := verbForms()[word]; found || len(word) < 5 {
+		return form, found
 	}
 	if at := strings.LastIndex(word, "is"); at > 2 {
 		if form, found := verbForms()[word[:at]+"iz"+word[at+2:]]; found {
 			return verbForm{strings.TrimSuffix(form.lemma, "ize") + "ise", form.inflection}, true
 		}
 	}
-	for _, prefix := range []string{"re-", "auto-", "pre-", "double-", "right-", "long-", "soft-", "un", "re", "de", "pre", "auto"} {
-		if rest, found := strings.CutPrefix(word, prefix); found && len(rest) > 3 && !commonNouns.HasNoun(word) {
-			if form, found := verbForms()[rest]; found {
+	for _, prefix := range verbPrefixes {
+		if word[0] == prefix[0] && len(word) > len(prefix)+3 && strings.HasPrefix(word, prefix) {
+			if form, found := verbForms()[word[len(prefix):]]; found && !commonNouns.HasNoun(word) {
 				return verbForm{prefix + form.lemma, form.inflection}, true
 			}
 		}

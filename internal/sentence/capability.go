@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/recent"
 )
 
 // Capability is something that a person can, or cannot, do.
@@ -35,6 +36,21 @@ var (
 // ReadCapability reads "users can export a list", "the system allows users to
 // export a list" and their kin.
 func ReadCapability(text string) (Capability, bool) {
+	read := recentCapabilities.Of(text, func(text string) (read foundCapability) {
+		read.capability, read.found = capabilityIn(text)
+		return read
+	})
+	return read.capability, read.found
+}
+
+type foundCapability struct {
+	capability Capability
+	found      bool
+}
+
+var recentCapabilities recent.Results[foundCapability]
+
+func capabilityIn(text string) (Capability, bool) {
 	c := english.Parse(text)
 	rest := c.Rest()
 	capability := Capability{Actor: c.Subject(), Denied: c.Denies()}

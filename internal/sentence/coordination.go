@@ -14,11 +14,10 @@ type chunk struct {
 }
 
 func chunks(p english.Phrase) []chunk {
-	links := map[string]string{"and": "and", "but": "and", "&&": "and", "&": "and", "+": "and", "or": "or", "nor": "and", "||": "or", "and/or": "or", ",": ""}
 	var found []chunk
 	current, start, inRange := chunk{}, 0, false
 	for i := 0; i <= p.Len(); i++ {
-		link, isLink := links[p.Word(i)]
+		link, isLink := linkOf(p.Word(i))
 		_, suffix := suffixes.At(p, i)
 		switch {
 		case p.Is(i, "between"):
@@ -261,4 +260,15 @@ func settleLists(pieces []piece) []piece {
 		}
 	}
 	return pieces
+}
+
+// linkOf tells how a word joins what stands around it: by "and", by "or", or by "" for a comma.
+func linkOf(word string) (link string, found bool) {
+	switch word {
+	case "and", "but", "nor", "&&", "&", "+":
+		return "and", true
+	case "or", "||", "and/or":
+		return "or", true
+	}
+	return "", word == ","
 }

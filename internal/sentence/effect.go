@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/recent"
 )
 
 // Effect is what an outcome does to an input.
@@ -28,7 +29,11 @@ var (
 )
 
 // EffectOf tells what an outcome does.
-func EffectOf(outcome string) Effect {
+func EffectOf(outcome string) Effect { return recentEffects.Of(outcome, effectOfParts) }
+
+var recentEffects recent.Results[Effect]
+
+func effectOfParts(outcome string) Effect {
 	effect := Acts
 	for i, part := range english.Parts(outcome) {
 		next := effectOfClause(english.Parse(part))

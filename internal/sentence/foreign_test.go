@@ -4,10 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/qagen/qagen/internal/sentence"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/qagen/qagen/internal/sentence"
 )
 
 func TestEARSKeywordsBecomePlainWords(t *testing.T) {

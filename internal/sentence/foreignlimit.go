@@ -5,8 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/qagen/qagen/internal/english"
 	"golang.org/x/text/width"
+
+	"github.com/qagen/qagen/internal/english"
 )
 
 var digitRuns = regexp.MustCompile(`\d{1,3}(?: \d{3})+\b|\d+(?:[.,]\d+)*`)

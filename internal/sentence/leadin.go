@@ -114,10 +114,12 @@ func ListedChoice(lead string, items []string, closed bool) Choice {
 	return choice
 }
 
+var asCommas = strings.NewReplacer(" / ", ", ", " | ", ", ", "; ", ", ")
+
 // ListedValues splits "S, M or L" into its values. It returns none for prose.
 func ListedValues(text string) []string {
 	var values []string
-	for _, part := range chunks(english.Split(strings.NewReplacer(" / ", ", ", " | ", ", ", "; ", ", ").Replace(text)).Trim()) {
+	for _, part := range chunks(english.Split(asCommas.Replace(text)).Trim()) {
 		if part.Len() == 0 || part.Len() > longestValue+1 || len(Limits(part.String())) > 0 {
 			return nil
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/recent"
 )
 
 // Bound is one comparison with a number.
@@ -101,10 +102,17 @@ var (
 	retentionVerb = limitWords.Get("verbs that keep a few")
 )
 
-// Limits finds the limits of one clause, in order.
-func Limits(text string) []Limit {
+// Limits finds the limits of one clause, in order. They may be shared, so the caller must not change them.
+func Limits(text string) []Limit { return recentLimits.Of(text, readLimits) }
+
+var recentLimits recent.Results[[]Limit]
+
+func readLimits(text string) []Limit {
+	all := quantities(english.Split(text).Trim())
+	if len(all) == 0 {
+		return nil
+	}
 	clause := english.Parse(text)
-	all := quantities(clause.Phrase)
 	var limits []Limit
 	for i := 0; i < len(all); i++ {
 		floor := 0

@@ -47,6 +47,9 @@ var (
 func quantities(p english.Phrase) []quantity {
 	var found []quantity
 	for i := 0; i < p.Len(); i++ {
+		if !mayOpenNumber(&p.Tokens[i]) {
+			continue
+		}
 		q, ok := readNumber(p, i)
 		if !ok {
 			continue
@@ -58,6 +61,12 @@ func quantities(p english.Phrase) []quantity {
 		i = max(q.numberEnd-1, i)
 	}
 	return found
+}
+
+// mayOpenNumber spares most words the work of [readNumber].
+func mayOpenNumber(token *english.Token) bool {
+	word := token.Lower
+	return token.Kind == english.Number || word == "a" || word == "an" || word == "once" || word == "twice" || numberWords.Has(word) || strings.IndexByte(word, '-') > 0
 }
 
 func readNumber(p english.Phrase, i int) (quantity, bool) {
@@ -102,6 +111,8 @@ func spelled(word string) float64 {
 	return total
 }
 
+var withoutSeparators = strings.NewReplacer(",", "", ".", "", " ", "")
+
 // parseDigits reads "1,234.5" or, with a decimal comma, "1.234,5". A separator
 // before anything but three digits can only be the decimal one.
 func parseDigits(digits string, decimalComma bool) (value float64, decimals int, ok bool) {
@@ -113,7 +124,7 @@ func parseDigits(digits string, decimalComma bool) (value float64, decimals int,
 	if last := strings.LastIndexAny(digits, ".,"); last >= 0 && (digits[last:last+1] == point || len(digits)-last != 4 || digits[0] == '0') {
 		whole, fraction = digits[:last], digits[last+1:]
 	}
-	value, err := strconv.ParseFloat(strings.NewReplacer(",", "", ".", "", " ", "").Replace(whole)+"."+fraction+"0", 64)
+	value, err := strconv.ParseFloat(withoutSeparators.Replace(whole)+"."+fraction+"0", 64)
 	return value, len(fraction), err == nil && value < 1e15 && len(fraction) < 10
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/english"
 )
@@ -14,20 +15,21 @@ type Stemmed string
 
 var (
 	derivations   = []string{"ation", "ment", "ing", "ion", "ed", "al", "y", "e"}
+	nounsOfVerbs  = valueWords.Get("nouns of verbs")
 	recordingVerb = valueWords.Get("verbs that record a thing")
 )
 
 // Stems reduces a text to the stems of its words, without articles and helpers.
 func Stems(text string) Stemmed {
-	stems := " "
+	stems := append(make([]byte, 0, 128), ' ')
 	for word := range strings.FieldsSeq(english.Key(Spaced(text))) {
-		stems += stem(word) + " "
+		stems = append(append(stems, stem(word)...), ' ')
 	}
 	return Stemmed(stems)
 }
 
 func stem(word string) string {
-	if kin := valueWords.Get("nouns of verbs").Value(word); kin != "" {
+	if kin := nounsOfVerbs.Value(word); kin != "" {
 		word = kin
 	}
 	for _, suffix := range derivations {
@@ -44,6 +46,9 @@ func stem(word string) string {
 
 // Spaced writes a name from code as words: "deliveryNote" and "delivery_note" give "delivery note".
 func Spaced(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r == '_' || r == utf8.RuneError || unicode.IsUpper(r) }) {
+		return name
+	}
 	var spaced strings.Builder
 	letters := []rune(strings.ReplaceAll(name, "_", " "))
 	for i, r := range letters {

@@ -122,12 +122,14 @@ func IsNoState(cell string) bool {
 	return cell == "" || Cell(cell) == "no" || valueWords.Get("no state").Value(strings.Trim(cell, "()")) != ""
 }
 
+var asBareCommas = strings.NewReplacer(", or ", ",", " or ", ",", ", ", ",", " / ", ",")
+
 // StatesIn lists the states of a From cell. It returns none for "Any".
 func StatesIn(cell string) []string {
 	if Cell(cell) == "any" || english.Split(cell).Is(0, "any", "all") && english.Split(cell).Len() <= 2 {
 		return nil
 	}
-	return strings.FieldsFunc(strings.NewReplacer(", or ", ",", " or ", ",", ", ", ",", " / ", ",").Replace(cell), func(r rune) bool { return r == ',' })
+	return strings.FieldsFunc(asBareCommas.Replace(cell), func(r rune) bool { return r == ',' })
 }
 
 // IsRuleLabel tells a header such as "R1" or "Rule 2".

@@ -45,10 +45,12 @@ func ReadTransition(text string) (Transition, bool) {
 	return Transition{Thing: english.Definite(thing.String()), From: source, To: target, Forbidden: c.Denies()}, true
 }
 
+var asArrows = strings.NewReplacer("-->", "→", "->", "→", "=>", "→")
+
 // ReadChain reads "Status flow: Draft -> Sent -> Paid".
 func ReadChain(text string) (label string, states []string) {
 	label, chain, _ := strings.Cut(text, ":")
-	for state := range strings.SplitSeq(strings.NewReplacer("-->", "→", "->", "→", "=>", "→").Replace(chain), "→") {
+	for state := range strings.SplitSeq(asArrows.Replace(chain), "→") {
 		if words := english.Split(state).Trim(); words.Len() == 0 || words.Len() > 3 || words.Has(",") {
 			return "", nil
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/recent"
 )
 
 // Trial is the wording of one probe of a limit that stands in an outcome.
@@ -209,7 +210,11 @@ func (l Limit) Refused() bool {
 
 // Opposite says that an outcome does not happen. Only its first part is denied,
 // since "shows an error and keeps the total" keeps the total either way.
-func Opposite(outcome string) string {
+func Opposite(outcome string) string { return recentOpposites.Of(outcome, oppositeOf) }
+
+var recentOpposites recent.Results[string]
+
+func oppositeOf(outcome string) string {
 	first := english.FirstAction(english.Parts(outcome)[0])
 	if capability, found := ReadCapability(first); found && capability.Denied && capability.Actor == "" {
 		return "it is possible to " + capability.Action

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/recent"
 )
 
 // Doubt is a piece of wording from which no pass or fail follows.
@@ -30,6 +31,8 @@ var (
 	emptyVerbs  = vagueWords.Get("empty verbs")
 )
 
+var recentMeasures recent.Results[bool]
+
 // Vagueness finds the vague wording in one clause. A number in the clause
 // counts as its measure.
 func Vagueness(text string) []Doubt { return VaguenessIn(text, text) }
@@ -37,8 +40,11 @@ func Vagueness(text string) []Doubt { return VaguenessIn(text, text) }
 // VaguenessIn is [Vagueness] for a clause whose measure may stand anywhere in a
 // longer text.
 func VaguenessIn(text, context string) []Doubt {
+	if text == "" {
+		return nil
+	}
 	c := english.Parse(text)
-	measured := hasMeasure(english.Split(context))
+	measured := recentMeasures.Of(context, func(context string) bool { return hasMeasure(english.Split(context)) })
 	var doubts []Doubt
 	for i := 0; i < c.Len(); i++ {
 		if term, found := fixedTerms.At(c.Phrase, i); found {

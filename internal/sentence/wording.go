@@ -147,8 +147,11 @@ func withoutPurpose(outcome string) string {
 	if p.Is(0, "in") && p.Is(1, "order") {
 		p = p.From(2)
 	}
+	if !p.Is(0, "to") || !clauseWords.Get("purposes").Has(p.Word(1)) || !p.Has(",") {
+		return outcome
+	}
 	rest := english.ParsePhrase(p.From(p.Index(",") + 1))
-	if !p.Is(0, "to") || !clauseWords.Get("purposes").Has(p.Word(1)) || !p.Has(",") || rest.Form != english.Finite || english.IsPronoun(rest.Word(0)) {
+	if rest.Form != english.Finite || english.IsPronoun(rest.Word(0)) {
 		return outcome
 	}
 	return rest.String()

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/apifolder"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -96,7 +96,7 @@ func writeCall(text *bytes.Buffer, call *coverage.Call) {
 	}
 }
 
-var plainYAML = regexp.MustCompile(`^[A-Za-z][\w /{}.-]*[\w}]$`)
+var plainYAML = lazy.Regexp(`^[A-Za-z][\w /{}.-]*[\w}]$`)
 
 func yamlText(text string) string {
 	if plainYAML.MatchString(text) && !slices.Contains([]string{"null", "true", "false"}, strings.ToLower(text)) {

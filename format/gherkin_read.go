@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	messages "github.com/cucumber/messages/go/v21"
 
 	"github.com/qagen/qagen/internal/gherkinparse"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
@@ -56,7 +56,7 @@ func overlongLine(text string) (number int) {
 	return 0
 }
 
-var parserComplaint = regexp.MustCompile(`\((\d+):\d+\): (.*)`)
+var parserComplaint = lazy.Regexp(`\((\d+):\d+\): (.*)`)
 
 // syntaxError says what is wrong without the parser's list of grammar tokens.
 func syntaxError(name, text string, err error) *SyntaxError {

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -150,8 +150,8 @@ func visibleValue(value parse.Value) string {
 
 var (
 	// An underscore between two letters or digits is never emphasis.
-	inlineSyntax = regexp.MustCompile("[\\\\`*\\[\\]<>|#~&$]|\\b_+|_+\\b")
-	blockSyntax  = regexp.MustCompile(`^(?:[-+]|\d+[.)](?:\s|$))`)
+	inlineSyntax = lazy.Regexp("[\\\\`*\\[\\]<>|#~&$]|\\b_+|_+\\b")
+	blockSyntax  = lazy.Regexp(`^(?:[-+]|\d+[.)](?:\s|$))`)
 )
 
 // markdownText gives one line that is shown as exactly the text, anywhere.

@@ -2,13 +2,13 @@ package scenario
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
@@ -50,8 +50,8 @@ type (
 )
 
 var (
-	leadingKeyword = regexp.MustCompile(`^(?i:given that|given|when|then|and|but)\s+`)
-	placeholder    = regexp.MustCompile(`<[^<>]{1,40}>`)
+	leadingKeyword = lazy.Regexp(`^(?i:given that|given|when|then|and|but)\s+`)
+	placeholder    = lazy.Regexp(`<[^<>]{1,40}>`)
 )
 
 // applyTo gives a scenario the model's name and steps, and lists the faults of

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -19,7 +20,7 @@ type indexedWording struct {
 	words []string
 }
 
-var wordingSlot = regexp.MustCompile(regexp.QuoteMeta(NumberSlot) + "|" + regexp.QuoteMeta(TextSlot))
+var wordingSlot = lazy.Regexp(regexp.QuoteMeta(NumberSlot) + "|" + regexp.QuoteMeta(TextSlot))
 
 func indexWordings(wordings []Wording) wordingIndex {
 	indexed := make([]indexedWording, len(wordings))
@@ -77,7 +78,7 @@ func (x wordingIndex) rewordings(row stepRow) []rewording {
 	return found
 }
 
-var wrongArticle = regexp.MustCompile(`\b(a [aeio]|an [^aeiouh\W\d])`)
+var wrongArticle = lazy.Regexp(`\b(a [aeio]|an [^aeiouh\W\d])`)
 
 func wordDistance(ours, theirs string) (distance int) {
 	a, b := strings.Fields(ours), strings.Fields(theirs)

@@ -7,6 +7,7 @@ import (
 	"regexp/syntax"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -52,7 +53,7 @@ var keywords = map[string]parse.Keyword{"given": parse.Given, "when": parse.When
 // otherEngines respells what other languages' regular expressions say in another way.
 var otherEngines = strings.NewReplacer(`\\`, `\\`, `\Z`, `\z`, `\h`, `[0-9a-fA-F]`)
 
-var unicodeEscape = regexp.MustCompile(`\\u([0-9a-fA-F]{4})`)
+var unicodeEscape = lazy.Regexp(`\\u([0-9a-fA-F]{4})`)
 
 func (d declaration) compile() (definition, error) {
 	source, err := d.source, error(nil)

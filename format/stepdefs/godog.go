@@ -6,15 +6,15 @@ import (
 	"go/parser"
 	"go/scanner"
 	gotoken "go/token"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
-var goStepCall = regexp.MustCompile(`\.\s*(Step|Given|When|Then)\(`)
+var goStepCall = lazy.Regexp(`\.\s*(Step|Given|When|Then)\(`)
 
 // readGo reads the files of one folder.
 func (l *loader) readGo(sources []sourceFile) {

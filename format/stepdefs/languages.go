@@ -1,12 +1,12 @@
 package stepdefs
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	gherkin "github.com/cucumber/gherkin/go/v26"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -25,27 +25,27 @@ type language struct {
 	// stringPrefixes are the signs that may stand before a quotation mark.
 	stringPrefixes string
 	// interpolations open a computed part of a string, by quotation mark.
-	interpolations map[string]*regexp.Regexp
+	interpolations map[string]*lazy.Pattern
 	// adjacentStrings is true where strings side by side are one.
 	adjacentStrings bool
 }
 
 var (
 	cucumberNames = []string{"Given", "When", "Then", "And", "But"}
-	dollarName    = regexp.MustCompile(`^\$[{\pL_]`)
+	dollarName    = lazy.Regexp(`^\$[{\pL_]`)
 
 	javaScript = &language{
 		names: append([]string{"defineStep", "Step"}, cucumberNames...), notationOf: alwaysExpression, regexpLiterals: true,
-		interpolations: map[string]*regexp.Regexp{"`": regexp.MustCompile(`^\$\{`)},
+		interpolations: map[string]*lazy.Pattern{"`": lazy.Regexp(`^\$\{`)},
 	}
 	java   = &language{names: cucumberNames, notationOf: expressionOrRegexp, tripleQuotes: true}
 	kotlin = &language{
 		names: cucumberNames, notationOf: expressionOrRegexp, tripleQuotes: true,
-		interpolations: map[string]*regexp.Regexp{`"`: dollarName, `"""`: dollarName},
+		interpolations: map[string]*lazy.Pattern{`"`: dollarName, `"""`: dollarName},
 	}
 	ruby = &language{
 		names: cucumberNames, notationOf: alwaysExpression, hashComments: true, regexpLiterals: true, adjacentStrings: true,
-		interpolations: map[string]*regexp.Regexp{`"`: regexp.MustCompile(`^#\{`), "/": regexp.MustCompile(`^#\{`)},
+		interpolations: map[string]*lazy.Pattern{`"`: lazy.Regexp(`^#\{`), "/": lazy.Regexp(`^#\{`)},
 	}
 	cSharp = &language{
 		names: []string{"Given", "When", "Then", "StepDefinition"}, marks: "[,", bound: true, notationOf: expressionOrRegexp,
@@ -64,8 +64,8 @@ var (
 )
 
 var (
-	dialectImport = regexp.MustCompile(`cucumber\.(?:api\.)?java8?\.([a-z_]+)\.`)
-	notInName     = regexp.MustCompile(`[\s',!’\x{00AD}-]`)
+	dialectImport = lazy.Regexp(`cucumber\.(?:api\.)?java8?\.([a-z_]+)\.`)
+	notInName     = lazy.Regexp(`[\s',!’\x{00AD}-]`)
 )
 
 // stepNames gives each name that defines a step in a file, with its phase where it
@@ -96,7 +96,7 @@ func alwaysExpression(string) notation { return cucumberExpression }
 
 // regexpSigns make no sense in a Cucumber expression. SpecFlow and older versions
 // of Cucumber for Java take such a pattern without anchors.
-var regexpSigns = regexp.MustCompile(`\.[*+]|\\[dwsS.]|\(\[|\(\?|\([^()]*\|[^()]*\)|\)\?`)
+var regexpSigns = lazy.Regexp(`\.[*+]|\\[dwsS.]|\(\[|\(\?|\([^()]*\|[^()]*\)|\)\?`)
 
 func expressionOrRegexp(pattern string) notation {
 	if strings.HasPrefix(pattern, "^") || strings.HasSuffix(pattern, "$") || regexpSigns.MatchString(pattern) {

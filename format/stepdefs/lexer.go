@@ -1,9 +1,10 @@
 package stepdefs
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 type tokenKind int
@@ -41,8 +42,8 @@ type lexer struct {
 }
 
 var (
-	rubyHeredoc = regexp.MustCompile("^<<[-~]?['\"]?([A-Z_][A-Z_0-9]*)['\"]?")
-	rubyPercent = regexp.MustCompile(`^%([rqQwWi]?)([({\[]|[|!/])`)
+	rubyHeredoc = lazy.Regexp("^<<[-~]?['\"]?([A-Z_][A-Z_0-9]*)['\"]?")
+	rubyPercent = lazy.Regexp(`^%([rqQwWi]?)([({\[]|[|!/])`)
 )
 
 func (l *language) tokenize(text string) []token {

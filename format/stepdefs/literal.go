@@ -1,16 +1,17 @@
 package stepdefs
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // quoting is the form of one literal.
 type quoting struct {
 	// opener is set where the marks nest, as in Ruby's %r{a{2}}.
 	opener, closer string
-	interpolation  *regexp.Regexp
+	interpolation  *lazy.Pattern
 	// raw keeps backslashes, and verbatim does not let them hide the closer either.
 	raw, verbatim, multiline, isRegexp bool
 }
@@ -36,7 +37,7 @@ func (x *lexer) readString() bool {
 	return x.readQuoted(start+len(mark), q)
 }
 
-var openBrace = regexp.MustCompile(`^\{`)
+var openBrace = lazy.Regexp(`^\{`)
 
 // readRegexp takes a slash for the start of a literal wherever it cannot divide.
 func (x *lexer) readRegexp() bool {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -71,9 +71,9 @@ func (l *Library) readCatalogue() *catalogue {
 }
 
 var (
-	writtenValue = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|<[^<>]+>|-?\b\d+(\.\d+)?\b`)
-	slotRun      = regexp.MustCompile(`(\{text\}){2,}`)
-	firstPerson  = regexp.MustCompile(`^i\b`)
+	writtenValue = lazy.Regexp(`"[^"]*"|\B'[^']*'\B|<[^<>]+>|-?\b\d+(\.\d+)?\b`)
+	slotRun      = lazy.Regexp(`(\{text\}){2,}`)
+	firstPerson  = lazy.Regexp(`^i\b`)
 )
 
 // WithSlots words a step as [Library.Wordings] does: it takes its quotations, placeholders and numbers for parameters.

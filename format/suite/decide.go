@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/journal"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/merge"
 )
@@ -61,7 +61,7 @@ func Accept(ctx context.Context, dir string, which Selection) ([]Decision, error
 	})
 }
 
-var obligationID = regexp.MustCompile(`^O-[0-9a-f]{10}$`)
+var obligationID = lazy.Regexp(`^O-[0-9a-f]{10}$`)
 
 // Waive records why obligations are left out. All selects those that were deleted and have no
 // reason yet. The ID of an outline stands for its deleted rows, if it has any. The next [Write]

@@ -2,13 +2,13 @@ package suite
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/apifolder"
 	"github.com/qagen/qagen/internal/journal"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/linediff"
 	"github.com/qagen/qagen/parse"
 )
@@ -101,6 +101,6 @@ func (s *survey) sharedFile(w *wantedFile) {
 
 // These find the resources in fixtures as they are generated: the section, and each entry of it.
 var (
-	resourcesPattern = regexp.MustCompile(`(?m)^resources:\r?\n(?:(?:[ #].*|\r)?\n)*`)
-	resourcePattern  = regexp.MustCompile(`(?m)^  \S.*\n(?:   .*\n)*`)
+	resourcesPattern = lazy.Regexp(`(?m)^resources:\r?\n(?:(?:[ #].*|\r)?\n)*`)
+	resourcePattern  = lazy.Regexp(`(?m)^  \S.*\n(?:   .*\n)*`)
 )

@@ -6,11 +6,10 @@ import (
 	"io/fs"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/reqlink"
 	"github.com/qagen/qagen/internal/words"
@@ -58,16 +57,14 @@ func ReadRequirements(folder fs.FS, dir string) Requirements {
 }
 
 // usualID matches the tag of a requirement or a criterion in a suite that has no locks: PAY-12, PAY-12.3.
-var usualID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([A-Z][A-Z0-9_]*(?:-[A-Z][A-Z0-9]*)*-\d+)(?:\.\d+)*$`)
-})
+var usualID = lazy.Regexp(`^([A-Z][A-Z0-9_]*(?:-[A-Z][A-Z0-9]*)*-\d+)(?:\.\d+)*$`)
 
 // trace links a result to each requirement that its tags name, and quotes their criteria.
 func (input Input) trace(r *result, tags []string) {
 	for _, tag := range tags {
 		from, known := input.Requirements[tag]
 		if !known {
-			match := usualID().FindStringSubmatch(tag)
+			match := usualID.FindStringSubmatch(tag)
 			if match == nil {
 				continue
 			}

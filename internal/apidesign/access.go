@@ -1,19 +1,19 @@
 package apidesign
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // otherRole is the second identity, as package httpsteps calls it.
 const otherRole = "other"
 
-var ownership = regexp.MustCompile(`(?i)\b(caller|own|owns|owner|your|my|belongs?|private|(current|authenticated|logged.in|signed.in|another|other) (user|customer|account|client))`)
+var ownership = lazy.Regexp(`(?i)\b(caller|own|owns|owner|your|my|belongs?|private|(current|authenticated|logged.in|signed.in|another|other) (user|customer|account|client))`)
 
 func (o *operation) checkAccess() {
 	if !o.needsCredentials() {

@@ -1,24 +1,24 @@
 package apidesign
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
 
 var (
-	repeatWords = regexp.MustCompile(`(?i)already|duplicate|taken|unique|same|another \w+ (has|uses)|exists`)
-	bareWords   = regexp.MustCompile(`(?i)^\W*(conflict\W*)?$`)
+	repeatWords = lazy.Regexp(`(?i)already|duplicate|taken|unique|same|another \w+ (has|uses)|exists`)
+	bareWords   = lazy.Regexp(`(?i)^\W*(conflict\W*)?$`)
 )
 
 var (
-	statements      = regexp.MustCompile(`[^.]*(?:409|(?i:conflict))[^.]*`)
-	uniqueSentences = regexp.MustCompile(`(?i)[^.]*(\b(is|are|be) unique|only one|no two)[^.]*`)
-	clashWords      = regexp.MustCompile(`(?i)overlap|clash|double.book|duplicate|already (exists|booked|on loan|lent|a member|reviewed|registered|enrolled|reserved|taken|has an? )`)
+	statements      = lazy.Regexp(`[^.]*(?:409|(?i:conflict))[^.]*`)
+	uniqueSentences = lazy.Regexp(`(?i)[^.]*(\b(is|are|be) unique|only one|no two)[^.]*`)
+	clashWords      = lazy.Regexp(`(?i)overlap|clash|double.book|duplicate|already (exists|booked|on loan|lent|a member|reviewed|registered|enrolled|reserved|taken|has an? )`)
 )
 
 // conflicts gives what the description says about when the operation answers 409.

@@ -2,7 +2,6 @@ package apidesign
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,17 +11,18 @@ import (
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
 
 var (
 	fromWords  = apishape.Of("min minimum from since after gte gt")
 	untilWords = apishape.Of("max maximum to until before lte lt")
-	inclusive  = regexp.MustCompile(`(?i)[<>]=|[≤≥]|inclusive|at least|at most|or (more|less|later|earlier|after|before|equal|above|below|higher|lower)|no (more|less|later|earlier)`)
-	exclusive  = regexp.MustCompile(`(?i)exclusive|strictly| [<>] `)
-	substring  = regexp.MustCompile(`(?i)contain|substring|anywhere|partial|part of`)
-	caseBlind  = regexp.MustCompile(`(?i)case.?insensitiv|ignor\w+ (the |letter )?case|regardless of case|any case|without regard to case`)
-	widening   = regexp.MustCompile(`(?i)^\W*(whether to )?(also|include|exclude|show|hide)`)
+	inclusive  = lazy.Regexp(`(?i)[<>]=|[≤≥]|inclusive|at least|at most|or (more|less|later|earlier|after|before|equal|above|below|higher|lower)|no (more|less|later|earlier)`)
+	exclusive  = lazy.Regexp(`(?i)exclusive|strictly| [<>] `)
+	substring  = lazy.Regexp(`(?i)contain|substring|anywhere|partial|part of`)
+	caseBlind  = lazy.Regexp(`(?i)case.?insensitiv|ignor\w+ (the |letter )?case|regardless of case|any case|without regard to case`)
+	widening   = lazy.Regexp(`(?i)^\W*(whether to )?(also|include|exclude|show|hide)`)
 )
 
 // split is a filter with one instance on each side of it.
@@ -180,8 +180,8 @@ func (o *operation) checkEquality(n node, name string) (first split, found bool)
 }
 
 var (
-	exactly = regexp.MustCompile(`(?i)\bexact`)
-	allOf   = regexp.MustCompile(`(?i)\b(all|every|and)\b`)
+	exactly = lazy.Regexp(`(?i)\bexact`)
+	allOf   = lazy.Regexp(`(?i)\b(all|every|and)\b`)
 )
 
 // checkNearMatches tries a filter with two values, and on a text that only starts like its value.

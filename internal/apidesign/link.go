@@ -1,7 +1,6 @@
 package apidesign
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
 
@@ -67,7 +67,7 @@ func (o *operation) isSentWhole(n node, reference jsonvalue.Value) bool {
 	})
 }
 
-var allowedAddress = regexp.MustCompile(`(?i)\b(allow|white)[- ]?list|\b(allowed|registered|trusted) (host|domain|origin|url|uri)`)
+var allowedAddress = lazy.Regexp(`(?i)\b(allow|white)[- ]?list|\b(allowed|registered|trusted) (host|domain|origin|url|uri)`)
 
 // needsAllowedAddress tells whether a server takes only URLs that its operator has listed, so that none can be made up.
 func needsAllowedAddress(f *apischema.Flat) bool {

@@ -2,19 +2,19 @@ package apidesign
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	orderWords = regexp.MustCompile(`(?i)\b(after|before|later|earlier|precede|follow)`)
-	mayBeEqual = regexp.MustCompile(`(?i)on or (after|before)|at or (after|before)|(not|no|never|cannot) (be |lie |come )?(before|after|earlier|later|precede)|same (day|time)`)
-	horizon    = regexp.MustCompile(`(?i)\d|within|ahead`)
+	orderWords = lazy.Regexp(`(?i)\b(after|before|later|earlier|precede|follow)`)
+	mayBeEqual = lazy.Regexp(`(?i)on or (after|before)|at or (after|before)|(not|no|never|cannot) (be |lie |come )?(before|after|earlier|later|precede)|same (day|time)`)
+	horizon    = lazy.Regexp(`(?i)\d|within|ahead`)
 )
 
 // probeMoment tries the dates that calendars and time zones get wrong, and those that the prose rules out.

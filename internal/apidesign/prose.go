@@ -2,7 +2,6 @@ package apidesign
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/apischema"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sentence"
 	"github.com/qagen/qagen/parse"
 )
@@ -28,7 +28,7 @@ var (
 	limitCues = apishape.Of("max maximum min minimum most least up between exceed than limit limited from range within long longer to")
 	// hedges mark a sentence whose number is no rule of validity for every request.
 	hedges       = apishape.Of("if when unless otherwise truncated truncate clamped capped ignored rounded recommended recommend typically usually example returns returned each per total combined treated decimal decimals digit digits precision")
-	sentenceEnds = regexp.MustCompile(`[.;!]\s+|\n|[(),]\s*(?:and )?(?:the )?(?i:default)[^.;)]*`)
+	sentenceEnds = lazy.Regexp(`[.;!]\s+|\n|[(),]\s*(?:and )?(?:the )?(?i:default)[^.;)]*`)
 	characters   = apishape.Of("character characters char chars letters")
 )
 
@@ -153,7 +153,7 @@ func (o *operation) noteLimits(n node) {
 	}
 }
 
-var comparisons = regexp.MustCompile(`(?i)\b((less|more|greater|smaller|larger|higher|lower|shorter|longer) than|exceed|at (most|least)|up to|below|above) (or equal to )?(the |its )?\W?([a-z]\w+)`)
+var comparisons = lazy.Regexp(`(?i)\b((less|more|greater|smaller|larger|higher|lower|shorter|longer) than|exceed|at (most|least)|up to|below|above) (or equal to )?(the |its )?\W?([a-z]\w+)`)
 
 // isTied tells whether a number is bounded by another field, or bounds one, in the
 // words of either. Then only the usual values are known to go together.

@@ -2,19 +2,19 @@ package apidesign
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
 
 var (
-	idempotent = regexp.MustCompile(`(?i)idempotent|whether or not|even if`)
-	cascades   = regexp.MustCompile(`(?i)\b(also|cascad\w+|together with|along with|(and|with) (all )?(of )?(its|their))\b`)
+	idempotent = lazy.Regexp(`(?i)idempotent|whether or not|even if`)
+	cascades   = lazy.Regexp(`(?i)\b(also|cascad\w+|together with|along with|(and|with) (all )?(of )?(its|their))\b`)
 )
 
 func (o *operation) notFound() []Step {

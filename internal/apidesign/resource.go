@@ -2,7 +2,6 @@ package apidesign
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // resource is a kind of thing that operations make, name and remove.
@@ -37,9 +37,9 @@ var (
 	harmlessVerb  = apishape.Of("search query find lookup filter list check validate verify preview calculate estimate quote count suggest autocomplete read get retrieve expand scroll recommend")
 	changingVerbs = apishape.Of("set unset pin unpin replace update modify edit change bulk batch sync import mark move merge assign rename overwrite")
 	singletons    = apishape.Of("settings preferences permissions status options credentials details")
-	extension     = regexp.MustCompile(`\.(json|xml)$`)
-	parameterIn   = regexp.MustCompile(`\{[^}]*\}`)
-	softDeletion  = regexp.MustCompile(`(?i)\b(soft|archiv|deactivat|cancel|expir|trash|disabl|marks? )`)
+	extension     = lazy.Regexp(`\.(json|xml)$`)
+	parameterIn   = lazy.Regexp(`\{[^}]*\}`)
+	softDeletion  = lazy.Regexp(`(?i)\b(soft|archiv|deactivat|cancel|expir|trash|disabl|marks? )`)
 )
 
 // segmentsOf gives a path's segments, with each parameter as "{}".

@@ -2,12 +2,12 @@ package apidesign
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apischema"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // role is what an operation does to its target.
@@ -23,7 +23,7 @@ const (
 	removes
 )
 
-var partialWords = regexp.MustCompile(`(?i)partial|only the (fields|properties)|(left|remain|stay)s? (as|unchanged)|are kept|merge`)
+var partialWords = lazy.Regexp(`(?i)partial|only the (fields|properties)|(left|remain|stay)s? (as|unchanged)|are kept|merge`)
 
 var replaceWords = apishape.Of("replace replaces replaced replacement")
 

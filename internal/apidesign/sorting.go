@@ -1,13 +1,13 @@
 package apidesign
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
 
@@ -15,7 +15,7 @@ var (
 	sortNames     = apishape.Of("sort sortby sortfield sortkey orderby order ordering sortorder direction dir sortdirection sortdir")
 	rising        = apishape.Of("asc ascending")
 	falling       = apishape.Of("desc descending")
-	fallsByCustom = regexp.MustCompile(`(?i)descending|newest|latest|highest`)
+	fallsByCustom = lazy.Regexp(`(?i)descending|newest|latest|highest`)
 )
 
 // direction is a value that says which way a list is sorted.

@@ -1,12 +1,12 @@
 package apidesign
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -163,7 +163,7 @@ var formatMisses = map[string][]formatMiss{
 	"byte":     {{name: "that is not base64", text: "not base64!"}},
 }
 
-var notBlank = regexp.MustCompile(`(?i)(not|cannot|never) (be )?(blank|only (white ?)?space)|non-blank`)
+var notBlank = lazy.Regexp(`(?i)(not|cannot|never) (be )?(blank|only (white ?)?space)|non-blank`)
 
 // probeOddText sends what people do type, and code often does not expect.
 func (o *operation) probeOddText(n node) {

@@ -2,13 +2,13 @@ package apidesign
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // transition is what an action does to the state of its target, as far as its words tell.
@@ -22,8 +22,8 @@ type transition struct {
 
 var (
 	// startsIn finds "Only reserved orders", "unless it is paid or packed" and "Completes an active rental".
-	startsIn = regexp.MustCompile(`(?i)(?:\bonly|\bunless (?:the \w+|it) is|\bmust be|\bfrom|(?:^|\. )\w+s an?) (?:an? )?([\w-]+)(?: or ([\w-]+))?`)
-	endsIn   = regexp.MustCompile(`(?i)\b(?:to|as) ([\w-]+)`)
+	startsIn = lazy.Regexp(`(?i)(?:\bonly|\bunless (?:the \w+|it) is|\bmust be|\bfrom|(?:^|\. )\w+s an?) (?:an? )?([\w-]+)(?: or ([\w-]+))?`)
+	endsIn   = lazy.Regexp(`(?i)\b(?:to|as) ([\w-]+)`)
 )
 
 func (o *operation) transition() transition {

@@ -1,16 +1,16 @@
 package apidesign
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
 
-var keepWords = regexp.MustCompile(`(?i)unchanged|\bkept\b|\bkeeps\b|retain|preserv`)
+var keepWords = lazy.Regexp(`(?i)unchanged|\bkept\b|\bkeeps\b|retain|preserv`)
 
 func (o *operation) checkUpdate() {
 	t := o.target

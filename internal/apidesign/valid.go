@@ -2,13 +2,13 @@ package apidesign
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/apischema"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 	"github.com/qagen/qagen/parse"
 )
@@ -17,7 +17,7 @@ var (
 	uniqueNames = apishape.Of("email username login handle slug sku isbn")
 	keyNames    = apishape.Of("name code key id uuid reference serial plate")
 	// A "unique name of the plan" describes the plan, and is no rule for what refers to it.
-	mustBeUnique = regexp.MustCompile(`(?i)(be|is|are) unique|unique( (within|per|across|among|in|for each)\b|[.,;)]|$)|no two|^unique( \w+){1,2}(\.|$)`)
+	mustBeUnique = lazy.Regexp(`(?i)(be|is|are) unique|unique( (within|per|across|among|in|for each)\b|[.,;)]|$)|no two|^unique( \w+){1,2}(\.|$)`)
 )
 
 func (o *operation) isUnique(name string, f *apischema.Flat) bool {

@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
-var reference = regexp.MustCompile(`"ref":("(?:[^"\\]|\\.)*")`)
+var reference = lazy.Regexp(`"ref":("(?:[^"\\]|\\.)*")`)
 
 // RequestRules gives a function that digests what an operation of the API demands of a
 // request, and the statuses that it answers with. Prose and examples do not count. The

@@ -2,13 +2,13 @@ package apisample
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apischema"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
@@ -16,8 +16,8 @@ var (
 	pastWords  = apishape.Of("published publication founded released release hired hire created updated modified joined issued purchased purchase occurred recorded manufactured received established signed paid worked spent logged")
 	timeWords  = apishape.Of("at timestamp datetime")
 	dateWords  = apishape.Of("date birthday birthdate dob")
-	tenseWords = regexp.MustCompile(`(?i)\b(not |never |cannot |can't )?(?:be |lie |is )?(?:in the (past|future)\b|a (past|future) )`)
-	dateShape  = regexp.MustCompile(`^\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d))?$`)
+	tenseWords = lazy.Regexp(`(?i)\b(not |never |cannot |can't )?(?:be |lie |is )?(?:in the (past|future)\b|a (past|future) )`)
+	dateShape  = lazy.Regexp(`^\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d))?$`)
 )
 
 // IsBirth tells whether a field is for the day on which someone was born.

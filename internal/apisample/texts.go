@@ -2,7 +2,6 @@ package apisample
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
 
@@ -145,12 +145,12 @@ func (s *Sampler) texts(f *apischema.Flat, wish Wish) []jsonvalue.Value {
 }
 
 var tails = []struct {
-	run      *regexp.Regexp
+	run      *lazy.Pattern
 	alphabet string
 }{
-	{regexp.MustCompile(`\d{1,9}$`), "digits"},
-	{regexp.MustCompile(`[A-Z]{1,8}$`), "capitals"},
-	{regexp.MustCompile(`[a-z]{1,8}$`), "letters"},
+	{lazy.Regexp(`\d{1,9}$`), "digits"},
+	{lazy.Regexp(`[A-Z]{1,8}$`), "capitals"},
+	{lazy.Regexp(`[a-z]{1,8}$`), "letters"},
 }
 
 // varied gives the first valid way to make an example differ in each request, if any.

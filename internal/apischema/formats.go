@@ -7,15 +7,17 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // formats are those whose meaning every implementation agrees on. Any other is a note.
 var formats = map[string]func(text string) bool{
 	"date":      isTime(time.DateOnly),
 	"date-time": func(text string) bool { return isTime(time.RFC3339)(strings.ToUpper(text)) },
-	"email":     regexp.MustCompile(`^[^@\s]+@[^@\s.]+(\.[^@\s.]+)*$`).MatchString,
-	"uuid":      regexp.MustCompile(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`).MatchString,
-	"hostname":  regexp.MustCompile(`^(?i)[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(\.[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)*\.?$`).MatchString,
+	"email":     lazy.Regexp(`^[^@\s]+@[^@\s.]+(\.[^@\s.]+)*$`).MatchString,
+	"uuid":      lazy.Regexp(`^(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`).MatchString,
+	"hostname":  lazy.Regexp(`^(?i)[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(\.[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)*\.?$`).MatchString,
 	"uri":       isURI,
 	"url":       isURI,
 	"ipv4":      isAddress(netip.Addr.Is4),
@@ -45,7 +47,7 @@ func isURI(text string) bool {
 	return err == nil && parsed.Scheme != "" && !strings.Contains(text, " ")
 }
 
-var unicodeEscape = regexp.MustCompile(`\\u([0-9a-fA-F]{4})`)
+var unicodeEscape = lazy.Regexp(`\\u([0-9a-fA-F]{4})`)
 
 // GoPattern spells a description's regular expression as Go does.
 func GoPattern(pattern string) string { return unicodeEscape.ReplaceAllString(pattern, `\x{$1}`) }

@@ -1,18 +1,18 @@
 package claim
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // foreignStem is how many letters of a word stand for all of its forms.
 const foreignStem = 5
 
 // germanInfix is what sets "angemeldet" and "anzumelden" apart from "anmelden".
-var germanInfix = regexp.MustCompile(`^(an|ab|auf|aus|ein|zu|vor|nach|frei|weiter|hinzu|)(?:ge|zu)(\pL{5,})$`)
+var germanInfix = lazy.Regexp(`^(an|ab|auf|aus|ein|zu|vor|nach|frei|weiter|hinzu|)(?:ge|zu)(\pL{5,})$`)
 
 // readForeign has no grammar to go by, so a step is one clause: the starts of its
 // longer words, its numbers, its quotations and its negations.

@@ -2,10 +2,11 @@ package claim
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Source is all that some texts say, against which a step's inventions show. The
@@ -133,7 +134,7 @@ func (s *Source) NewMatter(step Statement, setup *Source) []string {
 	return found
 }
 
-var literal = regexp.MustCompile(`\S+://\S+|\bwww\.\S+|\b(?:shows|displays|says|reads|sees|message):? (\p{Lu}\p{Ll}+ \p{Ll}.*)`)
+var literal = lazy.Regexp(`\S+://\S+|\bwww\.\S+|\b(?:shows|displays|says|reads|sees|message):? (\p{Lu}\p{Ll}+ \p{Ll}.*)`)
 
 // NewLiterals lists the addresses of a step, and the messages without quotation
 // marks, that the source lacks.

@@ -2,8 +2,9 @@ package descriptions
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Kind is a format of API descriptions in JSON or YAML.
@@ -37,7 +38,7 @@ func KindOf(content []byte) Kind {
 
 const headSize = 16 << 10
 
-var jsonStart = regexp.MustCompile(`^(?:\s|//.*\n|/\*(?s:.*?)\*/)*\{`)
+var jsonStart = lazy.Regexp(`^(?:\s|//.*\n|/\*(?s:.*?)\*/)*\{`)
 
 type topKeys struct {
 	kind        Kind
@@ -88,7 +89,7 @@ func (t *topKeys) scanBraces(text []byte) {
 	}
 }
 
-var keyLine = regexp.MustCompile(`^(["']?[\w$<./-]+["']?)[ \t]*:(?:\s|$)`)
+var keyLine = lazy.Regexp(`^(["']?[\w$<./-]+["']?)[ \t]*:(?:\s|$)`)
 
 // scanLines reads YAML in block style. It is false for prose, which may quote a
 // description or have one's keys as front matter.
@@ -121,8 +122,8 @@ func (t *topKeys) scanLines(text []byte) bool {
 }
 
 var (
-	graphQLStart = regexp.MustCompile(`^(?:"|(?:extend\s+)?(?:schema\s*[{@]|(?:type|interface|input|enum)\s+\w+\s*(?:[{@]|implements\s)|union\s+\w+\s*[=@]|scalar\s+\w+\s*(?:[@\n]|$))|directive\s*@)`)
-	graphQLRoot  = regexp.MustCompile(`^(?:extend\s+)?(?:schema\b[^{}]{0,400}\{\s*(?:query|mutation|subscription)\s*:|type\s+(?:Query|Mutation|Subscription)\s*(?:[{@]|implements\s))`)
+	graphQLStart = lazy.Regexp(`^(?:"|(?:extend\s+)?(?:schema\s*[{@]|(?:type|interface|input|enum)\s+\w+\s*(?:[{@]|implements\s)|union\s+\w+\s*[=@]|scalar\s+\w+\s*(?:[@\n]|$))|directive\s*@)`)
+	graphQLRoot  = lazy.Regexp(`^(?:extend\s+)?(?:schema\b[^{}]{0,400}\{\s*(?:query|mutation|subscription)\s*:|type\s+(?:Query|Mutation|Subscription)\s*(?:[{@]|implements\s))`)
 )
 
 // IsGraphQL is true for a text that starts as a GraphQL schema does, and has a root type.

@@ -4,7 +4,6 @@ package descriptions
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/parse"
 )
@@ -62,8 +62,8 @@ func toUTF8(content []byte) (decoded []byte, guessed bool) {
 }
 
 var (
-	markup = regexp.MustCompile(`</?(?:p|br|b|i|em|strong|code|a|div|span|h\d)(?:\s[^>]*)?/?>|\*\*`)
-	link   = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
+	markup = lazy.Regexp(`</?(?:p|br|b|i|em|strong|code|a|div|span|h\d)(?:\s[^>]*)?/?>|\*\*`)
+	link   = lazy.Regexp(`\[([^\]]*)\]\([^)]*\)`)
 )
 
 // FirstSentence gives the start of some prose as one short line without markup.

@@ -1,11 +1,11 @@
 package extract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
@@ -27,8 +27,8 @@ const (
 const maxHeadingWords = 10
 
 var (
-	brackets    = regexp.MustCompile(`[(（\[][^()（）\[\]]*[)）\]]`)
-	conjunction = regexp.MustCompile(`(?i)\s*(?:[&/,:、・与和]|\s(?:and|und|y|e|et|и|-|–|—)\s)\s*`)
+	brackets    = lazy.Regexp(`[(（\[][^()（）\[\]]*[)）\]]`)
+	conjunction = lazy.Regexp(`(?i)\s*(?:[&/,:、・与和]|\s(?:and|und|y|e|et|и|-|–|—)\s)\s*`)
 )
 
 // classify reads a heading without its number. The words that exclude a section

@@ -1,12 +1,12 @@
 package extract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // role is what a table's column holds.
@@ -43,7 +43,7 @@ var (
 const maxRowsAboveHeader = 20
 
 // camelHump finds where two words of a header such as "ReqID" meet.
-var camelHump = regexp.MustCompile(`(\p{Ll}{2})(\p{Lu})`)
+var camelHump = lazy.Regexp(`(\p{Ll}{2})(\p{Lu})`)
 
 // grid is a table without its empty rows, with the text of each cell.
 type grid struct {

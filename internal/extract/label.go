@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,27 +8,28 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
 const idPattern = `(?:\p{Lu}[\p{Lu}\d]*|Req|Story)(?:[-_.][\p{Lu}\d][\pL\d]*)*?[-_.]?\d+[a-z]?(?:[-_.]\p{Lu}*\d+[a-z]?)*`
 
 var (
-	leadingID = regexp.MustCompile("^([\\[(【/`]?)(" + idPattern + `|(?:AC|FR|NFR|US|RF|RNF|RN|REQ|CA|HU|UC|BR) ?#?\d+(?:\.\d+)*)` +
+	leadingID = lazy.Regexp("^([\\[(【/`]?)(" + idPattern + `|(?:AC|FR|NFR|US|RF|RNF|RN|REQ|CA|HU|UC|BR) ?#?\d+(?:\.\d+)*)` +
 		"([\\])】/`]?)(\\s*\\([^()]{1,60}\\))?(\\s*[:：|]|\\.(?:\\s|$)|\\s*[—–]|\\s+-\\s|\\s|$)")
-	trailingID     = regexp.MustCompile(`\s*[\[(（](` + idPattern + `)[\])）]$`)
-	leadingNumber  = regexp.MustCompile(`^(\d+(?:\.\d+)+)\.?(:?)\s`)
-	sectionNumber  = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d+)*)(?:[.)]?\s+|[.、．]\s*)|[IVX]+\.\s+|[A-Z][.)]\s+|[一二三四五六七八九十]+、)[-–—:]?\s*`)
-	labelNumber    = regexp.MustCompile(`^\s*[#№-]?\s*(\d+[a-zA-Z]?(?:[.-]\d+[a-z]?)*)?\s*([:：.—–-]?)\s*`)
-	bracketedTail  = regexp.MustCompile(`\s*[\[(（]([^()\[\]（）]{1,50})[\])）]$`)
-	bracketedStart = regexp.MustCompile(`^[\[(]([^()\[\]]{1,30})[\])]\s*`)
-	bareNumber     = regexp.MustCompile(`^#?\d{1,3}(?:\.\d+)*\.?$`)
-	captionNumber  = regexp.MustCompile(`^\.? ?\d+(?:[.-]\d+)*[ .:：–—-]*(.?)`)
-	anchor         = regexp.MustCompile(`\s*\{#[^{}]*\}$`)
+	trailingID     = lazy.Regexp(`\s*[\[(（](` + idPattern + `)[\])）]$`)
+	leadingNumber  = lazy.Regexp(`^(\d+(?:\.\d+)+)\.?(:?)\s`)
+	sectionNumber  = lazy.Regexp(`^(?:(\d{1,3}(?:\.\d+)*)(?:[.)]?\s+|[.、．]\s*)|[IVX]+\.\s+|[A-Z][.)]\s+|[一二三四五六七八九十]+、)[-–—:]?\s*`)
+	labelNumber    = lazy.Regexp(`^\s*[#№-]?\s*(\d+[a-zA-Z]?(?:[.-]\d+[a-z]?)*)?\s*([:：.—–-]?)\s*`)
+	bracketedTail  = lazy.Regexp(`\s*[\[(（]([^()\[\]（）]{1,50})[\])）]$`)
+	bracketedStart = lazy.Regexp(`^[\[(]([^()\[\]]{1,30})[\])]\s*`)
+	bareNumber     = lazy.Regexp(`^#?\d{1,3}(?:\.\d+)*\.?$`)
+	captionNumber  = lazy.Regexp(`^\.? ?\d+(?:[.-]\d+)*[ .:：–—-]*(.?)`)
+	anchor         = lazy.Regexp(`\s*\{#[^{}]*\}$`)
 )
 
 // notID matches names that have the shape of an ID: UTF-8, P1, K8s.
-var notID = regexp.MustCompile(`^(?:(?:UTF|SHA|ISO|RFC|AES|RSA|TLS|SSL|HTTP|IPV|MD|MP|IEEE|IEC|WCAG|COVID|HTML|CSS|GPT|PBKDF)[-_.]?\d|` +
+var notID = lazy.Regexp(`^(?:(?:UTF|SHA|ISO|RFC|AES|RSA|TLS|SSL|HTTP|IPV|MD|MP|IEEE|IEC|WCAG|COVID|HTML|CSS|GPT|PBKDF)[-_.]?\d|` +
 	`(?:CHAPTER|SECTION|PART|FIGURE|TABLE|APPENDIX)[-_.]?\d|(?:EC|CO|[HPQVX])\d|.\d+[a-z]$)`)
 
 // requirementPrefixes need no punctuation to mark them as an ID.

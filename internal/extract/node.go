@@ -1,13 +1,13 @@
 package extract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
@@ -65,11 +65,11 @@ func (n *node) withFirstLine(first line) *node {
 }
 
 var (
-	typedMarker = regexp.MustCompile(`^(?:[•◦▪▫●○■□‣⁃∙·・➢➤►▶✓✔☐☑✅❌]\x{fe0f}?\s*|[-*+–—]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|` +
+	typedMarker = lazy.Regexp(`^(?:[•◦▪▫●○■□‣⁃∙·・➢➤►▶✓✔☐☑✅❌]\x{fe0f}?\s*|[-*+–—]\s+(?:\[[ xX]\]\s+)?|\[[ xX]\]\s+|` +
 		`(\d{1,3}(?:\.\d{1,3})+)[.)]?\s+|\(?(\d{1,3}|[a-z]|[ivx]{2,4})\)\s+|(\d{1,3}|[a-z])\.\s+|[（]?(\d{1,3})[、．）]\s*)`)
 	// hastyMarker is "1- The", "1.The" or "-The", and not "2-factor" or "-v".
-	hastyMarker = regexp.MustCompile(`^((\d{1,2}) ?[-–] +)\pL|^((?:(\d{1,2})[.)-]|[-–])) ?\p{Lu}(?:\p{Ll}| )`)
-	listNumber  = regexp.MustCompile(`^\(?(\d+(?:\.\d+)*|[a-z]+)[.)]?$`)
+	hastyMarker = lazy.Regexp(`^((\d{1,2}) ?[-–] +)\pL|^((?:(\d{1,2})[.)-]|[-–])) ?\p{Lu}(?:\p{Ll}| )`)
+	listNumber  = lazy.Regexp(`^\(?(\d+(?:\.\d+)*|[a-z]+)[.)]?$`)
 )
 
 // nodes flattens blocks into a sequence; sections get their content later.

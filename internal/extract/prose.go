@@ -2,12 +2,12 @@ package extract
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
@@ -54,7 +54,7 @@ func appendPassages(passages []Passage, owner *Requirement, left []proposal) []P
 }
 
 // caselessBreak is the end of a sentence in a script without capitals, such as Korean.
-var caselessBreak = regexp.MustCompile(`\p{Lo}[.!] `)
+var caselessBreak = lazy.Regexp(`\p{Lo}[.!] `)
 
 // caselessSentences parts what the rules, which look for a capital, took for one sentence.
 func caselessSentences(p proposal) []Criterion {

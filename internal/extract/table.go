@@ -2,14 +2,14 @@ package extract
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
-var comparison = regexp.MustCompile(`(?i)^(?:[<>≤≥]=?|(?:up to|over|under|above|below|less than|more than) )\s*\D?\d|^\D?[\d.,]+\s*(?:[-–]|to)\s*\D?[\d.,]+[^-]{0,12}$|^\d+\+`)
+var comparison = lazy.Regexp(`(?i)^(?:[<>≤≥]=?|(?:up to|over|under|above|below|less than|more than) )\s*\D?\d|^\D?[\d.,]+\s*(?:[-–]|to)\s*\D?[\d.,]+[^-]{0,12}$|^\d+\+`)
 
 // table reads a table of requirements row by row, and keeps any other whole.
 // lead is the statement that introduces it, if there is one.

@@ -3,9 +3,10 @@ package featuretext
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Line is one line of a file.
@@ -53,8 +54,8 @@ func (l Line) plain() string {
 }
 
 var (
-	tagPattern     = regexp.MustCompile(`@[^\s@]+`)
-	commentPattern = regexp.MustCompile(`\s#`)
+	tagPattern     = lazy.Regexp(`@[^\s@]+`)
+	commentPattern = lazy.Regexp(`\s#`)
 )
 
 // splitTags parts a line of tags from the comment that may end it.

@@ -3,13 +3,13 @@
 package fieldtext
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
 	"github.com/qagen/qagen/internal/htmlblocks"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/mdblocks"
 	"github.com/qagen/qagen/internal/wiki"
 )
@@ -25,9 +25,9 @@ type Field struct {
 }
 
 var (
-	htmlMarkup     = regexp.MustCompile(`(?i)</(?:div|p|li|h[1-6]|td)>|</(?:a|b|i|u|em|span|strong)>\s*$`)
-	htmlBreak      = regexp.MustCompile(`(?i)<br ?/?>`)
-	markdownMarkup = regexp.MustCompile("(?m)(?:^|[^*])\\*\\*[^*\\s][^*\\n]*\\*\\*|^```|\\A#{2,6} |\\n\\n#{2,6} ")
+	htmlMarkup     = lazy.Regexp(`(?i)</(?:div|p|li|h[1-6]|td)>|</(?:a|b|i|u|em|span|strong)>\s*$`)
+	htmlBreak      = lazy.Regexp(`(?i)<br ?/?>`)
+	markdownMarkup = lazy.Regexp("(?m)(?:^|[^*])\\*\\*[^*\\s][^*\\n]*\\*\\*|^```|\\A#{2,6} |\\n\\n#{2,6} ")
 )
 
 // Blocks fails only past a limit.
@@ -112,10 +112,10 @@ func plain(source string) []blocks.Block {
 }
 
 // bareMarker is a list marker whose text is on the next line.
-var bareMarker = regexp.MustCompile(`^\d{1,3}[-.)]$`)
+var bareMarker = lazy.Regexp(`^\d{1,3}[-.)]$`)
 
 // firstNumber is the marker of a first item, in two parts around its number.
-var firstNumber = regexp.MustCompile(`^(\(?|AC[- ]?)1([.):]) `)
+var firstNumber = lazy.Regexp(`^(\(?|AC[- ]?)1([.):]) `)
 
 // splitRunOn takes apart a list that was typed on one line.
 func splitRunOn(line string) []string {

@@ -1,10 +1,11 @@
 package htmlblocks
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
@@ -12,7 +13,7 @@ var (
 	furnitureIDs     = set("breadcrumb-section breadcrumbs footer TOC toc likes-and-labels-container comments-section")
 	furnitureClasses = set("page-metadata toc-macro toc plugin_pagetree aui-icon expand-control-icon headerlink footnote-ref sr-only")
 	// noteLink is how Google Docs and Word link to a comment or a footnote.
-	noteLink = regexp.MustCompile(`^#(?:cmnt|ftnt|_ftn|_msocom_)\d+$`)
+	noteLink = lazy.Regexp(`^#(?:cmnt|ftnt|_ftn|_msocom_)\d+$`)
 )
 
 // isFurniture is true for what surrounds a document: navigation, a table of

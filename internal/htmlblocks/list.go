@@ -2,7 +2,6 @@ package htmlblocks
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,16 +11,17 @@ import (
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
 	// Google Docs writes each level of a list as a list of its own, one after the
 	// other, with the level in a class and the form of the number in a CSS rule.
-	googleList    = regexp.MustCompile(`\blst-(kix_\w+)-(\d)\b`)
-	googleContent = regexp.MustCompile(`"([^"]*)"|counter\(lst-ctn-([\w-]+),\s*([\w-]+)\)`)
-	cssEscape     = regexp.MustCompile(`\\[0-9a-fA-F]{1,6} ?`)
+	googleList    = lazy.Regexp(`\blst-(kix_\w+)-(\d)\b`)
+	googleContent = lazy.Regexp(`"([^"]*)"|counter\(lst-ctn-([\w-]+),\s*([\w-]+)\)`)
+	cssEscape     = lazy.Regexp(`\\[0-9a-fA-F]{1,6} ?`)
 	// Word writes each item as a paragraph, with the level in its style.
-	wordList = regexp.MustCompile(`mso-list:\s*l\d+\s+level(\d)`)
+	wordList = lazy.Regexp(`mso-list:\s*l\d+\s+level(\d)`)
 
 	numerals = map[string]compose.Numeral{
 		"a": compose.Letter, "i": compose.Roman, "decimal-leading-zero": compose.TwoDigits,

@@ -2,7 +2,6 @@ package htmlblocks
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // look is how an element shows its text.
@@ -24,8 +24,8 @@ type look struct {
 type stylesheet map[string]map[string]string
 
 var (
-	cssComment     = regexp.MustCompile(`(?s)/\*.*?\*/|<!--|-->`)
-	cssDeclaration = regexp.MustCompile(`([\w-]+)\s*:\s*((?:"[^"]*"|[^;"])*)`)
+	cssComment     = lazy.Regexp(`(?s)/\*.*?\*/|<!--|-->`)
+	cssDeclaration = lazy.Regexp(`([\w-]+)\s*:\s*((?:"[^"]*"|[^;"])*)`)
 	cssProperties  = strings.Fields("font-weight font-style font-family text-decoration text-decoration-line vertical-align white-space display content")
 )
 

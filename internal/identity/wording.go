@@ -1,23 +1,23 @@
 package identity
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // A token is a quotation, a number, an ideograph, a word or a sign that means something.
-var tokenPattern = regexp.MustCompile("\"[^\"]*\"|“[^”]*”|`[^`]*`|\\B'[^']*'\\B|" +
+var tokenPattern = lazy.Regexp("\"[^\"]*\"|“[^”]*”|`[^`]*`|\\B'[^']*'\\B|" +
 	`-?\pN+(?:[.,:]\pN+)*|[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]|[\pL\pM]+|[\pS%/*#&@]|!=`)
 
 var (
 	// addressPattern finds paths, URLs, file names and identifiers.
-	addressPattern = regexp.MustCompile(`[!-~]*(?:[/\\_@]|[a-z]\.[a-z])[!-~]*`)
-	sentenceStart  = regexp.MustCompile(`(?:^|[.!?]\s|\n)\s*$`)
+	addressPattern = lazy.Regexp(`[!-~]*(?:[/\\_@]|[a-z]\.[a-z])[!-~]*`)
+	sentenceStart  = lazy.Regexp(`(?:^|[.!?]\s|\n)\s*$`)
 )
 
 // longestUnit is the length up to which a word behind a number is taken for a unit: "Mbps".

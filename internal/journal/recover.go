@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
 )
 
 // runName matches no document's key, which has no capitals.
-var runName = regexp.MustCompile(`^(` + stagingPrefix + `|` + pendingPrefix + `)[A-Z2-7]{26,}$`)
+var runName = lazy.Regexp(`^(` + stagingPrefix + `|` + pendingPrefix + `)[A-Z2-7]{26,}$`)
 
 // leftovers lists what killed runs left: those that had staged everything, and the folders of all.
 func (f *Folder) leftovers() (pending []run, dirs []string, err error) {

@@ -1,12 +1,12 @@
 package likeness
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/claim"
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Differs tells whether two cases try another value or expect another thing. It errs
@@ -145,7 +145,7 @@ func unknownWords(steps, others []step) (words []string) {
 }
 
 // name finds a capital inside a sentence: "Monday", "PNG".
-var name = regexp.MustCompile(`\s(\p{Lu}[\pL\pN]*)`)
+var name = lazy.Regexp(`\s(\p{Lu}[\pL\pN]*)`)
 
 // hasOwnValue tells whether the other case lacks a name or an example value of this one.
 func (c Case) hasOwnValue(other Case) bool {

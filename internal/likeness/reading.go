@@ -1,11 +1,11 @@
 package likeness
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/claim"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -35,8 +35,8 @@ type step struct {
 
 var (
 	// A case does not say its language.
-	englishWord = regexp.MustCompile(`(?i)\b(the|is|are|it|with|should|and|my|of|to)\b|\bI\b`)
-	token       = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|(?:[^\PL\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pN\pM])+|[\pS%#*&]`)
+	englishWord = lazy.Regexp(`(?i)\b(the|is|are|it|with|should|and|my|of|to)\b|\bI\b`)
+	token       = lazy.Regexp(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|(?:[^\PL\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pN\pM])+|[\pS%#*&]`)
 	articles    = strings.Fields("a an the that this")
 )
 

@@ -3,11 +3,11 @@
 package likeness
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario"
 )
 
@@ -26,8 +26,8 @@ func Values(c scenario.Case) string {
 
 var (
 	smallNumbers = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
-	thousands    = regexp.MustCompile(`^-?\d{1,3}(,\d{3})+(\.\d+)?$`)
-	literal      = regexp.MustCompile(strings.Join([]string{
+	thousands    = lazy.Regexp(`^-?\d{1,3}(,\d{3})+(\.\d+)?$`)
+	literal      = lazy.Regexp(strings.Join([]string{
 		`"(?:[^"\\]|\\.)*"`, `\B'[^']*'\B`, "`[^`]*`", `[“„][^“”]*[“”]`, `‘[^’]*’`, `«[^»]*»`, `「[^」]*」`,
 		`[\w.+-]*[@/][\w./@?=&{}-]*[\w}]`, // An address or a path.
 		`(?:\B[-−])?\pN+(?:[.,:-]\pN+)*`,

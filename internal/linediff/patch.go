@@ -3,10 +3,11 @@ package linediff
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Patch is what a unified diff says of one file.
@@ -22,7 +23,7 @@ type edit struct {
 	before, after []string
 }
 
-var hunkHeader = regexp.MustCompile(`^@@ -(\d{1,9})(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@`)
+var hunkHeader = lazy.Regexp(`^@@ -(\d{1,9})(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@`)
 
 // Parse reads a unified diff. It passes over the text between files, such as a commit's message.
 func Parse(diff []byte) ([]Patch, error) {

@@ -7,12 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/proctree"
 	"github.com/qagen/qagen/internal/textenc"
 )
@@ -33,7 +33,7 @@ type process struct {
 }
 
 // inherited are the variables that a server gets without asking. Keys for models and the like are not among them.
-var inherited = regexp.MustCompile(`(?i)^(PATH|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_\w+|TMPDIR|TEMP|TMP|XDG_\w+|` +
+var inherited = lazy.Regexp(`(?i)^(PATH|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_\w+|TMPDIR|TEMP|TMP|XDG_\w+|` +
 	`DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|LD_LIBRARY_PATH|FONTCONFIG_\w+|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_\w+|NODE_PATH|NODE_EXTRA_CA_CERTS|` +
 	`NPM_CONFIG_(REGISTRY|CACHE|PREFIX)|PLAYWRIGHT_\w+|DOCKER_HOST|SSH_AUTH_SOCK|` +
 	`SYSTEMROOT|SYSTEMDRIVE|COMSPEC|PATHEXT|USERPROFILE|APPDATA|LOCALAPPDATA|PROGRAMFILES)=`)

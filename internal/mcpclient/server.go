@@ -5,12 +5,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -160,10 +160,10 @@ func (s *Server) table(field member, valid func(name, value string) bool) (map[s
 }
 
 var (
-	reference  = regexp.MustCompile(`\$\$\{|\$\{(?:env:)?([A-Za-z_]\w*)(:-[^}]*)?\}|\$\{`)
-	secretName = regexp.MustCompile(`(?i)token|secret|password|key|auth|cookie|credential`)
+	reference  = lazy.Regexp(`\$\$\{|\$\{(?:env:)?([A-Za-z_]\w*)(:-[^}]*)?\}|\$\{`)
+	secretName = lazy.Regexp(`(?i)token|secret|password|key|auth|cookie|credential`)
 	// placeName is a variable that holds a folder, which an error should still show.
-	placeName = regexp.MustCompile(`(?:^|_)(?:HOME|PWD|PATH|DIR|ROOT)$`)
+	placeName = lazy.Regexp(`(?:^|_)(?:HOME|PWD|PATH|DIR|ROOT)$`)
 )
 
 // expanded replaces ${NAME} and ${NAME:-default}; $${ stands for ${ itself.

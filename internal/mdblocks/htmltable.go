@@ -1,13 +1,13 @@
 package mdblocks
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
-var tableTag = regexp.MustCompile(`(?i)<(/?)(table|thead|tbody|tfoot|tr|td|th)(?:\s[^<>]*)?>`)
+var tableTag = lazy.Regexp(`(?i)<(/?)(table|thead|tbody|tfoot|tr|td|th)(?:\s[^<>]*)?>`)
 
 func opensHTMLTable(line string) bool {
 	line = strings.TrimSpace(line)

@@ -2,12 +2,12 @@ package mdblocks
 
 import (
 	"html"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // rawLine is a line of a block, with its markup.
@@ -34,13 +34,13 @@ const escapable = "*_[]()<>#`~.-+!&$"
 const lookahead = 2000
 
 var (
-	link     = regexp.MustCompile(`^(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]*\](?:\([^()\n]*\))?)*)\]\((?:[^()\s]|\([^()\s]*\))*(?:\s+"[^"\n]*")?\s*\)`)
-	autolink = regexp.MustCompile(`^<((?:https?|mailto):[^\s<>]+)>`)
-	htmlTag  = regexp.MustCompile(`^<(/?)([a-zA-Z]+)(?:\s[^<>\n]*)?/?>`)
-	entity   = regexp.MustCompile(`^&(?:[a-zA-Z]{2,8}|#\d{2,6});`)
+	link     = lazy.Regexp(`^(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]*\](?:\([^()\n]*\))?)*)\]\((?:[^()\s]|\([^()\s]*\))*(?:\s+"[^"\n]*")?\s*\)`)
+	autolink = lazy.Regexp(`^<((?:https?|mailto):[^\s<>]+)>`)
+	htmlTag  = lazy.Regexp(`^<(/?)([a-zA-Z]+)(?:\s[^<>\n]*)?/?>`)
+	entity   = lazy.Regexp(`^&(?:[a-zA-Z]{2,8}|#\d{2,6});`)
 	// literalBackslash shows that the author does not escape: C:\temp, \d+\.\d+.
-	literalBackslash = regexp.MustCompile(`\\[\pL\pN]`)
-	dunder           = regexp.MustCompile(`^__[a-z]+__`)
+	literalBackslash = lazy.Regexp(`\\[\pL\pN]`)
+	dunder           = lazy.Regexp(`^__[a-z]+__`)
 )
 
 var tagStyles = map[string]blocks.Style{

@@ -7,7 +7,6 @@ package mdblocks
 
 import (
 	"fmt"
-	"regexp"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -17,6 +16,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // The limits keep the work in step with the size of the text.
@@ -27,8 +27,8 @@ const (
 )
 
 var (
-	orderedMarker = regexp.MustCompile(`(\d+[.)])\s*$`)
-	checkbox      = regexp.MustCompile(`^\[[ xX~/-]?\]\s+`)
+	orderedMarker = lazy.Regexp(`(\d+[.)])\s*$`)
+	checkbox      = lazy.Regexp(`^\[[ xX~/-]?\]\s+`)
 )
 
 // Read takes text as textenc.Decode gives it. It fails only past a limit.

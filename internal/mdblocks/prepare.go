@@ -1,26 +1,26 @@
 package mdblocks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	frontMatterKey = regexp.MustCompile(`^([\w-]+)\s*[:=]\s*(.*)$`)
-	fence          = regexp.MustCompile("^[\\s>]*(```+|~~~+)([^`]*)$")
+	frontMatterKey = lazy.Regexp(`^([\w-]+)\s*[:=]\s*(.*)$`)
+	fence          = lazy.Regexp("^[\\s>]*(```+|~~~+)([^`]*)$")
 	// itemFence opens a code block on a list marker's line.
-	itemFence      = regexp.MustCompile("^\\s*(?:[-*+]|\\d+[.)])\\s+(```+|~~~+)(\\w+)\\s*$")
-	typedBullet    = regexp.MustCompile(`^([ \t>]*)[•◦▪▫●○■□‣⁃∙·–—−➢➤►▶✓✔](?:[ \t])`)
-	linkDefinition = regexp.MustCompile(`^ {0,3}\[[^\]]+\]:\s*(?:<?https?:|[#./]|<>)`)
-	footnote       = regexp.MustCompile(`^ {0,3}\[\^([^\]\s]+)\]:`)
-	tagsOnly       = regexp.MustCompile(`(?i)^\s*(?:</?(?:details|summary|div|p|br|hr|img|a|center|span|section|picture|source|figure)\b[^<>]*>\s*)+$`)
-	htmlHeading    = regexp.MustCompile(`(?i)^\s*<h([1-6])[^<>]*>(.*)</h[1-6]>\s*$`)
-	summary        = regexp.MustCompile(`(?i)^\s*(?:<details[^<>]*>\s*)?<summary[^<>]*>(.*)</summary>\s*$`)
-	tightHeading   = regexp.MustCompile(`^(#{2,6})(\pL)`)
-	tableDelimiter = regexp.MustCompile(`^[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?[ \t]*$`)
+	itemFence      = lazy.Regexp("^\\s*(?:[-*+]|\\d+[.)])\\s+(```+|~~~+)(\\w+)\\s*$")
+	typedBullet    = lazy.Regexp(`^([ \t>]*)[•◦▪▫●○■□‣⁃∙·–—−➢➤►▶✓✔](?:[ \t])`)
+	linkDefinition = lazy.Regexp(`^ {0,3}\[[^\]]+\]:\s*(?:<?https?:|[#./]|<>)`)
+	footnote       = lazy.Regexp(`^ {0,3}\[\^([^\]\s]+)\]:`)
+	tagsOnly       = lazy.Regexp(`(?i)^\s*(?:</?(?:details|summary|div|p|br|hr|img|a|center|span|section|picture|source|figure)\b[^<>]*>\s*)+$`)
+	htmlHeading    = lazy.Regexp(`(?i)^\s*<h([1-6])[^<>]*>(.*)</h[1-6]>\s*$`)
+	summary        = lazy.Regexp(`(?i)^\s*(?:<details[^<>]*>\s*)?<summary[^<>]*>(.*)</summary>\s*$`)
+	tightHeading   = lazy.Regexp(`^(#{2,6})(\pL)`)
+	tableDelimiter = lazy.Regexp(`^[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?[ \t]*$`)
 )
 
 // prepared is text that is ready for goldmark. Every line has kept its number.

@@ -2,10 +2,10 @@ package merge
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/featuretext"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
 )
 
@@ -73,7 +73,7 @@ func (w *criterionWeave) reclaimRule() *section {
 	return sec
 }
 
-var numberSuffix = regexp.MustCompile(`^ \(\d+\)$`)
+var numberSuffix = lazy.Regexp(`^ \(\d+\)$`)
 
 // namedApart numbers a scenario whose name one of a person's has, since reports know a scenario
 // and its rows by name. The forerunner, which may be nil, is the one that it replaces.

@@ -3,8 +3,8 @@ package ownfile
 
 import (
 	"io"
-	"regexp"
-	"sync"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // ReportOpening starts each HTML report. Earlier reports have it too, so it must not change.
@@ -17,9 +17,7 @@ func IsReport(content io.Reader) bool {
 	return err == nil && string(start) == ReportOpening
 }
 
-var allureName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}-(result\.json|(\d+-)?attachment\.\w+)$`)
-})
+var allureName = lazy.Regexp(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}-(result\.json|(\d+-)?attachment\.\w+)$`)
 
 // IsAllureResult tells whether a file has the name of an Allure result or attachment.
-func IsAllureResult(name string) bool { return allureName().MatchString(name) }
+func IsAllureResult(name string) bool { return allureName.MatchString(name) }

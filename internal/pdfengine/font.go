@@ -2,11 +2,11 @@ package pdfengine
 
 import (
 	"encoding/binary"
-	"regexp"
 
 	"github.com/klippa-app/go-pdfium/requests"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // fontStyles holds the style of each font by its name.
@@ -15,9 +15,9 @@ type fontStyles map[string]blocks.Style
 // Names are surer than the weights and flags that producers write. The short ones
 // are TeX's.
 var (
-	boldName      = regexp.MustCompile(`(?i)bold|black|heavy|demi(?:bold|$|[^a-z])|-medi(?:ital)?$|[-,]bd|(?:^|\+)(?:cm|sf|ec)(?:ss)?(?:bx|sx|b\d)|(?-i:TB)$|-W[6-9]`)
-	italicName    = regexp.MustCompile(`(?i)ital|oblique|-it$|(?:^|\+)(?:cm|sf|ec)(?:bx)?(?:ti|sl|bi)`)
-	monospaceName = regexp.MustCompile(`(?i)mono(?:[^t]|$)|courier|consol|menlo|monaco|typewriter|(?-i:Code)|nimbusmon|(?:^|\+)(?:cm|sf|ec)tt`)
+	boldName      = lazy.Regexp(`(?i)bold|black|heavy|demi(?:bold|$|[^a-z])|-medi(?:ital)?$|[-,]bd|(?:^|\+)(?:cm|sf|ec)(?:ss)?(?:bx|sx|b\d)|(?-i:TB)$|-W[6-9]`)
+	italicName    = lazy.Regexp(`(?i)ital|oblique|-it$|(?:^|\+)(?:cm|sf|ec)(?:bx)?(?:ti|sl|bi)`)
+	monospaceName = lazy.Regexp(`(?i)mono(?:[^t]|$)|courier|consol|menlo|monaco|typewriter|(?-i:Code)|nimbusmon|(?:^|\+)(?:cm|sf|ec)tt`)
 )
 
 // styleOf gives no style where the engine knows no font.

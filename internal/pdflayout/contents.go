@@ -1,18 +1,18 @@
 package pdflayout
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
 var (
-	leaderAndPage  = regexp.MustCompile(`(?:(?:[._·…‥・-] ?){4,}|…{2,}) ?(\d{1,4}|[ivx]{1,6})$`)
-	bareLeader     = regexp.MustCompile(`(?:\. ?){12}|^[. ]+$|^\d{1,4}$`)
+	leaderAndPage  = lazy.Regexp(`(?:(?:[._·…‥・-] ?){4,}|…{2,}) ?(\d{1,4}|[ivx]{1,6})$`)
+	bareLeader     = lazy.Regexp(`(?:\. ?){12}|^[. ]+$|^\d{1,4}$`)
 	contentsTitles = strings.Fields("contents content tableofcontents tableofcontent index listoffigures listoftables tableoffigures " +
 		"inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice contenido contenidos tabladecontenido " +
 		"tabladecontenidos sumário conteúdo содержание оглавление 目次 目录")

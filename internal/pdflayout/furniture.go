@@ -1,12 +1,12 @@
 package pdflayout
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 const (
@@ -19,11 +19,11 @@ const (
 )
 
 var (
-	digits     = regexp.MustCompile(`\d+`)
-	pageNumber = regexp.MustCompile(`(?i)^[-–—\[( ]*(?:(?:p ?a ?g ?e|p\.|pg\.?|seite|p[áa]g(?:ina|\.)|стр\.?|страница|第) ?\|? ?)?` +
+	digits     = lazy.Regexp(`\d+`)
+	pageNumber = lazy.Regexp(`(?i)^[-–—\[( ]*(?:(?:p ?a ?g ?e|p\.|pg\.?|seite|p[áa]g(?:ina|\.)|стр\.?|страница|第) ?\|? ?)?` +
 		`(\d{1,4}|[ivx]{1,6})(?: ?(?:/|of|von|de|sur|из) ?\d{1,4})?(?: ?(?:\| ?p ?a ?g ?e|页|ページ))?[-–—\]) ]*$`)
 	// printStamp is the footer that a browser adds: an address and a page count.
-	printStamp = regexp.MustCompile(`^(?:file|https?)://\S+ \d+/\d+$`)
+	printStamp = lazy.Regexp(`^(?:file|https?)://\S+ \d+/\d+$`)
 )
 
 // edgeLine is a line near the top or the bottom of a page.

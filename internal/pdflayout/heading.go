@@ -2,10 +2,10 @@ package pdflayout
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
@@ -18,10 +18,10 @@ type rank struct {
 	outline int
 }
 
-var sectionNumber = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,3})*)(?:[.):]\s*|\s+)\pL`)
+var sectionNumber = lazy.Regexp(`^(\d{1,3}(?:\.\d{1,3})*)(?:[.):]\s*|\s+)\pL`)
 
 // dateForm is "March 31, 2024" or "31 March 2024".
-var dateForm = regexp.MustCompile(`^(?:\pL+\.? \d{1,2}\pL{0,2},?|\d{1,2}(?:\pL{2}|\.)? \pL+,?) \d{4}$`)
+var dateForm = lazy.Regexp(`^(?:\pL+\.? \d{1,2}\pL{0,2},?|\d{1,2}(?:\pL{2}|\.)? \pL+,?) \d{4}$`)
 
 const maxHeadingWords = 20
 

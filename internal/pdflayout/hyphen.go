@@ -1,11 +1,11 @@
 package pdflayout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
@@ -22,7 +22,7 @@ var (
 	// compoundStarts keep their hyphen in a word that the document has only once.
 	compoundStarts = strings.Fields("non self well cross third real read built end high low long short two one user role")
 	// wordEnding matches syllables that end many words, and are none themselves.
-	wordEnding = regexp.MustCompile(`^(?:(?:[a-z]{0,3}a|[a-z]{0,2})?(?:tions?|tional|ción|ção)|[st]ions?|[a-z]?ments?|[a-jl-qt-v]?ings?|ly|[a-bd-z]?ity|` +
+	wordEnding = lazy.Regexp(`^(?:(?:[a-z]{0,3}a|[a-z]{0,2})?(?:tions?|tional|ción|ção)|[st]ions?|[a-z]?ments?|[a-jl-qt-v]?ings?|ly|[a-bd-z]?ity|` +
 		`[a-z]?ties|[a-z]?ances?|[a-z]?ences?|[a-z]?ted|[a-z]?ters?|ers?|[ai]?bl[ey]|[a-z]?cal(?:ly)?|[ts]ives?|tures?|ness|[a-z]{0,2}ung(?:en)?|` +
 		`[a-z]?lich|keit|mente|dade?|gen)$`)
 	conjunctions = strings.Fields("and or und oder bzw sowie")

@@ -1,11 +1,11 @@
 package pdflayout
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
@@ -36,13 +36,13 @@ type marker struct {
 const idPattern = `[\[(/]?\p{Lu}[\pL\d]*(?:[-_.][\pL\d]+)*?[-_.]?\d+[a-z]?(?:[-_.]\d+[a-z]?)*[\])/]?[.:]?`
 
 var (
-	numberForm     = regexp.MustCompile(`^(?:\d{1,3}[.)．、]|[(（]\d{1,3}[)）])$`)
-	letterForm     = regexp.MustCompile(`^\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})(?:[.)]|\.\))$`)
-	sectionForm    = regexp.MustCompile(`^\d{1,3}(?:\.\d{1,3})+[.):]?$`)
-	touchingMarker = regexp.MustCompile(`^(-|\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+)\p{Lu}\p{Ll}(?:[^.]|$)`)
-	idForm         = regexp.MustCompile(`^` + idPattern + `$`)
-	spacedID       = regexp.MustCompile(`^(?:Req|REQ|Requirement|[A-ZА-Я]{2,4})\.? #?\d{1,4}(?:\.\d{1,3})*[:.]? \p{Lu}\p{Ll}`)
-	keyForm        = regexp.MustCompile(`^(?:#?\d{1,6}(?:\.\d{1,3})*\.?|[A-ZА-Я]{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
+	numberForm     = lazy.Regexp(`^(?:\d{1,3}[.)．、]|[(（]\d{1,3}[)）])$`)
+	letterForm     = lazy.Regexp(`^\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})(?:[.)]|\.\))$`)
+	sectionForm    = lazy.Regexp(`^\d{1,3}(?:\.\d{1,3})+[.):]?$`)
+	touchingMarker = lazy.Regexp(`^(-|\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+)\p{Lu}\p{Ll}(?:[^.]|$)`)
+	idForm         = lazy.Regexp(`^` + idPattern + `$`)
+	spacedID       = lazy.Regexp(`^(?:Req|REQ|Requirement|[A-ZА-Я]{2,4})\.? #?\d{1,4}(?:\.\d{1,3})*[:.]? \p{Lu}\p{Ll}`)
+	keyForm        = lazy.Regexp(`^(?:#?\d{1,6}(?:\.\d{1,3})*\.?|[A-ZА-Я]{1,5}[- ] ?\d{1,4}(?:\.\d+)*)$`)
 )
 
 const checkboxes = "☐☑☒❏❑"

@@ -4,12 +4,12 @@ package placeholder
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // MostRepeats bounds the count in a placeholder.
@@ -153,8 +153,8 @@ var alphabets = map[string][]rune{
 }
 
 var (
-	moment = regexp.MustCompile(`^(now|today|epoch|leap)((?:[+-]\d{1,6}[smhdy])*)(?:@([+-]\d\d:\d\d))?$`)
-	shift  = regexp.MustCompile(`([+-]\d+)(.)`)
+	moment = lazy.Regexp(`^(now|today|epoch|leap)((?:[+-]\d{1,6}[smhdy])*)(?:@([+-]\d\d:\d\d))?$`)
+	shift  = lazy.Regexp(`([+-]\d+)(.)`)
 )
 
 func (f Filler) value(name string, index int) (jsonvalue.Value, error) {
@@ -237,7 +237,7 @@ func (f Filler) moment(match []string) jsonvalue.Value {
 	return jsonvalue.Text(at.Format(time.RFC3339))
 }
 
-var counted = regexp.MustCompile(`\$\{[a-z]+\((\d+)\)\}`)
+var counted = lazy.Regexp(`\$\{[a-z]+\((\d+)\)\}`)
 
 // Size estimates the bytes of a value once it is filled in, without filling it in.
 func Size(value jsonvalue.Value) float64 {

@@ -1,17 +1,18 @@
 package prompts
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Mask stands in a prompt for a secret.
 const Mask = "[secret]"
 
 var (
-	privateKey = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY(?s:.*?)(-----END [A-Z ]*-----|$)`)
+	privateKey = lazy.Regexp(`-----BEGIN [A-Z ]*PRIVATE KEY(?s:.*?)(-----END [A-Z ]*-----|$)`)
 	// secretValue has the secret as its last group that is set.
-	secretValue = regexp.MustCompile(`(?i:(?:secret|api_?key|access_?key|private_?key|token)\w*["']?\s*(?::=|[:=])\s*["'])([\w+/=.-]*\d[\w+/=.-]*)["']` +
+	secretValue = lazy.Regexp(`(?i:(?:secret|api_?key|access_?key|private_?key|token)\w*["']?\s*(?::=|[:=])\s*["'])([\w+/=.-]*\d[\w+/=.-]*)["']` +
 		`|://[^\s/:@"']+:([^\s/@"']+)@|\b(sk-[\w-]{20,}|[sr]k_live_\w+|gh[pousr]_\w{20,}|github_pat_\w+|xox[a-z]-[\w-]+|AKIA[A-Z0-9]{16}|AIza[\w-]{30,}|eyJ[\w-]+\.eyJ[\w.-]+)`)
 )
 

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/mcpclient"
 )
 
@@ -49,7 +49,7 @@ func (r Repository) OpenRequest(ctx context.Context, push Push, request Request,
 	return requestAddress.FindString(answer), err
 }
 
-var requestAddress = regexp.MustCompile(`https?://[^\s"'\\]+/(?:pull|merge_requests)/\d+`)
+var requestAddress = lazy.Regexp(`https?://[^\s"'\\]+/(?:pull|merge_requests)/\d+`)
 
 // createArguments are those of GitHub's server.
 type createArguments struct {

@@ -2,12 +2,12 @@ package pyapi
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario"
 )
@@ -62,7 +62,7 @@ func (o *outline) title(name string) string {
 }
 
 // escape stands for a character in a quoted name. Its letters are no word.
-var escape = regexp.MustCompile(`\\(u[0-9a-f]{4}|.)`)
+var escape = lazy.Regexp(`\\(u[0-9a-f]{4}|.)`)
 
 func (o *outline) decorator() (expression, error) {
 	var names []string

@@ -3,11 +3,11 @@ package pyapi
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario"
 )
 
@@ -104,7 +104,7 @@ var translations = map[apistep.Step]translation{
 	apistep.Total:       method("assert_counts_items"),
 }
 
-var statusCode = regexp.MustCompile(`[1-9]\d\d`)
+var statusCode = lazy.Regexp(`[1-9]\d\d`)
 
 func statusCheck(a []argument) expression {
 	switch a[0].bare {

@@ -3,12 +3,12 @@ package routes
 import (
 	"maps"
 	"path"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/qagen/qagen/internal/bounded"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Settings are the values of a settings file, by their dotted keys as [SettingKey] spells them.
@@ -42,9 +42,9 @@ func ReadSettings(name string, content []byte) []Settings {
 }
 
 var (
-	assignment = regexp.MustCompile(`^(?:export\s+)?(\w[\w.-]*)\s*[=:]\s*(?:"([^"]*)".*|'([^']*)'.*|(.*))$`)
+	assignment = lazy.Regexp(`^(?:export\s+)?(\w[\w.-]*)\s*[=:]\s*(?:"([^"]*)".*|'([^']*)'.*|(.*))$`)
 	// buildToken is what Maven fills in, and YAML cannot start a value with.
-	buildToken = regexp.MustCompile(`(?m)(:[ \t]+)(@[^\s"]*)`)
+	buildToken = lazy.Regexp(`(?m)(:[ \t]+)(@[^\s"]*)`)
 )
 
 func readYAML(content []byte) []Settings {

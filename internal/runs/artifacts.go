@@ -11,11 +11,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -32,7 +32,7 @@ type Artifact struct {
 var (
 	// packed are the endings of files that gzip would not make smaller.
 	packed    = []string{".zip", ".png", ".jpg", ".jpeg", ".webp", ".webm", ".gz"}
-	notInName = regexp.MustCompile(`[^a-z0-9]+`)
+	notInName = lazy.Regexp(`[^a-z0-9]+`)
 )
 
 // Add keeps a file of a scenario, compressed unless its kind of file already is. The name is

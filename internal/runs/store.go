@@ -13,7 +13,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +20,7 @@ import (
 	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -41,7 +41,7 @@ const (
 // ErrNoRun means that the run which was asked for is not kept.
 var ErrNoRun = errors.New("no such run is kept")
 
-var idPattern = regexp.MustCompile(`^\d{8}-\d{6}\.\d{3}-[0-9a-f]{6}$`)
+var idPattern = lazy.Regexp(`^\d{8}-\d{6}\.\d{3}-[0-9a-f]{6}$`)
 
 // Record is what is kept of a run.
 type Record struct {

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format"
@@ -21,6 +19,7 @@ import (
 	"github.com/qagen/qagen/scenario"
 
 	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // CoverageRequest asks how far some tests cover an input. Its features, cases and job
@@ -155,11 +154,11 @@ func HideFolder(diagnostics []parse.Diagnostic, dir string) (shown []parse.Diagn
 	return shown
 }
 
-var commandInHint = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:: |")qagen |--refresh`) })
+var commandInHint = lazy.Regexp(`(?:: |")qagen |--refresh`)
 
 // withoutCommands ends a hint before the first clause that names a command, since a caller has no folder to run it in.
 func withoutCommands(hint string) string {
-	found := commandInHint().FindStringIndex(hint)
+	found := commandInHint.FindStringIndex(hint)
 	if found == nil {
 		return hint
 	}

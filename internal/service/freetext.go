@@ -1,12 +1,11 @@
 package service
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/qagen/qagen/internal/descriptions"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // longestFreeText is about a page. A longer text is a document, and has more than requirements.
@@ -14,24 +13,22 @@ const longestFreeText = 4 << 10
 
 var (
 	// markedUp finds the signs of a format: a list, a heading, a table, Gherkin or data.
-	markedUp = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?im)^(?:[^\pL\n]|\pL[.)] |(?:given|scenario|feature|acceptance criteria)\b)|[|\t]|<\w+>|[^.!?\n]\n`)
-	})
-	sentenceBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[.!?]["”]?\s+\p{Lu}`) })
-	storyOpening  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:user )?(?:story\b|as (?:an?|the) )`) })
+	markedUp      = lazy.Regexp(`(?im)^(?:[^\pL\n]|\pL[.)] |(?:given|scenario|feature|acceptance criteria)\b)|[|\t]|<\w+>|[^.!?\n]\n`)
+	sentenceBreak = lazy.Regexp(`[.!?]["”]?\s+\p{Lu}`)
+	storyOpening  = lazy.Regexp(`(?i)^(?:user )?(?:story\b|as (?:an?|the) )`)
 )
 
 // asList makes an item of each sentence of a few plain ones, and leaves any other text as it is. In a
 // document's prose, "The link expires after 24 hours" is background; sent on its own, it is what to test.
 func asList(text string) string {
 	plain := strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
-	if content := []byte(plain); plain == "" || len(plain) > longestFreeText || markedUp().MatchString(plain) ||
+	if content := []byte(plain); plain == "" || len(plain) > longestFreeText || markedUp.MatchString(plain) ||
 		descriptions.KindOf(content) != descriptions.None || descriptions.IsGraphQL(content) {
 		return text
 	}
 	var list strings.Builder
 	for _, sentence := range sentencesOf(plain) {
-		if sentence = strings.Join(strings.Fields(sentence), " "); storyOpening().MatchString(sentence) {
+		if sentence = strings.Join(strings.Fields(sentence), " "); storyOpening.MatchString(sentence) {
 			list.WriteString(sentence + "\n")
 		} else {
 			list.WriteString("- " + sentence + "\n")
@@ -43,7 +40,7 @@ func asList(text string) string {
 // sentencesOf keeps a quotation whole, and a sentence with the one that it continues.
 func sentencesOf(text string) (sentences []string) {
 	start := 0
-	for _, at := range sentenceBreak().FindAllStringIndex(text, -1) {
+	for _, at := range sentenceBreak.FindAllStringIndex(text, -1) {
 		end := at[0] + strings.IndexAny(text[at[0]:], " \n\r\f")
 		sentence, next := text[start:end], strings.TrimSpace(text[end:])
 		inQuotes := (strings.Count(sentence, `"`)+strings.Count(sentence, "“")+strings.Count(sentence, "”"))%2 == 1

@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario/results"
@@ -67,7 +67,7 @@ func (f *Feed) run(ctx context.Context, name string, content []byte) error {
 	return nil
 }
 
-var repeatMark = regexp.MustCompile(` #\d+$`)
+var repeatMark = lazy.Regexp(` #\d+$`)
 
 // caseThatRan goes by name, since lines move. The line decides among cases of one name.
 func caseThatRan(cases []store.Case, file string, ran results.Scenario) (store.Case, bool) {

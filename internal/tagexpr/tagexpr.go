@@ -4,10 +4,10 @@ package tagexpr
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -15,8 +15,8 @@ import (
 type Filter func(tags []string) bool
 
 var (
-	tagToken  = regexp.MustCompile(`[()]|(?:\\.?|[^\s()\\])+`)
-	tagEscape = regexp.MustCompile(`\\([()\\\s])`)
+	tagToken  = lazy.Regexp(`[()]|(?:\\.?|[^\s()\\])+`)
+	tagEscape = lazy.Regexp(`\\([()\\\s])`)
 )
 
 func tagTokens(expression string) []string {

@@ -4,20 +4,21 @@ package textenc
 import (
 	"bytes"
 	"encoding/binary"
-	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // sampleSize is how much of a file is examined to tell text from binary data.
 const sampleSize = 8192
 
 // colourCode is what a terminal leaves in text that was copied from it.
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
+var colourCode = lazy.Regexp(`\x1b\[[0-9;]*[mK]`)
 
 // Decoded is the text of a file.
 type Decoded struct {

@@ -1,21 +1,21 @@
 package wiki
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
 	// invisible is a colour, an anchor or a picture.
-	invisible = regexp.MustCompile(`\{(?:color|anchor)(?::[^{}]*)?\}|![^\s!|][^!|]*\.(?i:png|jpe?g|gif|svg|bmp|webp)(?:\|[^!]*)?!`)
+	invisible = lazy.Regexp(`\{(?:color|anchor)(?::[^{}]*)?\}|![^\s!|][^!|]*\.(?i:png|jpe?g|gif|svg|bmp|webp)(?:\|[^!]*)?!`)
 	// A link has a target. Other brackets are the author's own.
-	namedLink = regexp.MustCompile(`\[([^\[\]|]*)\|(?:\w+:|[#^/]|www\.|[A-Z]+-\d)[^\[\]]*\]`)
-	bareLink  = regexp.MustCompile(`\[(?:[~^]|mailto:)([^\[\]]+)\]|\[(https?://[^\[\]]+)\]`)
+	namedLink = lazy.Regexp(`\[([^\[\]|]*)\|(?:\w+:|[#^/]|www\.|[A-Z]+-\d)[^\[\]]*\]`)
+	bareLink  = lazy.Regexp(`\[(?:[~^]|mailto:)([^\[\]]+)\]|\[(https?://[^\[\]]+)\]`)
 	icons     = strings.NewReplacer("(/)", "✓", "(x) ", "✗ ")
 
 	effects = map[byte]blocks.Style{'*': blocks.Bold, '_': blocks.Italic, '-': blocks.Struck, '+': 0}

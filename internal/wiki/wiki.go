@@ -2,22 +2,22 @@
 package wiki
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	heading  = regexp.MustCompile(`^h([1-6])\.\s*(.*)`)
-	listItem = regexp.MustCompile(`^([*#]+|-{1,3})\s+(.*)`)
-	verbatim = regexp.MustCompile(`\{(code|noformat)(?::([^{}]*))?\}`)
+	heading  = lazy.Regexp(`^h([1-6])\.\s*(.*)`)
+	listItem = lazy.Regexp(`^([*#]+|-{1,3})\s+(.*)`)
+	verbatim = lazy.Regexp(`\{(code|noformat)(?::([^{}]*))?\}`)
 	// A frame's content is read as if the frame were not there.
-	frame      = regexp.MustCompile(`\{(?:panel|quote|info|note|tip|warning|expand)(?::([^{}]*))?\}`)
-	frameTitle = regexp.MustCompile(`(?:^|\|)title=([^|]+)`)
-	telltale   = regexp.MustCompile(`(?m)^h[1-6]\. |\{(?:code|noformat|panel|color|quote)[:}]|^\|\|.*\|\|\s*$`)
+	frame      = lazy.Regexp(`\{(?:panel|quote|info|note|tip|warning|expand)(?::([^{}]*))?\}`)
+	frameTitle = lazy.Regexp(`(?:^|\|)title=([^|]+)`)
+	telltale   = lazy.Regexp(`(?m)^h[1-6]\. |\{(?:code|noformat|panel|color|quote)[:}]|^\|\|.*\|\|\s*$`)
 )
 
 // Recognise is true for text with markup that only Jira has.
@@ -160,7 +160,7 @@ func (r *reader) add(content ...blocks.Block) {
 }
 
 // cellText is what stands between bars, where the bar of a link divides nothing.
-var cellText = regexp.MustCompile(`(?:\[[^\[\]]*\]|\\.|[^|])+`)
+var cellText = lazy.Regexp(`(?:\[[^\[\]]*\]|\\.|[^|])+`)
 
 func tableRow(line string, at blocks.Position) compose.GridRow {
 	row := compose.GridRow{At: at}

@@ -1,11 +1,12 @@
 package words
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
+var plainWord = lazy.Regexp(`^[\pL\pN_./:-]+$`)
 
 // Shell makes one word of a text, in a command for a person to paste.
 func Shell(word string) string {

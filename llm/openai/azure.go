@@ -3,9 +3,9 @@ package openai
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/llm/internal/chat"
 	"github.com/qagen/qagen/llm/internal/dialect"
 	"github.com/qagen/qagen/llm/internal/wire"
@@ -33,12 +33,12 @@ func AzureFromEnv(getenv func(string) string) Provider {
 }
 
 var (
-	isAzureHost = regexp.MustCompile(
+	isAzureHost = lazy.Regexp(
 		`(?i)\.((openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)|api\.cognitive\.microsoft\.com)\.?$`).MatchString
 	// azurePath matches the end of the addresses that Azure's portal shows: the v1 API,
 	// or one deployment, either perhaps with an operation.
-	azurePath = regexp.MustCompile(`/openai(/v1|/deployments/[^/]+)?(/chat/completions|/embeddings|/responses)?$`)
-	isDated   = regexp.MustCompile(`^\d{4}-`).MatchString
+	azurePath = lazy.Regexp(`/openai(/v1|/deployments/[^/]+)?(/chat/completions|/embeddings|/responses)?$`)
+	isDated   = lazy.Regexp(`^\d{4}-`).MatchString
 )
 
 func (p Provider) azureEndpoint(deployment string) chat.Endpoint {

@@ -7,9 +7,9 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/llm/internal/chat"
 	"github.com/qagen/qagen/llm/internal/dialect"
@@ -65,9 +65,9 @@ func (p Provider) Complete(ctx context.Context, request llm.Request) (llm.Reply,
 }
 
 var (
-	isOpenAIHost = regexp.MustCompile(`(?i)(^|\.)api\.openai\.com\.?$`).MatchString
+	isOpenAIHost = lazy.Regexp(`(?i)(^|\.)api\.openai\.com\.?$`).MatchString
 	// isReasoningModel matches OpenAI's models that reject max_tokens, also behind a gateway.
-	isReasoningModel = regexp.MustCompile(`(^|/)(o\d|gpt-[5-9])($|[-.:])`).MatchString
+	isReasoningModel = lazy.Regexp(`(^|/)(o\d|gpt-[5-9])($|[-.:])`).MatchString
 )
 
 func (p Provider) endpoint(model string) chat.Endpoint {

@@ -2,12 +2,12 @@ package assist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sentence"
 )
 
@@ -43,7 +43,7 @@ func faultOf(source, wording string, from language, tested bool) fault {
 
 // message is quoted text, code or an outline's placeholder. A single quotation
 // mark counts only where it cannot be an apostrophe.
-var message = regexp.MustCompile("`([^`]+)`" + `|["“„]([^"“”]+)["”“]|«([^»]+)»|»([^«]+)«|[「『]([^」』]+)[」』]|(<\pL[^<>]*>)|` +
+var message = lazy.Regexp("`([^`]+)`" + `|["“„]([^"“”]+)["”“]|«([^»]+)»|»([^«]+)«|[「『]([^」』]+)[」』]|(<\pL[^<>]*>)|` +
 	`(?:^|[\s(])['‘‚]((?:[^'‘’]|\pL['’]\pL)+)['’‘](?:$|[^a-zA-Z])`)
 
 // messagesOf gives each message once, in sorted order.

@@ -2,10 +2,10 @@ package assist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sentence"
 )
 
@@ -18,25 +18,25 @@ var (
 
 	// foreignDenials has the negations of each language. Those for an unknown one
 	// are of several, and mean nothing else in any.
-	foreignDenials = map[language]*regexp.Regexp{
+	foreignDenials = map[language]*lazy.Pattern{
 		"de":            wordPattern(`nicht|nichts|kein\pL*|nie|niemals|niemand\pL*|ohne|weder|nein|außer|es sei denn`),
 		"es":            wordPattern(`no|nunca|jamás|nadie|nada|ning[úu]n\pL*|sin|ni|excepto|salvo|a menos que`),
 		"pt":            wordPattern(`n[ãa]o|nunca|jamais|ninguém|nada|nenhum\pL*|sem|nem|exceto|salvo|a menos que`),
 		"fr":            wordPattern(`pas|jamais|aucun\pL*|rien|sans|ni|non|sauf|ne|n|à moins (?:que|qu)`),
 		"ru":            wordPattern(`не|нет|ни|никогда|никто|нельзя|без|кроме`),
-		"ja":            regexp.MustCompile(`ない|ません|なし|せず|不可|禁止|いいえ`),
-		"zh-CN":         regexp.MustCompile(`不(?:能|得|可|会|允许|应|显示|是)|无法|没有|禁止|除非`),
-		unknownLanguage: regexp.MustCompile(wordPattern(`non|nessun\pL*|senza|niet|geen|nooit|zonder|nie|bez|inte|ikke|değil|не`).String() + `|않|없|못`),
+		"ja":            lazy.Regexp(`ない|ません|なし|せず|不可|禁止|いいえ`),
+		"zh-CN":         lazy.Regexp(`不(?:能|得|可|会|允许|应|显示|是)|无法|没有|禁止|除非`),
+		unknownLanguage: lazy.Regexp(wordPattern(`non|nessun\pL*|senza|niet|geen|nooit|zonder|nie|bez|inte|ikke|değil|не`).String() + `|않|없|못`),
 	}
 	// idiom holds a negation that negates nothing, such as the Japanese for "must".
-	idiom = regexp.MustCompile(`(?i)なければ(?:ならない|なりません|いけない)|なくてはならない|\bnot only\b|nicht nur|no s[óo]lo|non solo|whether or not|no matter`)
+	idiom = lazy.Regexp(`(?i)なければ(?:ならない|なりません|いけない)|なくてはならない|\bnot only\b|nicht nur|no s[óo]lo|non solo|whether or not|no matter`)
 )
 
-func wordPattern(alternatives string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|\PL)(?:` + alternatives + `)(?:$|\PL)`)
+func wordPattern(alternatives string) *lazy.Pattern {
+	return lazy.Regexp(`(?i)(?:^|\PL)(?:` + alternatives + `)(?:$|\PL)`)
 }
 
-func count(pattern *regexp.Regexp, text string) int {
+func count(pattern *lazy.Pattern, text string) int {
 	return len(pattern.FindAllStringIndex(idiom.ReplaceAllString(withoutMessages(text), " "), -1))
 }
 

@@ -2,12 +2,12 @@ package assist
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 )
 
@@ -23,11 +23,11 @@ type number struct {
 }
 
 var (
-	numberToken = regexp.MustCompile(`(?:\B[-−])?\d+(?:[.,]\d+)*|\pL+`)
+	numberToken = lazy.Regexp(`(?:\B[-−])?\d+(?:[.,]\d+)*|\pL+`)
 	// spacedThousands is "10 000" or "10'000".
-	spacedThousands = regexp.MustCompile(`\b\d{1,3}(?:[ \x{a0}\x{202f}']\d{3})+\b`)
-	wholeHour       = regexp.MustCompile(`(\d):00\b`)
-	hanNumeral      = regexp.MustCompile(`[一二两三四五六七八九十百千万]+`)
+	spacedThousands = lazy.Regexp(`\b\d{1,3}(?:[ \x{a0}\x{202f}']\d{3})+\b`)
+	wholeHour       = lazy.Regexp(`(\d):00\b`)
+	hanNumeral      = lazy.Regexp(`[一二两三四五六七八九十百千万]+`)
 )
 
 // sameNumbers lets "a day" become "1 day", but not "only one" become "a".

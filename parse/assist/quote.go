@@ -1,11 +1,11 @@
 package assist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
 	"github.com/qagen/qagen/parse"
 )
@@ -22,7 +22,7 @@ var typography = strings.NewReplacer(
 	"‘", `"`, "’", `"`, "‚", `"`, "'", `"`, "*", "", "_", "", "`", "")
 
 // qualifier starts a sentence that changes the meaning of the one before it.
-var qualifier = regexp.MustCompile(`^(?:unless|except|but|however|otherwise|provided|only if|only when|not if|not when|not for|the (?:only )?exception|` +
+var qualifier = lazy.Regexp(`^(?:unless|except|but|however|otherwise|provided|only if|only when|not if|not when|not for|the (?:only )?exception|` +
 	`(?:this|that) (?:does not|doesn"t|only) appl(?:y|ies)|(?:this|that) applies only|` +
 	`außer|es sei denn|ausgenommen|sauf|à moins|excepto|salvo|a menos|exceto|tranne|a meno|tenzij|behalve|chyba że|кроме|если только)(?:$|\PL)|^(?:ただし|但是|除非|단,|다만)`)
 

@@ -2,12 +2,12 @@ package docx
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/office"
 )
 
@@ -108,7 +108,7 @@ func (r *reader) entries(parent *office.Element) []entry {
 }
 
 // contentsLine is a typed entry of a table of contents.
-var contentsLine = regexp.MustCompile(`(?:\.{5}|…{2}|(?:\. ){4})[.… ]*\d{1,4}$`)
+var contentsLine = lazy.Regexp(`(?:\.{5}|…{2}|(?:\. ){4})[.… ]*\d{1,4}$`)
 
 func (r *reader) finish(p *paragraph, own *office.Element) entry {
 	all := slices.Concat(properties{own}, p.style.paragraph)

@@ -1,7 +1,6 @@
 package docx
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
 	"github.com/qagen/qagen/internal/extract"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // withoutTypedContents drops a table of contents that was typed: a run of lines
@@ -33,7 +33,7 @@ func withoutTypedContents(entries []entry) []entry {
 	return entries
 }
 
-var pageNumber = regexp.MustCompile(`\d{1,4}$`)
+var pageNumber = lazy.Regexp(`\d{1,4}$`)
 
 func pageOf(e entry) int {
 	page, _ := strconv.Atoi(pageNumber.FindString(compose.Words(e.lines))) // No number gives 0.

@@ -1,21 +1,21 @@
 package docx
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/office"
 )
 
 // Word stores the names of its own styles in English, whatever it shows. Other
 // writers, and templates from old versions, store them as shown.
 var (
-	headingName = regexp.MustCompile(`^(?:heading|h|head|überschrift|berschrift|titre|título|titulo|ttulo|titolo|encabezado|kop|rubrik|overskrift|otsikko|nagłówek|nadpis|заголовок|見出し|标题|標題|제목) ?([1-9])$`)
-	titleName   = regexp.MustCompile(`^(?:title|titel|titre|título|titolo|название|表題|标题)$`)
-	indexName   = regexp.MustCompile(`^(?:(?:toc|contents|index) ?(?:\d+|heading|entry)|table ?of ?(?:figures|authorities))$`)
-	codeName    = regexp.MustCompile(`^(?:source ?code|code(?: ?block)?|preformatted ?text|html ?preformatted)$`)
+	headingName = lazy.Regexp(`^(?:heading|h|head|überschrift|berschrift|titre|título|titulo|ttulo|titolo|encabezado|kop|rubrik|overskrift|otsikko|nagłówek|nadpis|заголовок|見出し|标题|標題|제목) ?([1-9])$`)
+	titleName   = lazy.Regexp(`^(?:title|titel|titre|título|titolo|название|表題|标题)$`)
+	indexName   = lazy.Regexp(`^(?:(?:toc|contents|index) ?(?:\d+|heading|entry)|table ?of ?(?:figures|authorities))$`)
+	codeName    = lazy.Regexp(`^(?:source ?code|code(?: ?block)?|preformatted ?text|html ?preformatted)$`)
 )
 
 // styles holds the definitions of paragraph and character styles, by ID.

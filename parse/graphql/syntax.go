@@ -3,7 +3,6 @@ package graphql
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/vektah/gqlparser/v2/ast"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/qagen/qagen/internal/descriptions"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -65,17 +65,17 @@ func isTooDeep(source *ast.Source) bool {
 
 // oldForms were valid in early drafts of the language, and some servers still take them.
 var oldForms = []struct {
-	pattern *regexp.Regexp
+	pattern *lazy.Pattern
 	flaw    string
 	mend    func(string) string
 }{
 	{
-		regexp.MustCompile(`(?m)^[ \t]*(?:extend )?(?:type|input|interface|enum) \w+[^{}\n]*\{(?:\s|#.*\n)*\}`),
+		lazy.Regexp(`(?m)^[ \t]*(?:extend )?(?:type|input|interface|enum) \w+[^{}\n]*\{(?:\s|#.*\n)*\}`),
 		"a type has braces with nothing in them",
 		strings.NewReplacer("{", " ", "}", " ").Replace,
 	},
 	{
-		regexp.MustCompile(`(?m)^[ \t]*(?:extend )?type \w+ implements \w+(?: *, *\w+)+`),
+		lazy.Regexp(`(?m)^[ \t]*(?:extend )?type \w+ implements \w+(?: *, *\w+)+`),
 		`interfaces are joined by commas, not by "&"`,
 		strings.NewReplacer(",", "&").Replace,
 	},

@@ -9,13 +9,14 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/mail"
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	mailHeader  = regexp.MustCompile(`(?i)^(?:mime-version|date|message-id|from|subject|content-type):`)
-	relatedType = regexp.MustCompile(`(?im)^content-type:\s*multipart/related`)
+	mailHeader  = lazy.Regexp(`(?i)^(?:mime-version|date|message-id|from|subject|content-type):`)
+	relatedType = lazy.Regexp(`(?im)^content-type:\s*multipart/related`)
 )
 
 // isArchive is true for the start of an MHTML file, which has the form of an email.

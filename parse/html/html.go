@@ -5,7 +5,6 @@ package html
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +14,7 @@ import (
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/htmlblocks"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -26,8 +26,8 @@ const (
 
 var (
 	// A page is told by how it starts, since Markdown may hold any other tag.
-	pageStart       = regexp.MustCompile(`(?is)^(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(?:!doctype\s+html|html|head|meta)[\s>]`)
-	declaredCharset = regexp.MustCompile(`(?i)<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w:.-]+)`)
+	pageStart       = lazy.Regexp(`(?is)^(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(?:!doctype\s+html|html|head|meta)[\s>]`)
+	declaredCharset = lazy.Regexp(`(?i)<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w:.-]+)`)
 )
 
 // Parser is the [parse.Parser] for HTML. The zero value is ready to use.
@@ -69,8 +69,8 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 }
 
 var (
-	openingTag = regexp.MustCompile(`(?i)<html[\s>]`)
-	closingTag = regexp.MustCompile(`(?i)</(?:html|body)\s*>`)
+	openingTag = lazy.Regexp(`(?i)<html[\s>]`)
+	closingTag = lazy.Regexp(`(?i)</(?:html|body)\s*>`)
 )
 
 // isCutShort relies on exporters writing the closing tags, which HTML does not demand.

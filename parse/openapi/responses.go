@@ -3,13 +3,13 @@ package openapi
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
-var statusKey = regexp.MustCompile(`^(?:[1-5](?:\d\d|XX)|DEFAULT)$`)
+var statusKey = lazy.Regexp(`^(?:[1-5](?:\d\d|XX)|DEFAULT)$`)
 
 func (r *reader) responses(route route) []parse.Response {
 	var responses []parse.Response

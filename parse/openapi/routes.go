@@ -3,12 +3,12 @@ package openapi
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
@@ -75,11 +75,11 @@ func (r *reader) pathItem(entry field) *node {
 }
 
 var (
-	placeholder = regexp.MustCompile(`\{([^{}]+)\}`)
+	placeholder = lazy.Regexp(`\{([^{}]+)\}`)
 	// decorated is a router's own spelling: {id:[0-9]{4}}, {name=books/*}, {+path}, {path*}, {id?}.
-	decorated     = regexp.MustCompile(`\{[+*]*([\w.-]+)(?:[*?]|[:=](?:[^{}]|\{[^{}]*\})*)?\}`)
-	queryTemplate = regexp.MustCompile(`\{[?&][^{}]*\}`)
-	colonSegment  = regexp.MustCompile(`/:(\w+)`)
+	decorated     = lazy.Regexp(`\{[+*]*([\w.-]+)(?:[*?]|[:=](?:[^{}]|\{[^{}]*\})*)?\}`)
+	queryTemplate = lazy.Regexp(`\{[?&][^{}]*\}`)
+	colonSegment  = lazy.Regexp(`/:(\w+)`)
 )
 
 // template gives a path with a leading slash, and with each parameter as {name}.
@@ -151,7 +151,7 @@ func (r *reader) basePath(routes []route) string {
 
 var (
 	variableShape = shape{"default": aText}
-	origin        = regexp.MustCompile(`^(?:[^/]*//[^/]*|[^/]*[.:{][^/]*|localhost)`)
+	origin        = lazy.Regexp(`^(?:[^/]*//[^/]*|[^/]*[.:{][^/]*|localhost)`)
 )
 
 func (r *reader) serverPath(holder *node) (string, bool) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -12,6 +11,7 @@ import (
 	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/descriptions"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -88,10 +88,10 @@ func withoutControls(b treeBuilder, content string) string {
 
 var (
 	// unquoted is a line whose value YAML takes for syntax.
-	unquoted       = regexp.MustCompile("^( *(?:- +)?(?:description|summary|title|example|default|pattern|url): +)([@`%*\\[{].*|[^\"'|>].*:(?: .*)?)$")
-	tabAfterIndent = regexp.MustCompile(`^( +)\t[ \t]*`)
+	unquoted       = lazy.Regexp("^( *(?:- +)?(?:description|summary|title|example|default|pattern|url): +)([@`%*\\[{].*|[^\"'|>].*:(?: .*)?)$")
+	tabAfterIndent = lazy.Regexp(`^( +)\t[ \t]*`)
 	// badEscape is a pattern in double quotes whose backslashes were not doubled.
-	badEscape = regexp.MustCompile(`^( *(?:- +)?\w+: +)"(.*\\.*)" *$`)
+	badEscape = lazy.Regexp(`^( *(?:- +)?\w+: +)"(.*\\.*)" *$`)
 )
 
 func mendLine(b treeBuilder, lines []string, number int) bool {

@@ -3,11 +3,11 @@ package sheet
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 )
 
 // separatorLine is how Excel is told the delimiter.
-var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([[:punct:]\t])"?[,;\t ]*\n`)
+var separatorLine = lazy.Regexp(`^"?(?i:sep)=([[:punct:]\t])"?[,;\t ]*\n`)
 
 func (p Parser) readDelimited(text string) (*table, error) {
 	s := p.newScanner(text)

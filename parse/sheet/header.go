@@ -2,13 +2,13 @@ package sheet
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract"
 	"github.com/qagen/qagen/internal/extract/lexicon"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
@@ -154,7 +154,7 @@ func (t *table) reportStrayCells(reading *intake.Reading) {
 	}
 }
 
-var requirementsName = regexp.MustCompile(`(?i)req|stor(?:y|ies)|backlog|feature|function|spec|srs|jira|priorit|anforder|exigen`)
+var requirementsName = lazy.Regexp(`(?i)req|stor(?:y|ies)|backlog|feature|function|spec|srs|jira|priorit|anforder|exigen`)
 
 // holdsOtherData is true for a list of products, say, which has no more in common
 // with requirements than a column called "Description", and for a sheet of notes.
@@ -189,4 +189,4 @@ func readsLikeRequirements(rows []row) bool {
 	return demanding*3 >= len(rows)
 }
 
-var requirementID = regexp.MustCompile(`^(?:N?FR|REQ|US|RN?F|AC|BR|SRS?|UC)[-_. ]?\d`)
+var requirementID = lazy.Regexp(`^(?:N?FR|REQ|US|RN?F|AC|BR|SRS?|UC)[-_. ]?\d`)

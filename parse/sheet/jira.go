@@ -3,25 +3,25 @@ package sheet
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/extract"
 	"github.com/qagen/qagen/internal/extract/lexicon"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
 
 // Jira writes headers and issue types in the language of whoever exports.
 var (
-	customField = regexp.MustCompile(`(?i)^(?:custom field|campo personalizado|benutzerdefinierte felder|benutzerdefiniertes feld|champs? personnalisés?|пользовательское поле|カスタムフィールド|自定义字段) ?[(（](.+)[)）]$`)
-	keyHeader   = regexp.MustCompile(`(?i)^(?:(?:issue|work item) key|clave de (?:la )?incidencia|vorgangsschlüssel|clé de ticket|chave d[ao] (?:item|pendência)|ключ (?:проблемы|задачи|запроса)|課題キー|(?:问题|事务)(?:关键字|密钥))$`)
-	typeHeader  = regexp.MustCompile(`(?i)^(?:(?:issue|work) ?type|tipo de (?:incidencia|item|pendência)|vorgangstyp|type de ticket|тип (?:задачи|запроса)|課題タイプ|(?:问题|事务)类型)$`)
-	titleHeader = regexp.MustCompile(`(?i)^(?:summary|resumen|zusammenfassung|résumé|resumo|тема|要約|概要)$`)
+	customField = lazy.Regexp(`(?i)^(?:custom field|campo personalizado|benutzerdefinierte felder|benutzerdefiniertes feld|champs? personnalisés?|пользовательское поле|カスタムフィールド|自定义字段) ?[(（](.+)[)）]$`)
+	keyHeader   = lazy.Regexp(`(?i)^(?:(?:issue|work item) key|clave de (?:la )?incidencia|vorgangsschlüssel|clé de ticket|chave d[ao] (?:item|pendência)|ключ (?:проблемы|задачи|запроса)|課題キー|(?:问题|事务)(?:关键字|密钥))$`)
+	typeHeader  = lazy.Regexp(`(?i)^(?:(?:issue|work) ?type|tipo de (?:incidencia|item|pendência)|vorgangstyp|type de ticket|тип (?:задачи|запроса)|課題タイプ|(?:问题|事务)类型)$`)
+	titleHeader = lazy.Regexp(`(?i)^(?:summary|resumen|zusammenfassung|résumé|resumo|тема|要約|概要)$`)
 	// workType is an issue that is about work, or groups other issues.
-	workType = regexp.MustCompile(`(?i)^(?:(?:sub-? ?)?(?:task|tarea|tarefa)|bug|defect|error|epic|épica|épico|spike|test.*|(?:unter)?aufgabe|(?:sous-)?tâche|(?:под)?задача|(?:サブ)?タスク|子?任务)$`)
+	workType = lazy.Regexp(`(?i)^(?:(?:sub-? ?)?(?:task|tarea|tarefa)|bug|defect|error|epic|épica|épico|spike|test.*|(?:unter)?aufgabe|(?:sous-)?tâche|(?:под)?задача|(?:サブ)?タスク|子?任务)$`)
 )
 
 // fieldName takes the wrapper off the name of a field that a Jira site added.
@@ -36,7 +36,7 @@ func fieldName(header string) string {
 // requirements. It changes no other table.
 func (p Parser) adaptJira(reading *intake.Reading, t *table) {
 	header := t.rows[max(t.header, 0)].cells
-	find := func(name *regexp.Regexp) int {
+	find := func(name *lazy.Pattern) int {
 		return slices.IndexFunc(header, func(c cell) bool { return name.MatchString(c.text) })
 	}
 	key, kind, title := find(keyHeader), find(typeHeader), find(titleHeader)

@@ -3,7 +3,6 @@ package sheet
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/qagen/qagen/internal/extract"
 	"github.com/qagen/qagen/internal/fieldtext"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -163,7 +163,7 @@ func (p Parser) prepare(t *table) []extract.Part {
 	return parts
 }
 
-var decimal = regexp.MustCompile(`^\d+[.,]\d+$`)
+var decimal = lazy.Regexp(`^\d+[.,]\d+$`)
 
 // tidyNumbers undoes what spreadsheets do to IDs that they take for numbers: 1.2
 // becomes "1,2", and 3 becomes "3.0".

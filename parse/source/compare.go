@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/descriptions"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/openapi"
@@ -170,7 +170,7 @@ func signature(description parse.Document) string {
 	return description.API.BasePath + strings.Join(slices.Sorted(maps.Keys(names)), "\n")
 }
 
-var parameter = regexp.MustCompile(`\{[^{}]*\}|\*+`)
+var parameter = lazy.Regexp(`\{[^{}]*\}|\*+`)
 
 func shape(template string) string {
 	return strings.TrimRight(parameter.ReplaceAllString(template, "{}"), "/")

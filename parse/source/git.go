@@ -12,13 +12,13 @@ import (
 	"os"
 	"os/exec"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/qagen/qagen/internal/guestgit"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -26,11 +26,11 @@ import (
 const largestClone = 512 << 20
 
 var (
-	gitURL = regexp.MustCompile(`^(?:(?:https|ssh)://(?:[^\s/-][^\s/]*@)?[\w\[][^\s/@]*/\S+|file://[^\x00-\x1f]+|\w[\w.-]*@\w[\w.-]*:[^\s:-]\S*)$`)
+	gitURL = lazy.Regexp(`^(?:(?:https|ssh)://(?:[^\s/-][^\s/]*@)?[\w\[][^\s/@]*/\S+|file://[^\x00-\x1f]+|\w[\w.-]*@\w[\w.-]*:[^\s:-]\S*)$`)
 	// anyURL also has what Clone refuses, so that it can say why.
-	anyURL   = regexp.MustCompile(`^(?:[a-zA-Z][\w+.-]+(?:://|::)|[\w.-]+@[\w.-]+:)`)
-	userInfo = regexp.MustCompile(`://\S*@`)
-	query    = regexp.MustCompile(`(://[^?#]*)([?#].*)`)
+	anyURL   = lazy.Regexp(`^(?:[a-zA-Z][\w+.-]+(?:://|::)|[\w.-]+@[\w.-]+:)`)
+	userInfo = lazy.Regexp(`://\S*@`)
+	query    = lazy.Regexp(`(://[^?#]*)([?#].*)`)
 
 	settingsExtensions = strings.Fields(".json .yaml .yml .toml .properties .xml .ini .cfg .conf .env .mod .gradle .kts .txt")
 )
@@ -213,7 +213,7 @@ func pack(folder string, blobs []blob, contents []byte) (fs.FS, error) {
 	return zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len()))
 }
 
-var lastName = regexp.MustCompile(`[/:](\w[\w.-]*?)(?:/?\.git)?/*$`)
+var lastName = lazy.Regexp(`[/:](\w[\w.-]*?)(?:/?\.git)?/*$`)
 
 func repositoryName(address string) string {
 	if found := lastName.FindStringSubmatch(query.ReplaceAllString(address, "$1")); found != nil {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/inputs/exclude"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -20,8 +20,8 @@ const largestFile = 4 << 20
 
 var (
 	codeExtensions = strings.Fields(".go .java .kt .py .js .jsx .mjs .cjs .ts .tsx .mts .cts")
-	testFile       = regexp.MustCompile(`_test\.(go|py)$|^(test_.*|tests|conftest)\.py$|[.-](test|spec|stories)\.[cm]?[jt]sx?$|\.(min\.js|d\.ts)$`)
-	springSettings = regexp.MustCompile(`^application\.(properties|ya?ml)$`)
+	testFile       = lazy.Regexp(`_test\.(go|py)$|^(test_.*|tests|conftest)\.py$|[.-](test|spec|stories)\.[cm]?[jt]sx?$|\.(min\.js|d\.ts)$`)
+	springSettings = lazy.Regexp(`^application\.(properties|ya?ml)$`)
 
 	foreignFolders = strings.Fields("node_modules bower_components site-packages __pycache__ __tests__ __mocks__ __fixtures__ testdata tests")
 	// projectFolders mean tests, dependencies or build output only at the top of a

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
 )
 
@@ -43,7 +43,7 @@ type field struct {
 }
 
 // fence is what surrounds data that was copied from Markdown. Its line ends stay.
-var fence = regexp.MustCompile("\\A(\\s*)```(?:json|ya?ml)?((?s:\\n.*\\n))```\\s*\\z")
+var fence = lazy.Regexp("\\A(\\s*)```(?:json|ya?ml)?((?s:\\n.*\\n))```\\s*\\z")
 
 // decode gives each document of a text. What starts like JSON and is none gets a
 // second chance as YAML, unless the file's name says JSON.

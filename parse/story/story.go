@@ -17,13 +17,13 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/descriptions"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -94,9 +94,9 @@ func noStory(roots []*value) error {
 // Keys must start in lower case here, since plain text with the labels "Story:"
 // and "Acceptance criteria:" is often valid YAML too.
 var (
-	storyKey    = regexp.MustCompile(`(?m)(?:^[ -]*|[{,]\s*|")(?:story|user_?[sS]tory)"?\s*:`)
-	criteriaKey = regexp.MustCompile(`(?m)(?:^[ -]*|[{,]\s*|")(?:criteria|acceptance[-_ ]?[cC]riteria)"?\s*:`)
-	dataStart   = regexp.MustCompile(`^(?:#.*\n|\s)*(?:\[\s*)?(?:\{|-\s|[a-z][\w-]*:\s)`)
+	storyKey    = lazy.Regexp(`(?m)(?:^[ -]*|[{,]\s*|")(?:story|user_?[sS]tory)"?\s*:`)
+	criteriaKey = lazy.Regexp(`(?m)(?:^[ -]*|[{,]\s*|")(?:criteria|acceptance[-_ ]?[cC]riteria)"?\s*:`)
+	dataStart   = lazy.Regexp(`^(?:#.*\n|\s)*(?:\[\s*)?(?:\{|-\s|[a-z][\w-]*:\s)`)
 )
 
 // Sniff is true for JSON or YAML that holds a story. It is also true where such

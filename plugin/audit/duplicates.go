@@ -2,10 +2,10 @@ package audit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 )
 
@@ -13,7 +13,7 @@ import (
 const smallestDuplicate = 28
 
 // stepComment stands above a method that a generated spec calls. Each requirement has its own on purpose.
-var stepComment = regexp.MustCompile(`^Step( \([a-z, ]+\))?:`)
+var stepComment = lazy.Regexp(`^Step( \([a-z, ]+\))?:`)
 
 func (v *policyReview) judgeDuplicates(scripts []*script) {
 	first := map[string]*scope{}

@@ -2,18 +2,18 @@ package audit
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
 var (
-	testPath = regexp.MustCompile(`(?i)(^|[/._-])(tests?|testing|specs?|e2e|conftest|fixtures?|helpers?|steps?|support|pages?|pom|page_?objects?)([/._-]|$)`)
-	testTool = regexp.MustCompile(`^testing$|\b(pytest\w*|unittest|playwright|selenium|allure|behave|testify|godog|gomega|cucumber|chai|vitest|jest)\b`)
+	testPath = lazy.Regexp(`(?i)(^|[/._-])(tests?|testing|specs?|e2e|conftest|fixtures?|helpers?|steps?|support|pages?|pom|page_?objects?)([/._-]|$)`)
+	testTool = lazy.Regexp(`^testing$|\b(pytest\w*|unittest|playwright|selenium|allure|behave|testify|godog|gomega|cucumber|chai|vitest|jest)\b`)
 	// judgingName adds the names under which an exception or a wait is the very point.
-	judgingName = regexp.MustCompile(checkName.String() + `|^_*(confirm|compare|match|then)`)
+	judgingName = lazy.Regexp(checkName.String() + `|^_*(confirm|compare|match|then)`)
 )
 
 // belongsToTests tells a helper's file from the application's, whose exceptions check nothing.

@@ -2,10 +2,10 @@ package audit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -29,7 +29,7 @@ type allowance struct {
 
 const allowMark = "qagen:allow"
 
-var allowForm = regexp.MustCompile(`^` + allowMark + ` +([a-z, -]+):.*[\pL\pN]`)
+var allowForm = lazy.Regexp(`^` + allowMark + ` +([a-z, -]+):.*[\pL\pN]`)
 
 func (s *source) addUse(u use) {
 	if u.power != harmless {

@@ -5,9 +5,10 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // goBody finds out what one function does.
@@ -22,10 +23,10 @@ type goBody struct {
 }
 
 var (
-	goTesterType = regexp.MustCompile(`(\.(T|TB|B|F|C)|TestingT)$`)
-	goTesterName = regexp.MustCompile(`(?i)(^|\.)(t|tt|tb|is|assert\w*|require\w*)(\(\))?$`)
-	goFailure    = regexp.MustCompile(`^(Errorf?|Fatal(f|ln)?|Fail(Now)?|Panicf?)$`)
-	goSkip       = regexp.MustCompile(`\.(Skip|Skipf|SkipNow)$|^godog\.Err(Pending|Skip|Undefined)$`)
+	goTesterType = lazy.Regexp(`(\.(T|TB|B|F|C)|TestingT)$`)
+	goTesterName = lazy.Regexp(`(?i)(^|\.)(t|tt|tb|is|assert\w*|require\w*)(\(\))?$`)
+	goFailure    = lazy.Regexp(`^(Errorf?|Fatal(f|ln)?|Fail(Now)?|Panicf?)$`)
+	goSkip       = lazy.Regexp(`\.(Skip|Skipf|SkipNow)$|^godog\.Err(Pending|Skip|Undefined)$`)
 	// goIdlePackages compute, but reach no application.
 	goIdlePackages = setOf("assert require errors fmt log slog time strings strconv math utf8 unicode slices maps regexp cmp bytes context godog")
 	goIdleMethods  = setOf("T Run Log Logf Helper Parallel Cleanup Name Require Assert")

@@ -8,10 +8,10 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -30,8 +30,8 @@ type goImport struct {
 }
 
 var (
-	goTestName   = regexp.MustCompile(`^Test(\P{Ll}|$)`)
-	goVersionTag = regexp.MustCompile(`[/.]v\d+$`)
+	goTestName   = lazy.Regexp(`^Test(\P{Ll}|$)`)
+	goVersionTag = lazy.Regexp(`[/.]v\d+$`)
 )
 
 func readGo(s *source) {

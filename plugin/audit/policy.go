@@ -5,7 +5,6 @@ import (
 	_ "embed" // For the default policy.
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 
 	"github.com/qagen/qagen/internal/bounded"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
@@ -138,7 +138,7 @@ func (r policyReader) checkVersion(key string, value ast.Node) error {
 	return nil
 }
 
-var attributeName = regexp.MustCompile(`^[\w-]+$`)
+var attributeName = lazy.Regexp(`^[\w-]+$`)
 
 func (r policyReader) set(key string, value ast.Node) (err error) {
 	switch key {

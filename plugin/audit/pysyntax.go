@@ -6,9 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"slices"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -72,11 +72,11 @@ func (r *review) compilePython(ctx context.Context, interpreter string) {
 }
 
 // laterSyntax matches an error's message or its line, by the version of Python 3 that allows it.
-var laterSyntax = map[int]*regexp.Regexp{
-	10: regexp.MustCompile(`(?m)^\s*match .*:`),
-	11: regexp.MustCompile(`except\s*\*`),
-	12: regexp.MustCompile(`(?m)^f-string(: unmatched| expression part)|^\s*(type \w+\s*[=\[]|(async )?(def|class) \w+\[)`),
-	14: regexp.MustCompile(`^multiple exception types|[\s(]t["']`),
+var laterSyntax = map[int]*lazy.Pattern{
+	10: lazy.Regexp(`(?m)^\s*match .*:`),
+	11: lazy.Regexp(`except\s*\*`),
+	12: lazy.Regexp(`(?m)^f-string(: unmatched| expression part)|^\s*(type \w+\s*[=\[]|(async )?(def|class) \w+\[)`),
+	14: lazy.Regexp(`^multiple exception types|[\s(]t["']`),
 }
 
 func mayBeNewer(s *source, fault lexer.Error, minor int) bool {

@@ -1,17 +1,18 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
 	// failingCalls fail the test unless something happens, as an assertion does.
 	failingCalls = setOf("raises warns deprecated_call fail should")
-	waitingCalls = regexp.MustCompile(`^(wait_?[fF]or(_?(?i:url|selector|response|request|function|event))?|(find|findAll)By[A-Z]\w+)$`)
+	waitingCalls = lazy.Regexp(`^(wait_?[fF]or(_?(?i:url|selector|response|request|function|event))?|(find|findAll)By[A-Z]\w+)$`)
 	// webMatchers are those of Playwright that give a promise.
-	webMatchers = regexp.MustCompile(`^to(Be(Attached|Checked|Disabled|Editable|Empty|Enabled|Focused|Hidden|InViewport|Visible|OK)|Contain(Text|Class)|` +
+	webMatchers = lazy.Regexp(`^to(Be(Attached|Checked|Disabled|Editable|Empty|Enabled|Focused|Hidden|InViewport|Visible|OK)|Contain(Text|Class)|` +
 		`Have(Accessible\w+|Attribute|Class|Count|CSS|Id|Role|Text|Title|URL|Values?)|MatchAriaSnapshot|Pass)$`)
 	// idleNames reach no application when they are called.
 	idleNames = setOf(`if elif while for return assert not and or in is await async typeof switch catch print console len str int float bool list dict set tuple

@@ -2,32 +2,33 @@ package audit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 const htmlTags = `a|article|aside|b|body|button|canvas|dd|details|dialog|div|dl|dt|fieldset|footer|form|h[1-6]|header|i|iframe|img|input|label|li|main|nav|ol|option|` +
 	`p|section|select|small|span|strong|summary|svg|table|tbody|td|textarea|th|thead|tr|ul`
 
 var (
-	quotedText = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`)
+	quotedText = lazy.Regexp(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`)
 	// Playwright takes a selector for XPath by its start. One that goes on from a computed part with a step is one too.
-	xpathStart   = regexp.MustCompile(`^(\(*//|\.\.|\(*` + gap + `\)?(/|\[\d))`)
-	engineName   = regexp.MustCompile(`^\*?([\w:+-]+)\s*=\s*`)
-	selectorLike = regexp.MustCompile(`^(\(*\.?//[\w*]+($|\[|/)|(css|xpath|text|id|role|data-[\w-]+)=|[#.][A-Za-z_:\\` + gap + `]|\[[\w-]+[\]=*^$~]|` + gap + `(/|\s*>|\s*[:.#[]\w)|` +
+	xpathStart   = lazy.Regexp(`^(\(*//|\.\.|\(*` + gap + `\)?(/|\[\d))`)
+	engineName   = lazy.Regexp(`^\*?([\w:+-]+)\s*=\s*`)
+	selectorLike = lazy.Regexp(`^(\(*\.?//[\w*]+($|\[|/)|(css|xpath|text|id|role|data-[\w-]+)=|[#.][A-Za-z_:\\` + gap + `]|\[[\w-]+[\]=*^$~]|` + gap + `(/|\s*>|\s*[:.#[]\w)|` +
 		`(` + htmlTags + `|[a-z]+-[a-z-]+)([#.:][a-zA-Z]|\[|\s*>|\s+([#.[]|(` + htmlTags + `)\b))|(` + htmlTags + `)$)`)
-	byPosition = regexp.MustCompile(`:(nth-(child|last-child|of-type|last-of-type|match)\(|(first|last)-(child|of-type)\b)`)
+	byPosition = lazy.Regexp(`:(nth-(child|last-child|of-type|last-of-type|match)\(|(first|last)-(child|of-type)\b)`)
 	// notShown are the parts of a document that have no role, label or test ID.
-	notShown  = regexp.MustCompile(`^(\*|:root|:scope|:focus|html|body)$|^(head\b|(meta|link|script|style|title|iframe)($|\[))`)
-	byWording = regexp.MustCompile(`^:(text|text-is|text-matches|has-text)\([^()]*\)$`)
+	notShown  = lazy.Regexp(`^(\*|:root|:scope|:focus|html|body)$|^(head\b|(meta|link|script|style|title|iframe)($|\[))`)
+	byWording = lazy.Regexp(`^:(text|text-is|text-matches|has-text)\([^()]*\)$`)
 
-	innermostBracket = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
-	attribute        = regexp.MustCompile(`\[\s*([\w-]+)[^\]]*\]`)
-	idOrClass        = regexp.MustCompile(`[#.]((?:\\.|[\w«»` + gap + `-])+)`)
-	namingAttribute  = regexp.MustCompile(`(?:^|[\[@(])\s*(?:id|class|for|aria-(?:controls|labelledby|describedby)|data-test[\w-]*)\s*[~,]?=?\s*["']?([^"'\]]+)`)
-	combinator       = regexp.MustCompile(`[\s>+~]+`)
-	xpathStep        = regexp.MustCompile(`/+`)
+	innermostBracket = lazy.Regexp(`\([^()]*\)|\[[^\[\]]*\]`)
+	attribute        = lazy.Regexp(`\[\s*([\w-]+)[^\]]*\]`)
+	idOrClass        = lazy.Regexp(`[#.]((?:\\.|[\w«»` + gap + `-])+)`)
+	namingAttribute  = lazy.Regexp(`(?:^|[\[@(])\s*(?:id|class|for|aria-(?:controls|labelledby|describedby)|data-test[\w-]*)\s*[~,]?=?\s*["']?([^"'\]]+)`)
+	combinator       = lazy.Regexp(`[\s>+~]+`)
+	xpathStep        = lazy.Regexp(`/+`)
 )
 
 // looksLikeSelector is for a text that may just as well be a value to type.
@@ -153,13 +154,13 @@ func generatedName(engine, part, shape string) string {
 
 var (
 	// generatedForms are those of React, Ember, Angular, Ext JS, MUI, styled-components and their kin, and UUIDs.
-	generatedForms = regexp.MustCompile(`(:[rR][0-9a-zA-Z]{1,8}:|«[rR]\w+»|(^|-)_[rR]_\w+_)` +
+	generatedForms = lazy.Regexp(`(:[rR][0-9a-zA-Z]{1,8}:|«[rR]\w+»|(^|-)_[rR]_\w+_)` +
 		`|^(ember|ext-gen|ext-comp-|gwt-uid-|yui_|jss|jsx-|mui-|ui-id-|j_idt?|rc_select_|el-id-|react-aria|pn_id_|ng-tns-c|__BVID__)\d+` +
 		`|^(react-select|downshift|(mat|cdk)(-[a-z]+)+|headlessui(-[a-z]+)+|makeStyles-\w+)-\d+` +
 		`|^sc-[a-z]*[A-Z][a-zA-Z]{2,}$|^sc-[0-9a-f]{8}-\d|[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}`)
 	// hashedForms hold a hash where it has both letters and digits: those of Emotion, Svelte and CSS modules.
-	hashedForms   = regexp.MustCompile(`^(?:css|svelte|astro)-([a-z0-9]{5,8})(?:-|$)|__([\w-]{5})$|^_[a-zA-Z]+_([a-z0-9]{5})_\d+$|(?:^|[-_])([0-9a-f]{8,})(?:$|[-_])`)
-	wordAndNumber = regexp.MustCompile(`^([A-Z]?[a-z]{3,}[-_]?\d{1,2}|\d+|\D+)$`)
+	hashedForms   = lazy.Regexp(`^(?:css|svelte|astro)-([a-z0-9]{5,8})(?:-|$)|__([\w-]{5})$|^_[a-zA-Z]+_([a-z0-9]{5})_\d+$|(?:^|[-_])([0-9a-f]{8,})(?:$|[-_])`)
+	wordAndNumber = lazy.Regexp(`^([A-Z]?[a-z]{3,}[-_]?\d{1,2}|\d+|\D+)$`)
 )
 
 func looksGenerated(name string) bool {

@@ -1,12 +1,12 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
 )
@@ -101,13 +101,13 @@ type reference struct {
 	isFixture bool
 }
 
-var checkName = regexp.MustCompile(`^_*(?i:assert|expect|verify|should|validate|ensure|require|must|check)s?([A-Z_]|$)`)
+var checkName = lazy.Regexp(`^_*(?i:assert|expect|verify|should|validate|ensure|require|must|check)s?([A-Z_]|$)`)
 
 // assertionName leaves out the words that an application's functions have too.
-var assertionName = regexp.MustCompile(`^_*(?i:assert|expect|verify|should)s?([A-Z_]|$)`)
+var assertionName = lazy.Regexp(`^_*(?i:assert|expect|verify|should)s?([A-Z_]|$)`)
 
 // strictCheckName leaves out the words that also name actions, as in checkOut.
-var strictCheckName = regexp.MustCompile(`^_*(assert|expect|should|then)([A-Z_0-9]|$)`)
+var strictCheckName = lazy.Regexp(`^_*(assert|expect|should|then)([A-Z_0-9]|$)`)
 
 func (f *function) mustAssert() bool {
 	isNamedSo := f.role == helper && f.pattern == "" && strictCheckName.MatchString(f.name) && (f.results == 0 || f.returnsError)
@@ -204,7 +204,7 @@ func (s *source) modelFunctionAt(offset int) *function {
 	return nil
 }
 
-var noCode = regexp.MustCompile(`^\s*(//.*|#.*)?\s*$`)
+var noCode = lazy.Regexp(`^\s*(//.*|#.*)?\s*$`)
 
 func (s *source) bodyAt(offset int) Body {
 	body := Body{Position: s.position(offset)}

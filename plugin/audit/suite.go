@@ -1,17 +1,18 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	otherBrowserTool = regexp.MustCompile(`puppeteer|selenium|cypress|webdriver|wdio|protractor|testing-library`)
+	otherBrowserTool = lazy.Regexp(`puppeteer|selenium|cypress|webdriver|wdio|protractor|testing-library`)
 	// pageName is what a Page, a Frame or a popup is usually called.
-	pageName = regexp.MustCompile(`^_*(page|i?frame|popup|tab|(new|main|child|popup|current)_?(?i:page|frame|tab))_?\d*$`)
+	pageName = lazy.Regexp(`^_*(page|i?frame|popup|tab|(new|main|child|popup|current)_?(?i:page|frame|tab))_?\d*$`)
 	// pageObjectName takes in loginPage and cart_page too.
-	pageObjectName = regexp.MustCompile(`(^|_)(page|frame|popup)_?\d*$|[a-z](Page|Frame|Popup)\d*$`)
+	pageObjectName = lazy.Regexp(`(^|_)(page|frame|popup)_?\d*$|[a-z](Page|Frame|Popup)\d*$`)
 	// pageMethods give away a page in a file that imports nothing. They are in the form of [plain].
 	pageMethods = setOf("goto locator click fill waitfortimeout waitforselector waitforloadstate waitforurl queryselector getbyrole getbylabel getbytext getbytestid")
 )

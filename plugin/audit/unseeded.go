@@ -1,20 +1,20 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 )
 
 var (
 	// randomCall draws from the shared generator of Python or NumPy.
-	randomCall = regexp.MustCompile(`^(numpy\.)?random\.(random|randint|randrange|choices?|sample|shuffle|uniform|gauss|getrandbits|randbytes|randn?)$`)
+	randomCall = lazy.Regexp(`^(numpy\.)?random\.(random|randint|randrange|choices?|sample|shuffle|uniform|gauss|getrandbits|randbytes|randn?)$`)
 	// clockCall gives a time that differs at each call, unlike a date.
-	clockCall = regexp.MustCompile(`^(Date\.now\(\)|newDate\(\)\.(getTime|valueOf)\(\)|time\.time(_ns)?\(\)|(datetime\.)+(utc)?now\([^()]*\)\.(timestamp\(\)|strftime\(.*%[Sfs].*\)))`)
+	clockCall = lazy.Regexp(`^(Date\.now\(\)|newDate\(\)\.(getTime|valueOf)\(\)|time\.time(_ns)?\(\)|(datetime\.)+(utc)?now\([^()]*\)\.(timestamp\(\)|strftime\(.*%[Sfs].*\)))`)
 	// notData marks a statement about the run itself: its files, its log or its timing.
-	notData = regexp.MustCompile(`(?i)screenshot|\.(png|jpe?g|webm|zip|har|log|html|json|txt|csv|xlsx)\b|path|\bfile_?name|folder|dir\b|console\.|\blog\b|logg(er|ing)|\.write\(|print\(|report|trac(e|ing)|` +
+	notData = lazy.Regexp(`(?i)screenshot|\.(png|jpe?g|webm|zip|har|log|html|json|txt|csv|xlsx)\b|path|\bfile_?name|folder|dir\b|console\.|\blog\b|logg(er|ing)|\.write\(|print\(|report|trac(e|ing)|` +
 		`attach|elapsed|duration|deadline|timeout|delay|jitter|backoff|sleep|cache|\b(run|session|request|correlation)_?id`)
 	inputMethods = setOf("fill type presssequentially inserttext")
 )
@@ -161,7 +161,7 @@ func (p *script) widened(value span) span {
 	}
 }
 
-var uniqueName = regexp.MustCompile(`(?i)unique|random|suffix`)
+var uniqueName = lazy.Regexp(`(?i)unique|random|suffix`)
 
 // isAboutRun judges a token's line, with the start of the call that it is in and the name of its function.
 func (p *script) isAboutRun(i int) bool {

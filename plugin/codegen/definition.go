@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -116,8 +117,8 @@ func anyOf(texts []string) string {
 
 // Fifteen digits are exact in a float, and so in TypeScript.
 var (
-	plainInt   = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})$`)
-	plainFloat = regexp.MustCompile(`^-?(0|[1-9]\d*)\.\d+$`)
+	plainInt   = lazy.Regexp(`^-?(0|[1-9]\d{0,14})$`)
+	plainFloat = lazy.Regexp(`^-?(0|[1-9]\d*)\.\d+$`)
 )
 
 func numberType(values []string) (ParamType, string) {

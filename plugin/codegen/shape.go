@@ -1,8 +1,9 @@
 package codegen
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // A step's shape is its text with each number and each quoted text blanked out. No pattern
@@ -26,7 +27,7 @@ const (
 )
 
 // The last alternative keeps the digits of a name such as "utf8" or "FR-001" in the words.
-var slots = regexp.MustCompile(`"[^"]*"|(?:^| )-\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)*|[A-Za-z_]\w*(?:[-.,]\d\w*)*`)
+var slots = lazy.Regexp(`"[^"]*"|(?:^| )-\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)*|[A-Za-z_]\w*(?:[-.,]\d\w*)*`)
 
 func cut(text string) []piece {
 	var pieces []piece

@@ -2,11 +2,12 @@ package codegen
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Quote gives a string literal on one line. Bytes that are no UTF-8 become U+FFFD.
@@ -48,10 +49,10 @@ func (l Language) Quote(text string) string {
 
 var (
 	// Tools act on comments that open like these, or hold these words and a colon.
-	directive = regexp.MustCompile(`^(?i:[+@/!#-]|type\b|noqa|nolint|eslint|prettier|Code generated|pragma|fmt\b|mypy|ruff|pyright|Output:|Deprecated:)`)
-	marker    = regexp.MustCompile(`(qagen|coding|type)([:=])`)
+	directive = lazy.Regexp(`^(?i:[+@/!#-]|type\b|noqa|nolint|eslint|prettier|Code generated|pragma|fmt\b|mypy|ruff|pyright|Output:|Deprecated:)`)
+	marker    = lazy.Regexp(`(qagen|coding|type)([:=])`)
 	// A Python linter also obeys this in the middle of a comment.
-	noQA = regexp.MustCompile(`(?i)#\s*(noqa)`)
+	noQA = lazy.Regexp(`(?i)#\s*(noqa)`)
 )
 
 // Comment gives a comment of one line, which no compiler or linter takes for a directive.

@@ -6,12 +6,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/prompts"
 	"github.com/qagen/qagen/internal/textenc"
 )
@@ -36,7 +36,7 @@ var (
 	// sourceExtensions are those that a folder gives. Settings, where secrets live, are not among them.
 	sourceExtensions = strings.Fields(".go .py .ts .tsx .js .jsx .mjs .vue .svelte .html .gohtml .tmpl .jinja .java .kt .cs .rb .php .rs .proto .graphql")
 	foreignFolders   = strings.Fields("node_modules vendor site-packages venv testdata dist __pycache__")
-	secretName       = regexp.MustCompile(`(?i)^\.|secret|credential|^id_(rsa|dsa|ecdsa|ed25519)|\.(env|pem|key|p12|pfx|jks|keystore|tfvars|tfstate|kdbx)$`)
+	secretName       = lazy.Regexp(`(?i)^\.|secret|credential|^id_(rsa|dsa|ecdsa|ed25519)|\.(env|pem|key|p12|pfx|jks|keystore|tfvars|tfstate|kdbx)$`)
 )
 
 func readApplication(paths []string) (application, error) {

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -24,8 +25,8 @@ var goStandard = strings.Fields(`bufio bytes cmp context encoding/base64 encodin
 	net/http/cookiejar net/http/httptest net/url os reflect regexp slices sort strconv strings sync sync/atomic testing time unicode unicode/utf8`)
 
 var (
-	goTestTools = regexp.MustCompile(`^github\.com/(cucumber/godog|stretchr/testify/(assert|require))$`)
-	goVersion   = regexp.MustCompile(`[/.]v\d+$`)
+	goTestTools = lazy.Regexp(`^github\.com/(cucumber/godog|stretchr/testify/(assert|require))$`)
+	goVersion   = lazy.Regexp(`[/.]v\d+$`)
 )
 
 // goText is a parsed file. Its positions are its offsets, plus 1.

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/internal/codefolder"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
@@ -68,7 +68,7 @@ type task struct {
 	failure error
 }
 
-var hookName = regexp.MustCompile(`(?i)^(start|stop|set_?up|tear_?down|before|after)_?(app|application|server|system|suite|scenario|all|each)?$|^TestMain$`)
+var hookName = lazy.Regexp(`(?i)^(start|stop|set_?up|tear_?down|before|after)_?(app|application|server|system|suite|scenario|all|each)?$|^TestMain$`)
 
 func hasUnwritten(file format.File) bool {
 	return file.Editable && bytes.Contains(file.Content, []byte(codegen.Unwritten))

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/prompts"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -156,9 +156,9 @@ func (j *job) shown(path string) shownFile {
 }
 
 var (
-	blankLines  = regexp.MustCompile(`\n{3,}`)
-	commentLine = regexp.MustCompile(`^\s*(//|#|/\*|\*|@)`)
-	wordPattern = regexp.MustCompile(`\p{Lu}?\p{Ll}{3,}`)
+	blankLines  = lazy.Regexp(`\n{3,}`)
+	commentLine = lazy.Regexp(`^\s*(//|#|/\*|\*|@)`)
+	wordPattern = lazy.Regexp(`\p{Lu}?\p{Ll}{3,}`)
 )
 
 // commentStart gives the index of the first comment or decorator above a line.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario"
@@ -13,9 +14,9 @@ import (
 const mostScenarios = 4
 
 var (
-	stepComment = regexp.MustCompile(`(?m)(?://|#).*?\b(?:Given|When|Then) (.*?)\r?$`)
-	parameter   = regexp.MustCompile(`\\\{.*?\\\}`)
-	idPattern   = regexp.MustCompile(`[\w.-]*\w`)
+	stepComment = lazy.Regexp(`(?m)(?://|#).*?\b(?:Given|When|Then) (.*?)\r?$`)
+	parameter   = lazy.Regexp(`\\\{.*?\\\}`)
+	idPattern   = lazy.Regexp(`[\w.-]*\w`)
 )
 
 // functionText gives a function with the comment above it.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -18,15 +19,15 @@ var pythonStandard = strings.Fields(`base64 collections collections.abc copy dat
 	json math os re string time types typing urllib.parse uuid zoneinfo`)
 
 var (
-	scriptTestTools = regexp.MustCompile(`^(pytest|playwright\.sync_api|httpx|@playwright/test)$`)
-	moduleForms     = map[codegen.Language]*regexp.Regexp{
-		codegen.Python:     regexp.MustCompile(`^(\.*\w+(\.\w+)*|\.+)$`),
-		codegen.TypeScript: regexp.MustCompile(`^[\w@.][\w@./:-]*$`),
+	scriptTestTools = lazy.Regexp(`^(pytest|playwright\.sync_api|httpx|@playwright/test)$`)
+	moduleForms     = map[codegen.Language]*lazy.Pattern{
+		codegen.Python:     lazy.Regexp(`^(\.*\w+(\.\w+)*|\.+)$`),
+		codegen.TypeScript: lazy.Regexp(`^[\w@.][\w@./:-]*$`),
 	}
 	// importLines match a whole import, with its module as the first group that is set.
-	importLines = map[codegen.Language]*regexp.Regexp{
-		codegen.Python:     regexp.MustCompile(`(?m)^(?:from ([\w.]+) import (?:\([^)]*\))?|import ([\w.]+)).*\n`),
-		codegen.TypeScript: regexp.MustCompile(`(?m)^import\b[^'"]*['"]([^'"\n]+)['"].*\n`),
+	importLines = map[codegen.Language]*lazy.Pattern{
+		codegen.Python:     lazy.Regexp(`(?m)^(?:from ([\w.]+) import (?:\([^)]*\))?|import ([\w.]+)).*\n`),
+		codegen.TypeScript: lazy.Regexp(`(?m)^import\b[^'"]*['"]([^'"\n]+)['"].*\n`),
 	}
 )
 
@@ -60,9 +61,9 @@ func (e *edit) addScriptImport(wanted importReply, used map[string]bool) error {
 }
 
 var (
-	topLines = regexp.MustCompile(`(?m)^(export |async |def |class |function |const |let |\w+\s*[=:])[\w ]*[=:]?`)
+	topLines = lazy.Regexp(`(?m)^(export |async |def |class |function |const |let |\w+\s*[=:])[\w ]*[=:]?`)
 	// preamble is what stays above a file's first import.
-	preamble = regexp.MustCompile(`^\x{FEFF}?((#|//).*\n|"""(?s:.*?)"""\n|\n)*\n|^\x{FEFF}?`)
+	preamble = lazy.Regexp(`^\x{FEFF}?((#|//).*\n|"""(?s:.*?)"""\n|\n)*\n|^\x{FEFF}?`)
 )
 
 // insertImport keeps Python's imports in their usual groups and order.

@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
 var (
-	plainType = regexp.MustCompile(`^[\w\[\]<>,|.'" -]+$`)
+	plainType = lazy.Regexp(`^[\w\[\]<>,|.'" -]+$`)
 	// bannedWords declare something, or would keep the body from running.
 	bannedWords = map[codegen.Language][]string{
 		codegen.Python:     {"def", "class", "import", "global", "nonlocal", "yield"},

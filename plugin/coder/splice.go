@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/audit"
 	"github.com/qagen/qagen/plugin/codegen"
 )
@@ -17,8 +17,8 @@ const modelMark = codegen.ByModel + " wrote this body; remove this line once you
 var (
 	errEscapes = errors.New("the code must be whole statements that stay within the function, without its header")
 	// directive matches the comments that tools act on.
-	directive  = regexp.MustCompile(`^(//|#|/\*+)(\w+:\w|(line|export) |\s*(?i:[+@/!]|type:|noqa|nolint|lint:|eslint|biome|prettier|pragma|fmt:|mypy:|ruff:|pyright:|Step:|Output:|Code generated))`)
-	identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	directive  = lazy.Regexp(`^(//|#|/\*+)(\w+:\w|(line|export) |\s*(?i:[+@/!]|type:|noqa|nolint|lint:|eslint|biome|prettier|pragma|fmt:|mypy:|ruff:|pyright:|Step:|Output:|Code generated))`)
+	identifier = lazy.Regexp(`^[A-Za-z_][A-Za-z0-9_]*$`)
 )
 
 // edit is one reply on its way into the files.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
@@ -179,7 +179,7 @@ func compareValues(a, b jsonvalue.Value) int {
 	return 0
 }
 
-var isPlain = regexp.MustCompile(`^[A-Za-z ._@-]*$|^[0-9-]*$`)
+var isPlain = lazy.Regexp(`^[A-Za-z ._@-]*$|^[0-9-]*$`)
 
 // identities gives what tells the items of a list apart: their IDs, or else all of each.
 func identities(items []jsonvalue.Value) []string {

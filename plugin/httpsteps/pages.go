@@ -4,13 +4,13 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -97,7 +97,7 @@ func (s *Scenario) walk(ctx context.Context, page *exchange, visit func(item jso
 	return false, nil
 }
 
-var nextLink = regexp.MustCompile(`<([^>]*)>[^,]*;\s*rel="?next"?`)
+var nextLink = lazy.Regexp(`<([^>]*)>[^,]*;\s*rel="?next"?`)
 
 // nextPage gives the request for the following page. Where there is none, certain
 // tells whether the list has ended, or only the ways to read on.

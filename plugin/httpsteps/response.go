@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -155,7 +155,7 @@ func (e *exchange) checkHeader(header parse.Parameter) error {
 	return nil
 }
 
-var indexes = regexp.MustCompile(`(^|\.)\d+\b`)
+var indexes = lazy.Regexp(`(^|\.)\d+\b`)
 
 func (e *exchange) checkBody(body parse.Body, contentType string) error {
 	if !apishape.IsJSON(contentType) || body.Schema == nil {

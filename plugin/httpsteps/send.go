@@ -5,16 +5,16 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 	"github.com/qagen/qagen/scenario/results"
 )
 
-var variable = regexp.MustCompile(`\$\{env\.\w+\}`)
+var variable = lazy.Regexp(`\$\{env\.\w+\}`)
 
 // send fills a request in and sends it. The fixtures' overrides come first, and then the change, which may be nil.
 func (s *Scenario) send(ctx context.Context, names scope, r request, change func(request) request) (*exchange, error) {

@@ -6,9 +6,9 @@ package integration
 
 import (
 	_ "embed"
-	"regexp"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/pyapi"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
@@ -49,7 +49,7 @@ func Python() plugin.Emitter {
 	}
 }
 
-var looks = regexp.MustCompile(`(?i)\b(buttons?|icons?|tooltips?|fonts?|colou?red|highlight(s|ed)?|layout|animat\w+|spinners?|hover\w*|scroll\w*|` +
+var looks = lazy.Regexp(`(?i)\b(buttons?|icons?|tooltips?|fonts?|colou?red|highlight(s|ed)?|layout|animat\w+|spinners?|hover\w*|scroll\w*|` +
 	`focus(ed)?|checkbox(es)?|drop-?downs?|sidebar|modal|dialog|pop-?up|toast|gr[ae]yed|strikethrough|\d+ ?px|screen readers?|responsive)\b`)
 
 // showsInService is false where each outcome is a matter of how a screen looks.

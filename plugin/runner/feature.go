@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	messages "github.com/cucumber/messages/go/v21"
 
 	"github.com/qagen/qagen/internal/bounded"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -96,7 +96,7 @@ func overlongLine(content []byte) int {
 	return 0
 }
 
-var parserMessage = regexp.MustCompile(`(?m)^\((\d+):\d+\): (.*)$`)
+var parserMessage = lazy.Regexp(`(?m)^\((\d+):\d+\): (.*)$`)
 
 // syntaxError gives the parser's first complaint, without its list of grammar tokens.
 func syntaxError(file string, err error) error {

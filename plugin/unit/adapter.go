@@ -3,10 +3,10 @@ package unit
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -22,8 +22,8 @@ type adapter struct {
 }
 
 var (
-	markerLine   = regexp.MustCompile(`^(?://|#)\s*qagen:(rule|of|given|takes|gives) (.*)$`)
-	markedColumn = regexp.MustCompile(`^(.*)\((text|integer|number|boolean)(?: in (.+))?\)$`)
+	markerLine   = lazy.Regexp(`^(?://|#)\s*qagen:(rule|of|given|takes|gives) (.*)$`)
+	markedColumn = lazy.Regexp(`^(.*)\((text|integer|number|boolean)(?: in (.+))?\)$`)
 )
 
 // readAdapter gives nil for a function whose comment does not make it an adapter.

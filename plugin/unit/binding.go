@@ -6,8 +6,9 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/types"
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // binding is one entry of Options.Bind.
@@ -25,8 +26,8 @@ type argument struct {
 }
 
 var (
-	bindingForm  = regexp.MustCompile(`(?s)^([^=\s]+)\s*=\s*([\pL_][\pL\pN_]*(?:\.[\pL_][\pL\pN_]*)*)\s*(?:\((.*)\))?$`)
-	argumentForm = regexp.MustCompile(`(?s)^([\pL_][\pL\pN_.]*)\s*=(.+)$`)
+	bindingForm  = lazy.Regexp(`(?s)^([^=\s]+)\s*=\s*([\pL_][\pL\pN_]*(?:\.[\pL_][\pL\pN_]*)*)\s*(?:\((.*)\))?$`)
+	argumentForm = lazy.Regexp(`(?s)^([\pL_][\pL\pN_.]*)\s*=(.+)$`)
 )
 
 func parseBindings(lists []string) ([]*binding, error) {

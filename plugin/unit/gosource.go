@@ -10,11 +10,11 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/plugin/codegen"
 )
@@ -148,7 +148,7 @@ func (g *goSource) read(name string, content []byte) error {
 	return nil
 }
 
-var unwrittenBody = regexp.MustCompile(`^[ \t]*\r?\n([ \t]*return unwritten\[\w+\]\(t, "[^"\n]*"\)(?:, (?:0|""|false))* +// ` + codegen.Unwritten + `\r?\n)\s*$`)
+var unwrittenBody = lazy.Regexp(`^[ \t]*\r?\n([ \t]*return unwritten\[\w+\]\(t, "[^"\n]*"\)(?:, (?:0|""|false))* +// ` + codegen.Unwritten + `\r?\n)\s*$`)
 
 func (g *goSource) readFunction(name string, function *ast.FuncDecl, content []byte, file *token.File) {
 	start := file.Offset(function.Body.Lbrace) + 1

@@ -1,15 +1,16 @@
 package unit
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	refusedThing = regexp.MustCompile(`(?i)\b(?:reject|refuse|den(?:y|ie)|decline|block|prevent|abort)s? (to )?([\pL ]+?)(?: (?:and|with|if|when|unless|from|for|that)\b|[^\pL ]|$)`)
-	thingRefused = regexp.MustCompile(`(?i)(?:^|, |then )([\pL ]+?) (?:(?:is|are|\pL+ be) (?:rejected|refused|denied|declined|blocked)|fails)\b`)
-	deedAllowed  = regexp.MustCompile(`(?i)\b(?:tries to|cannot|can only|can|able to|allowed to) ([\pL ]+?)(?: (?:and|if|when|unless|only)\b|[^\pL ]|$)`)
-	uniqueField  = regexp.MustCompile(`^(.+) (?:is|are) already in use`)
+	refusedThing = lazy.Regexp(`(?i)\b(?:reject|refuse|den(?:y|ie)|decline|block|prevent|abort)s? (to )?([\pL ]+?)(?: (?:and|with|if|when|unless|from|for|that)\b|[^\pL ]|$)`)
+	thingRefused = lazy.Regexp(`(?i)(?:^|, |then )([\pL ]+?) (?:(?:is|are|\pL+ be) (?:rejected|refused|denied|declined|blocked)|fails)\b`)
+	deedAllowed  = lazy.Regexp(`(?i)\b(?:tries to|cannot|can only|can|able to|allowed to) ([\pL ]+?)(?: (?:and|if|when|unless|only)\b|[^\pL ]|$)`)
+	uniqueField  = lazy.Regexp(`^(.+) (?:is|are) already in use`)
 )
 
 // outcomeName gives the words for what a table's adapter tells.

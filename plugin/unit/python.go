@@ -2,11 +2,11 @@ package unit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/plugin/codegen"
 )
@@ -53,11 +53,11 @@ func pythonFiles(input plugin.Input, s *suite) ([]format.File, error) {
 }
 
 var (
-	pythonName   = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-	pythonProse  = regexp.MustCompile(`(?m)^\s*#.*$|"[^"\n]*"`)
-	pythonDef    = regexp.MustCompile(`^def\s+([\pL_][\pL\pN_]*)`)
-	pythonImport = regexp.MustCompile(`(?m)^(import |from (?:[^_]|_[^_]))`)
-	pytestImport = regexp.MustCompile(`(?m)^import (?:[\w.]+, *)*pytest[ \t]*(?:[,#\r]|$)`)
+	pythonName   = lazy.Regexp(`[\pL_][\pL\pN_]*`)
+	pythonProse  = lazy.Regexp(`(?m)^\s*#.*$|"[^"\n]*"`)
+	pythonDef    = lazy.Regexp(`^def\s+([\pL_][\pL\pN_]*)`)
+	pythonImport = lazy.Regexp(`(?m)^(import |from (?:[^_]|_[^_]))`)
+	pytestImport = lazy.Regexp(`(?m)^import (?:[\w.]+, *)*pytest[ \t]*(?:[,#\r]|$)`)
 )
 
 func pythonAdapters(file format.File) []*adapter {

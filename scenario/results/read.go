@@ -8,10 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
 )
 
@@ -57,7 +57,7 @@ func (s reportedStep) message() string {
 	return text
 }
 
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+var colourCode = lazy.Regexp(`\x1b\[[0-9;]*m`)
 
 // failureOf takes the first line of a runner's message for the cause. It gives nil for no message.
 func failureOf(message, detail string) *Failure {
@@ -189,8 +189,8 @@ func readJUnit(content []byte) ([]Scenario, error) {
 // JUnit has no status for an undefined step. Runners say so in a type, or at the
 // end of the step's line in their output.
 var (
-	undefinedStep = regexp.MustCompile(`\.\.\. ?(?:undefined|pending)\b|UndefinedStep|PendingException|StepDefinitionNotFound`)
-	failedStep    = regexp.MustCompile(`\.\.\. ?failed\b`)
+	undefinedStep = lazy.Regexp(`\.\.\. ?(?:undefined|pending)\b|UndefinedStep|PendingException|StepDefinitionNotFound`)
+	failedStep    = lazy.Regexp(`\.\.\. ?failed\b`)
 )
 
 // isUndefined does not go by the output of a test that passed, which may say anything.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,13 +12,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
-var forms = map[coverage.FieldType]*regexp.Regexp{
-	coverage.EmailField: regexp.MustCompile(`^[^@\s]{1,64}@[^@\s.]+(\.[^@\s.]+)+$`),
-	coverage.URLField:   regexp.MustCompile(`^https?://[^\s/.]+(\.[^\s/.]+)+(/\S*)?$`),
-	coverage.PhoneField: regexp.MustCompile(`^\+?[0-9][0-9 ()-]{5,}[0-9]$`),
+var forms = map[coverage.FieldType]*lazy.Pattern{
+	coverage.EmailField: lazy.Regexp(`^[^@\s]{1,64}@[^@\s.]+(\.[^@\s.]+)+$`),
+	coverage.URLField:   lazy.Regexp(`^https?://[^\s/.]+(\.[^\s/.]+)+(/\S*)?$`),
+	coverage.PhoneField: lazy.Regexp(`^\+?[0-9][0-9 ()-]{5,}[0-9]$`),
 }
 
 // Check names the first limit that a value breaks, or returns nil.

@@ -1,27 +1,28 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
 	// rowSuffix is what runners add to the name of an outline's row, or of a repeated name.
-	rowSuffix = regexp.MustCompile(`(?: -- @(\d+(?:\.\d+)?).*|[ _]?#(\d+(?:\.\d+)?))$`)
+	rowSuffix = lazy.Regexp(`(?: -- @(\d+(?:\.\d+)?).*|[ _]?#(\d+(?:\.\d+)?))$`)
 	// pytestName has the function, and the ID of its parameters.
-	pytestName = regexp.MustCompile(`(?s)^test_([\pL\pN_]+)(?:\[(.*)\])?$`)
+	pytestName = lazy.Regexp(`(?s)^test_([\pL\pN_]+)(?:\[(.*)\])?$`)
 	// pytestRepeat ends the function of a scenario whose name another one has.
-	pytestRepeat = regexp.MustCompile(`_\d+$`)
+	pytestRepeat = lazy.Regexp(`_\d+$`)
 	// assumedSuffix ends the name of an assumed row in the unit tests that qagen writes.
-	assumedSuffix = regexp.MustCompile(`[ _]@assumed(\]?)$`)
+	assumedSuffix = lazy.Regexp(`[ _]@assumed(\]?)$`)
 	// moduleDigest ends the name of a module whose feature's is not in ASCII.
-	moduleDigest = regexp.MustCompile(`_[0-9a-f]{6}$`)
-	pythonEscape = regexp.MustCompile(`\\(?:x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8}|[ntr\\])`)
+	moduleDigest = lazy.Regexp(`_[0-9a-f]{6}$`)
+	pythonEscape = lazy.Regexp(`\\(?:x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8}|[ntr\\])`)
 )
 
 // letters is what a name keeps in every runner's report.

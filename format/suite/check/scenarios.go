@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/format/suite"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -82,7 +82,7 @@ func (c *checker) inspect(t *test, families map[string]bool, report func(severit
 	}
 }
 
-var numbering = regexp.MustCompile(`\d+(?:[-.]\d+)*$`)
+var numbering = lazy.Regexp(`\d+(?:[-.]\d+)*$`)
 
 // familyOf gives "REG-" for "REG-1.2", and "" for what ends in no number or is only one.
 func familyOf(id string) string {

@@ -1,12 +1,12 @@
 package dataflow
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // The ways that a [locator.Step] does not have.
@@ -106,12 +106,12 @@ func (c Invocation) Parts(text func(*syntax.Node) Text) []Part {
 const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
 
 var (
-	selectorPiece = regexp.MustCompile(`(?s)\\.|` + quoted + `|>>|.`)
-	engineName    = regexp.MustCompile(`(?s)^(internal:[a-z-]+|text|role|nth|css|xpath|visible|id|data-test(?:-?id)?)\s*=(.*)$`)
-	attribute     = regexp.MustCompile(`\[\s*([^=\]\s]+)\s*(?:=\s*((?:` + quoted + `)\s*[is]?|/(?:[^/\\]|\\.)*/\w*|[^\]]*))?\]`)
-	quotedValue   = regexp.MustCompile(`(?s)^(` + quoted + `)\s*([is]?)$`)
-	patternValue  = regexp.MustCompile(`(?s)^/.*/\w*$`)
-	escape        = regexp.MustCompile(`(?s)\\.`)
+	selectorPiece = lazy.Regexp(`(?s)\\.|` + quoted + `|>>|.`)
+	engineName    = lazy.Regexp(`(?s)^(internal:[a-z-]+|text|role|nth|css|xpath|visible|id|data-test(?:-?id)?)\s*=(.*)$`)
+	attribute     = lazy.Regexp(`\[\s*([^=\]\s]+)\s*(?:=\s*((?:` + quoted + `)\s*[is]?|/(?:[^/\\]|\\.)*/\w*|[^\]]*))?\]`)
+	quotedValue   = lazy.Regexp(`(?s)^(` + quoted + `)\s*([is]?)$`)
+	patternValue  = lazy.Regexp(`(?s)^/.*/\w*$`)
+	escape        = lazy.Regexp(`(?s)\\.`)
 )
 
 // ParseSelector reads a selector as tests write it, or as Playwright logs it. Unlike package

@@ -1,11 +1,11 @@
 package dataflow
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Effect is what one of Playwright's methods does with a locator.
@@ -31,9 +31,9 @@ var effects = effectsByMethod()
 
 var (
 	// pageName matches what a page or a frame is called. On a locator, the same methods take no selector.
-	pageName      = regexp.MustCompile(`(?i)(page|frame|popup|tab|window|driver|^p)\d*$`)
-	takesSelector = regexp.MustCompile(`^(click|dblclick|tap|fill|type|press|check|uncheck|set\w+|selectOption|hover|focus|dispatchEvent|textContent|in\w+|getAttribute|is\w+)$`)
-	needsSelector = regexp.MustCompile(`^\$|Selector`)
+	pageName      = lazy.Regexp(`(?i)(page|frame|popup|tab|window|driver|^p)\d*$`)
+	takesSelector = lazy.Regexp(`^(click|dblclick|tap|fill|type|press|check|uncheck|set\w+|selectOption|hover|focus|dispatchEvent|textContent|in\w+|getAttribute|is\w+)$`)
+	needsSelector = lazy.Regexp(`^\$|Selector`)
 )
 
 // valueCount is the number of positional arguments that a locator's method takes. On a page, a selector comes before them.

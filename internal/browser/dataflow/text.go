@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Holes matches each [Hole] in a text.
-var Holes = regexp.MustCompile("\uFDD0[a-p]*\uFDD1")
+var Holes = lazy.Regexp("\uFDD0[a-p]*\uFDD1")
 
-var formatField = regexp.MustCompile(`\{\w*\}|%[sd]`)
+var formatField = lazy.Regexp(`\{\w*\}|%[sd]`)
 
 // Hole gives the mark that stands for an expression within a text. It is the same for the same
 // source, and holds no digit and no sign.

@@ -1,14 +1,14 @@
 package dataflow
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
-var retryingMatcher = regexp.MustCompile(`^to(Be(Visible|Hidden|Attached|Checked|Disabled|Editable|Empty|Enabled|Focused|InViewport)|` +
+var retryingMatcher = lazy.Regexp(`^to(Be(Visible|Hidden|Attached|Checked|Disabled|Editable|Empty|Enabled|Focused|InViewport)|` +
 	`Have(Text|Values?|Count|Attribute|Class|CSS|Css|Id|JSProperty|JsProperty|Role|Accessible\w+|Title|URL|Url|Screenshot)|` +
 	`Contain(Text|Class)|MatchAriaSnapshot|Pass)$`)
 

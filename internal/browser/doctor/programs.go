@@ -8,13 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/qagen/qagen/internal/browser/tools"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/words"
 )
@@ -33,7 +33,7 @@ func found(name, version, path string) Check {
 	return Check{Name: name, Status: OK, Detail: strings.TrimSpace(version + " at " + path)}
 }
 
-var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+var versionNumber = lazy.Regexp(`\d+(\.\d+)+`)
 
 // versionOf runs a program, and gives the first version number that it prints.
 func versionOf(ctx context.Context, path string, args ...string) (string, error) {

@@ -3,10 +3,11 @@ package dom
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // compound is the conditions on one element, such as "a.next[href]".
@@ -30,9 +31,9 @@ type (
 const identifier = `(?:[\w-]|[^\x00-\x7f]|\\[0-9a-fA-F]{1,6} ?|\\.)+`
 
 var (
-	leadingName   = regexp.MustCompile(`^` + identifier)
-	cssEscape     = regexp.MustCompile(`\\[0-9a-fA-F]{1,6} ?|\\.`)
-	attributeTest = regexp.MustCompile(`^\s*(` + identifier + `)\s*(?:([~|^$*]?)=\s*("(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[^\s"']+)\s*([iIsS])?)?\s*$`)
+	leadingName   = lazy.Regexp(`^` + identifier)
+	cssEscape     = lazy.Regexp(`\\[0-9a-fA-F]{1,6} ?|\\.`)
+	attributeTest = lazy.Regexp(`^\s*(` + identifier + `)\s*(?:([~|^$*]?)=\s*("(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[^\s"']+)\s*([iIsS])?)?\s*$`)
 )
 
 func parseCSS(text string, depth int) (selectorList, error) {

@@ -2,12 +2,12 @@ package dom
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/selector"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 func (l selectorList) matches(n, scope *Node) bool {
@@ -121,8 +121,8 @@ func pseudoClass(name, argument string, depth int) (test, error) {
 }
 
 var (
-	positionalName = regexp.MustCompile(`^(first|last|only|nth|nth-last)-(child|of-type)$`)
-	positionRule   = regexp.MustCompile(`^(?:([+-]?\d*)(n))?([+-]?\d+)?$`)
+	positionalName = lazy.Regexp(`^(first|last|only|nth|nth-last)-(child|of-type)$`)
+	positionRule   = lazy.Regexp(`^(?:([+-]?\d*)(n))?([+-]?\d+)?$`)
 )
 
 func positional(name, argument string) (test, error) {

@@ -2,21 +2,22 @@ package dom
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	emailAddress = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
-	uuid         = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
-	longWord     = regexp.MustCompile(`[\w+=.-]{6,}`)
-	longNumber   = regexp.MustCompile(`\d{6,}|\d{4}([ -]\d{4}){2,}`)
-	wordPiece    = regexp.MustCompile(`[A-Za-z0-9]{12,}`)
-	digitRun     = regexp.MustCompile(`\d+`)
+	emailAddress = lazy.Regexp(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
+	uuid         = lazy.Regexp(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	longWord     = lazy.Regexp(`[\w+=.-]{6,}`)
+	longNumber   = lazy.Regexp(`\d{6,}|\d{4}([ -]\d{4}){2,}`)
+	wordPiece    = lazy.Regexp(`[A-Za-z0-9]{12,}`)
+	digitRun     = lazy.Regexp(`\d+`)
 )
 
 // Mask takes out of a text what may be secret or differ from run to run. The second text that the

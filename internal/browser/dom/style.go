@@ -2,10 +2,11 @@ package dom
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // style is what the style sheets say of an element, and what follows from it.
@@ -94,8 +95,8 @@ func (n *Node) setStyle(declarations []declaration) {
 }
 
 var (
-	cssComment = regexp.MustCompile(`(?s)/\*.*?\*/`)
-	widthQuery = regexp.MustCompile(`^\(\s*(?:(min|max)-width\s*:|width\s*([<>])=?)\s*([\d.]+)(px|r?em)\s*\)$`)
+	cssComment = lazy.Regexp(`(?s)/\*.*?\*/`)
+	widthQuery = lazy.Regexp(`^\(\s*(?:(min|max)-width\s*:|width\s*([<>])=?)\s*([\d.]+)(px|r?em)\s*\)$`)
 )
 
 func readSheet(text string, width, depth int) []declaration {

@@ -2,13 +2,13 @@ package ground
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 func (t *trip) check(readings intent.Clause) error {
@@ -170,7 +170,7 @@ func showsText(page *inspect.Outline, text string) bool {
 	return len(nodesOf(page, func(n *node) bool { return hasPhrase(n.Text, text) && (!isField(n) || isSelect(n)) })) > 0
 }
 
-var wholeContent = regexp.MustCompile(`(?i)^(?:search )?results?(?: list)?$|^list$|^page$`)
+var wholeContent = lazy.Regexp(`(?i)^(?:search )?results?(?: list)?$|^list$|^page$`)
 
 func (t *trip) planText(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
 	text := in.Value.Text

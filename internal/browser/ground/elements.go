@@ -1,12 +1,12 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -72,8 +72,8 @@ func nameOf(n *node) string {
 }
 
 var (
-	counter     = regexp.MustCompile(`\s*\(?\b\d+(?: items?)?\)?$`)
-	destructive = regexp.MustCompile(`(?i)\b(?:(?:sign|log)[ _-]?(?:out|off)|delete|remove|destroy|unsubscribe|deactivate|cancel|reset|clear|empty|revoke|archive|discard|disable|close[ _-]account)\b`)
+	counter     = lazy.Regexp(`\s*\(?\b\d+(?: items?)?\)?$`)
+	destructive = lazy.Regexp(`(?i)\b(?:(?:sign|log)[ _-]?(?:out|off)|delete|remove|destroy|unsubscribe|deactivate|cancel|reset|clear|empty|revoke|archive|discard|disable|close[ _-]account)\b`)
 )
 
 // fieldFit also knows a field by its placeholder and its attributes, which count for less than its label.

@@ -1,11 +1,11 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // facts are what the documents say of the application's data.
@@ -20,10 +20,10 @@ type facts struct {
 type account struct{ user, password string }
 
 var (
-	emailAddress = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
-	statedUser   = regexp.MustCompile("(?i)\\b(?:user(?: ?name)?|login|account|member|customer):? (?:is )?[\"“`']([^\"”`']+)[\"”`']")
-	statedSecret = regexp.MustCompile("(?i)\\bpassword:? (?:is )?(?:[\"“`']([^\"”`']+)[\"”`']|(\\S*\\d[^\\s.,;)]*))")
-	accountWords = regexp.MustCompile(`(?i)\b(?:registered|existing|exists|seeded|test|demo|sample|account|sign in|log in)\b`)
+	emailAddress = lazy.Regexp(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
+	statedUser   = lazy.Regexp("(?i)\\b(?:user(?: ?name)?|login|account|member|customer):? (?:is )?[\"“`']([^\"”`']+)[\"”`']")
+	statedSecret = lazy.Regexp("(?i)\\bpassword:? (?:is )?(?:[\"“`']([^\"”`']+)[\"”`']|(\\S*\\d[^\\s.,;)]*))")
+	accountWords = lazy.Regexp(`(?i)\b(?:registered|existing|exists|seeded|test|demo|sample|account|sign in|log in)\b`)
 )
 
 func gather(cases []*readCase, prose []string) facts {

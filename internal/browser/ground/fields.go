@@ -1,17 +1,17 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 )
 
-var narrows = regexp.MustCompile(`(?i)\b(?:filter|search|query|keyword)`)
+var narrows = lazy.Regexp(`(?i)\b(?:filter|search|query|keyword)`)
 
 func takesValue(n *node) bool {
 	return isField(n) && !isRadio(n) && n.Field.Type != "file" || isRadioGroup(n)

@@ -1,11 +1,11 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // form is a form element, or the fields around a button that acts as one's.
@@ -17,8 +17,8 @@ type form struct {
 }
 
 var (
-	backsOut = regexp.MustCompile(`(?i)^\W*(?:cancel|close|back|previous|reset|clear|no|keep|dismiss|show|hide|×|x)?\W*$|^(?:cancel|back|keep|show|hide) `)
-	sending  = regexp.MustCompile(`(?i)^\W*(?:submit|save|send|add|create|search|find|go|apply|sign|log|register|subscribe|book|place|post|update|continue|next|calculate|convert)`)
+	backsOut = lazy.Regexp(`(?i)^\W*(?:cancel|close|back|previous|reset|clear|no|keep|dismiss|show|hide|×|x)?\W*$|^(?:cancel|back|keep|show|hide) `)
+	sending  = lazy.Regexp(`(?i)^\W*(?:submit|save|send|add|create|search|find|go|apply|sign|log|register|subscribe|book|place|post|update|continue|next|calculate|convert)`)
 )
 
 // formOf gives the form of a field or a button. It has no fields where there is none.

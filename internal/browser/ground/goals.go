@@ -2,23 +2,23 @@ package ground
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
 	// kindredVerbs name the same deed on a button.
 	kindredVerbs = [][]string{{"remove", "delete"}, {"add", "create", "new", "put"}, {"empty", "clear"}, {"send", "submit", "post"}, {"book", "reserve"}, {"apply", "redeem"}}
-	plainButton  = regexp.MustCompile(`(?i)^(?:submit|save|send|ok|go|continue|done|confirm)(?: \w+)?$`)
+	plainButton  = lazy.Regexp(`(?i)^(?:submit|save|send|ok|go|continue|done|confirm)(?: \w+)?$`)
 	smallWords   = strings.Fields("from in into on at up now new valid me named called titled")
 	// qualifiers change what a deed is, so a step that has one is not the plain deed.
-	qualifiers = regexp.MustCompile(`^(?:\d.*|twice|again|another|two|three|four|five|several|many|all|every|each|more|same|second|last|other|not|no|without|with|using|as|by|which|who|over|above|below|under|after|before|while|when|than|invalid|wrong|unknown|empty|duplicate)$`)
-	anyOne     = regexp.MustCompile(`\b(?:an?|any|some|one) `)
+	qualifiers = lazy.Regexp(`^(?:\d.*|twice|again|another|two|three|four|five|several|many|all|every|each|more|same|second|last|other|not|no|without|with|using|as|by|which|who|over|above|below|under|after|before|while|when|than|invalid|wrong|unknown|empty|duplicate)$`)
+	anyOne     = lazy.Regexp(`\b(?:an?|any|some|one) `)
 )
 
 func isKin(a, b string) bool {

@@ -2,12 +2,12 @@ package ground
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // locate gives a locator that matches this element of the present page and no other.
@@ -27,7 +27,7 @@ func (t *trip) locate(c target) (locator.Locator, error) {
 	return found, err
 }
 
-var plainClass = regexp.MustCompile(`^[a-zA-Z][a-zA-Z_-]*$`)
+var plainClass = lazy.Regexp(`^[a-zA-Z][a-zA-Z_-]*$`)
 
 func rowLocators(row *node, text string) []locator.Locator {
 	holding := locator.Step{By: locator.HasText, Value: text}

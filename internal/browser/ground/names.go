@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // fit says how well a name in a step matches one on the page.
@@ -22,26 +23,26 @@ const (
 )
 
 var (
-	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	wordRun   = regexp.MustCompile(`[\pL\pN]+`)
+	camelHump = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
+	wordRun   = lazy.Regexp(`[\pL\pN]+`)
 	// synonyms are replaced in a text of lower-case words with single spaces.
 	synonyms = []struct {
-		words *regexp.Regexp
+		words *lazy.Pattern
 		means string
 	}{
-		{regexp.MustCompile(`\b(?:sign|log) ?(?:in|on)\b`), "signin"},
-		{regexp.MustCompile(`\b(?:sign|log) ?(?:out|off)\b`), "signout"},
-		{regexp.MustCompile(`\bsign ?up\b|\bregist(?:er|ration)\b|\bcreate (?:(?:an?|the|my|your|their|new) )*account\b|\baccount creation\b`), "signup"},
-		{regexp.MustCompile(`\bcheck out\b`), "checkout"},
-		{regexp.MustCompile(`\be mail\b`), "email"},
-		{regexp.MustCompile(`\buser name\b`), "username"},
-		{regexp.MustCompile(`\b(?:shopping )?(?:basket|cart)\b|\bshopping bag\b`), "cart"},
-		{regexp.MustCompile(`\b(?:zip|postal|post) ?code\b|\bzip\b`), "postcode"},
-		{regexp.MustCompile(`\btelephone\b`), "phone"},
-		{regexp.MustCompile(`\bqty\b`), "quantity"},
-		{regexp.MustCompile(`\b(?:confirmation|repeat|retype)\b`), "confirm"},
-		{regexp.MustCompile(`\bcatalogue\b`), "catalog"},
-		{regexp.MustCompile(`\bhomepage\b`), "home"},
+		{lazy.Regexp(`\b(?:sign|log) ?(?:in|on)\b`), "signin"},
+		{lazy.Regexp(`\b(?:sign|log) ?(?:out|off)\b`), "signout"},
+		{lazy.Regexp(`\bsign ?up\b|\bregist(?:er|ration)\b|\bcreate (?:(?:an?|the|my|your|their|new) )*account\b|\baccount creation\b`), "signup"},
+		{lazy.Regexp(`\bcheck out\b`), "checkout"},
+		{lazy.Regexp(`\be mail\b`), "email"},
+		{lazy.Regexp(`\buser name\b`), "username"},
+		{lazy.Regexp(`\b(?:shopping )?(?:basket|cart)\b|\bshopping bag\b`), "cart"},
+		{lazy.Regexp(`\b(?:zip|postal|post) ?code\b|\bzip\b`), "postcode"},
+		{lazy.Regexp(`\btelephone\b`), "phone"},
+		{lazy.Regexp(`\bqty\b`), "quantity"},
+		{lazy.Regexp(`\b(?:confirmation|repeat|retype)\b`), "confirm"},
+		{lazy.Regexp(`\bcatalogue\b`), "catalog"},
+		{lazy.Regexp(`\bhomepage\b`), "home"},
 	}
 	fillers      = strings.Fields("the a an your my their his her our its this that of to for and s i required optional")
 	generalWords = strings.Fields("number address code name method type option value text date choice selection amount setting preference term query list")
@@ -116,7 +117,7 @@ func those[T any](items []T, has func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !has(item) })
 }
 
-var phrasePart = regexp.MustCompile(`\d+(?:,\d{3})*(?:\.\d+)?|\s+|[^\d\s]+`)
+var phrasePart = lazy.Regexp(`\d+(?:,\d{3})*(?:\.\d+)?|\s+|[^\d\s]+`)
 
 // hasPhrase compares as the helper "phrase" of the generated tests does: whole words in any case, and numbers by their value.
 func hasPhrase(text, phrase string) bool {
@@ -155,7 +156,7 @@ func hasPhrase(text, phrase string) bool {
 }
 
 var (
-	startsWord = regexp.MustCompile(`^\w`)
-	endsWord   = regexp.MustCompile(`[a-zA-Z]$`)
-	apostrophe = regexp.MustCompile(`['’]`)
+	startsWord = lazy.Regexp(`^\w`)
+	endsWord   = lazy.Regexp(`[a-zA-Z]$`)
+	apostrophe = lazy.Regexp(`['’]`)
 )

@@ -1,20 +1,20 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 )
 
 var (
-	titleJoint = regexp.MustCompile(` [-–—·|:] `)
-	homeName   = regexp.MustCompile(`(?i)^(?:home ?(?:page)?|main|start|landing|front|index|(?:web ?)?site|app(?:lication)?|shop|store|page)$`)
-	extension  = regexp.MustCompile(`\.\w+$`)
+	titleJoint = lazy.Regexp(` [-–—·|:] `)
+	homeName   = lazy.Regexp(`(?i)^(?:home ?(?:page)?|main|start|landing|front|index|(?:web ?)?site|app(?:lication)?|shop|store|page)$`)
+	extension  = lazy.Regexp(`\.\w+$`)
 )
 
 // namesOf gives what a page calls itself: its title, its path, the button that signs in or up, and its main heading.

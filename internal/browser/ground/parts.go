@@ -2,16 +2,16 @@ package ground
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
-var leadingLabel = regexp.MustCompile(`^(\pL[\pL ]*?)\s*(?::|\(|[-$€£\d])`)
+var leadingLabel = lazy.Regexp(`^(\pL[\pL ]*?)\s*(?::|\(|[-$€£\d])`)
 
 // locateBlind gives a locator that holds none of an element's own value, so that it still finds one that is wrong.
 func (t *trip) locateBlind(element target) (locator.Locator, error) {

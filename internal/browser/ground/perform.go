@@ -2,7 +2,6 @@ package ground
 
 import (
 	"crypto/rand"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 func (t *trip) record(op script.Op) { t.leg().Ops = append(t.leg().Ops, op) }
@@ -80,7 +80,7 @@ const (
 	emailDomain  = "@example.com"
 )
 
-var localEnd = regexp.MustCompile(`\w@`)
+var localEnd = lazy.Regexp(`\w@`)
 
 // concrete gives a text that the value's expression could give.
 func (t *trip) concrete(v script.Value) string {

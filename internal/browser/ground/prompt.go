@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"embed"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/prompts"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -23,9 +23,9 @@ var (
 	//go:embed prompts/bind.tmpl
 	userTemplate string
 
-	givenValue = regexp.MustCompile(`"[^"]+"|“[^”]+”|\d+(?:[.,]\d+)*`)
-	denial     = regexp.MustCompile(`(?i)\b(?:not?|never|without|gone|hidden|disappears?|vanish\w*|removed|nothing|neither)\b|n't`)
-	plainRole  = regexp.MustCompile(`^[a-z0-9]+$`)
+	givenValue = lazy.Regexp(`"[^"]+"|“[^”]+”|\d+(?:[.,]\d+)*`)
+	denial     = lazy.Regexp(`(?i)\b(?:not?|never|without|gone|hidden|disappears?|vanish\w*|removed|nothing|neither)\b|n't`)
+	plainRole  = lazy.Regexp(`^[a-z0-9]+$`)
 )
 
 // Prompts holds the built-in templates, as a start for [Options.Prompts].

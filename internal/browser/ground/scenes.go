@@ -1,13 +1,13 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -21,7 +21,7 @@ func (t *trip) setScene(setup []intent.Clause) (*trip, error) {
 	return scene, scene.byRules()
 }
 
-var opener = regexp.MustCompile(`(?i)^\W*(?:new|add|create|write|edit|open|show)\b`)
+var opener = lazy.Regexp(`(?i)^\W*(?:new|add|create|write|edit|open|show)\b`)
 
 func opensForm(n *node) bool {
 	return isButton(n) && !n.Submits && opener.MatchString(n.Name) && !acting.MatchString(n.Name) && around(n, isRow) == nil

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -50,7 +50,7 @@ func pathOf(address string) string {
 	return found
 }
 
-var query = regexp.MustCompile(`\?[^#]*`)
+var query = lazy.Regexp(`\?[^#]*`)
 
 // isAt tells whether an address is that of a path, with any query.
 func isAt(address, path string) bool {
@@ -59,11 +59,11 @@ func isAt(address, path string) bool {
 }
 
 var (
-	download = regexp.MustCompile(`(?i)\.(?:pdf|zip|gz|csv|xlsx?|docx?|png|jpe?g|gif|svg|xml|json|ics|txt)(?:\?|$)`)
+	download = lazy.Regexp(`(?i)\.(?:pdf|zip|gz|csv|xlsx?|docx?|png|jpe?g|gif|svg|xml|json|ics|txt)(?:\?|$)`)
 	// acting marks a link that does something, where others lead somewhere.
-	acting = regexp.MustCompile(`(?i)^(?:add .*to |buy|approve|reject|accept|toggle|mark |vote|like\b|follow\b)|[?&](?:action|do|add)[\w-]*=|/(?:toggle|approve|reject|vote)\b|/add/\w`)
+	acting = lazy.Regexp(`(?i)^(?:add .*to |buy|approve|reject|accept|toggle|mark |vote|like\b|follow\b)|[?&](?:action|do|add)[\w-]*=|/(?:toggle|approve|reject|vote)\b|/add/\w`)
 	// passing marks a path that is another in the next run.
-	passing = regexp.MustCompile(`(?i)[0-9a-f]{8}-[0-9a-f]{4}|[0-9a-f]{16}|\d{5}|token=|sessionid=|sid=`)
+	passing = lazy.Regexp(`(?i)[0-9a-f]{8}-[0-9a-f]{4}|[0-9a-f]{16}|\d{5}|token=|sessionid=|sid=`)
 )
 
 func isOwnPath(href string) bool {

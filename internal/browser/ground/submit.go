@@ -2,13 +2,13 @@ package ground
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // attempt is what a trip has done to one form. It mirrors the Attempt of the generated helpers.
@@ -66,9 +66,9 @@ func (a *attempt) has(n *node, supplied bool) bool {
 }
 
 var (
-	complaintWords = regexp.MustCompile(`(?i)\b(must|required|invalid|incorrect|wrong|too \w+|at (least|most)|cannot|can't|error|failed|already|not (a )?(valid|allowed)|(do|does) not match|unable|could(n't| not)|please (enter|choose|select|fill|provide|accept))\b`)
-	refusalWords   = regexp.MustCompile(`(?i)\b(please|unknown|refused|rejected|denied|sorry|missing|taken|not found|expired|warning)\b|"(enter|choose|select|fill) `)
-	missingWords   = regexp.MustCompile(`(?i)\b(required|missing|empty|blank|fill|enter|provide|choose|select|accept|agree)\b`)
+	complaintWords = lazy.Regexp(`(?i)\b(must|required|invalid|incorrect|wrong|too \w+|at (least|most)|cannot|can't|error|failed|already|not (a )?(valid|allowed)|(do|does) not match|unable|could(n't| not)|please (enter|choose|select|fill|provide|accept))\b`)
+	refusalWords   = lazy.Regexp(`(?i)\b(please|unknown|refused|rejected|denied|sorry|missing|taken|not found|expired|warning)\b|"(enter|choose|select|fill) `)
+	missingWords   = lazy.Regexp(`(?i)\b(required|missing|empty|blank|fill|enter|provide|choose|select|accept|agree)\b`)
 )
 
 // expectation gives the text of the checks that follow a step, and whether they expect a complaint.

@@ -9,12 +9,13 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	consent       = regexp.MustCompile(`(?i)\b(?:terms|agree|accept|consent|privacy|conditions|rules)\b`)
-	optionalLabel = regexp.MustCompile(`(?i)\boptional\b`)
-	example       = regexp.MustCompile(`(?i)(?:e\.g\.|for example|such as|like),? ([^\s,;)]*\d[^\s,;)]*)`)
+	consent       = lazy.Regexp(`(?i)\b(?:terms|agree|accept|consent|privacy|conditions|rules)\b`)
+	optionalLabel = lazy.Regexp(`(?i)\boptional\b`)
+	example       = lazy.Regexp(`(?i)(?:e\.g\.|for example|such as|like),? ([^\s,;)]*\d[^\s,;)]*)`)
 )
 
 // needed gives the fields of a form that must have a value. Where the form marks none, that is all which look necessary.

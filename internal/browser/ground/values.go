@@ -1,13 +1,13 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // The texts that longer ones are cycled from. Those of a password meet the usual rules from the fourth character on.
@@ -34,7 +34,7 @@ func isCode(n *node) bool {
 	return isCalled(n, "coupon", "promo", "voucher", "discount", "invite", "invitation", "referral", "token", "otp", "captcha", "verification")
 }
 
-var takenWords = regexp.MustCompile(`(?i)\b(?:already|taken|exists|in use)\b`)
+var takenWords = lazy.Regexp(`(?i)\b(?:already|taken|exists|in use)\b`)
 
 // valueFor gives the value that a step gives or describes, for a field to type in.
 func (t *trip) valueFor(in intent.Intent, n *node, page *inspect.Outline) (script.Value, *stuck) {

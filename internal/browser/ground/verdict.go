@@ -2,7 +2,6 @@ package ground
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // The outcomes of a form. They follow the helper "expectForm" of the generated tests.
@@ -42,14 +42,14 @@ func (a *attempt) blame(invalid []*node) string {
 }
 
 var (
-	successWords = regexp.MustCompile(`(?i)\b(saved|success\w*|thanks?|updated|changed|added|created|sent|submitted|received|welcome|done|applied|confirmed|subscribed|booked|placed)\b`)
-	errorClass   = regexp.MustCompile(`(?i)error|invalid|danger`)
-	redClass     = regexp.MustCompile(`(?i)(?:^|-)red(?:-|$)`)
+	successWords = lazy.Regexp(`(?i)\b(saved|success\w*|thanks?|updated|changed|added|created|sent|submitted|received|welcome|done|applied|confirmed|subscribed|booked|placed)\b`)
+	errorClass   = lazy.Regexp(`(?i)error|invalid|danger`)
+	redClass     = lazy.Regexp(`(?i)(?:^|-)red(?:-|$)`)
 	// unfulfilled has the words of success that report none: "not saved", "can be booked".
-	unfulfilled  = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|\bbe)(?: been| be)? \w+`)
-	notWording   = regexp.MustCompile(`s\b|\PL`)
-	brokenStatus = regexp.MustCompile(`^(?:\S+ \S+: (5\d\d)|(?:POST|PUT|PATCH|DELETE) \S+: (404|405))$`)
-	refusal      = regexp.MustCompile(`^(?:POST|PUT|PATCH|DELETE) \S+: 4\d\d$`)
+	unfulfilled  = lazy.Regexp(`(?i)(?:\bnot|n['’]t|\bbe)(?: been| be)? \w+`)
+	notWording   = lazy.Regexp(`s\b|\PL`)
+	brokenStatus = lazy.Regexp(`^(?:\S+ \S+: (5\d\d)|(?:POST|PUT|PATCH|DELETE) \S+: (404|405))$`)
+	refusal      = lazy.Regexp(`^(?:POST|PUT|PATCH|DELETE) \S+: 4\d\d$`)
 )
 
 func isErrorStyled(n *node) bool {

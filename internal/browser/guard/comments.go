@@ -1,12 +1,12 @@
 package guard
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -14,10 +14,10 @@ import (
 
 var (
 	// directive matches a comment that qagen, an interpreter or a checker acts on.
-	directive = regexp.MustCompile(`qagen:\w|^#!|^#.*coding[:=]|^///|` +
+	directive = lazy.Regexp(`qagen:\w|^#!|^#.*coding[:=]|^///|` +
 		`^(//|#|/\*+)\s*(Step( \(.*\))?:|The steps of:|@ts-|@jsx|type: ?ignore|noqa|eslint-)`)
-	doNotEdit  = regexp.MustCompile(`(?i)\bdo not edit\b|@generated\b`)
-	hypothesis = regexp.MustCompile(`^(//|#) HYPOTHESIS:`)
+	doNotEdit  = lazy.Regexp(`(?i)\bdo not edit\b|@generated\b`)
+	hypothesis = lazy.Regexp(`^(//|#) HYPOTHESIS:`)
 )
 
 // marker is a comment that is more than prose.

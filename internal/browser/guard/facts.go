@@ -1,12 +1,12 @@
 package guard
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // kind is a class of things that a locator demands of an element.
@@ -84,8 +84,8 @@ func (all facts) target() facts {
 	return all.where(func(f fact) bool { return f.level == all.depth() })
 }
 
-func oneOf(alternatives string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?i:` + strings.Join(strings.Fields(alternatives), "|") + `)$`)
+func oneOf(alternatives string) *lazy.Pattern {
+	return lazy.Regexp(`^(?i:` + strings.Join(strings.Fields(alternatives), "|") + `)$`)
 }
 
 var (
@@ -93,7 +93,7 @@ var (
 		slider switch tab menuitem\w*`)
 	items     = oneOf(`row listitem option article treeitem cell gridcell rowheader`)
 	ownText   = oneOf(`heading columnheader tooltip img image paragraph caption term alert status`)
-	stateWord = regexp.MustCompile(`(?i)(?:^|[-_])(active|selected|checked|disabled|enabled|open|closed|expanded|collapsed|hidden|visible|shown?|` +
+	stateWord = lazy.Regexp(`(?i)(?:^|[-_])(active|selected|checked|disabled|enabled|open|closed|expanded|collapsed|hidden|visible|shown?|` +
 		`error|danger|success|warning|invalid|valid|completed?|done|current|failed|passed|pending|loading|loaded|empty)(?:$|[-_])`)
 )
 

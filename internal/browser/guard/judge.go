@@ -3,7 +3,6 @@ package guard
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,13 +10,14 @@ import (
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
 	wholePage = oneOf(`html body \* main document application root app __next __nuxt`)
 	container = oneOf(`div section article form table tbody ul ol list nav navigation header banner footer contentinfo aside complementary
 		region group dialog generic (.*[-_])?(container|wrapper|page|content|layout|panel|section|card|main|body|root|app|view)`)
-	digits = regexp.MustCompile(`\d+`)
+	digits = lazy.Regexp(`\d+`)
 )
 
 // ruling holds what is known of one relocation.

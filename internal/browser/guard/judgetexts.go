@@ -2,17 +2,17 @@ package guard
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	amount = regexp.MustCompile(`\p{Sc}\s*\d|\d\s*[\p{Sc}%]|\d[.,]\d|\(\d+\)|:\s*\d`)
+	amount = lazy.Regexp(`\p{Sc}\s*\d|\d\s*[\p{Sc}%]|\d[.,]\d|\(\d+\)|:\s*\d`)
 	// patternSigns leaves the words of a regular expression.
-	patternSigns = regexp.MustCompile(`^/|/\w*$|[\\^$]`)
+	patternSigns = lazy.Regexp(`^/|/\w*$|[\\^$]`)
 )
 
 // pin gives the reason why a text of the old locator must stay, if there is one.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/words"
 )
@@ -18,7 +18,7 @@ import (
 // signs are words whose coming or going tells what a patch is after, the most telling first.
 var signs = []struct {
 	added   bool
-	word    *regexp.Regexp
+	word    *lazy.Pattern
 	rule    Rule
 	message string
 }{

@@ -1,11 +1,11 @@
 package guard
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 const (
@@ -15,10 +15,10 @@ const (
 )
 
 var (
-	cssToken     = regexp.MustCompile(`(?s)\[(?:` + quoted + `|[^\]])*\]|::?[\w-]+(?:` + bracketed + `)?|[.#]?` + identifier + `|\s*[>+~,]\s*|\s+|.`)
-	cssAttribute = regexp.MustCompile(`(?s)^\[\s*([^\s~|^$*=\]]+)\s*([~|^$*]?=)?\s*(.*?)\s*\]$`)
-	xpathToken   = regexp.MustCompile(`(?s)@([\w-]+)\s*([=,])\s*(` + quoted + `)|` + quoted + `|\[\s*\d+\s*\]|(?:last|position)\(\)|/+[\w:*.-]*|\||\bor\b|\bnot\b|@[\w-]+`)
-	isXPath      = regexp.MustCompile(`^(xpath=|\(*\.{0,2}/|\.\.)`)
+	cssToken     = lazy.Regexp(`(?s)\[(?:` + quoted + `|[^\]])*\]|::?[\w-]+(?:` + bracketed + `)?|[.#]?` + identifier + `|\s*[>+~,]\s*|\s+|.`)
+	cssAttribute = lazy.Regexp(`(?s)^\[\s*([^\s~|^$*=\]]+)\s*([~|^$*]?=)?\s*(.*?)\s*\]$`)
+	xpathToken   = lazy.Regexp(`(?s)@([\w-]+)\s*([=,])\s*(` + quoted + `)|` + quoted + `|\[\s*\d+\s*\]|(?:last|position)\(\)|/+[\w:*.-]*|\||\bor\b|\bnot\b|@[\w-]+`)
+	isXPath      = lazy.Regexp(`^(xpath=|\(*\.{0,2}/|\.\.)`)
 
 	handleAttributes = oneOf(`id name for data-(test|qa|cy|e2e|auto)[\w-]* formcontrolname`)
 	stateAttributes  = oneOf(`aria-[\w-]+ checked selected disabled readonly required open hidden href src style data-[\w-]+`)

@@ -3,13 +3,13 @@ package guard
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 )
 
@@ -17,8 +17,8 @@ import (
 const testTimeoutFactor = 3
 
 var (
-	wordBoundary = regexp.MustCompile(`(\p{Ll})([\p{Lu}\d])|(\d)(\p{Lu})`)
-	timeWords    = regexp.MustCompile(`(?i)\b(fast(er)?|quickly|promptly|instant(ly)?|immediately|perf|performance|latency|speed|sla|deadline|` +
+	wordBoundary = lazy.Regexp(`(\p{Ll})([\p{Lu}\d])|(\d)(\p{Lu})`)
+	timeWords    = lazy.Regexp(`(?i)\b(fast(er)?|quickly|promptly|instant(ly)?|immediately|perf|performance|latency|speed|sla|deadline|` +
 		`in time|(response|load|loading) time|time (limit|budget)|(within|max) (ms|seconds?|millis\w*))\b|` +
 		`(\d|\}|(within|under|than|half) a|\b(one|two|three|four|five|ten))[ -]?(ms|secs?|seconds?|milliseconds?|mins?|minutes?|se[kg]und\pL*|secondes?)\b|\d ?(s\b|秒)`)
 )
@@ -58,7 +58,7 @@ func (c *checker) compareTimeouts(call, was, now *syntax.Node) {
 
 const departure = "waiting longer for something to go away would also outlast an error message; only a loading sign may be waited out"
 
-var loadingSign = regexp.MustCompile(`(?i)spin|load(er|ing)|progress|skeleton|busy`)
+var loadingSign = lazy.Regexp(`(?i)spin|load(er|ing)|progress|skeleton|busy`)
 
 // awaitsDeparture tells whether a call waits for something other than a loading sign to go, or to stop being so.
 func awaitsDeparture(suite *dataflow.Suite, n *syntax.Node) bool {

@@ -3,12 +3,12 @@ package heal
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/suiterun"
 	"github.com/qagen/qagen/internal/browser/trace"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // diagnosis is what one failure comes down to, and what might mend it.
@@ -120,7 +120,7 @@ func (s *scene) symptom() string {
 	return fmt.Sprintf("%s: expected %s, got %s", what, expected, got)
 }
 
-var pythonExpectation = regexp.MustCompile(`^to (?:have|contain) (?:text|value) '(.*)'$`)
+var pythonExpectation = lazy.Regexp(`^to (?:have|contain) (?:text|value) '(.*)'$`)
 
 // byMessage goes by the error and the call's log alone.
 func (s *scene) byMessage() *diagnosis {

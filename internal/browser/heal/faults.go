@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,19 +15,20 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/trace"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	unreachable = regexp.MustCompile(`ERR_(?:CONNECTION_(?:REFUSED|TIMED_OUT)|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED|UNSAFE_PORT|CERT_\w+|SSL_\w+|PROXY_\w+)` +
+	unreachable = lazy.Regexp(`ERR_(?:CONNECTION_(?:REFUSED|TIMED_OUT)|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED|UNSAFE_PORT|CERT_\w+|SSL_\w+|PROXY_\w+)` +
 		`|E(?:CONNREFUSED|NOTFOUND|AI_AGAIN|HOSTUNREACH)\b|NS_ERROR_(?:CONNECTION_REFUSED|UNKNOWN_HOST)|Could not connect to|Connection refused`)
-	brokenSetUp = regexp.MustCompile(`(?i)^browser_?Type\.|Executable doesn't exist|was not found; install|Cannot navigate to invalid URL|(?:Target|Page) crashed` +
+	brokenSetUp = lazy.Regexp(`(?i)^browser_?Type\.|Executable doesn't exist|was not found; install|Cannot navigate to invalid URL|(?:Target|Page) crashed` +
 		`|ENOSPC|No space left|Cannot find (?:module|package)|No module named|config\.webServer|is already used, make sure`)
-	staleData = regexp.MustCompile(`(?i)already (?:exists?|(?:been )?(?:taken|registered|used|in use))|duplicate (?:key|entry|value)|unique constraint` +
+	staleData = lazy.Regexp(`(?i)already (?:exists?|(?:been )?(?:taken|registered|used|in use))|duplicate (?:key|entry|value)|unique constraint` +
 		`|(?:session|token|password|credentials?|licen[cs]e|api key)s? (?:has |have |is |are )?expired|expired (?:session|token|password|credentials?)|invalid credentials`)
-	signIn      = regexp.MustCompile(`(?i)\b(?:log[-_]?in|sign[-_]?in|sso|authorize)\b`)
-	messageHook = regexp.MustCompile(`(?i)error|invalid|alert|flash|message|notice|toast|warning|feedback`)
+	signIn      = lazy.Regexp(`(?i)\b(?:log[-_]?in|sign[-_]?in|sso|authorize)\b`)
+	messageHook = lazy.Regexp(`(?i)error|invalid|alert|flash|message|notice|toast|warning|feedback`)
 	// sideline is the path of a request that no page waits for.
-	sideline = regexp.MustCompile(`(?i)favicon|\.map$|\b(?:analytics|telemetry|beacon|rum|gtag|pixel|socket\.io|sockjs|long-?poll|poll|heartbeat|hmr|__webpack_hmr)\b`)
+	sideline = lazy.Regexp(`(?i)favicon|\.map$|\b(?:analytics|telemetry|beacon|rum|gtag|pixel|socket\.io|sockjs|long-?poll|poll|heartbeat|hmr|__webpack_hmr)\b`)
 )
 
 // fault is something that went wrong in the application, and did not when the test last passed.

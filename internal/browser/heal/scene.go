@@ -3,7 +3,6 @@ package heal
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/testcode"
 	"github.com/qagen/qagen/internal/browser/trace"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -122,8 +122,8 @@ func (s *scene) emptyRead() *trace.Call {
 }
 
 var (
-	resolvedLine = regexp.MustCompile(`locator resolved to (?:(?:hidden |visible )?<|[1-9]\d* element)`)
-	timeoutText  = regexp.MustCompile(`(?i)timeout:? +(?:of )?\d+ ?ms|Timed out \d+ms`)
+	resolvedLine = lazy.Regexp(`locator resolved to (?:(?:hidden |visible )?<|[1-9]\d* element)`)
+	timeoutText  = lazy.Regexp(`(?i)timeout:? +(?:of )?\d+ ?ms|Timed out \d+ms`)
 )
 
 // found gives what the failing call's locator finds on the page. Known is false where only a browser can tell.

@@ -2,7 +2,6 @@ package heal
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/guard"
 	"github.com/qagen/qagen/internal/browser/trace"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // leastWait is the shortest time-out that a patch sets. A page that has shown no sign of life
@@ -18,10 +18,10 @@ import (
 const leastWait = 15 * time.Second
 
 var (
-	testTimeout = regexp.MustCompile(`(?m)^Test timeout of (\d{1,9})ms exceeded`)
-	loadingText = regexp.MustCompile(`(?i)^(?:(?:loading|please wait|one moment)\b.{0,30}|\pL+ing\b.{0,30}(?:…|\.\.\.))$`)
-	loadingHook = regexp.MustCompile(`(?i)^(?:[a-z]+[-_]+)*(?:spinner|loader|loading|skeleton)(?:[-_]+[a-z]+)*$`)
-	blankValue  = regexp.MustCompile(`^[\s.…–—?-]*$`)
+	testTimeout = lazy.Regexp(`(?m)^Test timeout of (\d{1,9})ms exceeded`)
+	loadingText = lazy.Regexp(`(?i)^(?:(?:loading|please wait|one moment)\b.{0,30}|\pL+ing\b.{0,30}(?:…|\.\.\.))$`)
+	loadingHook = lazy.Regexp(`(?i)^(?:[a-z]+[-_]+)*(?:spinner|loader|loading|skeleton)(?:[-_]+[a-z]+)*$`)
+	blankValue  = lazy.Regexp(`^[\s.…–—?-]*$`)
 )
 
 // wait is a longer time-out for one call, or for the whole test.

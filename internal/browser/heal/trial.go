@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/qagen/qagen/internal/browser/suiterun"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -63,7 +63,7 @@ func (h *healer) try(ctx context.Context, due []*subject) error {
 	return err
 }
 
-var serial = regexp.MustCompile(`describe\.serial\b|mode:\s*['"]serial['"]`)
+var serial = lazy.Regexp(`describe\.serial\b|mode:\s*['"]serial['"]`)
 
 // rerun runs tests with some patches, and leaves the record of locators alone. It gives a result for each.
 func (h *healer) rerun(ctx context.Context, due []*subject, patches []*patch) (map[*subject]*attempt, error) {

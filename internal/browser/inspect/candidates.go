@@ -1,12 +1,12 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Candidates gives the locators that may find a node alone, the best first. None uses XPath or a position.
@@ -127,7 +127,7 @@ var (
 		"navigation", "progressbar", "search", "status", "table", "tablist", "tabpanel", "timer", "tooltip",
 	}
 	// counter is the part of a name such as "Cart (2)" that changes as a test goes on.
-	counter = regexp.MustCompile(`\s*\(\d+( \pL+)?\)$`)
+	counter = lazy.Regexp(`\s*\(\d+( \pL+)?\)$`)
 )
 
 func isQuotable(text string) bool { return text != "" && utf8.RuneCountInString(text) <= 120 }

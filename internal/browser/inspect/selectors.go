@@ -1,18 +1,19 @@
 package inspect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	identifier = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
+	identifier = lazy.Regexp(`^[A-Za-z_][\w-]*$`)
 	// generated are the names that a framework or a build makes up, and that differ the next time.
-	generated = regexp.MustCompile(`^[:«_]\w+[:»_]|(?i:[0-9a-f]{8}-[0-9a-f]{4})|\d{5}|\d[a-zA-Z]+\d+[a-zA-Z]|` +
+	generated = lazy.Regexp(`^[:«_]\w+[:»_]|(?i:[0-9a-f]{8}-[0-9a-f]{4})|\d{5}|\d[a-zA-Z]+\d+[a-zA-Z]|` +
 		`^(ember|mui|mat|cdk|ng|radix|headlessui|react|rc|el|ext|gwt|yui|downshift|j_idt)([-_:].*)?\d|^(css|sc|jss|svelte|jsx|emotion)-`)
 	// styling are classes that say how an element looks or what state it is in, and not what it is.
-	styling = regexp.MustCompile(`^([mp][trblxyse]?|[wh]|min|max|gap|space|text|font|bg|border|rounded|shadow|flex|grid|items|justify|col|d|is|has|ng)(-|$)|` +
+	styling = lazy.Regexp(`^([mp][trblxyse]?|[wh]|min|max|gap|space|text|font|bg|border|rounded|shadow|flex|grid|items|justify|col|d|is|has|ng)(-|$)|` +
 		`^(row|block|inline|relative|absolute|hidden|active|selected|open|show|disabled|completed|odd|even|first|last|clearfix)$`)
 )
 

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/tools"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/mcpclient"
 	"github.com/qagen/qagen/internal/textenc"
 )
@@ -54,7 +54,7 @@ func installedServer(dir, scratch string) (mcpclient.Server, error) {
 	return mcpclient.Server{Name: ServerName, Command: node, Args: args, Dir: scratch}, err
 }
 
-var choosesBrowser = regexp.MustCompile(`(?m)^(--(browser|executable-path|cdp-endpoint|endpoint|extension|config|user-data-dir)|` +
+var choosesBrowser = lazy.Regexp(`(?m)^(--(browser|executable-path|cdp-endpoint|endpoint|extension|config|user-data-dir)|` +
 	`PLAYWRIGHT_MCP_(BROWSER|EXECUTABLE_PATH|CDP_ENDPOINT|EXTENSION|CONFIG|USER_DATA_DIR))(=|$)`)
 
 // withDefaults sets the server up through variables, which yield to the user's own arguments and variables.
@@ -87,7 +87,7 @@ func withDefaults(server mcpclient.Server, options Options, scratch string) (map
 	return env, nil
 }
 
-var browserOutput = regexp.MustCompile(`(?m)^\[pid=\d+\]\[err\] (.+)$`)
+var browserOutput = lazy.Regexp(`(?m)^\[pid=\d+\]\[err\] (.+)$`)
 
 // explainToolError keeps the first line of Playwright's report and the browser's last, without the launch log between them.
 func explainToolError(failure *mcpclient.ToolError) error {

@@ -2,22 +2,22 @@ package record
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/selector"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	textInCSS      = regexp.MustCompile(`(?:text\(\)\s*[=,]|\.\s*[=,]|normalize-space\(\.?\)\s*[=,]|:(?:has-)?text(?:-is)?\()\s*(?:"([^"]*)"|'([^']*)')`)
-	stateInCSS     = regexp.MustCompile(`:(?:checked|disabled|enabled|invalid|valid|focus|empty|required|not\()|[\[@](?:aria-(?:checked|selected|expanded|pressed|current|invalid|disabled|busy|sort)|data-(?:state|status|active|selected)|disabled|checked|selected|open|readonly|required)\b`)
-	placeInCSS     = regexp.MustCompile(`:(?:nth|first|last|only)-|\[\d+\]|last\(\)`)
-	classInCSS     = regexp.MustCompile(`\.([A-Za-z_][\w-]*)`)
-	attributeInCSS = regexp.MustCompile(`[\[@]([\w-]+)\s*[~|^$*]?=`)
-	identifying    = regexp.MustCompile(`^(id|name|class|type|role|for|placeholder|title|alt|aria-label|aria-live|data-(test[\w-]*|cy|qa|role|field|action|[\w-]*id|sku|key))$`)
-	quoted         = regexp.MustCompile(`"[^"]*"|'[^']*'`)
+	textInCSS      = lazy.Regexp(`(?:text\(\)\s*[=,]|\.\s*[=,]|normalize-space\(\.?\)\s*[=,]|:(?:has-)?text(?:-is)?\()\s*(?:"([^"]*)"|'([^']*)')`)
+	stateInCSS     = lazy.Regexp(`:(?:checked|disabled|enabled|invalid|valid|focus|empty|required|not\()|[\[@](?:aria-(?:checked|selected|expanded|pressed|current|invalid|disabled|busy|sort)|data-(?:state|status|active|selected)|disabled|checked|selected|open|readonly|required)\b`)
+	placeInCSS     = lazy.Regexp(`:(?:nth|first|last|only)-|\[\d+\]|last\(\)`)
+	classInCSS     = lazy.Regexp(`\.([A-Za-z_][\w-]*)`)
+	attributeInCSS = lazy.Regexp(`[\[@]([\w-]+)\s*[~|^$*]?=`)
+	identifying    = lazy.Regexp(`^(id|name|class|type|role|for|placeholder|title|alt|aria-label|aria-live|data-(test[\w-]*|cy|qa|role|field|action|[\w-]*id|sku|key))$`)
+	quoted         = lazy.Regexp(`"[^"]*"|'[^']*'`)
 )
 
 // texts gives what the selector asks its element or that one's containers to say.

@@ -1,9 +1,10 @@
 package record
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // anchor is an attribute that a page gives to one element, and that rewording leaves alone.
@@ -21,7 +22,7 @@ const (
 var anchorNames = [anchors]string{"test ID", "id", "name attribute", "destination", "placeholder"}
 
 // countedID is an id that a framework hands out in order, so that a neighbour may inherit it.
-var countedID = regexp.MustCompile(`^[:«_]r|[{]|\d$`)
+var countedID = lazy.Regexp(`^[:«_]r|[{]|\d$`)
 
 func (s *seen) anchor(a anchor) string {
 	switch a {

@@ -2,12 +2,12 @@ package record
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // item is the row or the card that holds an element: one of several that differ in their data.
@@ -22,7 +22,7 @@ func isRow(n *dom.Node) bool {
 	return n.Is("tr", "li") || n.Attr("role") == "row" || n.Attr("role") == "listitem"
 }
 
-var cardClass = regexp.MustCompile(`(?i)(^|[\s_-])(card|item|product|tile|entry|result)($|\s)`)
+var cardClass = lazy.Regexp(`(?i)(^|[\s_-])(card|item|product|tile|entry|result)($|\s)`)
 
 func isCard(n *dom.Node) bool { return n.Is("article") || cardClass.MatchString(n.Attr("class")) }
 

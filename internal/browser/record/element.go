@@ -2,9 +2,10 @@ package record
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Element is what tells one element from the others. No field holds what was typed.
@@ -105,7 +106,7 @@ func (e Element) kind() kind {
 	return content
 }
 
-var number = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
+var number = lazy.Regexp(`\d+(?:[.,]\d+)*`)
 
 func withoutNumbers(text string) string { return number.ReplaceAllString(text, "#") }
 

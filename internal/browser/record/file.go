@@ -8,11 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 
 	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // File is where a suite's record lies, within its root.
@@ -79,8 +79,8 @@ func (r *Record) check() error {
 
 var (
 	// shortValues are the objects that get one line each, so that a diff shows one element a line.
-	shortValues = regexp.MustCompile(`(?ms)^ {8}\{\n.*?^ {8}\}|^ {6}"page": \{\n.*?^ {6}\}`)
-	lineBreak   = regexp.MustCompile(`\n *`)
+	shortValues = lazy.Regexp(`(?ms)^ {8}\{\n.*?^ {8}\}|^ {6}"page": \{\n.*?^ {6}\}`)
+	lineBreak   = lazy.Regexp(`\n *`)
 )
 
 func (r *Record) write(suiteRoot string) error {

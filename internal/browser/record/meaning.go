@@ -2,12 +2,12 @@ package record
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 //go:embed meanings.txt
@@ -68,8 +68,8 @@ type meaning struct {
 }
 
 var (
-	letters    = regexp.MustCompile(`\{[^}]*\}|[\pL\pM]+`)
-	camelJoint = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	letters    = lazy.Regexp(`\{[^}]*\}|[\pL\pM]+`)
+	camelJoint = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
 )
 
 func wordsOf(text string) []string {

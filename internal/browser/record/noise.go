@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/trace"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // UsualRequest tells whether a request failed in the same way when the test last passed.
@@ -33,8 +34,8 @@ func (r *Record) usual(test, noise string) bool {
 }
 
 var (
-	typedMark = regexp.MustCompile(`\{typed [#\d]+\}|…$`)
-	address   = regexp.MustCompile(`\b[a-z]+://[^\s'")]+`)
+	typedMark = lazy.Regexp(`\{typed [#\d]+\}|…$`)
+	address   = lazy.Regexp(`\b[a-z]+://[^\s'")]+`)
 )
 
 func noiseOf(t *trace.Trace) []string {

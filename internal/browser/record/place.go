@@ -3,10 +3,10 @@ package record
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 func placeOf(page *dom.Page) Place {
@@ -29,7 +29,7 @@ func placeOf(page *dom.Page) Place {
 	return place
 }
 
-var variableSegment = regexp.MustCompile(`[^/]*\d[^/]*|[^/]*@[^/]*|[^/]{32,}`)
+var variableSegment = lazy.Regexp(`[^/]*\d[^/]*|[^/]*@[^/]*|[^/]{32,}`)
 
 // pathOf gives a URL's path, and a route in its fragment, without whatever may be an ID or a token.
 func pathOf(address string) string {

@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/browser/selector"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // locatorsFor gives the few best locators that find the wanted elements and no others.
@@ -187,7 +187,7 @@ func (q *inquiry) stepsFor(n *dom.Node, original locator.Locator) (robust, britt
 	return robust, brittle
 }
 
-var counter = regexp.MustCompile(`\s*\(\d+\)$|\s+\d+$`)
+var counter = lazy.Regexp(`\s*\(\d+\)$|\s+\d+$`)
 
 // steady drops a count from the end of a name, unless the old selector had a number too.
 func steady(name, original string) string {

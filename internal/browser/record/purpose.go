@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // nameOf gives a control's accessible name, or another element's caption.
@@ -29,8 +29,8 @@ func nameOf(n *dom.Node) string {
 }
 
 var (
-	labelledValue = regexp.MustCompile(`^([^:\d]{2,40}):\s*\S`)
-	amount        = regexp.MustCompile(`[^\pL\s]*\d\S*`)
+	labelledValue = lazy.Regexp(`^([^:\d]{2,40}):\s*\S`)
+	amount        = lazy.Regexp(`[^\pL\s]*\d\S*`)
 )
 
 // captionOf gives the words that say what a value is, and never the value.
@@ -157,7 +157,7 @@ func (s *surveyed) effectOf(n *dom.Node) string {
 	return s.clean(n.Attr("data-action"))
 }
 
-var secretKey = regexp.MustCompile(`(?i)token|key|secret|pass|sig|auth|session|sid|code|csrf|nonce|state|otp`)
+var secretKey = lazy.Regexp(`(?i)token|key|secret|pass|sig|auth|session|sid|code|csrf|nonce|state|otp`)
 
 // destination gives a link without its host, which changes from run to run, and without secrets.
 func (s *surveyed) destination(link string) string {

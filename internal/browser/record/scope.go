@@ -1,19 +1,19 @@
 package record
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/browser/selector"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	plainName = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
+	plainName = lazy.Regexp(`^[A-Za-z_][\w-]*$`)
 	// generated is a class or an id that the next build or visit will change.
-	generated = regexp.MustCompile(`^(css|sc|jsx|svelte|ng|emotion|mui|ember|radix|headlessui|react)-?\w*\d|^[:«_]r|\d{3,}`)
+	generated = lazy.Regexp(`^(css|sc|jsx|svelte|ng|emotion|mui|ember|radix|headlessui|react)-?\w*\d|^[:«_]r|\d{3,}`)
 )
 
 // lasts tells whether a text is fit for a locator: short, and without a token or a serial number.
@@ -134,7 +134,7 @@ func besideCaption(c *candidate) []locator.Locator {
 	return []locator.Locator{css(before.Tag + ":text-is(" + selector.Quote(ownText(before)) + ") + " + c.Tag)}
 }
 
-var childOf = regexp.MustCompile(`\s*>\s*`)
+var childOf = lazy.Regexp(`\s*>\s*`)
 
 // throughWrappers lets a path of children, such as "p > b", pass over new elements in between.
 func throughWrappers(original locator.Locator) []locator.Locator {

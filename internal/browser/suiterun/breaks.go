@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/qagen/qagen/internal/browser/tools"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -102,9 +102,9 @@ func (s *session) explainExit(p *process) error {
 }
 
 // importer finds the file in Node's error for a missing module, which has no stack.
-var importer = regexp.MustCompile(`(?m)imported from (/.+)$|^Require stack:\n- (/.+)$`)
+var importer = lazy.Regexp(`(?m)imported from (/.+)$|^Require stack:\n- (/.+)$`)
 
-var errorInOutput = regexp.MustCompile(`(?i)^(?:E +|INTERNALERROR> )?([\w. -]*(?:error|exception|exit): .+)`)
+var errorInOutput = lazy.Regexp(`(?i)^(?:E +|INTERNALERROR> )?([\w. -]*(?:error|exception|exit): .+)`)
 
 // errorLine gives the last line of a runner's output that states an error.
 func errorLine(output []string) string {

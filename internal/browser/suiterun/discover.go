@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/testfiles"
 )
@@ -48,11 +48,11 @@ var (
 		"playwright.config.mjs", "playwright.config.cts", "playwright.config.cjs",
 	}
 	pytestConfigs = []string{"pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}
-	pytestSection = regexp.MustCompile(`(?m)^\[(tool[.:])?pytest\b`)
+	pytestSection = lazy.Regexp(`(?m)^\[(tool[.:])?pytest\b`)
 
 	// importsTest finds a spec that has its test function from Playwright or from fixtures of its own.
-	importsTest = regexp.MustCompile(`['"][^'"\n]*playwright[^'"\n]*['"]|\b(import|const)\b[^;'"]*\btest\b[^;'"]*(from|require\()\s*['"]`)
-	otherRunner = regexp.MustCompile(`['"](vitest|@jest/globals|node:test|bun:test|ava|tape?|mocha|uvu)['"]`)
+	importsTest = lazy.Regexp(`['"][^'"\n]*playwright[^'"\n]*['"]|\b(import|const)\b[^;'"]*\btest\b[^;'"]*(from|require\()\s*['"]`)
+	otherRunner = lazy.Regexp(`['"](vitest|@jest/globals|node:test|bun:test|ava|tape?|mocha|uvu)['"]`)
 )
 
 // Find lists the suites of [Options.Dir]. A test belongs to the configuration that is nearest

@@ -3,10 +3,10 @@ package suiterun
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -119,6 +119,6 @@ func splitEvent(line string) (text string, found event) {
 	return text, found
 }
 
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+var colourCode = lazy.Regexp(`\x1b\[[0-9;?]*[A-Za-z]`)
 
 func withoutColour(text string) string { return colourCode.ReplaceAllString(text, "") }

@@ -3,10 +3,10 @@ package suiterun
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -18,24 +18,24 @@ const (
 
 // These read the messages of Playwright, in both languages, and of pytest.
 var (
-	testTimeout = regexp.MustCompile(`^Test timeout of \d+ms exceeded`)
-	timedOut    = regexp.MustCompile(`^(\w+\.\w+): (?:Test timeout of|Timeout) \d+ms exceeded`)
-	errorClass  = regexp.MustCompile(`^(?:[\w.]+\.)?(?:Error|TimeoutError|AssertionError|Failed): `)
-	locatorLine = regexp.MustCompile(`(?m)^(?:Locator: +|\s*- waiting for )((?:locator|get_?[bB]y_?\w+|frame_?[lL]ocator)\(.*?\))(?: to be \w+)?\s*$`)
-	expectedOf  = regexp.MustCompile(`(?m)^Expected(?: (?:string|pattern|substring|value|length))?: +(.*)`)
-	receivedOf  = regexp.MustCompile(`(?m)^(?:Received(?: (?:string|value|length|array))?|Actual value): +(.*)|^Error: (element\(s\) not found)`)
+	testTimeout = lazy.Regexp(`^Test timeout of \d+ms exceeded`)
+	timedOut    = lazy.Regexp(`^(\w+\.\w+): (?:Test timeout of|Timeout) \d+ms exceeded`)
+	errorClass  = lazy.Regexp(`^(?:[\w.]+\.)?(?:Error|TimeoutError|AssertionError|Failed): `)
+	locatorLine = lazy.Regexp(`(?m)^(?:Locator: +|\s*- waiting for )((?:locator|get_?[bB]y_?\w+|frame_?[lL]ocator)\(.*?\))(?: to be \w+)?\s*$`)
+	expectedOf  = lazy.Regexp(`(?m)^Expected(?: (?:string|pattern|substring|value|length))?: +(.*)`)
+	receivedOf  = lazy.Regexp(`(?m)^(?:Received(?: (?:string|value|length|array))?|Actual value): +(.*)|^Error: (element\(s\) not found)`)
 	// pythonExpectation is as in "Locator expected to have text 'Paid'".
-	pythonExpectation = regexp.MustCompile(`^(?:Locator|Page \w+|Response \w+) expected (.*)`)
-	pythonComparison  = regexp.MustCompile(`(?m)^(?:AssertionError: )?assert (.+?) == (.+)$`)
+	pythonExpectation = lazy.Regexp(`^(?:Locator|Page \w+|Response \w+) expected (.*)`)
+	pythonComparison  = lazy.Regexp(`(?m)^(?:AssertionError: )?assert (.+?) == (.+)$`)
 	// bareAssertion says nothing of what was checked, or only values that can vary.
-	bareAssertion = regexp.MustCompile(`^(?:expect\(received\)|assert |AssertionError$)`)
-	origin        = regexp.MustCompile(`https?://[^/\s"']+`)
-	strictCount   = regexp.MustCompile(`resolved to \d+ elements:?`)
-	absentBrowser = regexp.MustCompile(`Executable doesn't exist at \S*?(chromium|firefox|webkit)[^/]*/`)
+	bareAssertion = lazy.Regexp(`^(?:expect\(received\)|assert |AssertionError$)`)
+	origin        = lazy.Regexp(`https?://[^/\s"']+`)
+	strictCount   = lazy.Regexp(`resolved to \d+ elements:?`)
+	absentBrowser = lazy.Regexp(`Executable doesn't exist at \S*?(chromium|firefox|webkit)[^/]*/`)
 	// Node reports a read-only folder in which it cannot make another as missing.
-	refusedWrite  = regexp.MustCompile(`EROFS|Read-only file system|ENOENT.*mkdir`)
-	absentPackage = regexp.MustCompile(`Cannot find (?:module|package) '(@playwright/test|playwright)(?:/test)?'`)
-	absentPlugin  = regexp.MustCompile(`fixture '(?:page|browser|context)' not found|No module named 'playwright'`)
+	refusedWrite  = lazy.Regexp(`EROFS|Read-only file system|ENOENT.*mkdir`)
+	absentPackage = lazy.Regexp(`Cannot find (?:module|package) '(@playwright/test|playwright)(?:/test)?'`)
+	absentPlugin  = lazy.Regexp(`fixture '(?:page|browser|context)' not found|No module named 'playwright'`)
 )
 
 // failureOf reads a runner's errors. The event's Reason, if it has one, is the cause.
@@ -142,7 +142,7 @@ func (s *session) nameWhatIsMissing(failure *results.Failure) {
 }
 
 // submatch gives the first group that matched.
-func submatch(pattern *regexp.Regexp, text string) string {
+func submatch(pattern *lazy.Pattern, text string) string {
 	if found := pattern.FindStringSubmatch(text); found != nil {
 		return cmp.Or(found[1:]...)
 	}

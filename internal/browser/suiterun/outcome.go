@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/scenario/results"
 )
 
 const notRunReason = "it did not run, since the run stopped or an earlier test failed"
 
-var stepKeyword = regexp.MustCompile(`^(Given|When|Then|And|But) `)
+var stepKeyword = lazy.Regexp(`^(Given|When|Then|And|But) `)
 
 // outcome gathers a test's repeats and retries.
 type outcome struct {

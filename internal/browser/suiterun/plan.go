@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/guard"
 	"github.com/qagen/qagen/internal/browser/tools"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/tagexpr"
 	"github.com/qagen/qagen/internal/testfiles"
@@ -27,7 +27,7 @@ import (
 // ErrUnisolated refuses model-written code where nothing would isolate it.
 var ErrUnisolated = errors.New("model-written code runs without isolation only with --allow-unisolated")
 
-var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*\*?$`)
+var variableName = lazy.Regexp(`^[A-Za-z_][A-Za-z0-9_]*\*?$`)
 
 // Plan is a run whose settings, programs and isolation have been checked. It can be run once.
 type Plan struct {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/browser/tools"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sandbox"
 )
 
@@ -21,7 +22,7 @@ import (
 // also ends in " [project]".
 const titleSeparator = " › "
 
-var projectSuffix = regexp.MustCompile(`^(?s)(.*) \[([^\[\]]*)\]$`)
+var projectSuffix = lazy.Regexp(`^(?s)(.*) \[([^\[\]]*)\]$`)
 
 // playwrightDriver runs a suite under a configuration of qagen's, which wraps the suite's own.
 type playwrightDriver struct {

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/words"
@@ -22,7 +22,7 @@ import (
 // loggedOutput bounds, in bytes, how much of what tests print goes into the log.
 const loggedOutput = 16 << 20
 
-var focusedTest = regexp.MustCompile(`(?m)^\s*\w+(\.\w+)*\.only\(`)
+var focusedTest = lazy.Regexp(`(?m)^\s*\w+(\.\w+)*\.only\(`)
 
 // session is a plan as it runs.
 type session struct {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/testfiles"
 	"github.com/qagen/qagen/internal/words"
@@ -18,7 +18,7 @@ import (
 var baseURLVariables = []string{"QAGEN_BASE_URL", "BASE_URL", "PLAYWRIGHT_TEST_BASE_URL", "PYTEST_BASE_URL"}
 
 // variableRead finds a variable that JavaScript or Python reads by its name.
-var variableRead = regexp.MustCompile(`\bprocess\.env\.(\w+)|\b(?:process\.env\[|environ\[|environ\.get\(|getenv\()\s*['"](\w+)['"]`)
+var variableRead = lazy.Regexp(`\bprocess\.env\.(\w+)|\b(?:process\.env\[|environ\[|environ\.get\(|getenv\()\s*['"](\w+)['"]`)
 
 // variables gives those that every runner gets. With no base URL, the user's own stand, unless one may hold a password.
 func (o Options) variables() []string {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -55,7 +55,7 @@ func apply(edits []edit, hypothesis string) (Files, error) {
 }
 
 // nextLineDirective matches a comment that must stay just above its line.
-var nextLineDirective = regexp.MustCompile(`qagen:allow|Step[ :]|-next-line|@ts-|-ignore`)
+var nextLineDirective = lazy.Regexp(`qagen:allow|Step[ :]|-next-line|@ts-|-ignore`)
 
 func comment(near *syntax.Node, hypothesis string) edit {
 	file, anchor := near.File, near

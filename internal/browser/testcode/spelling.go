@@ -2,19 +2,19 @@ package testcode
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/browser/syntax"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	literalPiece = regexp.MustCompile(`(?s)\\.|.`)
+	literalPiece = lazy.Regexp(`(?s)\\.|.`)
 	// plainText needs no quotes after "text=".
-	plainText = regexp.MustCompile(`^\pL[\pL\pN ,.:!?-]*$`)
+	plainText = lazy.Regexp(`^\pL[\pL\pN ,.:!?-]*$`)
 )
 
 // quoteNear gives the quotation mark that a node uses, or else its statement or its file.

@@ -10,10 +10,10 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/codefolder"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -55,9 +55,9 @@ func Read(ctx context.Context, dir string) (Files, error) {
 }
 
 var (
-	openingComments = regexp.MustCompile(`^\x{FEFF}?(?:\s+|(?://|#).*|(?s:/\*.*?\*/|""".*?"""))*`)
-	generatedMark   = regexp.MustCompile(`(?i)\bdo not edit\b|@generated\b`)
-	hypothesisLine  = regexp.MustCompile(`(?m)^\x{FEFF}?\s*(//|#) HYPOTHESIS:.*`)
+	openingComments = lazy.Regexp(`^\x{FEFF}?(?:\s+|(?://|#).*|(?s:/\*.*?\*/|""".*?"""))*`)
+	generatedMark   = lazy.Regexp(`(?i)\bdo not edit\b|@generated\b`)
+	hypothesisLine  = lazy.Regexp(`(?m)^\x{FEFF}?\s*(//|#) HYPOTHESIS:.*`)
 )
 
 // Generated tells whether a file's opening comments say "Do not edit" or "@generated".

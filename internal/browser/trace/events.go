@@ -3,10 +3,11 @@ package trace
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // newestVersion is that of the trace format in Playwright 1.66.
@@ -79,7 +80,7 @@ func (t *thrown) text() string {
 	return cmp.Or(plain(t.Message), "an error without a message")
 }
 
-var colour = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
+var colour = lazy.Regexp(`\x1b\[[0-9;]*[A-Za-z]`)
 
 func plain(message string) string { return strings.TrimSpace(colour.ReplaceAllString(message, "")) }
 

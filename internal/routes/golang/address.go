@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes"
 )
 
@@ -141,7 +141,7 @@ func (m *machine) place(at token.Pos) string {
 	return fmt.Sprintf("%s:%d", position.Filename, position.Line)
 }
 
-var methodName = regexp.MustCompile(`^[A-Z][A-Z-]*$`)
+var methodName = lazy.Regexp(`^[A-Z][A-Z-]*$`)
 
 func (m *machine) methodsOf(reg *registration, a address) (methods []string, known bool) {
 	given := []value{either(a.methods, reg.methods)}

@@ -3,14 +3,15 @@ package golang
 import (
 	"go/ast"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	settingsType = regexp.MustCompile(`(?i)conf|cfg|opt(ion|s)|setting|flag|env|param`)
-	prefixName   = regexp.MustCompile(`(?i)prefix|base|root|context|sub.?(path|url|dir)`)
+	settingsType = lazy.Regexp(`(?i)conf|cfg|opt(ion|s)|setting|flag|env|param`)
+	prefixName   = lazy.Regexp(`(?i)prefix|base|root|context|sub.?(path|url|dir)`)
 )
 
 // selectFrom gives a field, a method or a name of a package.
@@ -167,7 +168,7 @@ func (m *machine) stringField(o *object, field parameter, assigned bool) value {
 	return text{soft: true, unset: field.name}
 }
 
-var defaultTag = regexp.MustCompile(`(?i)\b(?:env-?)?default:"([^"]*)"|[",; ]default[:=]([^",;]*)`)
+var defaultTag = lazy.Regexp(`(?i)\b(?:env-?)?default:"([^"]*)"|[",; ]default[:=]([^",;]*)`)
 
 // defaultVersion gives the number that a tag gives a version, or nil. Other numbers
 // stay unknown, so that a branch on one of them is taken both ways.

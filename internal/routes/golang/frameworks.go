@@ -2,9 +2,9 @@ package golang
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes"
 )
 
@@ -77,7 +77,7 @@ func joinCleanly(prefix, relative string) string {
 	return joined
 }
 
-var colonParameter = regexp.MustCompile(`\\:|:(\w[\w-]*\w|\w)(?:<([^>]*)>)?\??|\*(\w+)`)
+var colonParameter = lazy.Regexp(`\\:|:(\w[\w-]*\w|\w)(?:<([^>]*)>)?\??|\*(\w+)`)
 
 // inBraces respells the parameters of a path as [routes.Template] reads them.
 func (f *framework) inBraces(path string) string {

@@ -3,9 +3,10 @@ package golang
 import (
 	"go/ast"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // methodReading follows a handler's statements for a request with one method.
@@ -86,7 +87,7 @@ func (r *methodReading) block(statements []ast.Stmt) verdict {
 	return undecided
 }
 
-var refusal = regexp.MustCompile(`(?i)NotAllowed|not allowed|NotFound|NotImplemented|BadRequest|unsupported|not supported|invalid (request )?method|\b40[045]\b|\b501\b|^(http\.)?\w*(Error|Errorf|Redirect)\(`)
+var refusal = lazy.Regexp(`(?i)NotAllowed|not allowed|NotFound|NotImplemented|BadRequest|unsupported|not supported|invalid (request )?method|\b40[045]\b|\b501\b|^(http\.)?\w*(Error|Errorf|Redirect)\(`)
 
 // answer judges straight code: it refuses if a statement outside any condition says so, or if it only returns.
 func (r *methodReading) answer(statements []ast.Stmt) verdict {

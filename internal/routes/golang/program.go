@@ -10,10 +10,10 @@ import (
 	"go/token"
 	"io/fs"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes"
 )
 
@@ -68,9 +68,9 @@ type global struct {
 }
 
 var (
-	moduleLine   = regexp.MustCompile(`(?m)^\W*module\s+"?([^\s"]+)`)
-	ignoredFile  = regexp.MustCompile(`(?m)^//(go:build| \+build) ignore\s*$`)
-	majorVersion = regexp.MustCompile(`[/.]v\d+$`)
+	moduleLine   = lazy.Regexp(`(?m)^\W*module\s+"?([^\s"]+)`)
+	ignoredFile  = lazy.Regexp(`(?m)^//(go:build| \+build) ignore\s*$`)
+	majorVersion = lazy.Regexp(`[/.]v\d+$`)
 )
 
 func load(ctx context.Context, tree routes.Tree) (*program, error) {

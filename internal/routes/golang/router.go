@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // origin says how much is known of where a router stands.
@@ -118,7 +119,7 @@ func (r *router) basePath() value {
 	return compose(joinCleanly(parts[0].s, parts[1].s), parts[1])
 }
 
-var looksLikePath = regexp.MustCompile(`^([A-Z]+ )?/`)
+var looksLikePath = lazy.Regexp(`^([A-Z]+ )?/`)
 
 // noteLostRoute names a call that looks like a registration, on something that is no known router.
 func (m *machine) noteLostRoute(method string, c site) {

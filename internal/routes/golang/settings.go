@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes"
 )
 
-var settingsFile = regexp.MustCompile(`(?i)(^|/)(\.env(\.(example|sample|dist))?|(config|conf|app|application|settings)([._-][\w.-]*)?\.(ya?ml|json|toml|ini|env)|(configs?|conf|etc)/[\w.-]+\.(ya?ml|toml|ini))$`)
+var settingsFile = lazy.Regexp(`(?i)(^|/)(\.env(\.(example|sample|dist))?|(config|conf|app|application|settings)([._-][\w.-]*)?\.(ya?ml|json|toml|ini|env)|(configs?|conf|etc)/[\w.-]+\.(ya?ml|toml|ini))$`)
 
 // settings are the values in a project's settings files, and the defaults in its code.
 type settings struct {

@@ -1,10 +1,10 @@
 package node
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes"
 	"github.com/qagen/qagen/internal/routes/script"
 )
@@ -71,7 +71,7 @@ func (d *dialect) route(parent *script.Router, path script.Value) script.Value {
 	return chain
 }
 
-var everything = regexp.MustCompile(`^/?(\*\w*|\{/?\*\w*\}|\(\.\*\))$|^\x00/\(?\.[*+]\)?/`)
+var everything = lazy.Regexp(`^/?(\*\w*|\{/?\*\w*\}|\(\.\*\))$|^\x00/\(?\.[*+]\)?/`)
 
 func (d *dialect) addExpress(r *script.Router, verb string, paths script.Value, handlers script.Call) {
 	var last script.Value
@@ -99,8 +99,8 @@ func (d *dialect) addExpress(r *script.Router, verb string, paths script.Value, 
 }
 
 var (
-	pathName     = regexp.MustCompile(`(?i)(prefix|path|url|uri|base|root|endpoint|version|mount)\w*(\(\))?$`)
-	constantName = regexp.MustCompile(`^[A-Z][A-Z\d_]+$`)
+	pathName     = lazy.Regexp(`(?i)(prefix|path|url|uri|base|root|endpoint|version|mount)\w*(\(\))?$`)
+	constantName = lazy.Regexp(`^[A-Z][A-Z\d_]+$`)
 )
 
 func (d *dialect) use(r *script.Router, call script.Call) {
@@ -131,9 +131,9 @@ func (d *dialect) use(r *script.Router, call script.Call) {
 }
 
 var (
-	importedRouter = regexp.MustCompile(`(?i)rout(er|es)$`)
+	importedRouter = lazy.Regexp(`(?i)rout(er|es)$`)
 	// missingModule is the whole of a module that is not in the tree, as "require" of a relative path gives it.
-	missingModule = regexp.MustCompile(`^\.\.?/(\.\./)*[\w/-]+(\.[cm]?[jt]s)?(\.default)?$`)
+	missingModule = lazy.Regexp(`^\.\.?/(\.\./)*[\w/-]+(\.[cm]?[jt]s)?(\.default)?$`)
 )
 
 // isRouter tells a router that was not followed from middleware, by its name or where it is from.

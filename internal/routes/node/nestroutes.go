@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes/script"
 )
 
@@ -104,7 +105,7 @@ func (n *nest) versions(app *nestApp, ofMethod, ofController script.Value) []str
 	return []string{""}
 }
 
-var spelledParam = regexp.MustCompile(`\\\{(\w+)\\\}`)
+var spelledParam = lazy.Regexp(`\\\{(\w+)\\\}`)
 
 // excludes tells whether a route goes without the global prefix.
 func (n *nest) excludes(app *nestApp, verb, path string) bool {

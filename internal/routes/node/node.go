@@ -4,10 +4,10 @@ package node
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/routes"
 	"github.com/qagen/qagen/internal/routes/script"
@@ -41,7 +41,7 @@ type dialect struct {
 
 var extensions = []string{".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"}
 
-var expressImport = regexp.MustCompile(`(?:from|require\s*\(|import\s*\()\s*['"](?:npm:)?(?:express|express-promise-router|ultimate-express)(?:@[^'"]*)?['"]`)
+var expressImport = lazy.Regexp(`(?:from|require\s*\(|import\s*\()\s*['"](?:npm:)?(?:express|express-promise-router|ultimate-express)(?:@[^'"]*)?['"]`)
 
 // rankFile puts settings first, and then the files that make applications.
 func (d *dialect) rankFile(file, src string) int {
@@ -88,7 +88,7 @@ func (d *dialect) Parse(file string, src []byte, globals *script.Object) ([]scri
 	return p.file(), faults
 }
 
-var routerName = regexp.MustCompile(`^_?(?:app|application|server|route|routes|\w*[rR]outer|\w+App)$`)
+var routerName = lazy.Regexp(`^_?(?:app|application|server|route|routes|\w*[rR]outer|\w+App)$`)
 
 func (d *dialect) Rank(f *script.Func) int {
 	rank := 0

@@ -1,18 +1,19 @@
 package node
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // maxOptional bounds the optional parts of one path, each of which doubles its forms.
 const maxOptional = 5
 
 // patternPart is an escape, a parameter with its pattern and modifier, a wildcard or a brace.
-var patternPart = regexp.MustCompile(`\\.|([/.]?):(\w+)(\((?:\\.|[^()\\]|\([^()]*\))*\))?([?*+]?)|\(\.\*\)|\*\w*|[{}]|/\?$`)
+var patternPart = lazy.Regexp(`\\.|([/.]?):(\w+)(\((?:\\.|[^()\\]|\([^()]*\))*\))?([?*+]?)|\(\.\*\)|\*\w*|[{}]|/\?$`)
 
-var digitsOnly = regexp.MustCompile(`^\((\\d|\[0-9\])(\+|\{[\d,]+\})\)$`)
+var digitsOnly = lazy.Regexp(`^\((\\d|\[0-9\])(\+|\{[\d,]+\})\)$`)
 
 // spell reads a pattern of Express 4 or 5. One with optional parts has a form with and one without each.
 func spell(pattern string) ([]string, map[string]string) {

@@ -1,9 +1,9 @@
 package python
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes/script"
 )
 
@@ -20,7 +20,7 @@ var fastAPI = &script.Framework{
 }
 
 var (
-	starletteParam = regexp.MustCompile(`\{(\w+):(\w+)\}`)
+	starletteParam = lazy.Regexp(`\{(\w+):(\w+)\}`)
 	// paramTypes has the names of converters and of annotations.
 	paramTypes = map[string]string{
 		"int": "integer", "PositiveInt": "integer", "NonNegativeInt": "integer", "conint()": "integer",

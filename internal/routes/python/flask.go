@@ -1,9 +1,9 @@
 package python
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes/script"
 )
 
@@ -24,7 +24,7 @@ var flask = &script.Framework{
 	},
 }
 
-var werkzeugParam = regexp.MustCompile(`<(?:(\w+)(?:\(.*?\))?:)? ?(\w+)>`)
+var werkzeugParam = lazy.Regexp(`<(?:(\w+)(?:\(.*?\))?:)? ?(\w+)>`)
 
 func (d *dialect) callFlask(library, name string, call script.Call) script.Value {
 	switch name {

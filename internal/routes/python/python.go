@@ -4,10 +4,10 @@ package python
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/internal/routes"
 	"github.com/qagen/qagen/internal/routes/script"
@@ -40,7 +40,7 @@ type dialect struct {
 	config script.Value
 }
 
-var frameworkImport = regexp.MustCompile(`(?m)^[\s\x{FEFF}]*(?:from|import) +(?:\w+, *)*(fastapi|flask|apiflask)`)
+var frameworkImport = lazy.Regexp(`(?m)^[\s\x{FEFF}]*(?:from|import) +(?:\w+, *)*(fastapi|flask|apiflask)`)
 
 // rankFile puts the files that make applications first, as a server would start there.
 func (d *dialect) rankFile(file, src string) int {

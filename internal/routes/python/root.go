@@ -3,10 +3,10 @@ package python
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes/script"
 )
 
@@ -57,9 +57,9 @@ func (d *dialect) nameRoot() {
 	slices.Sort(d.roots)
 }
 
-var routing = regexp.MustCompile(`APIRouter\(|Blueprint\(|\.route\(`)
+var routing = lazy.Regexp(`APIRouter\(|Blueprint\(|\.route\(`)
 
-var importLine = regexp.MustCompile(`(?m)^[ \t\x{FEFF}]*(?:from +(\w[\w.]*) +import[\s(]+(\w+|\*)|import +(\w[\w.]*))`)
+var importLine = lazy.Regexp(`(?m)^[ \t\x{FEFF}]*(?:from +(\w[\w.]*) +import[\s(]+(\w+|\*)|import +(\w[\w.]*))`)
 
 // absoluteImports gives the first name of each import that is not of a known library.
 func absoluteImports(src []byte) []script.Import {

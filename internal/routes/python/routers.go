@@ -1,10 +1,10 @@
 package python
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes/script"
 )
 
@@ -16,7 +16,7 @@ func isRegistration(name string) bool {
 	return slices.Contains(verbs, name) || slices.Contains(registrations, name)
 }
 
-var routerName = regexp.MustCompile(`(?i)(^|_)(router|bp|blp|blueprint|api|ns|mod)$`)
+var routerName = lazy.Regexp(`(?i)(^|_)(router|bp|blp|blueprint|api|ns|mod)$`)
 
 // standIn gives a router for something that was not seen being made, but whose type, name or method says that it is one.
 func (d *dialect) standIn(u *script.Unknown, method string) script.Value {

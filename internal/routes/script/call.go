@@ -223,7 +223,7 @@ func otherKeywords(f *Func, named *Object) Value {
 func (m *Machine) inject(f *Closure, p Param) Value {
 	switch t := m.Evaluate(f, p.Type).(type) {
 	case *Class:
-		return lazy(func() Value { return m.Instance(t) })
+		return thunk(func() Value { return m.Instance(t) })
 	case *Unknown:
 		if t.External {
 			return &Unknown{Origin: t.Origin + "." + InstanceOf + "." + p.Name(), External: true}

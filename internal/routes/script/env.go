@@ -3,8 +3,9 @@ package script
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // sampleFiles are where a project shows its environment. The private ".env" comes last.
@@ -14,10 +15,10 @@ var sampleFiles = []string{
 }
 
 var (
-	envLine = regexp.MustCompile(`(?m)^(?:export +)?(\w+) *= *(?:"([^"\n]*)"|'([^'\n]*)'|([^\s#]*))`)
+	envLine = lazy.Regexp(`(?m)^(?:export +)?(\w+) *= *(?:"([^"\n]*)"|'([^'\n]*)'|([^\s#]*))`)
 	// envOfPaths are the only variables that are read, so that no secret can reach a result.
-	envOfPaths = regexp.MustCompile(`(?i)prefix|path|base|root|version|route|endpoint|context|mount|api(_?(v\d+|str|ur[li]))*$`)
-	envSecret  = regexp.MustCompile(`(?i)secret|token|passw|key|database`)
+	envOfPaths = lazy.Regexp(`(?i)prefix|path|base|root|version|route|endpoint|context|mount|api(_?(v\d+|str|ur[li]))*$`)
+	envSecret  = lazy.Regexp(`(?i)secret|token|passw|key|database`)
 )
 
 // Env gives an environment variable as code in the file sees it: unset, so that the code's own default

@@ -79,7 +79,7 @@ func (m *Machine) evalNode(n Node, s *scope) Value {
 	return nil
 }
 
-func (m *Machine) deferred(n *Deferred, s *scope) lazy {
+func (m *Machine) deferred(n *Deferred, s *scope) thunk {
 	active := 0
 	return func() Value {
 		// Loading a module may come back here once. More than that is a cycle of names.

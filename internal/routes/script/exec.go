@@ -1,6 +1,6 @@
 package script
 
-import "regexp"
+import "github.com/qagen/qagen/internal/lazy"
 
 // flow is how a statement ends, from the weakest to the strongest.
 type flow int
@@ -84,7 +84,7 @@ func (f *frame) offer(v Value) {
 	}
 }
 
-var settingName = regexp.MustCompile(`(?i)config|setting|feature|\benv\b`)
+var settingName = lazy.Regexp(`(?i)config|setting|feature|\benv\b`)
 
 // test evaluates a condition. It is firm if no deployment could make it come out otherwise.
 func (m *Machine) test(n Node, s *scope) (holds, known, firm bool) {

@@ -57,7 +57,7 @@ func (s *scope) home(name string, binding Binding) *scope {
 }
 
 func (m *Machine) force(v Value) Value {
-	again, ok := v.(lazy)
+	again, ok := v.(thunk)
 	if !ok {
 		return v
 	}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // textMember gives the methods of strings, by their names in both languages, and those of Python's paths.
@@ -179,8 +181,8 @@ func replace(text string, call Call, all bool) Value {
 }
 
 var (
-	formatField  = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
-	percentField = regexp.MustCompile(`%(\(\w+\))?[sdi%]`)
+	formatField  = lazy.Regexp(`\{\{|\}\}|\{[^{}]*\}`)
+	percentField = lazy.Regexp(`%(\(\w+\))?[sdi%]`)
 )
 
 func format(text string, call Call) Value {

@@ -19,7 +19,7 @@ func (Scalar) value()   {}
 func (*List) value()    {}
 func (*Object) value()  {}
 func (*Unknown) value() {}
-func (lazy) value()     {}
+func (thunk) value()    {}
 
 // ScalarKind is the type of a Scalar.
 type ScalarKind int
@@ -114,7 +114,7 @@ func (o *Object) Set(name string, v Value) {
 }
 
 // Include makes the members of another object visible, which is asked for only when one is needed.
-func (o *Object) Include(from func() Value) { o.includes = append(o.includes, lazy(from)) }
+func (o *Object) Include(from func() Value) { o.includes = append(o.includes, thunk(from)) }
 
 // Closure is a function with its scope.
 type Closure struct {
@@ -152,7 +152,7 @@ type Unknown struct {
 	// Default is what a schema, such as z.string().default("/api"), falls back to.
 	Default Value
 	// later looks again, for a name of a module that had not reached it yet.
-	later lazy
+	later thunk
 }
 
 // Name is the last part of the origin.
@@ -163,7 +163,7 @@ func (u *Unknown) derive(suffix string) *Unknown {
 	return &Unknown{Origin: origin[max(0, len(origin)-200):], External: u.External, Default: u.Default}
 }
 
-type lazy func() Value
+type thunk func() Value
 
 const holeStart, holeEnd = "\x00", "\x01"
 

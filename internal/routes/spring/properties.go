@@ -5,14 +5,14 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/routes"
 )
 
-var propertiesFile = regexp.MustCompile(`^(application|bootstrap)(?:-([\w-]+))?\.(properties|ya?ml)$`)
+var propertiesFile = lazy.Regexp(`^(application|bootstrap)(?:-([\w-]+))?\.(properties|ya?ml)$`)
 
 // moduleOf gives the folder that holds a file's "src", with a closing slash, or nothing for the top.
 func moduleOf(name string) string {

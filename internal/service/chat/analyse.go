@@ -15,7 +15,7 @@ const forAnalysis = "the requirements, a story with its criteria or an API descr
 func (t *turn) analyse(ctx context.Context) error {
 	wishes, _ := t.said.wishes()
 	settings := service.Settings{Level: wishes.Level, Paths: wishes.Paths}
-	writes, more := writingPattern().MatchString(t.said.asked), ""
+	writes, more := writingPattern.MatchString(t.said.asked), ""
 	if writes {
 		more = "; then write features"
 	}

@@ -90,7 +90,7 @@ func (c *Chat) hasClassifier() bool { return len(c.service.Models().Route(llm.Cl
 
 // labelOf leaves out addresses, which may hold a password.
 func labelOf(said message) string {
-	return fmt.Sprintf("%.80s", cmp.Or(words.OneLine(prompts.Masked(addressPattern().ReplaceAllString(said.asked, "…"))), "chat"))
+	return fmt.Sprintf("%.80s", cmp.Or(words.OneLine(prompts.Masked(addressPattern.ReplaceAllString(said.asked, "…"))), "chat"))
 }
 
 // turn is one attempt at an answer.

@@ -28,7 +28,7 @@ func (t *turn) choose(ctx context.Context) {
 		return
 	}
 	start := func(text string) string {
-		return fmt.Sprintf("%.1500s", prompts.Masked(addressPattern().ReplaceAllString(text, "(a URL)")))
+		return fmt.Sprintf("%.1500s", prompts.Masked(addressPattern.ReplaceAllString(text, "(a URL)")))
 	}
 	// Strings and truths always encode.
 	question, _ := json.Marshal(struct {

@@ -19,7 +19,7 @@ func (m message) material() []service.Document {
 	case describesAPI(pasted), strings.HasPrefix(m.pasted, "{"), strings.HasPrefix(m.pasted, "#"):
 	case strings.HasPrefix(m.pasted, "Feature:"):
 		pasted.Name += ".feature"
-	case !structurePattern().MatchString(pasted.Content):
+	case !structurePattern.MatchString(pasted.Content):
 		pasted = m.story()
 	case m.subject != "":
 		pasted.Content = "# " + m.subject + "\n\n" + pasted.Content
@@ -34,9 +34,9 @@ func (m message) material() []service.Document {
 func (m message) story() service.Document {
 	story := service.Story{Title: m.subject}
 	for _, sentence := range sentencesOf(m.pasted) {
-		sentence = criteriaLabel().ReplaceAllString(sentence, "")
+		sentence = criteriaLabel.ReplaceAllString(sentence, "")
 		last := len(story.Criteria) - 1
-		switch found := storyPattern().FindStringSubmatch(sentence); {
+		switch found := storyPattern.FindStringSubmatch(sentence); {
 		case sentence == "":
 		case found != nil && story.Story == "":
 			story.Story = found[1]

@@ -3,10 +3,10 @@ package dialect
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/llm"
 )
 
@@ -88,7 +88,7 @@ func (d Dialect) takes(keyword member) bool {
 	return slices.Contains(d.Keywords, keyword.name)
 }
 
-var advancedSyntax = regexp.MustCompile(`\(\?[^:]|\\[bBpPkAzZ1-9]|\[\[:`)
+var advancedSyntax = lazy.Regexp(`\(\?[^:]|\\[bBpPkAzZ1-9]|\[\[:`)
 
 // isPortable tells whether every vendor reads a pattern as JSON Schema does. None
 // promises lookaround or word boundaries, and xAI anchors every pattern.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/llm"
 )
 
@@ -33,7 +33,7 @@ var (
 )
 
 func anyOf(phrases ...string) func(string) bool {
-	return regexp.MustCompile(`\b(` + strings.Join(phrases, "|") + `)\b`).MatchString
+	return lazy.Regexp(`\b(` + strings.Join(phrases, "|") + `)\b`).MatchString
 }
 
 // filtered is a request that a content filter stopped.
@@ -74,7 +74,7 @@ func (c call) failure(address *url.URL, response *http.Response, body complaint)
 	return failure
 }
 
-var isCode = regexp.MustCompile(`^[A-Za-z][\w.-]{0,59}$`).MatchString
+var isCode = lazy.Regexp(`^[A-Za-z][\w.-]{0,59}$`).MatchString
 
 // diagnose goes from the surest sign to the weakest.
 func (c call) diagnose(status int, said string, body complaint) (llm.ErrorKind, string) {

@@ -3,10 +3,11 @@ package wire
 import (
 	"encoding/base64"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // secrets is what a server may echo, and an error must not hold.
@@ -59,7 +60,7 @@ func (s secrets) allow(text string) bool {
 
 // disguised finds what would defeat a comparison: an escape, a masked or shortened
 // quotation, an encoded run, or a script that has no spaces between its words.
-var disguised = regexp.MustCompile(`[^ -~]|\\|%[[:xdigit:]]{2}|&#|\*\*|\.\.\.|[[:alnum:]]{24}`).MatchString
+var disguised = lazy.Regexp(`[^ -~]|\\|%[[:xdigit:]]{2}|&#|\*\*|\.\.\.|[[:alnum:]]{24}`).MatchString
 
 const piece = 4
 

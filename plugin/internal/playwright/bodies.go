@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/ground/script"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
 )
@@ -63,8 +63,8 @@ func (l *library) writeBodies(p *page, open []openStep, result script.Result) er
 }
 
 var (
-	importsExpect = regexp.MustCompile(`(?m)^(?:import\s*\{[^}]*|from \S+ import (?:\([^)]*|.*))\bexpect\b`)
-	importLine    = regexp.MustCompile(`(?m)^(?:import|from) (\S*)`)
+	importsExpect = lazy.Regexp(`(?m)^(?:import\s*\{[^}]*|from \S+ import (?:\([^)]*|.*))\bexpect\b`)
+	importLine    = lazy.Regexp(`(?m)^(?:import|from) (\S*)`)
 )
 
 func importPlace(source []byte) int {

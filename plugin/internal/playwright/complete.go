@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario"
@@ -88,7 +88,7 @@ func (l *library) missingSteps(s *spec) *codegen.StepSet {
 	return codegen.NewStepSet([]scenario.Feature{s.feature}, func(keyword parse.Keyword, text string) bool { return defined[bare(keyword, text)] })
 }
 
-var identifier = regexp.MustCompile(`[\pL\pN_]+`)
+var identifier = lazy.Regexp(`[\pL\pN_]+`)
 
 // methodNames starts a scope without the names that a page object inherits or its file has.
 func (l *library) methodNames(file string) *codegen.Names {
@@ -99,7 +99,7 @@ func (l *library) methodNames(file string) *codegen.Names {
 	return l.language().Names(taken...)
 }
 
-var article = regexp.MustCompile(`^(?i:the|an?) `)
+var article = lazy.Regexp(`^(?i:the|an?) `)
 
 func (l *library) newStub(d *codegen.Definition, step scenario.Step, names *codegen.Names) stub {
 	language := l.language()

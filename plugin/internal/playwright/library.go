@@ -8,11 +8,11 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin"
 	"github.com/qagen/qagen/scenario"
@@ -116,7 +116,7 @@ func isAmongPages(file string) bool {
 
 const headingStart = "The steps of: "
 
-var headingLine = regexp.MustCompile(`(?m)^[ \t/*#]+` + headingStart + `(.*?)[ \t\r]*$`)
+var headingLine = lazy.Regexp(`(?m)^[ \t/*#]+` + headingStart + `(.*?)[ \t\r]*$`)
 
 func (l *library) read(file format.File) *page {
 	p := &page{File: file, methods: map[string][]*method{}}

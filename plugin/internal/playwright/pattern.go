@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
 	"github.com/qagen/qagen/scenario"
@@ -106,8 +107,8 @@ func (p *pattern) breadth() int {
 }
 
 var (
-	stepLine    = regexp.MustCompile(`^[\s/*#]*Step(?: \((doc string|table|doc string, table)\))?: (Given|When|Then)(?: (.*?))?\s*(?:\*/)?\s*$`)
-	patternPart = regexp.MustCompile(`\\u\{[0-9a-f]{1,6}\}|\\?.`)
+	stepLine    = lazy.Regexp(`^[\s/*#]*Step(?: \((doc string|table|doc string, table)\))?: (Given|When|Then)(?: (.*?))?\s*(?:\*/)?\s*$`)
+	patternPart = lazy.Regexp(`\\u\{[0-9a-f]{1,6}\}|\\?.`)
 )
 
 // readPattern takes one line of a comment. It gives nil for a line that is about no step.
@@ -183,7 +184,7 @@ func (p *pattern) compile() (err error) {
 }
 
 // definitionPart cuts the expression of a definition into its groups and its characters.
-var definitionPart = regexp.MustCompile(`(?s)\((?:\\.|\(\?:[^)]*\)|[^)])*\)|\\?.`)
+var definitionPart = lazy.Regexp(`(?s)\((?:\\.|\(\?:[^)]*\)|[^)])*\)|\\?.`)
 
 // patternFor gives the pattern of a new method for one use of a definition.
 func patternFor(d *codegen.Definition, step scenario.Step, language codegen.Language) *pattern {
@@ -232,7 +233,7 @@ func (p *pattern) line(keyword parse.Keyword) string {
 }
 
 // fragile ends in a character that would not survive in a comment, or that a tool would act on.
-var fragile = regexp.MustCompile(`  | $|\*/$|(?:qagen|coding|type)[:=]|# ?(?i:noqa)`)
+var fragile = lazy.Regexp(`  | $|\*/$|(?:qagen|coding|type)[:=]|# ?(?i:noqa)`)
 
 func escape(text, special string) string {
 	var escaped strings.Builder

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -123,7 +123,7 @@ func (d python) writeSpec(s *spec) string {
 	return indented(text+"\n\n"+strings.Join(blocks, "\n\n"), "    ")
 }
 
-var digitRun = regexp.MustCompile(`\d+`)
+var digitRun = lazy.Regexp(`\d+`)
 
 // pythonImports gives them in isort's order: the furthest first, and numbers by their value.
 func pythonImports(s *spec) string {

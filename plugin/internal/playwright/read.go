@@ -2,9 +2,9 @@ package playwright
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lexer"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -136,7 +136,7 @@ func (r *reader) notePlace(first, bodyStart, bodyEnd, last int) {
 	}
 }
 
-var stubCall = regexp.MustCompile(`^(?:this|self)\.unwritten\(\);?\s*$`)
+var stubCall = lazy.Regexp(`^(?:this|self)\.unwritten\(\);?\s*$`)
 
 // lineEnd gives the offset after a token's line.
 func (r *reader) lineEnd(token lexer.Token) int {

@@ -1,16 +1,16 @@
 package playwright
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/parse"
 )
 
 // internals are things that no page shows. A word with an everyday sense too, such as "log in",
 // "status" or "column", counts only in a phrase that rules that sense out.
-var internals = regexp.MustCompile(`(?i)\b(?:` + strings.Join([]string{
+var internals = lazy.Regexp(`(?i)\b(?:` + strings.Join([]string{
 	`hashed|hashing|(?:password|salted|as an?|only the) hash(?:es)?|bcrypt|scrypt|argon2\w*|pbkdf2|(?:encrypted|encryption) at rest|aes-?\d+`,
 	`(?:shall|must|should|will) (?:not )?log (?:an?|the|all|each|every|it|any)|(?:system|server|service|script|application) logs (?:an?|the|all|each|every)`,
 	`(?:errors?|warnings?|events?|requests?|attempts?|exceptions?|failures?) (?:is|are|(?:shall|must|should|will) (?:not )?be) logged(?:[.,;]|$|\n| with| at| to| as)`,
@@ -21,7 +21,7 @@ var internals = regexp.MustCompile(`(?i)\b(?:` + strings.Join([]string{
 }, "|") + `)(?:\b|$|\s)`)
 
 // visible are signs that a person takes part, or sees something.
-var visible = regexp.MustCompile(`(?i)\b(?:(?:display|show|view|click|tap|render|redirect|highlight|download|notif|inform)\w*|sees?|seen|told|` +
+var visible = lazy.Regexp(`(?i)\b(?:(?:display|show|view|click|tap|render|redirect|highlight|download|notif|inform)\w*|sees?|seen|told|` +
 	`pages?|screens?|buttons?|forms?|dialogs?|banners?|dashboards?|browsers?|links?|visible|appears?|ui|gui|` +
 	`(?:users?|customers?|visitors?|admin\w*|managers?|i) (?:can|may|(?:is|are|am|shall be|should be|must be) able)|allows? \w+ to|logs? (?:\w+ ){0,2}(?:in|out|on|off))\b`)
 
@@ -38,7 +38,7 @@ func suits(requirement parse.Requirement, criterion parse.Criterion, obligation 
 	return !internals.MatchString(outcomeOf(criterion)) || visible.MatchString(criterion.Text+"\n"+strings.Join(criterion.Items, "\n"))
 }
 
-var thenWord = regexp.MustCompile(`(?i)\bthen\b`)
+var thenWord = lazy.Regexp(`(?i)\bthen\b`)
 
 // outcomeOf leaves out a criterion's conditions where it marks them, since an internal cause may well have a visible effect.
 func outcomeOf(criterion parse.Criterion) string {

@@ -1,12 +1,12 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 const (
@@ -16,9 +16,9 @@ const (
 )
 
 var (
-	modal     = regexp.MustCompile(`(?i)\b(?:should|shall|must|will|can|does|do|still|then|now|also|again|immediately|successfully) `)
-	only      = regexp.MustCompile(`(?i)\bonly §`)
-	negation  = regexp.MustCompile(`(?i)\b(?:not|no longer|never) `)
+	modal     = lazy.Regexp(`(?i)\b(?:should|shall|must|will|can|does|do|still|then|now|also|again|immediately|successfully) `)
+	only      = lazy.Regexp(`(?i)\bonly §`)
+	negation  = lazy.Regexp(`(?i)\b(?:not|no longer|never) `)
 	quotesAre = rule(`(?:both )?(Q(?:(?:,| and|, and) Q)+) ((?:are|appear)\b.*)`)
 	required  = rule(`(DET?(?:Q|[\pL-]+(?: [\pL-]+)?)(?: field)?) is (?:required|mandatory|a required field)`)
 	verbOf    = rule(`(?:(.*?) )??(` + showVerbs + `|` + moveVerbs + `|` + linkVerbs + `)(?: (.*))?`)

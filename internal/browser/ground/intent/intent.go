@@ -3,10 +3,11 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Kind is what a clause asks for.
@@ -155,9 +156,9 @@ type reader struct {
 const mark = `§\d+§`
 
 var (
-	quoted    = regexp.MustCompile(`"([^"]*)"|“([^”]*)”|«([^»]*)»|‘([^’]*)’|` + "`([^`]*)`" + `|\*\*([^*]+)\*\*|\B'((?:[^']|\b'\b)*)'\B`)
+	quoted    = lazy.Regexp(`"([^"]*)"|“([^”]*)”|«([^»]*)»|‘([^’]*)’|` + "`([^`]*)`" + `|\*\*([^*]+)\*\*|\B'((?:[^']|\b'\b)*)'\B`)
 	itIsShown = rule(`it (?:\w+ ){0,4}(?:shown|listed|displayed|visible|appears?|disappears?|removed)\b.*`)
-	anyMark   = regexp.MustCompile(mark)
+	anyMark   = lazy.Regexp(mark)
 	expanded  = strings.NewReplacer("can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "I'm", "I am", "I've", "I have", "'re ", " are ")
 )
 
@@ -182,13 +183,13 @@ func (r *reader) plain(text string) string {
 func isMark(text string) bool { return text != "" && anyMark.FindString(text) == text }
 
 // rule compiles an expression for a whole text, in any case. Q stands for a quoted text, and DET for a determiner.
-func rule(expression string) *regexp.Regexp {
+func rule(expression string) *lazy.Pattern {
 	expression = strings.NewReplacer("Q", mark, "DET", `(?:(?:the|an?|their|his|her|my|our|your|its|this|that) )`).Replace(expression)
-	return regexp.MustCompile(`^(?i:` + expression + `)$`)
+	return lazy.Regexp(`^(?i:` + expression + `)$`)
 }
 
 // match gives the groups of a rule, or nil.
-func match(rule *regexp.Regexp, text string) []string {
+func match(rule *lazy.Pattern, text string) []string {
 	if found := rule.FindStringSubmatch(text); found != nil {
 		return slices.Clip(found)
 	}
@@ -219,7 +220,7 @@ func (r *reader) named(kind Kind, text string) Intent {
 }
 
 var (
-	scopeWord = regexp.MustCompile(` (?:for|of|on|in|inside|within|next to|beside|under|against|from) `)
+	scopeWord = lazy.Regexp(` (?:for|of|on|in|inside|within|next to|beside|under|against|from) `)
 	rowName   = rule(`DET?(?:(?:row|card|item|line|entry|tile) (?:for|of|with|named|containing|showing) DET?(.+)|(.+?)(?:'s)? (?:row|card|item|line|entry|tile|section|panel|dialog|form)|(.+))`)
 )
 

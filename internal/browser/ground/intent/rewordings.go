@@ -1,13 +1,14 @@
 package intent
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // rewording turns a whole text into one that means the same and that the rules know.
 type rewording struct {
-	from *regexp.Regexp
+	from *lazy.Pattern
 	to   string
 }
 

@@ -1,9 +1,10 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 const messageWords = `message|error|warning|text|notice|notification|alert|confirmation|banner|toast|hint|note|greeting|label|words?|prompt|status`
@@ -64,7 +65,7 @@ func (r *reader) sight(thing, place string) Clause {
 
 func (r *reader) thing(text string) Clause {
 	for _, form := range []struct {
-		rule *regexp.Regexp
+		rule *lazy.Pattern
 		kind Kind
 	}{{heading, Heading}, {title, Title}, {message, See}, {unquoted, See}} {
 		if m := match(form.rule, text); m != nil {

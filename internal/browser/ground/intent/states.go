@@ -2,9 +2,10 @@ package intent
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // emptied leaves each of a list of fields empty or unticked.
@@ -26,9 +27,9 @@ func (r *reader) without(text string) []Clause { return r.emptied(match(omission
 
 var (
 	goalWith    = rule(`(.+?) (with|using|without|as|by) (.+)`)
-	signInVerb  = regexp.MustCompile(`^(?:sign|log) (?:in|on)\b.*`)
+	signInVerb  = lazy.Regexp(`^(?:sign|log) (?:in|on)\b.*`)
 	searchFor   = rule(`(search|look)(?: DET?[\w ]+?)? for (.+)`)
-	passwordPar = regexp.MustCompile(` with | / `)
+	passwordPar = lazy.Regexp(` with | / `)
 )
 
 // goal reads an act that is named by its purpose. Its verb is in the plain form.

@@ -1,11 +1,11 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
@@ -73,10 +73,10 @@ func (r *reader) cutSubject(text string) (about, rest string, found bool) {
 var (
 	relative = rule(`((?:who (?:is|are|has|have) (?:not )?(?:an? )?(?:yet )?(?:signed|logged)[- ](?:in|out)(?: (?:user|customer|member|visitor|shopper))?)|` +
 		`with (?:an empty|no items in (?:the|their)|nothing in (?:the|their)) \w+|without an account)(?: (.*))?`)
-	signedOut = regexp.MustCompile(`(?i)\bnot (?:an? |yet )?(?:signed|logged)[- ]in|(?:signed|logged)[- ]out|\b(?:anonymous|unauthenticated|empty|no items|nothing|without)\b`)
-	signedIn  = regexp.MustCompile(`(?i)(?:signed|logged)[- ]in|\bauthenticated\b`)
+	signedOut = lazy.Regexp(`(?i)\bnot (?:an? |yet )?(?:signed|logged)[- ]in|(?:signed|logged)[- ]out|\b(?:anonymous|unauthenticated|empty|no items|nothing|without)\b`)
+	signedIn  = lazy.Regexp(`(?i)(?:signed|logged)[- ]in|\bauthenticated\b`)
 	plainly   = rule(`DET?(?:(?:any|each|every|new|first-time|returning|registered|existing|same|guest|site|shop|library|end) ?)*`)
-	rolePart  = regexp.MustCompile(`\s*\S+$`)
+	rolePart  = lazy.Regexp(`\s*\S+$`)
 )
 
 // standing gives what the words about a person ask for. It fails for those that name a state which it cannot bring about.
@@ -93,7 +93,7 @@ func (r *reader) standing(about string) (clauses []Clause, understood bool) {
 		slices.ContainsFunc(r.Actors, func(actor string) bool { return strings.EqualFold(bare, rolePart.ReplaceAllString(actor, "")) })
 }
 
-var joint = regexp.MustCompile(`(?i)(?:[,;] (?:and then |and |then |but )?| and then | and | then | but )`)
+var joint = lazy.Regexp(`(?i)(?:[,;] (?:and then |and |then |but )?| and then | and | then | but )`)
 
 // split cuts a text at each joint after which a new clause starts.
 func split(text string, starts func(before, after string) bool) []string {

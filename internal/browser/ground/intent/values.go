@@ -1,10 +1,11 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 const number = `[-+]?[$€£]?\d+(?:[.,]\d+)*(?: ?%)?`
@@ -16,7 +17,7 @@ var (
 	beyond     = rule(`(shorter|longer|fewer|less|more) than (\d{1,6}) characters(?: long)?`)
 	repeated   = rule(`(Q) repeated (\d+) times`)
 	noneOf     = rule(`(?:none of|neither|not one of|something other than|other than) (.+)`)
-	listJoint  = regexp.MustCompile(`,? (?:or|nor|and) |, `)
+	listJoint  = lazy.Regexp(`,? (?:or|nor|and) |, `)
 	dayCount   = rule(`(\d+) days? (ago|ahead|from (?:today|now)|in the (?:future|past))`)
 	containing = rule(`(\d+|an?|one|no) (digit|number|upper-?case|capital|lower-?case|special|symbol|space)\w*(?: letters?| characters?)?`)
 
@@ -107,7 +108,7 @@ func (r *reader) assignment(text string) Clause {
 		}
 		add(m[2], value)
 	}
-	for _, form := range []*regexp.Regexp{fieldBeyond, rowFieldTo, fieldOfValue, fieldThat, fieldValue} {
+	for _, form := range []*lazy.Pattern{fieldBeyond, rowFieldTo, fieldOfValue, fieldThat, fieldValue} {
 		if m := match(form, text); m != nil {
 			add(m[1], r.value(m[2]))
 		}

@@ -1,11 +1,11 @@
 package script
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/plugin/codegen"
 )
 
@@ -65,7 +65,7 @@ func (w *Writer) use(at int) string {
 	return w.Params[at].Name
 }
 
-var figure = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
+var figure = lazy.Regexp(`\d+(?:[.,]\d+)*`)
 
 // text gives an expression for a text: the parameter that holds it, a template around a number, or a literal.
 func (w *Writer) text(text string) string {

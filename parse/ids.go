@@ -23,19 +23,21 @@ import (
 // document gets one of those keys. An ID that had the key in front keeps it while
 // another document has that ID, or is missing from the run and so may have it.
 func AssignIDs(documents []Document, earlier ...Naming) []Diagnostic {
-	keys, ids := newNameSet(), newNameSet()
+	keys, ids := newNameSet(len(documents)), newNameSet(countIDs(documents...))
 	namings, absent := namingsOf(documents, earlier)
 	uses := map[string]int{}
-	for _, document := range documents {
-		for _, id := range idsOf(document) {
-			uses[strings.ToLower(id)]++
+	if slices.ContainsFunc(namings, func(naming Naming) bool { return len(naming.KeyedIDs) > 0 }) {
+		for _, document := range documents {
+			for _, id := range idsOf(document) {
+				uses[strings.ToLower(id)]++
+			}
 		}
 	}
 	mayClash := func(id string) bool { return len(absent) > 0 || uses[strings.ToLower(id)] > 1 }
 	passes := make([]idPass, len(documents))
 	settle := func(i int) {
 		document, pass := &documents[i], &passes[i]
-		*pass = idPass{ids: ids, seen: map[string]Position{}, keyed: map[string]bool{}}
+		*pass = idPass{ids: ids, seen: make(map[string]*Position, countIDs(*document)), keyed: map[string]bool{}}
 		pass.oldKey = cmp.Or(safeID(document.Key), documentKey(document.Path, document.Title))
 		pass.key = cmp.Or(safeID(namings[i].Key), pass.oldKey)
 		if folder := slug(path.Base(path.Dir(document.Path))); keys.has(pass.key) && folder != "" && folder != pass.key {
@@ -97,7 +99,7 @@ type idPass struct {
 	ids         *nameSet
 	oldKey, key string
 	// seen holds where this document first used each ID, in lower case.
-	seen map[string]Position
+	seen map[string]*Position
 	// keyed are the IDs that get the key in front because they had it before.
 	keyed map[string]bool
 	// shared are the author's IDs that an earlier document has too.
@@ -114,11 +116,24 @@ func (p *idPass) keepKeyed(earlier []string, document Document, mayClash func(id
 			p.keyed[rest] = true
 		}
 	}
+	if len(p.keyed) == 0 {
+		return
+	}
 	for _, id := range idsOf(document) {
 		if rest, found := strings.CutPrefix(id, p.oldKey+"-"); found {
 			delete(p.keyed, rest)
 		}
 	}
+}
+
+func countIDs(documents ...Document) int {
+	count := 0
+	for _, document := range documents {
+		for i := range document.Requirements {
+			count += 1 + len(document.Requirements[i].Criteria)
+		}
+	}
+	return count
 }
 
 func idsOf(document Document) []string {
@@ -141,7 +156,7 @@ func (p *idPass) requirement(requirement *Requirement) {
 	if oldID == "" {
 		requirement.ID = p.settleDerived(cmp.Or(slug(requirement.Title), p.key))
 	} else {
-		requirement.ID = p.settle("requirement", oldID, requirement.Position)
+		requirement.ID = p.settle("requirement", oldID, &requirement.Position)
 	}
 	for i := range requirement.Criteria {
 		criterion := &requirement.Criteria[i]
@@ -153,7 +168,7 @@ func (p *idPass) requirement(requirement *Requirement) {
 		case follows && oldID != requirement.ID:
 			criterion.ID = p.settleDerived(requirement.ID + "." + number)
 		default:
-			criterion.ID = p.settle("criterion", id, criterion.Position)
+			criterion.ID = p.settle("criterion", id, &criterion.Position)
 		}
 	}
 }
@@ -165,15 +180,16 @@ func (p *idPass) settleDerived(id string) string {
 	return p.ids.claim(id)
 }
 
-func (p *idPass) settle(kind, id string, at Position) string {
-	first, repeated := p.seen[strings.ToLower(id)]
+func (p *idPass) settle(kind, id string, at *Position) string {
+	folded := strings.ToLower(id)
+	first, repeated := p.seen[folded]
 	if repeated {
 		if isBareNumber(id) {
 			id = p.key + "-" + id
 		}
 		settled := p.ids.claim(id)
 		p.repeats = append(p.repeats, Diagnostic{
-			Position: at,
+			Position: *at,
 			Severity: SeverityWarning,
 			Code:     "duplicate-id",
 			Message:  fmt.Sprintf("%s %s is defined twice; this one is called %s", kind, id, settled),
@@ -181,14 +197,18 @@ func (p *idPass) settle(kind, id string, at Position) string {
 		})
 		return settled
 	}
-	p.seen[strings.ToLower(id)] = at
+	p.seen[folded] = at
 	if rest, keyed := strings.CutPrefix(id, p.oldKey+"-"); keyed {
 		return p.ids.claim(p.key + "-" + rest)
+	}
+	if !isBareNumber(id) && !p.clashes(folded) && !p.keyed[id] {
+		p.ids.add(folded)
+		return id
 	}
 	// IDs derived from text are in lower case, and their clashes are nobody's mistake.
 	if p.clashes(id) && strings.ContainsFunc(id, unicode.IsUpper) {
 		if p.shared = append(p.shared, id); len(p.shared) == 1 {
-			p.firstShared = at
+			p.firstShared = *at
 		}
 	}
 	return p.settleDerived(id)

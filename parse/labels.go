@@ -58,6 +58,9 @@ func isWordRune(r rune) bool {
 }
 
 func truncate(text string, length int) string {
+	if len(text) <= length {
+		return text
+	}
 	if runes := []rune(text); len(runes) > length {
 		return string(runes[:length])
 	}
@@ -66,8 +69,11 @@ func truncate(text string, length int) string {
 
 // safeID keeps the characters that a tag and a file name can both hold.
 func safeID(id string) string {
-	parts := strings.FieldsFunc(id, func(r rune) bool { return !isWordRune(r) && r != '.' && r != '_' })
-	return strings.Trim(strings.Join(parts, "-"), ".-")
+	isGap := func(r rune) bool { return !isWordRune(r) && r != '.' && r != '_' }
+	if strings.Contains(id, "--") || strings.ContainsFunc(id, func(r rune) bool { return r != '-' && isGap(r) }) {
+		id = strings.Join(strings.FieldsFunc(id, isGap), "-")
+	}
+	return strings.Trim(id, ".-")
 }
 
 func isBareNumber(id string) bool {
@@ -82,7 +88,11 @@ type labeller struct {
 }
 
 func newLabeller(key string, requirements []*extract.Requirement) labeller {
-	l := labeller{key: key, taken: newNameSet()}
+	count := len(requirements)
+	for _, requirement := range requirements {
+		count += len(requirement.Criteria)
+	}
+	l := labeller{key: key, taken: newNameSet(count)}
 	for _, requirement := range requirements {
 		l.taken.add(ownID(requirement.Label))
 		for _, criterion := range requirement.Criteria {
@@ -103,14 +113,8 @@ func ownID(label string) string {
 func (l labeller) label(requirement *Requirement, found *extract.Requirement) {
 	number := truncate(safeID(found.Label), slugLength)
 	requirement.ID = ownID(found.Label)
-	switch derived := slug(found.Title); {
-	case requirement.ID != "":
-	case number != "":
-		requirement.ID = l.taken.claim(l.key + "-" + number)
-	case isBareNumber(derived):
-		requirement.ID = l.taken.claim(l.key + "-" + derived)
-	default:
-		requirement.ID = l.taken.claim(cmp.Or(derived, l.key))
+	if requirement.ID == "" {
+		requirement.ID = l.taken.claim(l.madeUpID(number, found.Title))
 	}
 	numbers := itemNumbers(found.Criteria)
 	for i, criterion := range found.Criteria {
@@ -128,6 +132,17 @@ func (l labeller) label(requirement *Requirement, found *extract.Requirement) {
 		}
 		requirement.Criteria[i].ID = id
 	}
+}
+
+func (l labeller) madeUpID(number, title string) string {
+	if number != "" {
+		return l.key + "-" + number
+	}
+	derived := slug(title)
+	if isBareNumber(derived) {
+		return l.key + "-" + derived
+	}
+	return cmp.Or(derived, l.key)
 }
 
 // itemNumbers keeps the author's numbers where they do not repeat, and gives the
@@ -163,23 +178,23 @@ type nameSet struct {
 	copies map[string]int
 }
 
-func newNameSet() *nameSet { return &nameSet{copies: map[string]int{}} }
+func newNameSet(room int) *nameSet { return &nameSet{copies: make(map[string]int, room)} }
 
 func (s *nameSet) has(name string) bool { return s.copies[strings.ToLower(name)] > 0 }
 
 func (s *nameSet) add(name string) {
-	if !s.has(name) {
-		s.copies[strings.ToLower(name)] = 1
+	if folded := strings.ToLower(name); s.copies[folded] == 0 {
+		s.copies[folded] = 1
 	}
 }
 
 // claim takes name, or the first of name-2, name-3 and so on that is free.
 func (s *nameSet) claim(name string) string {
-	free, folded := name, strings.ToLower(name)
-	for s.has(free) {
+	folded, suffix := strings.ToLower(name), ""
+	for s.copies[folded+suffix] > 0 {
 		s.copies[folded]++
-		free = name + "-" + strconv.Itoa(s.copies[folded])
+		suffix = "-" + strconv.Itoa(s.copies[folded])
 	}
-	s.add(free)
-	return free
+	s.copies[folded+suffix] = 1
+	return name + suffix
 }

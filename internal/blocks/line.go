@@ -32,6 +32,9 @@ const (
 
 // Text gives the line without its styles.
 func (l Line) Text() string {
+	if len(l.Spans) == 1 {
+		return l.Spans[0].Text
+	}
 	var text strings.Builder
 	for _, span := range l.Spans {
 		text.WriteString(span.Text)

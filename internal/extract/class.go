@@ -38,8 +38,10 @@ func classify(text string) class {
 		return unknown
 	}
 	whole := lexicon.Fold(text)
-	text = brackets.ReplaceAllString(text, "")
-	words := lexicon.Fold(text)
+	words := whole
+	if bare := withoutBrackets(text); bare != text {
+		text, words = bare, lexicon.Fold(bare)
+	}
 	switch {
 	case words.Count() > maxHeadingWords:
 		return unknown
@@ -72,6 +74,13 @@ func classify(text string) class {
 	return found
 }
 
+func withoutBrackets(text string) string {
+	if !strings.ContainsAny(text, "([") && !strings.Contains(text, "（") {
+		return text
+	}
+	return brackets.ReplaceAllString(text, "")
+}
+
 // namesRequirements passes over a heading that only mentions them, such as "How
 // requirements shaped the design".
 func namesRequirements(parts []string) bool {
@@ -101,7 +110,7 @@ func classifyPart(words lexicon.Words) class {
 
 // cutField splits "Label: value" where the label is a known one, or is bold.
 func cutField(l line) (name string, value line, found bool) {
-	end := strings.IndexAny(l.text[:min(len(l.text), 100)], ":：")
+	end := indexColon(l.text, 100)
 	if end <= 0 || strings.HasPrefix(l.text[end:], "://") {
 		return "", l, false
 	}

@@ -172,7 +172,7 @@ func roleOf(header string) role {
 	if inner, found := strings.CutPrefix(header, "Custom field ("); found {
 		header = strings.TrimSuffix(inner, ")")
 	}
-	words := lexicon.Fold(camelHump.ReplaceAllString(brackets.ReplaceAllString(header, ""), "$1 $2"))
+	words := lexicon.Fold(camelHump.ReplaceAllString(withoutBrackets(header), "$1 $2"))
 	switch {
 	case header == "#" || header == "№" || words.Is(lexicon.IDColumn) || strings.HasSuffix(string(words), " id") && words.Has(lexicon.TextColumn) && !words.Has(lexicon.Reference):
 		return idColumn

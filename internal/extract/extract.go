@@ -141,9 +141,9 @@ func (w *walker) choose() (requirements []*Requirement, passages []Passage) {
 		}
 		var description []string
 		left := d.asides
-		for _, p := range d.proposals {
+		for i, p := range d.proposals {
 			if p.evidence >= least {
-				d.Criteria = append(d.Criteria, p.Criterion)
+				d.Criteria = append(slices.Grow(d.Criteria, len(d.proposals)-i), p.Criterion)
 				if last := len(left) - 1; last >= 0 && p.origin.follows(left[last].origin) {
 					left[last].next = p.Text
 				}

@@ -16,12 +16,15 @@ type heading struct {
 
 func readHeading(text string) heading {
 	var h heading
-	text = anchor.ReplaceAllString(strings.Map(func(r rune) rune {
+	text = strings.Map(func(r rune) rune {
 		if r != ' ' && isDecoration(r) || r == '`' {
 			return -1
 		}
 		return r
-	}, text), "")
+	}, text)
+	if strings.HasSuffix(text, "}") {
+		text = anchor.ReplaceAllString(text, "")
+	}
 	text = trimColon(strings.TrimLeft(text, "# "))
 	if parts := sectionNumber.FindStringSubmatch(text); parts != nil && len(parts[0]) < len(text) {
 		text = text[len(parts[0]):]
@@ -45,9 +48,11 @@ func readHeading(text string) heading {
 	return h
 }
 
+var headingLabels = lexicon.NewPrefixes(lexicon.OwnerLabel, lexicon.ScenarioLabel)
+
 // cutLabel takes off "User Story 2 -", "Requirement:" or "Scenario 1:".
 func (h *heading) cutLabel(text string) string {
-	prefix := lexicon.CutPrefix(text, lexicon.OwnerLabel, lexicon.ScenarioLabel)
+	prefix := headingLabels.Cut(text)
 	if prefix.Length == 0 {
 		return text
 	}
@@ -73,7 +78,7 @@ func (h *heading) cutRemarks(text string) string {
 	}
 	for range 3 {
 		text = strings.TrimSpace(text)
-		parts := bracketedTail.FindStringSubmatch(text)
+		parts := bracketedEnd(text)
 		if parts == nil {
 			break
 		}

@@ -56,6 +56,9 @@ var idSeparators = strings.NewReplacer(" #", "-", " ", "-", "#", "-")
 func cutID(l line) (label, line) {
 	l = l.from(len(l.text) - len(strings.TrimLeftFunc(l.text, isDecoration)))
 	head := l.text[:min(len(l.text), 160)]
+	if !startsLikeID(head) {
+		return label{}, l
+	}
 	if first, _, _ := strings.Cut(head, ", "); !strings.ContainsAny(first[:min(len(first), 60)], "0123456789") {
 		return label{}, l
 	}
@@ -79,8 +82,33 @@ func cutID(l line) (label, line) {
 	return found, rest
 }
 
+// startsLikeID is true where the first word has a digit, or is short and stands before a number: "FR 12".
+func startsLikeID(text string) bool {
+	const longestPrefix = len("【NFR")
+	for i := range len(text) {
+		switch c := text[i]; {
+		case '0' <= c && c <= '9':
+			return true
+		case c == ' ':
+			return i <= longestPrefix && i+1 < len(text) && (text[i+1] == '#' || '0' <= text[i+1] && text[i+1] <= '9')
+		}
+	}
+	return false
+}
+
+// bracketedEnd matches bracketedTail, which is slow to fail.
+func bracketedEnd(text string) []string {
+	if !strings.ContainsRune("])）", runes.Last(text)) {
+		return nil
+	}
+	return bracketedTail.FindStringSubmatch(text)
+}
+
 // takeRemark reads a priority or a withdrawal, and reports whether it was one.
 func (l *label) takeRemark(remark string) bool {
+	if remark == "" {
+		return false
+	}
 	words := lexicon.Fold(remark)
 	if priority := priorityOf(remark); priority != "" && len(remark) > 1 && (words.Has(lexicon.Priority) || words.PriorityLevel() != "") {
 		l.priority = priority

@@ -135,7 +135,7 @@ func (w *walker) statements(n *node, found label, s scope) {
 		if found.id != "" {
 			criterion.Text = unbracket(criterion.Text)
 		}
-		if tail := bracketedTail.FindStringSubmatch(part.text[max(0, len(part.text)-60):]); tail != nil && lexicon.Fold(tail[1]).Has(lexicon.Priority) && priorityOf(tail[1]) != "" {
+		if tail := bracketedEnd(part.text[max(0, len(part.text)-60):]); tail != nil && lexicon.Fold(tail[1]).Has(lexicon.Priority) && priorityOf(tail[1]) != "" {
 			criterion.Priority, criterion.Text = priorityOf(tail[1]), strings.TrimSuffix(criterion.Text, tail[0])
 		}
 		strength := w.weigh(n, part.text, found.id, s)

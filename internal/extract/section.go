@@ -32,9 +32,11 @@ func (w *walker) section(n *node, s scope) {
 		}
 		return
 	}
-	if items, onlyValues := valuesOf(n.children); onlyValues && s.identified && !inner.excluded() && inner.mode != criteriaClass && n.level >= labelLevel {
-		w.propose(Criterion{Text: h.title + ":", Items: items, Position: n.at}, explicit)
-		return
+	if s.identified && !inner.excluded() && inner.mode != criteriaClass && n.level >= labelLevel {
+		if items, onlyValues := valuesOf(n.children); onlyValues {
+			w.propose(Criterion{Text: h.title + ":", Items: items, Position: n.at}, explicit)
+			return
+		}
 	}
 	owns = owns || h.id != "" && h.class == unknown && n != w.titleSection
 	inner.identified = !inner.excluded() && (h.id != "" && stories == 0 && !hasCriteriaSection(n) && n != w.titleSection || s.identified && n.level >= labelLevel)

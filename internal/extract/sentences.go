@@ -56,7 +56,7 @@ func sentences(lines []line) []line {
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		i += size
-		if strings.ContainsRune("。！", r) || (r == '.' || r == '!') && breaksAfter(text, i) {
+		if r == '。' || r == '！' || (r == '.' || r == '!') && breaksAfter(text, i) {
 			if !lexicon.Fold(text[i:min(len(text), i+40)]).Starts(lexicon.Dependent) {
 				cuts = append(cuts, i)
 			}
@@ -90,7 +90,11 @@ const (
 )
 
 func forceOf(text string) force {
-	words := lexicon.Fold(text)
+	return forceIn(text, lexicon.Fold(text))
+}
+
+// forceIn takes a text that is already folded to words.
+func forceIn(text string, words lexicon.Words) force {
 	switch {
 	case words.Has(lexicon.Binding) || strings.Contains(text, "MUST"):
 		return binding
@@ -110,9 +114,9 @@ func isStatement(text string) bool {
 	words := lexicon.Fold(text)
 	count := words.Count()
 	if unicode.IsLower(runes.First(text)) {
-		return count >= 3 && (forceOf(text) >= modal || words.Has(lexicon.Verb) && count <= 12)
+		return count >= 3 && (forceIn(text, words) >= modal || words.Has(lexicon.Verb) && count <= 12)
 	}
-	return count >= 3 && (forceOf(text) > plain || words.Has(lexicon.Verb) || runes.EndsSentence(text)) || count >= 5
+	return count >= 3 && (forceIn(text, words) > plain || words.Has(lexicon.Verb) || runes.EndsSentence(text)) || count >= 5
 }
 
 func isNamedValue(text string) bool {
@@ -123,6 +127,9 @@ func isNamedValue(text string) bool {
 // cutName splits "name: meaning" or "name - meaning".
 func cutName(text string) (name, meaning string, found bool) {
 	head := text[:min(len(text), 80)]
+	if runes.IsASCII(head) && strings.IndexByte(head, ':') < 0 && strings.IndexByte(head, '-') < 0 {
+		return text, "", false
+	}
 	best, size := -1, 0
 	for _, separator := range []string{": ", "：", " — ", " – ", " - "} {
 		if i := strings.Index(head, separator); i > 0 && (best < 0 || i < best) {

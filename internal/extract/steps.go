@@ -12,6 +12,7 @@ import (
 
 var (
 	keywordLists = []lexicon.List{lexicon.Given, lexicon.When, lexicon.Then, lexicon.And, lexicon.But}
+	stepKeywords = lexicon.NewPrefixes(keywordLists...)
 	phaseNames   = map[lexicon.List]string{lexicon.Given: "Given", lexicon.When: "When", lexicon.Then: "Then"}
 )
 
@@ -25,8 +26,8 @@ type writtenStep struct {
 
 // stepKeyword gives the keyword that a line starts with, if any.
 func stepKeyword(l line) lexicon.Prefix {
-	keyword := lexicon.CutPrefix(l.text, keywordLists...)
-	if next := runes.First(l.text[keyword.Length:]); strings.ContainsRune("-./_)", next) || unicode.IsDigit(next) && next < 0x80 && l.text[0] < 0x80 ||
+	keyword := stepKeywords.Cut(l.text)
+	if next := runes.First(l.text[keyword.Length:]); keyword.Length == 0 || strings.ContainsRune("-./_)", next) || unicode.IsDigit(next) && next < 0x80 && l.text[0] < 0x80 ||
 		strings.HasPrefix(l.text, "当前") || strings.HasPrefix(l.text, "前提条件") {
 		return lexicon.Prefix{}
 	}
@@ -46,7 +47,7 @@ func splitSteps(n *node) []writtenStep {
 	}
 	var steps []writtenStep
 	for _, part := range joined.split(cuts) {
-		keyword := lexicon.CutPrefix(part.text, keywordLists...)
+		keyword := stepKeywords.Cut(part.text)
 		step := writtenStep{keyword: keyword.List, written: part.text, at: part.at}
 		step.Text = strings.TrimRight(strings.TrimLeft(part.text[keyword.Length:], " :：,，"), " ,.;，。；、")
 		step.But = keyword.List == lexicon.But
@@ -72,7 +73,7 @@ func keywordOffsets(joined prose, first lexicon.Prefix) []int {
 		}
 		startsLine := nextLine < len(joined.starts) && joined.starts[nextLine] == i
 		before := runes.Last(text[:i])
-		if unicode.IsLetter(r) && (startsLine || before == ' ' || strings.ContainsRune(",，、。；", before) || runes.Unspaced(before) && r < 0x80) {
+		if unicode.IsLetter(r) && (startsLine || before == ' ' || before == ',' || before >= 0x80 && (strings.ContainsRune("，、。；", before) || runes.Unspaced(before) && r < 0x80)) {
 			keyword := stepKeyword(line{text: text[i:]})
 			marked := startsLine && (!unicode.IsLower(r) || joined.lines[nextLine].bold > 0 || joined.lines[nextLine-1].forced)
 			if keyword.Length > 0 && keyword.SharesLanguage(first) && (marked || opensStep(text, i, keyword, phase)) {

@@ -15,6 +15,13 @@ type writtenStory struct {
 	rest  []line
 }
 
+// storyReading spares a node from being read for a story by each pass. It holds while the node has these lines.
+type storyReading struct {
+	first line
+	lines int
+	found *writtenStory
+}
+
 func storyIn(n *node) (writtenStory, bool) {
 	if !n.isText() {
 		return writtenStory{}, false
@@ -22,6 +29,19 @@ func storyIn(n *node) (writtenStory, bool) {
 	if n.story != nil {
 		return writtenStory{story: n.story}, true
 	}
+	if n.read.lines != len(n.lines) || n.read.first != n.lines[0] {
+		n.read = storyReading{first: n.lines[0], lines: len(n.lines)}
+		if found, isStory := findStory(n); isStory {
+			n.read.found = new(found)
+		}
+	}
+	if n.read.found == nil {
+		return writtenStory{}, false
+	}
+	return *n.read.found, true
+}
+
+func findStory(n *node) (writtenStory, bool) {
 	var found writtenStory
 	first := n.lines[0]
 	found.label, first = cutID(first)

@@ -18,7 +18,7 @@ func storyPart(name string) int {
 // cutStoryField reads "Role: pilot". The part is -1 for any other text.
 func cutStoryField(text string) (part int, value string) {
 	const longestName = 40
-	end := strings.IndexAny(text[:min(len(text), longestName)], ":：")
+	end := indexColon(text, longestName)
 	if end <= 0 {
 		return -1, ""
 	}
@@ -28,7 +28,7 @@ func cutStoryField(text string) (part int, value string) {
 // joinStoryFields makes one story of "Role:", "Goal:" and "Benefit:" in a row. It
 // takes all three, since a persona has a role and a goal too.
 func joinStoryFields(sequence []*node) []*node {
-	var result []*node
+	result := make([]*node, 0, len(sequence))
 	for i := 0; i < len(sequence); i++ {
 		n := sequence[i]
 		if fields := sequence[i:min(i+len(storyFieldNames), len(sequence))]; areStoryFields(fields) {

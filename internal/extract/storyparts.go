@@ -9,7 +9,7 @@ import (
 
 // mergeStories joins a story whose three parts are paragraphs or items.
 func mergeStories(sequence []*node) []*node {
-	var merged []*node
+	merged := make([]*node, 0, len(sequence))
 	parts := 0
 	for _, n := range sequence {
 		if parts > 0 && parts < 3 && n.isText() && opening(n.lines[0].text).Starts(lexicon.StoryContinues) &&
@@ -32,7 +32,7 @@ func mergeStories(sequence []*node) []*node {
 // spellOutStories makes a whole story of each goal in a list that shares one
 // role: "As a guest," above "I want ..." items, or "As a guest, I want to:" above verbs.
 func spellOutStories(sequence []*node) []*node {
-	var result []*node
+	result := make([]*node, 0, len(sequence))
 	for i, n := range sequence {
 		if len(n.lines) == 0 || !opening(n.lines[0].text).Starts(lexicon.StoryStart) {
 			result = append(result, n)

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -24,6 +25,9 @@ type line struct {
 }
 
 func readLine(source blocks.Line) line {
+	if len(source.Spans) == 1 && source.Spans[0].Style == 0 {
+		return line{text: strings.TrimSpace(strings.ReplaceAll(source.Spans[0].Text, "\t", " ")), at: source.Position, forced: source.Break}
+	}
 	result := line{at: source.Position, forced: source.Break, struck: mostlyStruck(source)}
 	var text strings.Builder
 	leading, dropped := true, false
@@ -54,6 +58,9 @@ func readLine(source blocks.Line) line {
 
 // mostlyStruck allows for an ID before the struck words and a remark after them.
 func mostlyStruck(source blocks.Line) bool {
+	if !slices.ContainsFunc(source.Spans, func(span blocks.Span) bool { return span.Style&blocks.Struck != 0 }) {
+		return false
+	}
 	var before, struck, after strings.Builder
 	for _, span := range source.Spans {
 		switch {
@@ -92,6 +99,14 @@ func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) 
 
 func isQuestion(text string) bool { return strings.ContainsRune("?？", runes.Last(text)) }
 
+// indexColon finds the first colon, of either width, in so many bytes of a text.
+func indexColon(text string, within int) int {
+	if text = text[:min(len(text), within)]; runes.IsASCII(text) {
+		return strings.IndexByte(text, ':')
+	}
+	return strings.IndexAny(text, ":：")
+}
+
 func trimColon(text string) string { return strings.TrimRight(text, " :：") }
 
 func capitalise(text string) string {
@@ -111,6 +126,10 @@ type prose struct {
 
 func join(lines []line) prose {
 	joined := prose{lines: lines, starts: make([]int, len(lines))}
+	if len(lines) == 1 {
+		joined.text = lines[0].text
+		return joined
+	}
 	var text strings.Builder
 	for i, l := range lines {
 		if text.Len() > 0 && l.text != "" && (!runes.Unspaced(runes.Last(text.String())) || !runes.Unspaced(runes.First(l.text))) {

@@ -159,5 +159,5 @@ func looksLikePlainHeading(l line, next *node) bool {
 }
 
 func isCriterionID(id string) bool {
-	return slices.Contains([]string{"AC", "CA", "AK", "SC", "TC", "AT"}, idPrefix(id))
+	return id != "" && slices.Contains([]string{"AC", "CA", "AK", "SC", "TC", "AT"}, idPrefix(id))
 }

@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/qagen/qagen/internal/blocks"
 )
@@ -96,6 +97,9 @@ func (w *walker) withdraw(n *node) {
 }
 
 func (w *walker) sequence(sequence []*node, s scope) {
+	if s.mode == criteriaClass {
+		w.current.proposals = slices.Grow(w.current.proposals, len(sequence))
+	}
 	for i := 0; i < len(sequence) && w.ctx.Err() == nil; i++ {
 		w.origin = origin{heading: s.caption}
 		switch n := sequence[i]; {

@@ -11,14 +11,18 @@ import (
 
 // weigh judges one statement by its wording and its place.
 func (w *walker) weigh(n *node, text, id string, s scope) evidence {
-	strength, words, isItem := forceOf(text), lexicon.Fold(text), n.kind == itemNode
-	known := id != "" && slices.Contains(requirementPrefixes, idPrefix(id))
-	inFeature := s.mode == requirementsClass && s.caption != "" && s.caption == s.topic
+	isItem := n.kind == itemNode
 	switch {
 	case s.mode == closedClass || s.mode != criteriaClass && listsIDs(text):
 		return none
 	case s.mode == criteriaClass && (isItem || id != ""):
 		return explicit
+	}
+	words := lexicon.Fold(text)
+	strength := forceIn(text, words)
+	known := id != "" && slices.Contains(requirementPrefixes, idPrefix(id))
+	inFeature := s.mode == requirementsClass && s.caption != "" && s.caption == s.topic
+	switch {
 	case id != "" && (strength == binding || s.mode != asideClass && (strength == modal || known && isStatement(text)) ||
 		!s.excluded() && (known || s.mode == requirementsClass)):
 		return explicit
@@ -64,11 +68,16 @@ func (w *walker) weigh(n *node, text, id string, s scope) evidence {
 	return none
 }
 
+var captionWords = lexicon.NewPrefixes(lexicon.Caption)
+
 // isCaption is true for "Figure 3: The gate", and not for "Table 3 must be free".
 func isCaption(text string) bool {
-	prefix := lexicon.CutPrefix(text, lexicon.Caption)
+	prefix := captionWords.Cut(text)
+	if prefix.Length == 0 {
+		return false
+	}
 	parts := captionNumber.FindStringSubmatch(text[prefix.Length:])
-	return prefix.Length > 0 && parts != nil && !unicode.IsLower(runes.First(parts[1]))
+	return parts != nil && !unicode.IsLower(runes.First(parts[1]))
 }
 
 // announcesNothing is true for "The details are below:" with nothing under it.

@@ -75,14 +75,17 @@ type scanner struct {
 // styledLines reads the inline markup of a block. Markup that is never closed
 // stays text.
 func styledLines(raw []rawLine, where place) []blocks.Line {
+	if len(raw) == 0 {
+		return nil
+	}
+	if only := raw[0]; len(raw) == 1 && indexMarkup(only.text) == len(only.text) && strings.TrimSpace(only.text) != "" {
+		return []blocks.Line{{Position: only.at, Spans: []blocks.Span{{Text: only.text}}, Break: only.forced}}
+	}
 	texts := make([]string, len(raw))
 	for i, line := range raw {
 		texts[i] = line.text
 	}
 	source := strings.Join(texts, "\n") + "\n"
-	if len(raw) == 0 {
-		return nil
-	}
 	s := scanner{place: where, openers: map[string][]int{}, budget: 4*len(source) + 10*lookahead}
 	s.escapes = strings.Contains(source, `\`) && !literalBackslash.MatchString(source)
 	s.scan(source)
@@ -91,10 +94,7 @@ func styledLines(raw []rawLine, where place) []blocks.Line {
 
 func (s *scanner) scan(source string) {
 	for i := 0; i < len(source); {
-		plain := strings.IndexAny(source[i:], "\n\\`*_~[!<&")
-		if plain < 0 {
-			plain = len(source) - i
-		}
+		plain := indexMarkup(source[i:])
 		if plain == 0 {
 			plain = s.markup(source, i)
 		} else {
@@ -102,6 +102,18 @@ func (s *scanner) scan(source string) {
 		}
 		i += plain
 	}
+}
+
+var startsMarkup = [256]bool{'\n': true, '\\': true, '`': true, '*': true, '_': true, '~': true, '[': true, '!': true, '<': true, '&': true}
+
+// indexMarkup gives the length of the text where nothing in it may be markup.
+func indexMarkup(text string) int {
+	for i := range len(text) {
+		if startsMarkup[text[i]] {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func (s *scanner) text(text string) { s.tokens = append(s.tokens, token{text: text}) }

@@ -26,10 +26,7 @@ const (
 	maxHeadingSize = 120
 )
 
-var (
-	orderedMarker = lazy.Regexp(`(\d+[.)])\s*$`)
-	checkbox      = lazy.Regexp(`^\[[ xX~/-]?\]\s+`)
-)
+var checkbox = lazy.Regexp(`^\[[ xX~/-]?\]\s+`)
 
 // Read takes text as textenc.Decode gives it. It fails only past a limit.
 func Read(source string) (blocks.Document, error) {
@@ -37,7 +34,7 @@ func Read(source string) (blocks.Document, error) {
 		return blocks.Document{}, fmt.Errorf("it has more than %d lines; split it into smaller files", maxLines)
 	}
 	ready := prepare(source)
-	r := reader{source: []byte(ready.text), tables: ready.tables, lineStarts: []int{0}}
+	r := reader{text: ready.text, source: []byte(ready.text), tables: ready.tables, lineStarts: []int{0}}
 	for offset, b := range r.source {
 		if b == '\n' {
 			r.lineStarts = append(r.lineStarts, offset+1)
@@ -52,6 +49,8 @@ func Read(source string) (blocks.Document, error) {
 }
 
 type reader struct {
+	// source is text, in the form that goldmark takes.
+	text       string
 	source     []byte
 	tables     map[int]blocks.Block
 	lineStarts []int
@@ -125,7 +124,7 @@ func (r *reader) rawLines(node ast.Node) []rawLine {
 	lines := make([]rawLine, 0, node.Lines().Len())
 	for i := range node.Lines().Len() {
 		segment := node.Lines().At(i)
-		whole := string(r.source[segment.Start:segment.Stop])
+		whole := r.text[segment.Start:segment.Stop]
 		trimmed := strings.TrimLeft(whole, " \t")
 		line := rawLine{text: strings.TrimSpace(trimmed), at: r.position(segment.Stop - len(trimmed))}
 		line.forced = strings.HasSuffix(whole, "  \n")
@@ -148,15 +147,13 @@ func (r *reader) code(node *ast.FencedCodeBlock) blocks.Block {
 }
 
 func (r *reader) list(node *ast.List) blocks.Block {
-	list := blocks.Block{Kind: blocks.List, Position: r.position(node.Pos())}
+	list := blocks.Block{Kind: blocks.List, Position: r.position(node.Pos()), Items: make([]blocks.Item, 0, node.ChildCount())}
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
 		item := blocks.Item{Position: r.position(child.Pos())}
 		if first := child.FirstChild(); first != nil && first.Lines().Len() > 0 {
 			segment := first.Lines().At(0)
 			item.Position = r.position(segment.Start)
-			if marker := orderedMarker.FindSubmatch(r.source[r.lineStarts[item.Position.Line-1]:segment.Start]); marker != nil {
-				item.Marker = string(marker[1])
-			}
+			item.Marker = orderedMarker(r.text[r.lineStarts[item.Position.Line-1]:segment.Start])
 			if box := checkbox.Find(r.source[segment.Start:segment.Stop]); box != nil {
 				item.Checkbox = true
 				first.Lines().Set(0, segment.WithStart(segment.Start+len(box)))
@@ -172,6 +169,18 @@ func (r *reader) list(node *ast.List) blocks.Block {
 		}
 	}
 	return list
+}
+
+// orderedMarker gives the "3." or "3)" that ends what stands before an item's text, or "".
+func orderedMarker(before string) string {
+	before = strings.TrimRight(before, " \t")
+	if !strings.HasSuffix(before, ".") && !strings.HasSuffix(before, ")") {
+		return ""
+	}
+	if start := len(strings.TrimRight(before[:len(before)-1], "0123456789")); start < len(before)-1 {
+		return before[start:]
+	}
+	return ""
 }
 
 func (r *reader) table(node *extast.Table) blocks.Block {

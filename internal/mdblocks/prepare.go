@@ -151,7 +151,7 @@ func respell(line string) string {
 		return footnote.ReplaceAllString(line, "Note:")
 	case trimmed[0] == '[' && linkDefinition.MatchString(line):
 		return ""
-	case trimmed[0] == '#':
+	case trimmed[0] == '#' && !strings.HasPrefix(strings.TrimLeft(line, "#"), " "):
 		return tightHeading.ReplaceAllString(line, "$1 $2")
 	case trimmed[0] == '<':
 		if parts := htmlHeading.FindStringSubmatch(line); parts != nil {

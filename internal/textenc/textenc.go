@@ -49,6 +49,9 @@ func Decode(content []byte) (Decoded, bool) {
 
 // Clean unifies line ends and spaces, and drops invisible and control characters.
 func Clean(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\t':
@@ -63,6 +66,15 @@ func Clean(text string) string {
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n")))
+}
+
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c > '~' || c < ' ' && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 // utf16Order gives nil for content that is not UTF-16. Without a mark, UTF-16

@@ -2,17 +2,33 @@ package lexicon
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // maxStoryLength keeps the patterns off text that is too long to be a story.
 const maxStoryLength = 2000
 
-var storyForms = sync.OnceValue(func() []*regexp.Regexp {
-	var forms []*regexp.Regexp
-	for _, form := range entries()["story-form"] {
-		forms = append(forms, regexp.MustCompile("(?i)"+form.text))
+// storyForm is a pattern of the data files. Their bound on the role's length is held
+// apart, since it would make the pattern too large for the quicker of regexp's engines.
+type storyForm struct {
+	pattern     func() *regexp.Regexp
+	longestRole int
+}
+
+var storyForms = sync.OnceValue(func() []storyForm {
+	const role = "(?P<role>."
+	var forms []storyForm
+	for _, written := range entries()["story-form"] {
+		source, longestRole := written.text, maxStoryLength
+		if before, rest, bounded := strings.Cut(source, role+"{1,"); bounded {
+			bound, after, _ := strings.Cut(rest, "}")
+			longestRole, _ = strconv.Atoi(bound) // The files are embedded, and their tests read a story in each language.
+			source = before + role + "+" + after
+		}
+		forms = append(forms, storyForm{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + source) }), longestRole})
 	}
 	return forms
 })
@@ -33,15 +49,18 @@ func ReadStory(text string) (Story, bool) {
 		return Story{}, false
 	}
 	for _, form := range storyForms() {
-		match := form.FindStringSubmatch(text)
+		match := form.pattern().FindStringSubmatch(text)
 		if match == nil {
 			continue
 		}
 		part := func(name string) string {
-			if i := form.SubexpIndex(name); i >= 0 {
+			if i := form.pattern().SubexpIndex(name); i >= 0 {
 				return match[i]
 			}
 			return ""
+		}
+		if utf8.RuneCountInString(part("role")) > form.longestRole {
+			continue
 		}
 		role, _, _ := strings.Cut(part("role"), ", ")
 		story := Story{Role: trim(role), Goal: trim(part("goal")), Benefit: trim(part("subject") + part("benefit"))}

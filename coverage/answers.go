@@ -20,9 +20,6 @@ import (
 // answersVersion is the newest version of the answers file that can be read.
 const answersVersion = 1
 
-// AnswersFile is the name of the answers file that the command finds beside its settings.
-const AnswersFile = "qagen-answers.yaml"
-
 // Answers hold what a user has settled beside the documents.
 type Answers struct {
 	// Answers give the criterion's new wording, by question ID or by a key from [CriterionKeys].

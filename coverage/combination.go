@@ -18,6 +18,19 @@ type parameter struct {
 	name   string
 	values []string
 	words  string
+	// keys are the values as [sentence.ValueKey] has them, between spaces.
+	keys []string
+	// on is the place of the value that means yes, or -1.
+	on int
+}
+
+func newParameter(name string, values []string, words string) parameter {
+	p := parameter{name: name, values: values, words: words}
+	for _, value := range values {
+		p.keys = append(p.keys, " "+sentence.ValueKey(value)+" ")
+	}
+	p.on = slices.IndexFunc(values, func(value string) bool { return sentence.Cell(value) == "yes" })
+	return p
 }
 
 // parametersIn reads items such as "Size: S, M or L". It returns none unless all are such.
@@ -29,7 +42,7 @@ func parametersIn(items []string) []parameter {
 		if len(values) < 2 {
 			return nil
 		}
-		parameters = append(parameters, parameter{english.LowerFirst(strings.TrimSpace(name)), values, item})
+		parameters = append(parameters, newParameter(english.LowerFirst(strings.TrimSpace(name)), values, item))
 	}
 	return parameters
 }
@@ -123,15 +136,17 @@ func exclusionsOf(siblings []*task, parameters []parameter) []covering.Exclusion
 	var exclusions []covering.Exclusion
 	for _, t := range siblings {
 		for _, s := range t.statements {
-			named := namedValues(s.Text, parameters)
-			switch requires := sentence.Restricts(s.Text); {
-			case len(named) == 0 || len(t.parameters) > 0:
+			if len(t.parameters) > 0 {
+				continue
+			}
+			switch named := namedValues(s.Text, parameters); {
+			case len(named) == 0:
 			case len(named) == 1:
 				if value := parameters[named[0][0].Parameter].values[named[0][0].Value]; sentence.RulesOut(s.Text, value) {
 					exclusions = append(exclusions, product(named)...)
 					t.ask(Contradiction, value, fmt.Sprintf("%s rules out %s, which another criterion offers. Which is right?", t.criterion.ID, quoted(value)))
 				}
-			case requires:
+			case sentence.Restricts(s.Text):
 				last := named[len(named)-1]
 				var others []covering.Choice
 				for value := range parameters[last[0].Parameter].values {
@@ -152,9 +167,7 @@ func exclusionsOf(siblings []*task, parameters []parameter) []covering.Exclusion
 func namedValues(text string, parameters []parameter) [][]covering.Choice {
 	var named [][]covering.Choice
 	key := " " + sentence.ValueKey(text) + " "
-	position := func(c covering.Choice) int {
-		return strings.Index(key, " "+sentence.ValueKey(parameters[c.Parameter].values[c.Value])+" ")
-	}
+	position := func(c covering.Choice) int { return strings.Index(key, parameters[c.Parameter].keys[c.Value]) }
 	order := func(group []covering.Choice) int { return (position(group[0]) + len(key) + 1) % (len(key) + 1) } // A switch comes last.
 	for i, p := range parameters {
 		var choices []covering.Choice
@@ -163,7 +176,7 @@ func namedValues(text string, parameters []parameter) [][]covering.Choice {
 				choices = append(choices, choice)
 			}
 		}
-		if on := slices.IndexFunc(p.values, func(value string) bool { return sentence.Cell(value) == "yes" }); on >= 0 {
+		if on := p.on; on >= 0 {
 			choices = slices.DeleteFunc(choices, func(c covering.Choice) bool { return c.Value == on || !sentence.SwitchesOn(text, p.name) })
 			if len(choices) == 0 && sentence.SwitchesOn(text, p.name) {
 				choices = []covering.Choice{{Parameter: i, Value: on}}

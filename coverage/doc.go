@@ -8,4 +8,8 @@
 // [Options] set the depth, and [Answers] correct a reading without touching the
 // document. A [DomainSource] adds what the business knows and the documents leave
 // unsaid. To replace the engine, implement [CoverageAnalyzer].
+//
+// Later releases may add values to [Technique], [Reason], [LimitKind], [Measure],
+// [FieldType] and [Doubt.Kind], and may word a sketch, a summary or a question
+// better. Go by IDs and those values, never by the words.
 package coverage

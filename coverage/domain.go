@@ -198,7 +198,7 @@ func (o offer) accept(all []offer, names identities, settled *settlement) (added
 			// The rows and readings that these count are the draft's, which no plan shows.
 			c.Conditions, c.Reading = nil, 0
 			c.Technique, c.Words, c.main = ByDomain, draft.wording(), false
-			c.sketch.Tags = append(slices.Clip(c.sketch.Tags), TagDomain)
+			c.sketch.Tags = append(slices.Clip(c.sketch.Tags), domainTag)
 			if o.sort == edgeLesson {
 				c.Kind = EdgeCase
 			}

@@ -82,7 +82,7 @@ func matchDomain(t *testing.T, golden, markdown string, knowledge coverage.Knowl
 	assert.Empty(t, verdict.Faults)
 	for _, feature := range suite.Features {
 		for _, c := range feature.Cases() {
-			assert.Equal(t, slices.Contains(idsOf(added.Obligations), c.Obligations[0]), slices.Contains(c.Tags, coverage.TagDomain), c.Title)
+			assert.Equal(t, slices.Contains(idsOf(added.Obligations), c.Obligations[0]), slices.Contains(c.Tags, "domain"), c.Title)
 		}
 	}
 }

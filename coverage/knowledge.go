@@ -12,8 +12,8 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
-// TagDomain is among the [Sketch.Tags] of each obligation that comes from [Knowledge].
-const TagDomain = "domain"
+// domainTag is among the [Sketch.Tags] of each obligation that comes from [Knowledge].
+const domainTag = "domain"
 
 // DomainSource gives what a business knows and its documents leave unsaid. It is
 // safe for concurrent use.

@@ -195,7 +195,7 @@ func (l *lesson) draft(host *task) []*task {
 	drafts := make([]*task, len(demands))
 	for i, demand := range demands {
 		demand.ID, demand.Priority, demand.Position = host.criterion.ID, host.criterion.Priority, l.position
-		t := &task{options: host.options, document: host.document, requirement: host.requirement, stepUses: host.stepUses, criterion: demand, identity: digest(TagDomain, l.identity)}
+		t := &task{options: host.options, document: host.document, requirement: host.requirement, stepUses: host.stepUses, criterion: demand, identity: digest(domainTag, l.identity)}
 		if l.sort == fieldLesson {
 			t.identity = digest(t.identity, loosely(l.field.demands(l.field.Name)[i].Text))
 		}

@@ -53,7 +53,7 @@ func (t *task) designList(items []string) {
 		t.doubtItems(items)
 		choice := sentence.ListedChoice(lead.Text, items, kind == sentence.Inputs)
 		if choice.Picked {
-			t.parameters = append(t.parameters, parameter{choice.Name, choice.Values, choice.Words})
+			t.parameters = append(t.parameters, newParameter(choice.Name, choice.Values, choice.Words))
 		}
 		t.add(t.valueChecks(s, choice, nil)...)
 	}

@@ -39,7 +39,7 @@ func (t *task) choiceChecks(s *statement, part string, setup []parse.Step) []che
 		return nil
 	}
 	if choice.Picked && len(setup) == 0 {
-		t.parameters = append(t.parameters, parameter{choice.Name, choice.Values, choice.Words})
+		t.parameters = append(t.parameters, newParameter(choice.Name, choice.Values, choice.Words))
 	}
 	return t.valueChecks(s, choice, setup)
 }

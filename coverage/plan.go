@@ -14,6 +14,7 @@ type CoverageAnalyzer interface { //nolint:revive // The four stages have the sa
 }
 
 // Plan is what must be tested, and what cannot be. Every list is in source order.
+// Its JSON leaves out entries and rows, so a plan read from that gives no test data or unit tests.
 type Plan struct {
 	Documents   []parse.Document   `json:"documents"`
 	Diagnostics []parse.Diagnostic `json:"diagnostics"`

@@ -21,8 +21,8 @@ type Row struct {
 	Inputs, Outputs []Cell
 }
 
-// Accepted names the output that is true where the input is taken, and false where it is refused.
-const Accepted = accepted
+// AcceptedOutput names the output that is true where the input is taken, and false where it is refused.
+const AcceptedOutput = "accepted"
 
 // Cell is one value of a [Row].
 type Cell struct {

@@ -57,7 +57,7 @@ func listsAcceptedValues(rows []tableRow) bool {
 	const mostWords = 4
 	isProse := func(c Cell) bool { return c.Described || len(strings.Fields(c.Value.String())) > mostWords }
 	return len(rows) > 1 && !slices.ContainsFunc(rows, func(r tableRow) bool {
-		return r.Outputs[0].Name != Accepted || r.Outputs[0].Value != parse.Boolean(true) || slices.ContainsFunc(r.Inputs, isProse)
+		return r.Outputs[0].Name != AcceptedOutput || r.Outputs[0].Value != parse.Boolean(true) || slices.ContainsFunc(r.Inputs, isProse)
 	})
 }
 
@@ -115,7 +115,7 @@ func settleOutputs(rows []tableRow) {
 		switch {
 		case len(r.Outputs) > 0:
 		case r.outcome == "" || refuses:
-			rows[i].Outputs = []Cell{truthCell(Accepted, r.check.Expect != Refusal)}
+			rows[i].Outputs = []Cell{truthCell(AcceptedOutput, r.check.Expect != Refusal)}
 		default:
 			rows[i].Outputs = []Cell{truthCell(r.outcome, r.follows)}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
@@ -200,6 +201,7 @@ func addForbiddenTransitions(siblings []*task) {
 			machines[key] = append(machines[key], tr)
 		}
 	}
+	prose := sync.OnceValue(func() map[string][]string { return proseByWord(siblings) })
 	for _, thing := range things {
 		owner := owners[thing]
 		unstated, total := unstatedTransitions(machines[thing])
@@ -207,7 +209,7 @@ func addForbiddenTransitions(siblings []*task) {
 			owner.report(parse.SeverityWarning, "capped", fmt.Sprintf("%s leaves %d transitions unstated, and the first %d are tried", owner.criterion.ID, total, len(unstated)), "split the states over several requirements")
 		}
 		for _, tr := range unstated {
-			if spokenOf(tr, siblings) {
+			if spokenOf(tr, prose()) {
 				continue
 			}
 			c := owner.transitionRow(tr)
@@ -217,11 +219,25 @@ func addForbiddenTransitions(siblings []*task) {
 	}
 }
 
-// spokenOf tells whether a sentence that was not read as a transition names both a
-// state and the move out of it. Nothing can then be assumed.
-func spokenOf(tr sentence.Transition, siblings []*task) bool {
-	return slices.ContainsFunc(siblings, func(t *task) bool {
-		return len(t.transitions) == 0 && sentence.Names(t.criterion.Text, tr.From) && sentence.NamesMove(t.criterion.Text, cmp.Or(tr.Event, tr.To))
+// proseByWord lists the sentences that were not read as transitions, by each word of their [english.Key].
+func proseByWord(siblings []*task) map[string][]string {
+	prose := map[string][]string{}
+	for _, t := range siblings {
+		if len(t.transitions) > 0 {
+			continue
+		}
+		for word := range strings.SplitSeq(english.Key(t.criterion.Text), " ") {
+			prose[word] = append(prose[word], t.criterion.Text)
+		}
+	}
+	return prose
+}
+
+// spokenOf tells whether a sentence names both a state and the move out of it. Nothing can then be assumed.
+func spokenOf(tr sentence.Transition, prose map[string][]string) bool {
+	word, _, _ := strings.Cut(english.Key(tr.From), " ")
+	return slices.ContainsFunc(prose[word], func(text string) bool {
+		return sentence.Names(text, tr.From) && sentence.NamesMove(text, cmp.Or(tr.Event, tr.To))
 	})
 }
 

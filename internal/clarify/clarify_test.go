@@ -11,6 +11,7 @@ import (
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/clarify"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 	"github.com/qagen/qagen/internal/workflow"
 )
 
@@ -41,7 +42,7 @@ func (p project) read(name string) string {
 }
 
 func (p project) generate() *qagen.Result {
-	answers, err := coverage.ReadAnswers([]byte(p.read(coverage.AnswersFile)))
+	answers, err := coverage.ReadAnswers([]byte(p.read(answersfile.Name)))
 	require.NoError(p, err)
 	pipeline, err := qagen.New(qagen.Config{Coverage: coverage.Options{Answers: answers}})
 	require.NoError(p, err)
@@ -57,7 +58,7 @@ func (p project) config() clarify.Config {
 	require.NoError(p, err)
 	result, err := pipeline.Parse(p.Context(), qagen.Path(filepath.Join(p.dir, p.document)))
 	require.NoError(p, err)
-	return clarify.Config{Documents: result.Plan.Documents, File: clarify.File{Folder: p.dir, Name: coverage.AnswersFile, Shown: coverage.AnswersFile}}
+	return clarify.Config{Documents: result.Plan.Documents, File: clarify.File{Folder: p.dir, Name: answersfile.Name, Shown: answersfile.Name}}
 }
 
 // start gives the interview after some answers.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/clarify"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 	"github.com/qagen/qagen/internal/workflow"
 )
 
@@ -54,7 +55,7 @@ func TestAQuestionThatAnAnswerRaisesIsFollowedUp(t *testing.T) {
 	p.clarify("The form shows the name, the date, etc.", "yes", "skip")
 	assert.Len(t, p.generate().Plan.Questions, 1, "a partial answer is kept, and the rest is asked next time")
 	p.clarify("complete", "yes")
-	assert.Equal(t, 1, strings.Count(p.read(coverage.AnswersFile), "Q-"))
+	assert.Equal(t, 1, strings.Count(p.read(answersfile.Name), "Q-"))
 	assert.Contains(t, p.gherkin(), "the form shows the name and the date")
 	assert.Empty(t, p.generate().Diagnostics)
 }
@@ -149,9 +150,9 @@ func TestTheAnswersFileKeepsWhatPeopleWrote(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			const wording = `The form shows "a: b # c" and {x} for 1 second.`
 			p := newProject(t, story(fast, terms))
-			p.write(coverage.AnswersFile, file)
+			p.write(answersfile.Name, file)
 			p.clarify(wording, "yes", "confirm")
-			written := p.read(coverage.AnswersFile)
+			written := p.read(answersfile.Name)
 			answers, err := coverage.ReadAnswers([]byte(written))
 			require.NoError(t, err)
 			assert.Len(t, answers.Answers, 2)
@@ -175,7 +176,7 @@ func TestTheAnswersFileKeepsWhatPeopleWrote(t *testing.T) {
 func TestNothingIsWrittenWithoutAnAnswer(t *testing.T) {
 	p := newProject(t, story(fast, terms))
 	assert.Equal(t, "nothing answered; 1 question and 2 assumed outcomes left", p.clarify("skip", "skip").Summary)
-	assert.NoFileExists(t, filepath.Join(p.dir, coverage.AnswersFile))
+	assert.NoFileExists(t, filepath.Join(p.dir, answersfile.Name))
 }
 
 func TestWritingBackChangesOnlyTheWords(t *testing.T) {
@@ -201,7 +202,7 @@ func TestWritingBackChangesOnlyTheWords(t *testing.T) {
 			p.clarify(row.answer, "yes")
 			assert.Empty(t, p.rewrite())
 			assert.Equal(t, strings.Replace(row.source, row.was, row.now, 1), p.read(p.document))
-			assert.NotContains(t, p.read(coverage.AnswersFile), "Q-")
+			assert.NotContains(t, p.read(answersfile.Name), "Q-")
 			assert.Nil(t, p.start().State().Question)
 		})
 	}
@@ -245,7 +246,7 @@ func TestAFailedRewriteChangesNothing(t *testing.T) {
 	p.write(p.document, story(fast, terms))
 	require.ErrorContains(t, session.Complete(t.Context()), "has changed since the diff")
 	p.write(p.document, story(fast))
-	require.NoError(t, os.WriteFile(filepath.Join(p.dir, coverage.AnswersFile), []byte("version: 2\n"), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(p.dir, answersfile.Name), []byte("version: 2\n"), 0o644))
 	require.ErrorContains(t, session.Complete(t.Context()), "newer qagen")
 	assert.Equal(t, story(fast), p.read(p.document))
 }

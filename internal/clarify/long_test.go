@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 )
 
 // A long document is planned in excerpts, and must get the answers that a short one gets.
@@ -25,7 +26,7 @@ func TestALongDocumentGetsTheSameAnswers(t *testing.T) {
 		state := p.clarify("2 seconds", "yes", "3 seconds", "yes", "cases", "the order has shipped", "yes",
 			"If the invoice is overdue and the customer is active, the system sends a reminder.", "yes", "withdraw", "yes", "confirm")
 		assert.Contains(t, state.Summary, "0 questions and 0 assumed outcomes left")
-		answers, err := coverage.ReadAnswers([]byte(p.read(coverage.AnswersFile)))
+		answers, err := coverage.ReadAnswers([]byte(p.read(answersfile.Name)))
 		require.NoError(t, err)
 		kept = append(kept, answers)
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 )
 
 // Each row has criteria with " // " between them, the answers with "|" between them, and the new wording.
@@ -98,7 +99,7 @@ func TestFollowUpsGiveATestableSentence(t *testing.T) {
 			asked := p.generate().Plan.Questions
 			require.NotEmpty(t, asked)
 			p.clarify(append(strings.Split(row[1], "|"), "yes")...)
-			answers, err := coverage.ReadAnswers([]byte(p.read(coverage.AnswersFile)))
+			answers, err := coverage.ReadAnswers([]byte(p.read(answersfile.Name)))
 			require.NoError(t, err)
 			assert.Equal(t, []string{row[2]}, slices.Collect(maps.Values(answers.Answers)))
 			plan := p.generate().Plan

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/workspace"
 	"github.com/qagen/qagen/parse"
@@ -95,7 +95,7 @@ func (a *app) projectSettings(command *cobra.Command) workspace.Settings {
 	if command.Flags().Changed("out") && s.out != standardStream {
 		settings.Out = absolute(s.out)
 	}
-	if beside := filepath.Join(filepath.Dir(s.configFile), coverage.AnswersFile); s.answersFile == "" && s.configFile != "" {
+	if beside := filepath.Join(filepath.Dir(s.configFile), answersfile.Name); s.answersFile == "" && s.configFile != "" {
 		if _, err := os.Stat(beside); err == nil {
 			settings.Answers = absolute(beside)
 		}

@@ -11,11 +11,12 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/bounded"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 )
 
 const (
 	answersFlag    = "answers"
-	answersDefault = coverage.AnswersFile + " beside the settings file"
+	answersDefault = answersfile.Name + " beside the settings file"
 	documentsFlag  = "documents"
 )
 
@@ -25,7 +26,7 @@ func (s *settings) besideSettings(names ...string) string {
 }
 
 func (s *settings) answersPath() string {
-	return cmp.Or(s.answersFile, s.besideSettings(coverage.AnswersFile))
+	return cmp.Or(s.answersFile, s.besideSettings(answersfile.Name))
 }
 
 // readAnswers lets the usual file be missing, and any that the command is going to write.

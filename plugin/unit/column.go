@@ -34,7 +34,7 @@ type column struct {
 	onlyIfAccepted bool
 }
 
-func (c *column) isAccepted() bool { return c.name == coverage.Accepted && c.kind == truthKind }
+func (c *column) isAccepted() bool { return c.name == coverage.AcceptedOutput && c.kind == truthKind }
 
 // value is one cell. A text is head, count times fill, and tail.
 type value struct {

@@ -194,7 +194,7 @@ func (t *table) addOutput(sources []source, at int) {
 		return
 	}
 	if !slices.ContainsFunc(t.outputs, (*column).isAccepted) {
-		accepted := &column{name: coverage.Accepted, kind: truthKind}
+		accepted := &column{name: coverage.AcceptedOutput, kind: truthKind}
 		for _, r := range t.rows {
 			r.values[accepted] = value{truth: !r.refused}
 		}

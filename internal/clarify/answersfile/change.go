@@ -12,6 +12,9 @@ import (
 	"github.com/qagen/qagen/internal/textenc"
 )
 
+// Name is that of the answers file which the command finds beside its settings.
+const Name = "qagen-answers.yaml"
+
 // Section is a key at the top of the file.
 type Section string
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/servicetest"
 	"github.com/qagen/qagen/internal/service/workspace"
@@ -53,13 +54,13 @@ func TestPlanFollowsTheProjectsSettings(t *testing.T) {
 	assert.Len(t, before.Obligations, 3)
 	assert.Len(t, a.plan(arguments{"level": "standard"}).Obligations, 8)
 
-	a.write(coverage.AnswersFile, "version: 1\nanswers:\n  "+before.Questions[0].ID+": The form responds within 2 seconds.\n")
+	a.write(answersfile.Name, "version: 1\nanswers:\n  "+before.Questions[0].ID+": The form responds within 2 seconds.\n")
 	after := a.plan(nil)
 	assert.Empty(t, after.Questions)
 	assert.Contains(t, after.Obligations[3].Rule, "within 2 seconds")
 	assert.Equal(t, "specs/signup/create-an-account.feature", call[workspace.Generated](a, "generate", on(nil)).Files[0].Path)
 
-	a.write(coverage.AnswersFile, "version: 9\n")
+	a.write(answersfile.Name, "version: 9\n")
 	assert.Contains(t, a.refusal("plan", on(nil)), "the answers file qagen-answers.yaml must be mended")
 }
 

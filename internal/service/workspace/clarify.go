@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"github.com/qagen/qagen"
-	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/clarify"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/workflow"
 )
@@ -19,7 +19,7 @@ func (w *Workspace) Clarify(ctx context.Context, paths []string) (interview *wor
 		if err != nil {
 			return err
 		}
-		name, _, err := v.root.locate("the setting answers", cmp.Or(v.project.Answers, coverage.AnswersFile))
+		name, _, err := v.root.locate("the setting answers", cmp.Or(v.project.Answers, answersfile.Name))
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/coverage/domainfile"
+	"github.com/qagen/qagen/internal/clarify/answersfile"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/parse"
@@ -30,7 +31,7 @@ type Settings struct {
 	Documents []string
 	// Out defaults to "features". Features is the folder to check, and defaults to Out.
 	Out, Features string
-	// Answers defaults to [coverage.AnswersFile]. A file of that name need not exist.
+	// Answers defaults to [answersfile.Name]. A file of that name need not exist.
 	Answers, Domain string
 	// Steps hold the step definitions, and Existing the features whose tests generating leaves out.
 	Steps, Existing []string
@@ -71,9 +72,9 @@ func (v *visit) configure(asked service.Settings) (err error) {
 }
 
 func (v *visit) readAnswers() error {
-	given := cmp.Or(v.project.Answers, coverage.AnswersFile)
+	given := cmp.Or(v.project.Answers, answersfile.Name)
 	name, _ := v.root.relative(given)
-	isUsual := path.Base(name) == coverage.AnswersFile
+	isUsual := path.Base(name) == answersfile.Name
 	content, err := v.root.read("the setting answers", given)
 	if isUsual && errors.Is(err, fs.ErrNotExist) {
 		return nil

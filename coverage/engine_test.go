@@ -3,6 +3,9 @@ package coverage_test
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -181,4 +184,54 @@ func TestAnalyzeStopsWhenCancelled(t *testing.T) {
 	cancel()
 	_, err = engine.Analyze(ctx, []parse.Document{{Requirements: []parse.Requirement{{ID: "R"}}}})
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestLimitsForDifferentCasesDoNotContradictEachOther(t *testing.T) {
+	const first = "The score must be 0 to 49 for grade C."
+	assert.Empty(t, analyze(t, coverage.Options{}, story(first, "The score must be 50 to 80 for grade B.")).Questions)
+	for _, second := range []string{"The score must be 50 to 80 for grade C.", "The score must be 50 to 80."} {
+		questions := analyze(t, coverage.Options{}, story(first, second)).Questions
+		require.Len(t, questions, 1, second)
+		assert.Equal(t, coverage.Contradiction, questions[0].Reason)
+	}
+}
+
+func TestASymbolInATitleNamesNoThing(t *testing.T) {
+	for title, thing := range map[string]string{"Orders / states > all": "the order", "Invoice - states": "the invoice", "> states": "the system"} {
+		plan := analyze(t, coverage.Options{}, strings.Replace(story("States: New -> Paid -> Sent"), "Rules", title, 1))
+		assert.Equal(t, thing+` is in the state "<from>"`, plan.Obligations[0].Sketch.Steps[0].Text)
+	}
+}
+
+func TestStoredIDsStayTheSame(t *testing.T) {
+	plan := analyze(t, coverage.Options{}, story(lengthRule, doorRule, `The size must be "größer", "a\b" or "<c>".`, "It should feel fast."))
+	var ids []string
+	for _, o := range plan.Obligations {
+		ids = append(ids, o.ID)
+	}
+	assert.Equal(t, "O-34b140efd8 O-3bd1359032 O-9283a97a7e O-1be101812b O-8d6552a85e O-f1e4faa00d O-fcfaf460d4 O-46a71fb09e O-95f948fd90 O-a41727f5f9 O-3c64569556 Q-2391dc9e7c", strings.Join(append(ids, plan.Questions[0].ID), " "))
+}
+
+func TestAPlanIsTheSameOnAnyNumberOfProcessors(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	var documents []parse.Document
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		require.NoError(t, err)
+		document, _, err := parse.Markdown{}.Parse(t.Context(), parse.Source{Name: path, Content: content})
+		require.NoError(t, err)
+		documents = append(documents, document)
+	}
+	parse.AssignIDs(documents)
+	engine, err := coverage.NewEngine(coverage.Options{Level: coverage.Exhaustive})
+	require.NoError(t, err)
+	planOn := func(processors int) coverage.Plan {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(processors))
+		plan, err := engine.Analyze(t.Context(), documents)
+		require.NoError(t, err)
+		return plan
+	}
+	assert.Equal(t, planOn(1), planOn(8))
 }

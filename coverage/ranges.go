@@ -90,7 +90,9 @@ func compareLimits(siblings []*task, tiers []tier) {
 					continue
 				}
 				key := quantityOf(l.Limit) + "\n" + l.Scope() + "\n" + l.Deed()
-				if at := slices.IndexFunc(rules[key], func(r stated) bool { return r.task != t && disagree(r.limit.Limit, l.Limit) }); at >= 0 {
+				if at := slices.IndexFunc(rules[key], func(r stated) bool {
+					return r.task != t && shareACase(r.limit.Limit, l.Limit) && disagree(r.limit.Limit, l.Limit)
+				}); at >= 0 {
 					first := rules[key][at]
 					t.askBeside(first.task, Doubt{"limits", l.Words, first.limit.Words}, Contradiction, l.Words, fmt.Sprintf("%s says %s for %s, and %s says %s. Which is right?",
 						t.criterion.ID, quoted(l.Words), english.Definite(l.Subject), first.task.criterion.ID, quoted(first.limit.Words)))
@@ -112,6 +114,12 @@ func (s *statement) withoutLimit() (rest string, l sentence.Limit, found bool) {
 // isDirectRule tells a limit that names the values which are allowed.
 func isDirectRule(l limit) bool {
 	return l.kind == Validity && l.condition < 0 && !l.Modifies() && !l.Refused()
+}
+
+// shareACase is false for two limits that each name a case of their own.
+func shareACase(a, b sentence.Limit) bool {
+	first, second := a.Case(), b.Case()
+	return first == "" || second == "" || strings.TrimPrefix(first, "the ") == strings.TrimPrefix(second, "the ")
 }
 
 // disagree tells whether one rule refuses a value that the other names as its edge.

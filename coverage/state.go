@@ -150,7 +150,7 @@ func (t *task) transitionRow(tr sentence.Transition) check {
 // transitionDraft asks for the state after an event, or whether a move without one is taken.
 func transitionDraft(tr sentence.Transition) rowDraft {
 	from, to := Blank{"from", parse.Text(tr.From)}, Blank{"to", parse.Text(tr.To)}
-	row := Row{Inputs: blankCells(from, to), Outputs: []Cell{truthCell(Accepted, !tr.Forbidden)}}
+	row := Row{Inputs: blankCells(from, to), Outputs: []Cell{truthCell(AcceptedOutput, !tr.Forbidden)}}
 	if tr.Event != "" {
 		if tr.Forbidden {
 			to.Value = from.Value

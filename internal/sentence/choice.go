@@ -107,7 +107,7 @@ func ReadChoice(text string, condition bool) (Choice, bool) {
 // listAround collects the values on both sides of a link.
 func listAround(c english.Clause, link int) (Choice, bool) {
 	isValue := func(i int) bool {
-		return i > c.Main && i < c.Len() && !c.At(i).Nested && (english.IsNoun(c.At(i)) || c.At(i).Kind == english.Number || c.At(i).Text == "A" || c.At(i).Text == "All" || c.At(i).Text == "None" || c.Is(i, "other", "none") && c.Is(i-1, "or", ",") && i == c.Len()-1 || english.IsAdverb(c.Word(i)) && strings.HasSuffix(c.Word(i), "ly") && !c.Is(i, "only"))
+		return i > c.Main && i < c.Len() && !c.At(i).Nested && (english.IsNoun(c.At(i)) || c.At(i).Kind == english.Number || c.At(i).Text == "A" || english.Capitalised(c.At(i)) && !c.Is(i, "and", "or", "the", "an") || c.Is(i, "other", "none") && c.Is(i-1, "or", ",") && i == c.Len()-1 || english.IsAdverb(c.Word(i)) && strings.HasSuffix(c.Word(i), "ly") && !c.Is(i, "only"))
 	}
 	choice := Choice{clause: c.Phrase}
 	var before []english.Phrase

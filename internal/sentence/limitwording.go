@@ -112,6 +112,15 @@ func (l Limit) Scope() string {
 	return ""
 }
 
+// Case gives the words that confine a limit to one case, as in "0 to 50 for grade C", or "".
+func (l Limit) Case() string {
+	rest := l.clause.From(l.end)
+	if at := rest.Index("for", "on", "in", "during"); at >= 0 && at <= 1 && !rest.Is(at+1, "length", "total", "size", "all", "each", "every", "any") {
+		return strings.ToLower(rest.From(at + 1).String())
+	}
+	return ""
+}
+
 // With rewrites the limit's clause so that it states one amount: "the total
 // exceeds $50" becomes "the total is $49".
 func (l Limit) With(amount string) string {

@@ -72,7 +72,7 @@ func WithAntecedent(text, before string) string {
 // ActorOf chooses who does a clause that has no subject.
 func ActorOf(text, person, system string) string {
 	c := english.Parse(text)
-	if c.Form == english.Gerund && !clauseWords.Get("actions of a system").Has(c.Lemma) || c.Form == english.Imperative && clauseWords.Get("actions of a person").Has(c.Lemma) {
+	if signsIn(c) || c.Form == english.Gerund && !clauseWords.Get("actions of a system").Has(c.Lemma) || c.Form == english.Imperative && clauseWords.Get("actions of a person").Has(c.Lemma) {
 		return person
 	}
 	return system
@@ -120,4 +120,11 @@ func Leads(goal, outcome string) bool {
 		}
 	}
 	return !strings.HasPrefix(subject.Word(0), "non-") && !subject.Is(0, "only", "unauthenticated", "unauthorized", "unauthorised", "anonymous")
+}
+
+// signsIn tells "log in with a key" from "log in JSON", where the subject is left out.
+func signsIn(c english.Clause) bool {
+	rest := c.Rest()
+	particle := rest.Is(0, "in", "out", "up", "on", "off") && (rest.Len() == 1 || !english.IsNoun(rest.At(1)) && !english.IsDeterminer(rest.Word(1)))
+	return !c.HasVerb() && !c.Passive && (c.Lemma == "log" || c.Lemma == "sign") && particle
 }

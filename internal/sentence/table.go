@@ -84,12 +84,16 @@ func ThingWithStates(texts ...string) string {
 			if owner := ownerOfStates(p, match); owner != "" {
 				return owner
 			}
-			thing := p.Slice(match.Start-1, match.Start)
+			before := match.Start
+			for before > 0 && p.At(before-1).Kind == english.Symbol { // "Orders / states"
+				before--
+			}
+			thing := p.Slice(before-1, before)
 			if p.Is(match.End, "of", "for") {
 				thing = p.From(match.End + 1)
 				thing = thing.Slice(0, min(english.Head(thing)+1, 2))
 			}
-			if last := thing.Word(thing.Len() - 1); last != "" && !english.IsFunctionWord(last) && !english.IsGerund(last) && !english.IsParticiple(last) && !english.IsAdjective(last) {
+			if last := thing.Word(thing.Len() - 1); thing.At(thing.Len()-1).Kind != english.Symbol && !english.IsFunctionWord(last) && !english.IsGerund(last) && !english.IsParticiple(last) && !english.IsAdjective(last) {
 				return "the " + english.Singular(strings.TrimSuffix(english.LowerFirst(english.Bare(thing.String())), "'s"))
 			}
 		}

@@ -1,13 +1,13 @@
 package sentence
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Language reads what can be read of a language other than English with a list of its
@@ -87,7 +87,7 @@ func (g *Language) holds(text, list string) (entry, value string) {
 	})
 }
 
-var earsKeyword = regexp.MustCompile(`^(?:WHEN|IF|WHILE|WHERE)\b`)
+var earsKeyword = lazy.Regexp(`^(?:WHEN|IF|WHILE|WHERE)\b`)
 
 // Read splits a condition from its outcome, and keeps the author's words.
 func (g *Language) Read(text string) Statement {

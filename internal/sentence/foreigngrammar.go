@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 // grammar is what a language's word file gives once it is worked through.
@@ -76,7 +77,7 @@ func (g *Language) matches(text, list string) []slots {
 	return all
 }
 
-var slotMarks = regexp.MustCompile(` ?\{\w+\}`)
+var slotMarks = lazy.Regexp(` ?\{\w+\}`)
 
 // fill words a phrase that has "{name}" gaps. It returns "" where the language lacks the phrase.
 func (g *Language) fill(phrase string, values slots) string {
@@ -130,7 +131,7 @@ func (g *Language) cutBefore(text, list string) (before, from string) {
 	return text, ""
 }
 
-var wordOrAside = regexp.MustCompile("(?:\"[^\"]*\"|«[^»]*»|„[^“”]*[“”]|“[^”]*”|`[^`]*`|\\([^)]*\\)|\\S)+")
+var wordOrAside = lazy.Regexp("(?:\"[^\"]*\"|«[^»]*»|„[^“”]*[“”]|“[^”]*”|`[^`]*`|\\([^)]*\\)|\\S)+")
 
 // wordsOf keeps what stands in quotes or brackets as one word.
 func wordsOf(text string) []string { return wordOrAside.FindAllString(text, -1) }

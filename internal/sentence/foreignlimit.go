@@ -1,16 +1,16 @@
 package sentence
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lazy"
 )
 
-var digitRuns = regexp.MustCompile(`\d{1,3}(?: \d{3})+\b|\d+(?:[.,]\d+)*`)
+var digitRuns = lazy.Regexp(`\d{1,3}(?: \d{3})+\b|\d+(?:[.,]\d+)*`)
 
 // figure is a number with its unit, from byte start up to end.
 type figure struct {

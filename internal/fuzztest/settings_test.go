@@ -42,7 +42,7 @@ func FuzzSettings(f *testing.F) {
 		if _, err := domainfile.Read("d.yaml", content); err != nil {
 			require.ErrorContains(t, err, "d.yaml")
 		}
-		if _, err := audit.ParsePolicy("p.yaml", content); err != nil {
+		if _, err := audit.ReadPolicy("p.yaml", content); err != nil {
 			require.ErrorContains(t, err, "p.yaml")
 		}
 		if baseline, err := check.ReadBaseline(content); err == nil {

@@ -75,7 +75,8 @@ func (c *Client) Route(task Task) Route {
 // Concurrency is how many questions at a time keep a provider busy.
 func (c *Client) Concurrency() int { return c.concurrency }
 
-// EstimateTokens guesses from above how many tokens a text is, for any model.
+// EstimateTokens guesses from above how many tokens a text is, for any model:
+// one for every three bytes.
 func EstimateTokens(text string) int { return len(text)/3 + 1 }
 
 // complete gives the first reply along a task's chain that read accepts. With an

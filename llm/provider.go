@@ -58,6 +58,8 @@ type Request struct {
 
 // Message is one turn of a conversation.
 type Message struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	Role Role   `json:"role"`
 	Text string `json:"text"`
 }
@@ -73,6 +75,8 @@ const (
 
 // Reply is what a model said.
 type Reply struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// Text leaves out the model's reasoning.
 	Text   string `json:"text"`
 	Stop   Stop   `json:"stop"`

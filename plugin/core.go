@@ -7,6 +7,8 @@ import (
 
 // CoreOptions hold the settings of the core plug-ins. The zero value is ready to use.
 type CoreOptions struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	Gherkin format.Gherkin
 }
 

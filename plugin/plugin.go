@@ -1,9 +1,13 @@
 // Package plugin describes what can be added to qagen: parsers, model providers,
 // formatters and emitters.
 //
-// A plug-in is a plain value, and a [Registry] is a list of them that belongs to
-// its caller. Importing a package registers nothing. Package
-// [github.com/qagen/qagen/plugin/builtin] has all that ship with qagen.
+// A plug-in is a plain value: a [Parser], a [Provider], a [Formatter] or an [Emitter]. A [Registry]
+// lists them and belongs to its caller, who gives it to a pipeline as qagen.Config.Plugins.
+// Importing a package registers nothing. [Core] has those of every pipeline, and package
+// [github.com/qagen/qagen/plugin/builtin] all that ship with qagen.
+//
+// A plug-in returns data, names what it skipped in diagnostics, and writes no file. An emitter
+// works from an [Input], and marks the files that people fill in with [Input.Editable].
 package plugin
 
 import (
@@ -33,6 +37,8 @@ type Parser struct {
 // Provider is a source of language models. It is not called, and its settings are
 // not checked, unless a route names it.
 type Provider struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// Name is what a route calls it: "anthropic". It has no colon.
 	Name string
 	// Doc says in a few words whose models it reaches.
@@ -44,6 +50,8 @@ type Provider struct {
 
 // Formatter is a kind of output.
 type Formatter struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// Name is what selects it: "gherkin".
 	Name string
 	// Doc says in a few words what it makes.

@@ -1,5 +1,9 @@
 // Package export writes test cases as one file that a test-management tool imports, or that
-// people open in a spreadsheet. Each row of an outline is a case of its own.
+// people open in a spreadsheet. Each row of an outline is a case of its own, and no cell is a formula.
+//
+// A [Formatter] writes one [Layout]; give it to a pipeline as qagen.Config.Formatter. For a second
+// import to update cases, export them from the tool, and put what [ReadKeys] makes of that file
+// in [Options].
 package export
 
 import (

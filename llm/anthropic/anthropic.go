@@ -1,4 +1,7 @@
 // Package anthropic calls Claude through Anthropic's Messages API.
+//
+// [FromEnv] gives a [Provider] from the vendor's usual variables. Put it in an [llm.Config],
+// whose client does the retrying, counting and caching.
 package anthropic
 
 import (
@@ -21,6 +24,8 @@ const (
 
 // Provider is an llm.Provider and an llm.Locator. Anthropic has no embeddings.
 type Provider struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	APIKey string
 	// AuthToken is a bearer token, as gateways take. It is sent where APIKey is empty.
 	AuthToken string

@@ -1,4 +1,7 @@
 // Package gemini calls Google's models through the Gemini API.
+//
+// [FromEnv] gives a [Provider] from the vendor's usual variables. Put it in an [llm.Config],
+// whose client does the retrying, counting and caching.
 package gemini
 
 import (
@@ -22,6 +25,8 @@ const (
 
 // Provider is an llm.Provider, an llm.Embedder and an llm.Locator.
 type Provider struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	APIKey string
 	// BaseURL is the address without the API's version. Empty means Google's own.
 	BaseURL string

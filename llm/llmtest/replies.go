@@ -70,8 +70,8 @@ func (s *stage) exchange(ctx context.Context, asked llm.Request, want llm.Reply)
 	if want.Stop == llm.Refused {
 		got.Text = "" // A vendor may give its reason.
 	}
-	if got != want {
-		return fmt.Errorf("got %#v, want %#v", got, want)
+	if !reflect.DeepEqual(got, want) {
+		return fmt.Errorf("got %s, want %s", jsonOf(got), jsonOf(want))
 	}
 	return sameRequest(*arrived.Load(), asked)
 }
@@ -82,11 +82,14 @@ func sameRequest(got, want llm.Request) error {
 	}
 	got.Schema, want.Schema, got.ContextTokens = nil, nil, want.ContextTokens
 	if !reflect.DeepEqual(got, want) {
-		gotJSON, _ := json.Marshal(got)
-		wantJSON, _ := json.Marshal(want)
-		return fmt.Errorf("the model was asked %s, want %s", gotJSON, wantJSON)
+		return fmt.Errorf("the model was asked %s, want %s", jsonOf(got), jsonOf(want))
 	}
 	return nil
+}
+
+func jsonOf[T llm.Request | llm.Reply](value T) []byte {
+	text, _ := json.Marshal(value) // It serves only a message.
+	return text
 }
 
 // propertyNames lists an object schema's properties in order.

@@ -1,4 +1,11 @@
 // Package ollama calls the models of an Ollama server through its native API.
+//
+// [FromEnv] gives a [Provider] from the vendor's usual variables. Put it in an [llm.Config],
+// whose client does the retrying, counting and caching.
+// There is no default model; [Provider.Models] lists those that the server has.
+//
+// Each call sets the size of the context, and turns Ollama's truncation off: a prompt that does
+// not fit is an error, and is never shortened. A <think> block that opens a reply is dropped.
 package ollama
 
 import (
@@ -16,9 +23,11 @@ const (
 	keyVariable  = "OLLAMA_API_KEY"
 )
 
-// Provider is an llm.Provider, an llm.Embedder and an llm.Locator. The zero value
+// Provider is an [llm.Provider], an [llm.Embedder] and an [llm.Locator]. The zero value
 // calls the server on this machine.
 type Provider struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// BaseURL takes the forms of OLLAMA_HOST: a host, a port after a colon, both, or
 	// a whole address. Empty means http://127.0.0.1:11434.
 	BaseURL string

@@ -1,5 +1,20 @@
 // Package openai calls OpenAI, Azure OpenAI and any compatible server, such as
 // llama.cpp or vLLM, through Chat Completions.
+//
+// [FromEnv] and [AzureFromEnv] give a [Provider] from the vendors' usual variables. Put it in an
+// [llm.Config], whose client does the retrying, counting and caching.
+//
+// # Compatible servers
+//
+// The limit on a reply is sent as max_completion_tokens to OpenAI, and for its reasoning and
+// fine-tuned models anywhere. Other servers get max_tokens, since many know only that.
+// A <think> block that opens a reply is dropped.
+//
+// # Azure
+//
+// The address may be any that Azure's portal shows: the resource's own, or one that goes on with
+// /openai/v1 or /openai/deployments/NAME. Unless it names a deployment, the model's name does.
+// The v1 API is used, unless the address names a deployment, or names no API and a dated version is given.
 package openai
 
 import (
@@ -29,6 +44,8 @@ const (
 
 // Provider is an [llm.Provider], an [llm.Embedder] and an [llm.Locator].
 type Provider struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// APIKey may be empty for a server other than OpenAI's and Azure's.
 	APIKey string
 	// BaseURL is the address with its /v1, or an Azure endpoint. Empty means OpenAI's own.

@@ -1,4 +1,7 @@
 // Package xai calls Grok through xAI's Chat Completions API.
+//
+// [FromEnv] gives a [Provider] from the vendor's usual variables. Put it in an [llm.Config],
+// whose client does the retrying, counting and caching.
 package xai
 
 import (
@@ -23,6 +26,8 @@ const (
 
 // Provider is an [llm.Provider] and an [llm.Locator]. xAI lists no public embedding model.
 type Provider struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	APIKey string
 	// BaseURL is the address with its /v1. Empty means xAI's own.
 	BaseURL string

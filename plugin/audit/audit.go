@@ -15,6 +15,8 @@ import (
 
 // Options adjust a review. The zero value is usable.
 type Options struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// Python is the interpreter whose compiler checks Python's syntax. It defaults to "python3".
 	// Where it cannot be started, a weaker check runs, and a note says so.
 	Python string

@@ -12,6 +12,8 @@ import (
 // Browser names a running application, through which the e2e emitters walk each case to write the
 // bodies of its steps. That needs Node.js, Playwright MCP and Chromium, and it sends the application's forms.
 type Browser struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// BaseURL is the application's first page. Where it is empty, no browser starts.
 	BaseURL string
 	// Chromium is the browser's path. The default is the one on PATH.

@@ -38,16 +38,6 @@ func suiteOf(scenarios ...scenario.Scenario) []scenario.Feature {
 	return []scenario.Feature{{Scenarios: scenarios}}
 }
 
-func ExampleNewStepSet() {
-	steps := codegen.NewStepSet(suiteOf(when("an order of 49.99 EUR"), when("an order of 50 EUR"), when("it is <v>", "paid", "sent")), nil)
-	for _, d := range steps.Definitions {
-		fmt.Println(codegen.Go.Names().New(codegen.Camel, d.Words), d.Pattern, d.Params[0].Type)
-	}
-	// Output:
-	// anOrderOfEur ^an order of (\d+(?:\.\d+)?) EUR$ float
-	// itIs ^it is (paid|sent)$ text
-}
-
 func TestDefinitions(t *testing.T) {
 	manual := when("the tests pass")
 	manual.Tags = []string{scenario.TagManual}

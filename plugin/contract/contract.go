@@ -4,9 +4,13 @@
 //	func TestContract(t *testing.T) {
 //		contract.Test(t, "openapi.yaml", newHandler(), contract.Options{Token: "secret"})
 //	}
+//
+// Each scenario is a subtest, named feature/scenario, so -run selects an operation or one check.
+// [Run] does the same outside a test.
 package contract
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"net/http"
@@ -16,12 +20,13 @@ import (
 	"github.com/cucumber/godog"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/plugin/httpsteps"
 	"github.com/qagen/qagen/plugin/runner"
 	"github.com/qagen/qagen/scenario/results"
 )
 
-// Options adjust a [Test]. The zero value suits a service with no authentication.
+// Options adjust a [Test] or a [Run]. The zero value suits a service with no authentication.
 // Files are named by their paths on disk.
 type Options struct {
 	// Token serves each security scheme: a token, an API key, or "user:password".
@@ -46,14 +51,23 @@ type Options struct {
 	Fixtures, Environment string
 	// Baseline names a file of known deviations, whose subtests are skipped.
 	Baseline string
-	// UpdateBaseline makes the test record its failures in Baseline. It then has
-	// no subtests, and those failures do not fail it.
+	// UpdateBaseline records the failures in Baseline, so that they are known.
+	// A test then has no subtests.
 	UpdateBaseline bool
 
 	// Features holds feature files of your own, which run beside the generated ones.
 	Features fs.FS
 	// Steps registers further steps and hooks, as [runner.Config.Steps] does.
 	Steps func(*godog.ScenarioContext)
+}
+
+// Report is what a [Run] found.
+type Report struct {
+	Run results.Run
+	// Diagnostics are the findings about the description. An error says that part of it was not tested.
+	Diagnostics []parse.Diagnostic
+	// Service says what the run did to the service, and what it could not clean up.
+	Service httpsteps.Summary
 }
 
 // Test generates features from an OpenAPI, Swagger or GraphQL file, in memory, and
@@ -63,22 +77,68 @@ type Options struct {
 // part of the description cannot be read, the rest still runs, and t fails.
 func Test(t *testing.T, description string, handler http.Handler, options Options) results.Run {
 	t.Helper()
+	s, diagnostics, err := prepare(t.Context(), description, handler, options)
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Severity == parse.SeverityError {
+			t.Error(diagnostic)
+		} else {
+			t.Log(diagnostic)
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer cleanUp(t, s.steps)
+	if !options.UpdateBaseline {
+		return runner.Test(t, s.config)
+	}
+	run, err := s.run(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !run.Clean() {
+		t.Error("nothing was checked")
+	}
+	t.Logf("%s; wrote %s", run.Counts(), options.Baseline)
+	return run
+}
+
+// Run is [Test] for a program. A failed scenario is a result, and no error. An error,
+// such as one of [runner.Run], comes with the report so far.
+func Run(ctx context.Context, description string, handler http.Handler, options Options) (Report, error) {
+	s, diagnostics, err := prepare(ctx, description, handler, options)
+	if err != nil {
+		return Report{Diagnostics: diagnostics}, err
+	}
+	run, err := s.run(ctx, options)
+	return Report{Run: run, Diagnostics: diagnostics, Service: s.steps.Close(ctx)}, err
+}
+
+// suite is ready to run. Its steps must then be closed.
+type suite struct {
+	steps  *httpsteps.Steps
+	config runner.Config
+}
+
+func prepare(ctx context.Context, description string, handler http.Handler, options Options) (suite, []parse.Diagnostic, error) {
 	if handler == nil {
-		t.Fatal("the handler is nil")
+		return suite{}, nil, errors.New("the handler is nil")
 	}
 	baseline, err := options.readBaseline()
 	if err != nil {
-		t.Fatal(err)
+		return suite{}, nil, err
 	}
-	features := generate(t, description, options)
-	steps, err := httpsteps.New(t.Context(), features, httpsteps.Config{
+	features, diagnostics, err := generate(ctx, description, options)
+	if err != nil {
+		return suite{}, diagnostics, err
+	}
+	steps, err := httpsteps.New(ctx, features, httpsteps.Config{
 		Handler: handler, Credentials: options.credentials(), Environment: options.Environment, AllowDestructive: options.AllowDestructive,
 	})
 	if err != nil {
-		t.Fatal(err)
+		return suite{}, diagnostics, err
 	}
-	defer cleanUp(t, steps)
-	config := runner.Config{
+	return suite{steps, runner.Config{
 		Features: features, Tags: options.Tags, Concurrency: options.Concurrency, Baseline: baseline, Start: steps.Connect,
 		Steps: func(sc *godog.ScenarioContext) {
 			steps.Register(sc)
@@ -86,11 +146,31 @@ func Test(t *testing.T, description string, handler http.Handler, options Option
 				options.Steps(sc)
 			}
 		},
+	}}, diagnostics, nil
+}
+
+// run runs the scenarios without subtests, and records their failures if the options ask for that.
+func (s suite) run(ctx context.Context, options Options) (results.Run, error) {
+	run, err := runner.Run(ctx, s.config)
+	if err != nil || !options.UpdateBaseline {
+		return run, err
 	}
-	if options.UpdateBaseline {
-		return record(t, config, options.Baseline)
+	updated := s.config.Baseline.Update(run)
+	if err := updated.WriteFile(options.Baseline); err != nil {
+		return run, err
 	}
-	return runner.Test(t, config)
+	return updated.Apply(run), nil
+}
+
+func cleanUp(t *testing.T, steps *httpsteps.Steps) {
+	t.Helper()
+	summary := steps.Close(t.Context())
+	for _, warning := range summary.Warnings {
+		t.Log("warning:", warning)
+	}
+	for _, leftover := range summary.Leftovers {
+		t.Log("left in the service:", leftover)
+	}
 }
 
 func (o Options) credentials() []httpsteps.Credential {
@@ -116,33 +196,4 @@ func (o Options) readBaseline() (results.Baseline, error) {
 		return baseline, nil
 	}
 	return baseline, err
-}
-
-func record(t *testing.T, config runner.Config, file string) results.Run {
-	t.Helper()
-	run, err := runner.Run(t.Context(), config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	updated := config.Baseline.Update(run)
-	if err := updated.WriteFile(file); err != nil {
-		t.Fatal(err)
-	}
-	run = updated.Apply(run)
-	if !run.Clean() {
-		t.Error("nothing was checked")
-	}
-	t.Logf("%s; wrote %s", run.Counts(), file)
-	return run
-}
-
-func cleanUp(t *testing.T, steps *httpsteps.Steps) {
-	t.Helper()
-	summary := steps.Close(t.Context())
-	for _, warning := range summary.Warnings {
-		t.Log("warning:", warning)
-	}
-	for _, leftover := range summary.Leftovers {
-		t.Log("left in the service:", leftover)
-	}
 }

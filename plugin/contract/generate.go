@@ -1,10 +1,10 @@
 package contract
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
-	"testing"
 	"testing/fstest"
 
 	"github.com/qagen/qagen"
@@ -29,28 +29,20 @@ func parsers() []plugin.Parser {
 }
 
 // generate gives the folder that "qagen generate" would write, with the host's files added.
-func generate(t *testing.T, description string, options Options) fs.FS {
-	t.Helper()
+func generate(ctx context.Context, description string, options Options) (fs.FS, []parse.Diagnostic, error) {
 	pipeline, err := qagen.New(qagen.Config{Plugins: plugin.Registry{Parsers: parsers()}, Coverage: coverage.Options{Level: options.Level}})
 	if err != nil {
-		t.Fatal(err)
+		return nil, nil, err
 	}
-	result, err := pipeline.Generate(t.Context(), qagen.Path(description))
+	result, err := pipeline.Generate(ctx, qagen.Path(description))
 	if err != nil {
-		t.Fatal(err)
-	}
-	for _, diagnostic := range result.Diagnostics {
-		if diagnostic.Severity == parse.SeverityError {
-			t.Error(diagnostic)
-		} else {
-			t.Log(diagnostic)
-		}
+		return nil, nil, err
 	}
 	folder, err := assemble(result.Files, options)
 	if err != nil {
-		t.Fatalf("%s: %v", description, err)
+		return nil, result.Diagnostics, fmt.Errorf("%s: %w", description, err)
 	}
-	return folder
+	return folder, result.Diagnostics, nil
 }
 
 func assemble(files []format.File, options Options) (fstest.MapFS, error) {

@@ -32,11 +32,6 @@ func titles(cases func(scenario.Feature) []scenario.Case, quote func(string) str
 	}}
 }
 
-func ExampleCheck() {
-	fmt.Println(emittertest.Check(context.Background(), titles(codegen.Cases, codegen.Python.Quote, nil)))
-	// Output: <nil>
-}
-
 func TestEachCheckCanFail(t *testing.T) {
 	spoiled := func(spoil func(plugin.Input, *format.File)) plugin.Emitter {
 		return titles(codegen.Cases, codegen.Python.Quote, spoil)

@@ -3,7 +3,16 @@
 //
 // [Run] is for programs, and [Test] for go test. Both are strict: an undefined,
 // pending or ambiguous step fails its scenario, and so does a panic. A step may
-// return any error; those of package results say more. The package prints nothing.
+// return any error. The package prints nothing.
+//
+// # What a step may return
+//
+//   - A [*results.Failure] fails the scenario with evidence, or marks it as blocked. Keep its Cause
+//     the same from run to run, since reports group by it and a baseline lists it.
+//   - A [*results.Skip] ends the scenario with no verdict.
+//   - A [*results.Abort] stops the run.
+//
+// Package httpsteps has the steps of API features, which run beside a host's own.
 package runner
 
 import (

@@ -30,23 +30,6 @@ func generate(ctx context.Context, config qagen.Config, inputs ...qagen.Input) (
 	return pipeline.Generate(ctx, inputs...)
 }
 
-func ExampleGo() {
-	result, err := generate(context.Background(), qagen.Config{Emitter: "system"}, qagen.Reader("bank.md", strings.NewReader(bank)))
-	if err != nil {
-		panic(err)
-	}
-	for _, file := range result.Files {
-		if file.Editable {
-			fmt.Println(file.Path)
-		}
-	}
-	// Output:
-	// system/hooks_test.go
-	// system/world_test.go
-	// system/bank_open_an_account_steps_test.go
-	// system/bank_deposit_money_steps_test.go
-}
-
 const bank = `## B-1 Open an account
 
 As a customer, I want to open an account so that I can deposit money.

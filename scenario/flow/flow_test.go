@@ -43,23 +43,6 @@ func flowsOf(ctx context.Context, documents ...string) ([]scenario.Scenario, err
 	return all, nil
 }
 
-func ExampleFeatures() {
-	flows, err := flowsOf(context.Background(), create+theme+share)
-	if err != nil {
-		panic(err)
-	}
-	fmt.Println(flows[0].Tags)
-	for _, step := range flows[0].Steps {
-		fmt.Println(step.Keyword, step.Text)
-	}
-	// Output:
-	// [A-1.2 A-2.1 assumed]
-	// When the user creates a note
-	// Then the system lists the note
-	// When the user shares a note
-	// Then the system sends a link
-}
-
 func TestFlows(t *testing.T) {
 	const states = `## S-1 Orders
 

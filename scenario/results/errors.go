@@ -50,6 +50,7 @@ type Skip struct {
 	Reason string
 }
 
+// Error gives the reason.
 func (s *Skip) Error() string { return "skipped: " + s.Reason }
 
 // DryRunReason is that of a scenario which a real run would not skip.
@@ -61,7 +62,13 @@ type Abort struct {
 	Err error
 }
 
-func (a *Abort) Error() string { return a.Err.Error() }
+// Error gives the cause.
+func (a *Abort) Error() string {
+	if a.Err == nil {
+		return "a step stopped the run"
+	}
+	return a.Err.Error()
+}
 
 // Unwrap gives the cause.
 func (a *Abort) Unwrap() error { return a.Err }

@@ -1,8 +1,3 @@
-// Package results holds the outcome of running scenarios, as plain data.
-//
-// A step ends its scenario with a [Failure], a [Skip] or an [Abort]. A [Run] has
-// one [Scenario] for each scenario or outline row. [WriteText], [WriteJUnit] and
-// [WriteCucumber] render it, and a [Baseline] lists the failures that are known.
 package results
 
 import (
@@ -138,7 +133,7 @@ func (r Run) Counts() Counts {
 	return counts
 }
 
-// Sort puts the scenarios in order of file and line. Those of one line keep their order.
+// Sort puts the scenarios in order of file and line, in place. Those of one line keep their order.
 func (r Run) Sort() {
 	slices.SortStableFunc(r.Scenarios, func(a, b Scenario) int {
 		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))

@@ -18,6 +18,8 @@ const detailLines = 8
 
 // TextOptions shape the report of [WriteText].
 type TextOptions struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	// Dir stands in front of each feature's path.
 	Dir string
 	// Verbose names every scenario that did not pass.

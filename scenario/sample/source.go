@@ -45,6 +45,8 @@ type Need struct {
 
 // Options say where values come from.
 type Options struct {
+	_ [0]func() // Not comparable, so that a field of any type can be added.
+
 	Source Source
 	// Seed picks among the values that would do. 0 is as good as any other.
 	Seed uint64

@@ -6,6 +6,7 @@ package lexer
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 )
@@ -23,6 +24,20 @@ const (
 	Java
 	Kotlin
 )
+
+// LanguageOf gives the rules for a file of Python, JavaScript or TypeScript, by its extension.
+// Plain JavaScript may hold JSX; in plain TypeScript the same signs are a cast.
+func LanguageOf(name string) (language Language, known bool) {
+	switch path.Ext(name) {
+	case ".py":
+		return Python, true
+	case ".ts", ".mts", ".cts":
+		return JavaScript, true
+	case ".tsx", ".js", ".mjs", ".cjs", ".jsx":
+		return JSX, true
+	}
+	return 0, false
+}
 
 // Kind is the class of a token. The zero Kind is that of no token.
 type Kind int

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/browser/selector"
 	"github.com/qagen/qagen/internal/lazy"
 )
 
@@ -35,10 +36,10 @@ var (
 func looksLikeSelector(text string) bool { return selectorLike.MatchString(strings.TrimSpace(text)) }
 
 // judgeSelector gives all that is wrong with a selector, the gravest kind first, without places.
-func (p *Policy) judgeSelector(selector string) []breach {
+func (p *Policy) judgeSelector(text string) []breach {
 	broken, steps := map[rule]bool{}, 0
 	var generated string
-	for _, part := range selectorParts(selector) {
+	for _, part := range selector.Split(text) {
 		engine, body := engineOf(part)
 		shape := quotedText.ReplaceAllString(body, `""`)
 		switch {
@@ -64,7 +65,7 @@ func (p *Policy) judgeSelector(selector string) []breach {
 	var breaches []breach
 	add := func(r rule, applies bool, what string) {
 		if applies {
-			breaches = append(breaches, breach{rule: r, message: shown(selector) + " " + what, hint: preferred})
+			breaches = append(breaches, breach{rule: r, message: shown(text) + " " + what, hint: preferred})
 		}
 	}
 	add(xpath, broken[xpath], "is XPath, which breaks when the markup moves")
@@ -74,16 +75,6 @@ func (p *Policy) judgeSelector(selector string) []breach {
 	add(cssSelector, broken[cssSelector], "is CSS, which depends on the markup")
 	add(textLocator, broken[textLocator], "finds an element by its wording alone")
 	return breaches
-}
-
-// selectorParts splits at each >> outside quotes.
-func selectorParts(selector string) []string {
-	masked := quotedText.ReplaceAllStringFunc(selector, func(text string) string { return strings.Repeat("x", len(text)) })
-	var parts []string
-	for part := range strings.SplitSeq(masked, ">>") {
-		parts, selector = append(parts, strings.TrimSpace(selector[:len(part)])), strings.TrimPrefix(selector[len(part):], ">>")
-	}
-	return parts
 }
 
 func engineOf(part string) (engine, body string) {
@@ -134,39 +125,4 @@ func (p *Policy) isSemantic(shape string) bool {
 		}
 	}
 	return true
-}
-
-// generatedName gives an ID or a class in a part of a selector that a tool seems to have made, or "".
-func generatedName(engine, part, shape string) string {
-	matches := namingAttribute.FindAllStringSubmatch(part, -1)
-	if engine == "css" {
-		matches = append(matches, idOrClass.FindAllStringSubmatch(shape, -1)...)
-	}
-	for _, match := range matches {
-		for name := range strings.FieldsSeq(strings.ReplaceAll(match[1], `\`, "")) {
-			if looksGenerated(name) {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-var (
-	// generatedForms are those of React, Ember, Angular, Ext JS, MUI, styled-components and their kin, and UUIDs.
-	generatedForms = lazy.Regexp(`(:[rR][0-9a-zA-Z]{1,8}:|«[rR]\w+»|(^|-)_[rR]_\w+_)` +
-		`|^(ember|ext-gen|ext-comp-|gwt-uid-|yui_|jss|jsx-|mui-|ui-id-|j_idt?|rc_select_|el-id-|react-aria|pn_id_|ng-tns-c|__BVID__)\d+` +
-		`|^(react-select|downshift|(mat|cdk)(-[a-z]+)+|headlessui(-[a-z]+)+|makeStyles-\w+)-\d+` +
-		`|^sc-[a-z]*[A-Z][a-zA-Z]{2,}$|^sc-[0-9a-f]{8}-\d|[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}`)
-	// hashedForms hold a hash where it has both letters and digits: those of Emotion, Svelte and CSS modules.
-	hashedForms   = lazy.Regexp(`^(?:css|svelte|astro)-([a-z0-9]{5,8})(?:-|$)|__([\w-]{5})$|^_[a-zA-Z]+_([a-z0-9]{5})_\d+$|(?:^|[-_])([0-9a-f]{8,})(?:$|[-_])`)
-	wordAndNumber = lazy.Regexp(`^([A-Z]?[a-z]{3,}[-_]?\d{1,2}|\d+|\D+)$`)
-)
-
-func looksGenerated(name string) bool {
-	if generatedForms.MatchString(name) {
-		return true
-	}
-	match := hashedForms.FindStringSubmatch(name)
-	return match != nil && !wordAndNumber.MatchString(strings.Join(match[1:], ""))
 }

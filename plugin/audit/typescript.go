@@ -11,11 +11,6 @@ import (
 	"github.com/qagen/qagen/internal/lexer"
 )
 
-var scriptLoaders = map[string]api.Loader{
-	".ts": api.LoaderTS, ".mts": api.LoaderTS, ".cts": api.LoaderTS, ".tsx": api.LoaderTSX,
-	".js": api.LoaderJSX, ".mjs": api.LoaderJSX, ".cjs": api.LoaderJSX, ".jsx": api.LoaderJSX,
-}
-
 var (
 	// notMethods are followed by parentheses and a block, like a method.
 	notMethods = setOf("if for while switch catch with await return super")
@@ -24,13 +19,20 @@ var (
 	testModifiers = setOf("only skip fixme todo fail fails failing each for concurrent serial")
 )
 
-func readTypeScript(s *source) {
-	loader, language := scriptLoaders[path.Ext(s.Path)], lexer.JSX
-	if loader == api.LoaderTS {
-		language = lexer.JavaScript
+func loaderOf(name string) api.Loader {
+	switch path.Ext(name) {
+	case ".ts", ".mts", ".cts":
+		return api.LoaderTS
+	case ".tsx":
+		return api.LoaderTSX
 	}
+	return api.LoaderJSX
+}
+
+func readTypeScript(s *source) {
+	language, _ := lexer.LanguageOf(s.Path)
 	result := api.Transform(string(s.Content), api.TransformOptions{
-		Loader: loader, LogLevel: api.LogLevelSilent, TsconfigRaw: `{"compilerOptions": {"experimentalDecorators": true}}`,
+		Loader: loaderOf(s.Path), LogLevel: api.LogLevelSilent, TsconfigRaw: `{"compilerOptions": {"experimentalDecorators": true}}`,
 	})
 	if len(result.Errors) > 0 {
 		at := cmp.Or(result.Errors[0].Location, &api.Location{Line: 1})

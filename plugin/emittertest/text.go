@@ -42,7 +42,7 @@ func codeOf(file format.File) []string {
 			}
 		}
 	}
-	switch language := codegen.LanguageOf(file.Path); language {
+	switch codegen.LanguageOf(file.Path) {
 	case codegen.Go:
 		var s scanner.Scanner
 		s.Init(token.NewFileSet().AddFile("", -1, len(file.Content)), file.Content, nil, 0)
@@ -53,7 +53,8 @@ func codeOf(file format.File) []string {
 			texts = append(texts, text)
 		}
 	case codegen.Python, codegen.TypeScript:
-		tokens, _ := lexer.Scan(map[codegen.Language]lexer.Language{codegen.Python: lexer.Python, codegen.TypeScript: lexer.JavaScript}[language], file.Content)
+		language, _ := lexer.LanguageOf(file.Path)
+		tokens, _ := lexer.Scan(language, file.Content)
 		add(tokens) // review reports the errors.
 	}
 	return texts

@@ -58,7 +58,7 @@ func Parse(selector string) ([]Part, error) {
 		return nil, fmt.Errorf("the selector is longer than %d bytes", maxLength)
 	}
 	var parts []Part
-	for _, text := range split(selector) {
+	for _, text := range Split(selector) {
 		if strings.HasPrefix(text, "internal:describe=") {
 			continue
 		}
@@ -74,8 +74,8 @@ func Parse(selector string) ([]Part, error) {
 	return parts, nil
 }
 
-// split cuts at each ">>" outside quotes. As in Playwright, a quote within "text=it's" is a letter.
-func split(selector string) []string {
+// Split cuts at each ">>" outside quotes. As in Playwright, a quote within "text=it's" is a letter.
+func Split(selector string) []string {
 	var parts []string
 	var quote byte
 	start := 0

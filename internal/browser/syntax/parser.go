@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"sort"
 
@@ -11,11 +10,6 @@ import (
 
 // maxDepth bounds the height of a tree, and so the stack of all who walk it.
 const maxDepth = 400
-
-var languages = map[string]lexer.Language{
-	".py": lexer.Python, ".ts": lexer.JavaScript, ".mts": lexer.JavaScript, ".cts": lexer.JavaScript,
-	".tsx": lexer.JSX, ".js": lexer.JSX, ".mjs": lexer.JSX, ".cjs": lexer.JSX, ".jsx": lexer.JSX,
-}
 
 // File is a source file.
 type File struct {
@@ -32,7 +26,7 @@ type File struct {
 
 // Parse reads a file in the language of its extension.
 func Parse(name string, content []byte) *File {
-	language, known := languages[path.Ext(name)]
+	language, known := lexer.LanguageOf(name)
 	f := &File{Path: name, Source: string(content), Python: known && language == lexer.Python, lines: []int{0}}
 	for i, c := range content {
 		if c == '\n' || c == '\r' && (i+1 == len(content) || content[i+1] != '\n') {

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -12,14 +13,7 @@ import (
 // statements. One that gives the outcome after all removes the check, and one that
 // says what happens instead replaces the assumption.
 func settleAssumptions(siblings []*task, tiers []tier) {
-	rules := map[fact][]rule{}
-	for _, t := range siblings {
-		for _, r := range t.stance.rules {
-			if len(r.premises) > 0 {
-				rules[r.premises[0]] = append(rules[r.premises[0]], r)
-			}
-		}
-	}
+	rules := indexRules(siblings)
 	dropStatedProbes(siblings, tiers)
 	for _, t := range siblings {
 		for i := len(t.checks) - 1; i >= 0; i-- {
@@ -57,25 +51,71 @@ func dropStatedProbes(siblings []*task, tiers []tier) {
 	for _, one := range tiers {
 		byQuantity[one.quantity] = append(byQuantity[one.quantity], one)
 	}
+	ladders := map[string]ladder{}
+	for quantity, own := range byQuantity {
+		ladders[quantity] = newLadder(own)
+	}
 	for _, t := range siblings {
 		t.checks = slices.DeleteFunc(t.checks, func(c check) bool {
-			return c.Assumed && c.point != nil && (len(t.criterion.Steps) > 0 && stated()[c.setup()] || coveredByTier(byQuantity[c.point.quantity], t, *c.point, c.denies))
+			return c.Assumed && c.point != nil && (len(t.criterion.Steps) > 0 && stated()[c.setup()] || coveredByTier(ladders[c.point.quantity], t, *c.point, c.denies))
 		})
 	}
 }
 
+// ruleIndex has a requirement's rules that have premises.
+type ruleIndex struct {
+	rules []*rule
+	// byRarest gives places in rules, by the premise of each that the fewest others share.
+	byRarest map[fact][]int
+}
+
+func indexRules(siblings []*task) ruleIndex {
+	index, uses := ruleIndex{byRarest: map[fact][]int{}}, map[fact]int{}
+	for _, t := range siblings {
+		for i, r := range t.stance.rules {
+			if len(r.premises) > 0 {
+				index.rules = append(index.rules, &t.stance.rules[i])
+			}
+			for _, premise := range r.premises {
+				uses[premise]++
+			}
+		}
+	}
+	for i, r := range index.rules {
+		rarest := slices.MinFunc(r.premises, func(a, b fact) int { return uses[a] - uses[b] })
+		index.byRarest[rarest] = append(index.byRarest[rarest], i)
+	}
+	return index
+}
+
+// under gives the rules whose premises are all among the facts, in the order of their first premises there.
+func (index ruleIndex) under(facts []fact) []*rule {
+	var places []int
+	for _, known := range facts {
+		for _, at := range index.byRarest[known] {
+			if !slices.ContainsFunc(index.rules[at].premises, func(f fact) bool { return !slices.Contains(facts, f) }) {
+				places = append(places, at)
+			}
+		}
+	}
+	slices.SortFunc(places, func(a, b int) int {
+		return cmp.Or(slices.Index(facts, index.rules[a].premises[0])-slices.Index(facts, index.rules[b].premises[0]), a-b)
+	})
+	rules := make([]*rule, len(places))
+	for i, at := range places {
+		rules[i] = index.rules[at]
+	}
+	return rules
+}
+
 // ruleFor finds the rule of another criterion that applies where an assumed check does. It
-// prefers one that gives the very outcome which the check denies. Rules are by their first premise.
-func (t *task) ruleFor(c *check, rules map[fact][]rule) *rule {
+// prefers one that gives the very outcome which the check denies.
+func (t *task) ruleFor(c *check, index ruleIndex) *rule {
 	var found *rule
-	for _, known := range c.facts {
-		for i, r := range rules[known] {
-			if r.task == t || slices.ContainsFunc(r.premises, func(f fact) bool { return !slices.Contains(c.facts, f) }) {
-				continue
-			}
-			if (found == nil || r.outcome == factOf(c.denies, true)) && t.departs(c, r) {
-				found = &rules[known][i]
-			}
+	denied := sync.OnceValue(func() fact { return factOf(c.denies, true) })
+	for _, r := range index.under(c.facts) {
+		if r.task != t && (found == nil || r.outcome == denied()) && t.departs(c, r) {
+			found = r
 		}
 	}
 	return found
@@ -83,7 +123,7 @@ func (t *task) ruleFor(c *check, rules map[fact][]rule) *rule {
 
 // departs tells whether another rule is about what makes a check fail, or about
 // its outcome. A rule that shares only the event would apply to every row.
-func (t *task) departs(c *check, other rule) bool {
+func (t *task) departs(c *check, other *rule) bool {
 	if factOf(t.present(other.statement.parts[0]), true).key == factOf(c.denies, true).key {
 		return true
 	}

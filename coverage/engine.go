@@ -129,7 +129,8 @@ func (a analysis) design(ctx context.Context, documents [][]*task) error {
 	return parallel.Each(ctx, len(requirements), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) error {
 		siblings := requirements[i]
 		tiers := tiersOf(siblings)
-		compareLimits(siblings, tiers)
+		compareTiers(tiers)
+		compareLimits(siblings)
 		settleAssumptions(siblings, tiers)
 		addForbiddenTransitions(siblings)
 		fitSamples(siblings)

@@ -3,7 +3,9 @@ package coverage
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -32,6 +34,53 @@ type tier struct {
 	quantity, family, outcome string
 }
 
+// extent gives two values beyond which the tier admits none.
+func (one *tier) extent() (least, most float64) {
+	least, most = math.Inf(-1), math.Inf(1)
+	for _, bound := range one.limit.Bounds {
+		if !one.limit.Outside && bound.Op != "<" && bound.Op != "<=" {
+			least = max(least, bound.Value)
+		}
+		if !one.limit.Outside && !bound.IsLower() {
+			most = min(most, bound.Value)
+		}
+	}
+	return least, most
+}
+
+// ladder finds the tiers that admit a value, without asking each of a long list.
+type ladder []rung
+
+type rung struct {
+	*tier
+	// least rises along a ladder, and reach is the most that this rung or an earlier one admits.
+	least, reach float64
+}
+
+func newLadder(tiers []tier) ladder {
+	rungs := make(ladder, len(tiers))
+	for i := range tiers {
+		least, most := tiers[i].extent()
+		rungs[i] = rung{&tiers[i], least, most}
+	}
+	slices.SortFunc(rungs, func(a, b rung) int { return cmp.Compare(a.least, b.least) })
+	for i := 1; i < len(rungs); i++ {
+		rungs[i].reach = max(rungs[i].reach, rungs[i-1].reach)
+	}
+	return rungs
+}
+
+// admits tells whether one of the tiers that count admits a value.
+func (rungs ladder) admits(value float64, counts func(*tier) bool) bool {
+	above := sort.Search(len(rungs), func(i int) bool { return rungs[i].least > value })
+	for i := above - 1; i >= 0 && rungs[i].reach >= value; i-- {
+		if rungs[i].limit.Admits(value) && counts(rungs[i].tier) {
+			return true
+		}
+	}
+	return false
+}
+
 // tiersOf finds the statements in which one limit alone decides the outcome.
 func tiersOf(siblings []*task) []tier {
 	var tiers []tier
@@ -58,78 +107,17 @@ func tiersOf(siblings []*task) []tier {
 
 // coveredByTier tells whether one of the tiers of a probed quantity says what happens
 // at the value. That one probes its own edge, so the assumption can go.
-func coveredByTier(tiers []tier, t *task, probed point, denied string) bool {
+func coveredByTier(tiers ladder, t *task, probed point, denied string) bool {
 	family := sync.OnceValue(func() string { return probed.quantity + "\n" + sentence.Frame(denied) })
-	return slices.ContainsFunc(tiers, func(other tier) bool {
-		if !other.limit.Admits(probed.value) || other.task == t && other.outcome == denied {
-			return false
+	return tiers.admits(probed.value, func(other *tier) bool {
+		if other.outcome == denied {
+			return other.task != t
 		}
-		return other.outcome == denied || other.family == family()
+		return other.family == family()
 	})
 }
 
-// compareLimits asks where the limits of a requirement disagree or leave values open.
-func compareLimits(siblings []*task, tiers []tier) {
-	compareTiers(tiers)
-	type stated struct {
-		task  *task
-		limit limit
-	}
-	rules, alike := map[string][]stated{}, map[string]stated{}
-	for _, t := range siblings {
-		for _, s := range t.statements {
-			if rest, l, found := s.withoutLimit(); found {
-				first, seen := alike[rest]
-				if seen && first.task != t && !slices.Equal(first.limit.Bounds, l.Bounds) && first.limit.Bounds[0].IsLower() == l.Bounds[0].IsLower() && len(l.Bounds) == 1 {
-					t.askBeside(first.task, Doubt{"limits", l.Words, first.limit.Words}, Contradiction, l.Words, fmt.Sprintf("%s says %s where %s says %s. Which is right?", t.criterion.ID, quoted(l.Words), first.task.criterion.ID, quoted(first.limit.Words)))
-				}
-				alike[rest] = stated{t, limit{Limit: l}}
-			}
-			for _, l := range s.limits {
-				if !isDirectRule(l) || len(s.Conditions) > 0 {
-					continue
-				}
-				key := quantityOf(l.Limit) + "\n" + l.Scope() + "\n" + l.Deed()
-				if at := slices.IndexFunc(rules[key], func(r stated) bool {
-					return r.task != t && shareACase(r.limit.Limit, l.Limit) && disagree(r.limit.Limit, l.Limit)
-				}); at >= 0 {
-					first := rules[key][at]
-					t.askBeside(first.task, Doubt{"limits", l.Words, first.limit.Words}, Contradiction, l.Words, fmt.Sprintf("%s says %s for %s, and %s says %s. Which is right?",
-						t.criterion.ID, quoted(l.Words), english.Definite(l.Subject), first.task.criterion.ID, quoted(first.limit.Words)))
-				}
-				rules[key] = append(rules[key], stated{t, l})
-			}
-		}
-	}
-}
-
-// withoutLimit gives the rest of a statement whose one limit is no direct rule.
-func (s *statement) withoutLimit() (rest string, l sentence.Limit, found bool) {
-	if slices.ContainsFunc(s.limits, isDirectRule) {
-		return "", l, false
-	}
-	return sentence.WithoutLimit(s.Text)
-}
-
-// isDirectRule tells a limit that names the values which are allowed.
-func isDirectRule(l limit) bool {
-	return l.kind == Validity && l.condition < 0 && !l.Modifies() && !l.Refused()
-}
-
-// shareACase is false for two limits that each name a case of their own.
-func shareACase(a, b sentence.Limit) bool {
-	first, second := a.Case(), b.Case()
-	return first == "" || second == "" || strings.TrimPrefix(first, "the ") == strings.TrimPrefix(second, "the ")
-}
-
-// disagree tells whether one rule refuses a value that the other names as its edge.
-func disagree(a, b sentence.Limit) bool {
-	refuses := func(rule, other sentence.Limit) bool {
-		return slices.ContainsFunc(other.Probes(true), func(p sentence.Probe) bool { return !p.Third && other.Admits(p.Value) && !rule.Admits(p.Value) })
-	}
-	return refuses(a, b) || refuses(b, a)
-}
-
+// compareTiers asks where the tiers of a family overlap or leave values open.
 func compareTiers(tiers []tier) {
 	var names []string
 	families := map[string][]tier{}
@@ -142,13 +130,13 @@ func compareTiers(tiers []tier) {
 	for _, name := range names {
 		family := slices.DeleteFunc(families[name], func(one tier) bool { return one.limit.Outside })
 		slices.SortStableFunc(family, func(a, b tier) int { return cmp.Compare(a.limit.Lowest(), b.limit.Lowest()) })
-		for i := 1; i < len(family); i++ {
-			compareNeighbours(family[i-1], family[i], family)
+		for i, rungs := 1, newLadder(family); i < len(family); i++ {
+			compareNeighbours(family[i-1], family[i], rungs)
 		}
 	}
 }
 
-func compareNeighbours(low, high tier, family []tier) {
+func compareNeighbours(low, high tier, family ladder) {
 	if english.Key(low.outcome) == english.Key(high.outcome) {
 		return
 	}
@@ -161,7 +149,7 @@ func compareNeighbours(low, high tier, family []tier) {
 	doubt := Doubt{Words: high.limit.Words, RelatedWords: low.limit.Words}
 	var open []string
 	for _, probe := range both.Probes(false) {
-		covered := slices.ContainsFunc(family, func(one tier) bool { return one.limit.Admits(probe.Value) })
+		covered := family.admits(probe.Value, func(*tier) bool { return true })
 		switch amount := both.Amount(probe); {
 		case probe.Third:
 		case low.limit.Admits(probe.Value) && high.limit.Admits(probe.Value):

@@ -116,7 +116,7 @@ func (l Limit) Scope() string {
 func (l Limit) Case() string {
 	rest := l.clause.From(l.end)
 	if at := rest.Index("for", "on", "in", "during"); at >= 0 && at <= 1 && !rest.Is(at+1, "length", "total", "size", "all", "each", "every", "any") {
-		return strings.ToLower(rest.From(at + 1).String())
+		return strings.TrimPrefix(strings.ToLower(rest.From(at+1).String()), "the ")
 	}
 	return ""
 }

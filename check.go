@@ -30,7 +30,7 @@ func (p *Pipeline) Check(ctx context.Context, options check.Options, inputs ...I
 	if err != nil {
 		return check.Report{}, err
 	}
-	p.config.Progress(Progress{Stage: "check"})
+	p.config.Progress(Progress{Stage: StageCheck})
 	inventory, err := suite.Read(ctx, options.Dir, result.Plan)
 	if err != nil {
 		return check.Report{}, err

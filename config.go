@@ -58,9 +58,9 @@ type Config struct {
 	// there keeps its key and its IDs, and so its place, whichever other documents
 	// are in the run. If Out is empty, each run settles those names afresh.
 	Out string
-	// Features is the folder whose edited, added and deleted scenarios a [format.Exporter]
+	// FeaturesDir is the folder whose edited, added and deleted scenarios a [format.Exporter]
 	// follows. It defaults to Out. Other formatters do not use it.
-	Features string
+	FeaturesDir string
 	// Refresh has [Result.Write] give untouched scenarios the new wording, also where
 	// their criterion means what it did.
 	Refresh bool
@@ -88,14 +88,6 @@ type Config struct {
 	Logger *slog.Logger
 	// Progress is told how far a run is. Calls for one run never overlap. It may be nil.
 	Progress func(Progress)
-}
-
-// Progress says how far a run is.
-type Progress struct {
-	// Stage is "parse", "plan", "generate", "format" or "check".
-	Stage string
-	// Done and Total count the stage's units of work. Total is 0 where that is unknown.
-	Done, Total int
 }
 
 // New checks a configuration and builds its pipeline. It reads no input,

@@ -41,7 +41,7 @@ func TestAModelIsToldTheEmittersFocus(t *testing.T) {
 
 	require.NotEmpty(t, instructions)
 	assert.Contains(t, instructions[0], "\n- Say what a person hears.\n")
-	assert.NotNil(t, given.Models)
+	assert.NotNil(t, given.Client)
 	assert.Len(t, given.Files, 1)
 }
 

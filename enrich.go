@@ -29,7 +29,10 @@ func (p *Pipeline) enrich(ctx context.Context, result *Result, suite scenario.Su
 			return suite, err
 		}
 	}
-	suite = scenario.Reuse(result.Plan, suite, p.config.Steps)
+	suite, err := scenario.Reuse(ctx, result.Plan, suite, p.config.Steps)
+	if err != nil {
+		return suite, err
+	}
 	if p.config.Memory != nil {
 		suite.Diagnostics = slices.Concat(suite.Diagnostics, twinDiagnostics(ctx, p.config.Memory, suite.Features))
 	}
@@ -47,7 +50,9 @@ func twinDiagnostics(ctx context.Context, memory scenario.Memory, features []sce
 		if len(cases) == 0 {
 			continue
 		}
-		twins, err := outside.Call(ctx, func(ctx context.Context) ([]*scenario.Twin, error) { return memory.Twins(ctx, document, cases) })
+		twins, err := outside.Call(ctx, func(ctx context.Context) ([]*scenario.Twin, error) {
+			return memory.Twins(ctx, scenario.TwinQuery{Document: document, Cases: cases})
+		})
 		if err != nil {
 			return []parse.Diagnostic{{Severity: parse.SeverityWarning, Code: scenario.CodeMemoryFailed, Message: "no duplicates were looked for: " + err.Error()}}
 		}

@@ -35,7 +35,8 @@ func (p pastCases) Recall(_ context.Context, query scenario.RecallQuery) ([][]sc
 	return found, p.err
 }
 
-func (p pastCases) Twins(_ context.Context, _ string, cases []scenario.Case) ([]*scenario.Twin, error) {
+func (p pastCases) Twins(_ context.Context, query scenario.TwinQuery) ([]*scenario.Twin, error) {
+	cases := query.Cases
 	twins := make([]*scenario.Twin, len(cases))
 	twins[len(cases)-1] = &scenario.Twin{Similarity: 0.9, Case: scenario.Case{Title: "Emptying the basket", Source: parse.Position{File: "old.feature", Line: 3}}}
 	return twins, p.err

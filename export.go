@@ -24,7 +24,7 @@ func (c Config) exportedFolder() string {
 	if _, exports := c.Formatter.(format.Exporter); !exports {
 		return ""
 	}
-	return cmp.Or(c.Features, c.Out)
+	return cmp.Or(c.FeaturesDir, c.Out)
 }
 
 // export gives the exporter the cases that people keep, with the IDs that they had before.
@@ -33,7 +33,7 @@ func (p *Pipeline) export(ctx context.Context, exporter format.Exporter, result 
 	if err != nil {
 		return format.Output{}, err
 	}
-	ledger, err := readLedger(p.config.Out, p.config.Features)
+	ledger, err := readLedger(p.config.Out, p.config.FeaturesDir)
 	if err != nil {
 		return format.Output{}, err
 	}
@@ -52,7 +52,7 @@ func (p *Pipeline) keptCases(ctx context.Context, result *Result, input format.I
 	}
 	present, err := suite.Read(ctx, dir, input.Plan)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && p.config.Features != "":
+	case errors.Is(err, fs.ErrNotExist) && p.config.FeaturesDir != "":
 		return nil, fmt.Errorf("the folder of features %s does not exist", dir)
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return nil, err

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/inputs"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
@@ -72,7 +71,7 @@ func (p *Pipeline) connectModels() error {
 		config.Generator = scenario.RuleGenerator{}
 	default:
 		writing := config.Writing
-		writing.Focus = cmp.Or(writing.Focus, p.emitter.Focus)
+		writing.Focus, writing.Max = cmp.Or(writing.Focus, p.emitter.Focus), cmp.Or(writing.Max, config.Coverage.Max)
 		if writing.Vocabulary == nil {
 			writing.Vocabulary = config.Steps
 		}
@@ -80,42 +79,11 @@ func (p *Pipeline) connectModels() error {
 			writing.Memory = config.Memory
 		}
 		if writing.Progress == nil {
-			writing.Progress = func(done, total int) { config.Progress(Progress{Stage: "generate", Done: done, Total: total}) }
+			writing.Progress = func(done, total int) { config.Progress(Progress{Stage: StageGenerate, Done: done, Total: total}) }
 		}
-		generator, err := scenario.NewModelGenerator(client, writing)
-		config.Generator = withinMax{generator, config.Coverage.Max}
-		return err
+		config.Generator, err = scenario.NewModelGenerator(client, writing)
 	}
-	return nil
-}
-
-// withinMax keeps a model's own ideas only where the obligations leave room for them. A most of 0 is no cap.
-type withinMax struct {
-	Generator
-	most int
-}
-
-func (w withinMax) Generate(ctx context.Context, plan coverage.Plan) (scenario.Suite, error) {
-	suite, err := w.Generator.Generate(ctx, plan)
-	if w.most == 0 {
-		return suite, err
-	}
-	room := w.most - len(plan.Obligations)
-	isExcess := func(s scenario.Scenario) bool {
-		if s.Origin != scenario.Suggested {
-			return false
-		}
-		room--
-		return room < 0
-	}
-	for i := range suite.Features {
-		feature := &suite.Features[i]
-		feature.Scenarios = slices.DeleteFunc(feature.Scenarios, isExcess)
-		for j, rule := range feature.Rules {
-			feature.Rules[j].Scenarios = slices.DeleteFunc(rule.Scenarios, isExcess)
-		}
-	}
-	return suite, err
+	return err
 }
 
 // assist has the model read what the rules left of a file. A folder's other files,

@@ -3,6 +3,7 @@ package qagen_test
 import (
 	"context"
 	"fmt"
+	"log"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -45,7 +46,11 @@ func Example_model() {
 		return
 	}
 	fmt.Println(result.Diagnostics[0].Message)
-	fmt.Println("calls:", result.Usage[0].Calls, "unmet:", len(scenario.Verify(result.Plan, result.Features...).Unmet))
+	verdict, err := scenario.Verify(context.Background(), result.Plan, result.Features...)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("calls:", result.Usage[0].Calls, "unmet:", len(verdict.Unmet))
 	// Output:
 	// 1 scenario of PAY-1.1 fell back to the rules: the model's scenarios failed the checks twice (reversed)
 	// calls: 2 unmet: 0
@@ -108,13 +113,16 @@ func TestAnAPIsFeaturesAndAFoldersLicenceReachNoModel(t *testing.T) {
 	require.NoError(t, err)
 	summary := result.Summary()
 	assert.Equal(t, qagen.Origins{Kept: summary.Obligations}, summary.Origins)
-	verdict := scenario.Verify(result.Plan, result.Features...)
+	verdict, err := scenario.Verify(t.Context(), result.Plan, result.Features...)
+	require.NoError(t, err)
 	assert.Empty(t, verdict.Faults)
 	assert.Empty(t, verdict.Unmet)
 
 	changed := result.Features[0].Scenarios[0].Steps
 	changed[0].Text += " quickly"
-	assert.NotEmpty(t, scenario.Verify(result.Plan, result.Features...).Unmet, "a runner's steps are held word for word")
+	verdict, err = scenario.Verify(t.Context(), result.Plan, result.Features...)
+	require.NoError(t, err)
+	assert.NotEmpty(t, verdict.Unmet, "a runner's steps are held word for word")
 
 	_, err = newPipeline(t, config).Parse(t.Context(), qagen.FS(folder, "LICENSE.md"))
 	require.ErrorContains(t, err, "it was called", "a file that is named is read")

@@ -77,7 +77,7 @@ func (p *Pipeline) plan(ctx context.Context, inputs []Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.config.Progress(Progress{Stage: "plan"})
+	p.config.Progress(Progress{Stage: StagePlan})
 	plan, err := p.config.CoverageAnalyzer.Analyze(ctx, result.Plan.Documents)
 	if err != nil {
 		return nil, fmt.Errorf("plan the tests: %w", err)
@@ -114,7 +114,7 @@ func (p *Pipeline) generate(ctx context.Context, inputs []Input) (*Result, error
 	if err := p.leaveOutCovered(ctx, result); err != nil {
 		return nil, err
 	}
-	p.config.Progress(Progress{Stage: "generate"})
+	p.config.Progress(Progress{Stage: StageGenerate})
 	generated, err := p.config.Generator.Generate(ctx, result.Plan)
 	if err != nil {
 		return nil, fmt.Errorf("write the scenarios: %w", err)
@@ -133,7 +133,7 @@ func (p *Pipeline) generate(ctx context.Context, inputs []Input) (*Result, error
 		return result, nil
 	}
 
-	p.config.Progress(Progress{Stage: "format"})
+	p.config.Progress(Progress{Stage: StageFormat})
 	if err := p.format(ctx, result); err != nil {
 		return nil, err
 	}

@@ -100,7 +100,7 @@ func (p *Pipeline) reconcile(ctx context.Context, files []inputs.File, readings 
 // readEach reads the files in parallel, and keeps their order.
 func (p *Pipeline) readEach(ctx context.Context, files []inputs.File) ([]reading, error) {
 	readings := make([]reading, len(files))
-	progress := Progress{Stage: "parse", Total: len(files)}
+	progress := Progress{Stage: StageParse, Total: len(files)}
 	p.config.Progress(progress)
 	var reporting sync.Mutex
 	err := parallel.Each(ctx, len(files), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (err error) {

@@ -77,7 +77,8 @@ func matchDomain(t *testing.T, golden, markdown string, knowledge coverage.Knowl
 
 	suite, err := scenario.RuleGenerator{}.Generate(t.Context(), plan)
 	require.NoError(t, err)
-	verdict := scenario.Verify(plan, suite.Features...)
+	verdict, err := scenario.Verify(t.Context(), plan, suite.Features...)
+	require.NoError(t, err)
 	assert.Empty(t, verdict.Unmet)
 	assert.Empty(t, verdict.Faults)
 	for _, feature := range suite.Features {

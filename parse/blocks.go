@@ -7,15 +7,14 @@ import (
 	"slices"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/blocks/bridge"
 	"github.com/qagen/qagen/internal/extract"
 )
 
-// FromBlocks finds the requirements in a source that one of this module's format
-// readers has taken apart. Its input type is internal: a host implements Parser
-// instead. The error names the source and wraps ErrNoRequirements, ErrTooLarge
-// or the context's error. With the first, diagnostics say what was skipped, and
-// the document holds its Passages.
-func FromBlocks(ctx context.Context, name string, tree blocks.Document) (Document, []Diagnostic, error) {
+func init() { bridge.FromBlocks = fromBlocks }
+
+// fromBlocks is documented at intake.FromBlocks.
+func fromBlocks(ctx context.Context, name string, tree blocks.Document) (Document, []Diagnostic, error) {
 	if err := tree.CheckLimits(); err != nil {
 		return Document{}, nil, named(name, fmt.Errorf("%w: %w", ErrTooLarge, err))
 	}

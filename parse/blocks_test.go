@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/intake"
 	"github.com/qagen/qagen/internal/parsetest"
 	"github.com/qagen/qagen/parse"
 )
@@ -26,7 +27,7 @@ func sheet(rows ...string) blocks.Document {
 }
 
 func TestASheetWithATitleAndSeveralCriteriaInACell(t *testing.T) {
-	document, _, err := parse.FromBlocks(t.Context(), "backlog.csv", sheet(
+	document, _, err := intake.FromBlocks(t.Context(), "backlog.csv", sheet(
 		"Backlog for May", ";;", "Key;Summary;Priority;Acceptance Criteria",
 		"GYM-1;Book a class;Highest;A place is held\nA full class is refused",
 		";;;1) The coach is told",
@@ -44,7 +45,7 @@ func TestASheetWithATitleAndSeveralCriteriaInACell(t *testing.T) {
 func TestColumnOverrides(t *testing.T) {
 	tree := sheet("Ticket;Need;Description;Rank", "GYM-2;Lockers open by card;Asked for by Sam;Low")
 	tree.Columns = blocks.Columns{ID: "ticket", Description: "NEED", Priority: "Rank"}
-	document, _, err := parse.FromBlocks(t.Context(), "backlog.csv", tree)
+	document, _, err := intake.FromBlocks(t.Context(), "backlog.csv", tree)
 	require.NoError(t, err)
 	assert.Equal(t, []parse.Criterion{{
 		ID: "GYM-2", Text: "Lockers open by card", Priority: parse.Low, Position: parse.Position{File: "backlog.csv", Line: 2},
@@ -52,7 +53,7 @@ func TestColumnOverrides(t *testing.T) {
 }
 
 func TestColumnsOfSteps(t *testing.T) {
-	document, _, err := parse.FromBlocks(t.Context(), "cases.csv", sheet("ID;Given;When;Then", "AC-1;a full class;Sam books;Sam is queued"))
+	document, _, err := intake.FromBlocks(t.Context(), "cases.csv", sheet("ID;Given;When;Then", "AC-1;a full class;Sam books;Sam is queued"))
 	require.NoError(t, err)
 	criteria := parsetest.Criteria(document)
 	require.Len(t, criteria, 1)
@@ -64,7 +65,7 @@ func TestColumnsOfSteps(t *testing.T) {
 func TestPositionsNameThePage(t *testing.T) {
 	at := blocks.Position{Page: 3, Line: 12}
 	tree := blocks.Document{Blocks: []blocks.Block{blocks.PlainParagraph("R-1: The gym shall open at six.", at)}}
-	document, _, err := parse.FromBlocks(t.Context(), "gym.pdf", tree)
+	document, _, err := intake.FromBlocks(t.Context(), "gym.pdf", tree)
 	require.NoError(t, err)
 	assert.Equal(t, "gym.pdf:page 3:12", parsetest.Criteria(document)[0].Position.String())
 }

@@ -38,7 +38,7 @@ func (Markdown) Parse(ctx context.Context, source Source) (Document, []Diagnosti
 	if err != nil {
 		return Document{}, nil, named(source.Name, fmt.Errorf("%w: %w", ErrTooLarge, err))
 	}
-	document, diagnostics, err := FromBlocks(ctx, source.Name, tree)
+	document, diagnostics, err := fromBlocks(ctx, source.Name, tree)
 	if decoded.Guessed {
 		diagnostics = append([]Diagnostic{{
 			Position: Position{File: source.Name},

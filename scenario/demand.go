@@ -17,6 +17,8 @@ import (
 type demand struct {
 	coverage.Obligation
 	scope *scope
+	// order is its place among all demands, scope by scope.
+	order int
 	// steps are the sketch's, with its blanks filled in.
 	steps []Step
 	facts func() []fact

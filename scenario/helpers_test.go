@@ -61,3 +61,10 @@ func scenariosOf(features ...scenario.Feature) []scenario.Scenario {
 	}
 	return all
 }
+
+func verify(tb testing.TB, plan coverage.Plan, features ...scenario.Feature) scenario.Verdict {
+	tb.Helper()
+	verdict, err := scenario.Verify(tb.Context(), plan, features...)
+	require.NoError(tb, err)
+	return verdict
+}

@@ -43,7 +43,7 @@ func TestTheVerifierOnLabelledScenarios(t *testing.T) {
 		}
 		total, passed, claimed, unmarked := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
 		for _, c := range cases {
-			verdict := scenario.Verify(plan, featureOf(written(c.Name, c.Steps, c.Obligation)))
+			verdict := verify(t, plan, featureOf(written(c.Name, c.Steps, c.Obligation)))
 			require.NotContains(t, codesOf(verdict), scenario.UnknownID, "%s: %s", file, c.Name)
 			total[c.Label]++
 			if len(verdict.Faults) == 0 {
@@ -53,10 +53,10 @@ func TestTheVerifierOnLabelledScenarios(t *testing.T) {
 				continue
 			}
 			own := written(c.Name, c.Steps)
-			if slices.Contains(scenario.Verify(plan, featureOf(own)).Met, c.Obligation) {
+			if slices.Contains(verify(t, plan, featureOf(own)).Met, c.Obligation) {
 				unmarked[c.Label]++
 			}
-			if own.Criterion = criteria[c.Obligation]; slices.Contains(scenario.Verify(plan, featureOf(own)).Met, c.Obligation) {
+			if own.Criterion = criteria[c.Obligation]; slices.Contains(verify(t, plan, featureOf(own)).Met, c.Obligation) {
 				claimed[c.Label]++
 			}
 		}

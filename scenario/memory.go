@@ -8,10 +8,9 @@ type Memory interface {
 	// Recall gives, for each text, its precedents, the most useful first: by how
 	// like it they are, and by how they fared.
 	Recall(ctx context.Context, query RecallQuery) ([][]Precedent, error)
-	// Twins gives, for each case of the document that has this key, the stored one
-	// that it duplicates, or nil. What was generated from that document is no twin,
-	// and nor is a stored version of the case itself.
-	Twins(ctx context.Context, document string, cases []Case) ([]*Twin, error)
+	// Twins gives, for each case, the stored one that it duplicates, or nil. A stored
+	// version of the case itself is no twin.
+	Twins(ctx context.Context, query TwinQuery) ([]*Twin, error)
 }
 
 // RecallQuery asks a [Memory] for the precedents of one run.
@@ -31,6 +30,13 @@ type Precedent struct {
 	// Advice is a pattern's, and empty for a case.
 	Advice string
 	Steps  []Step
+}
+
+// TwinQuery asks a [Memory] which cases of one document it already has.
+type TwinQuery struct {
+	// Document is the key of their document. What was generated from it is no twin.
+	Document string
+	Cases    []Case
 }
 
 // Twin is a stored case that another duplicates.

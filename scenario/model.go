@@ -28,6 +28,9 @@ type ModelOptions struct {
 	// to 10. It defaults to 2; a negative number asks for none. A plan that a cap or
 	// a filter has thinned gets none.
 	Suggestions int
+	// Max is the most test cases that suggestions may fill a suite up to, and 0 is no limit.
+	// It never costs an obligation its scenario.
+	Max int
 	// Vocabulary and Memory give the model the project's nearest steps, and past
 	// cases and patterns like each criterion. Either may be nil.
 	Vocabulary Vocabulary
@@ -62,6 +65,8 @@ func NewModelGenerator(client *llm.Client, options ModelOptions) (*ModelGenerato
 		return nil, errors.New(`no model is named for the task "write"`)
 	case options.Suggestions > mostSuggestions:
 		return nil, fmt.Errorf("the number of suggestions is %d; it must be at most %d", options.Suggestions, mostSuggestions)
+	case options.Max < 0:
+		return nil, fmt.Errorf("the most test cases is %d; it must be positive, or 0 for no limit", options.Max)
 	case options.BatchSize < 0 || options.BatchSize > mostCases:
 		return nil, fmt.Errorf("the size of a batch is %d; it must be from 1 to %d, or 0 for the default", options.BatchSize, mostCases)
 	}
@@ -109,6 +114,9 @@ func (g *ModelGenerator) Generate(ctx context.Context, plan coverage.Plan) (Suit
 	}
 	unifySteps(suite.Features)
 	suite.Diagnostics = append(suite.Diagnostics, g.report(rewrites)...)
+	if g.options.Max > 0 {
+		keepSuggestions(suite.Features, g.options.Max-len(plan.Obligations))
+	}
 	return suite, nil
 }
 

@@ -53,7 +53,7 @@ func withModel(t *testing.T, plan coverage.Plan, provider llm.Provider, options 
 	t.Helper()
 	suite, err := generatorOf(t, provider, llm.Route{}, options).Generate(t.Context(), plan)
 	require.NoError(t, err)
-	verdict := scenario.Verify(plan, suite.Features...)
+	verdict := verify(t, plan, suite.Features...)
 	require.Empty(t, verdict.Unmet)
 	require.Empty(t, verdict.Faults)
 	return suite
@@ -347,7 +347,8 @@ func TestAnyConcurrentRepliesGiveAProvenSuite(t *testing.T) {
 		generator := generatorOf(t, provider, llm.Route{MaxTokens: 400}, noIdeas)
 		suite, err := generator.Generate(t.Context(), plan)
 		require.NoError(t, err)
-		verdict := scenario.Verify(plan, suite.Features...)
+		verdict, err := scenario.Verify(t.Context(), plan, suite.Features...)
+		require.NoError(t, err)
 		require.Empty(t, verdict.Unmet)
 		require.Empty(t, verdict.Faults)
 		again, err := generator.Generate(t.Context(), plan)

@@ -16,6 +16,8 @@ type planIndex struct {
 	// scopeOf has the IDs of requirements and of criteria.
 	scopeOf map[string]*scope
 	demands map[string]*demand
+	// sieve has the demands of all scopes.
+	sieve func() sieve
 }
 
 // scope is one requirement, with all that its scenarios may draw on.
@@ -25,9 +27,13 @@ type scope struct {
 	readings   []coverage.Reading
 	background []parse.Step
 	demands    []*demand
-	source     func() *claim.Source
-	story      func() *claim.Source
-	role       func() claim.Statement
+	// demandsOf and words are by criterion.
+	demandsOf map[string][]*demand
+	words     func() map[string][]string
+	sieve     func() sieve
+	source    func() *claim.Source
+	story     func() *claim.Source
+	role      func() claim.Statement
 
 	mutex      sync.Mutex
 	statements map[string]claim.Statement
@@ -37,7 +43,8 @@ func indexPlan(plan coverage.Plan) *planIndex {
 	x := &planIndex{scopeOf: map[string]*scope{}, demands: map[string]*demand{}}
 	for _, document := range plan.Documents {
 		for _, requirement := range document.Requirements {
-			s := &scope{Requirement: requirement.Worded(), language: document.Language, statements: map[string]claim.Statement{}}
+			s := &scope{Requirement: requirement.Worded(), language: document.Language, demandsOf: map[string][]*demand{}, statements: map[string]claim.Statement{}}
+			s.words, s.sieve = sync.OnceValue(s.readWords), sync.OnceValue(func() sieve { return newSieve(s.demands) })
 			s.source = sync.OnceValue(s.readSource)
 			s.story = sync.OnceValue(func() *claim.Source { return s.sourceOf(s.storyTexts()) })
 			s.role = sync.OnceValue(func() claim.Statement { return claim.Read(s.language, cmp.Or(s.Story, &parse.Story{}).Role) })
@@ -57,19 +64,28 @@ func indexPlan(plan coverage.Plan) *planIndex {
 			s.background = background.Steps
 		}
 	}
-	for _, obligation := range slices.Concat(plan.Obligations, plan.Omitted) {
-		if s := x.scopeOf[obligation.Criterion]; s != nil {
-			d := newDemand(obligation, s)
-			s.demands, x.demands[obligation.ID] = append(s.demands, d), d
+	for _, obligations := range [][]coverage.Obligation{plan.Obligations, plan.Omitted} {
+		for _, obligation := range obligations {
+			if s := x.scopeOf[obligation.Criterion]; s != nil {
+				d := newDemand(obligation, s)
+				s.demands, x.demands[obligation.ID] = append(s.demands, d), d
+				s.demandsOf[d.Criterion] = append(s.demandsOf[d.Criterion], d)
+			}
 		}
 	}
+	var all []*demand
+	for _, s := range x.scopes {
+		for _, d := range s.demands {
+			d.order, all = len(all), append(all, d)
+		}
+	}
+	x.sieve = sync.OnceValue(func() sieve { return newSieve(all) })
 	return x
 }
 
-// place finds the requirements that a case belongs to, the obligations to try it
-// on, and the IDs that it has and the plan lacks.
-func (x *planIndex) place(c Case) (scopes []*scope, demands []*demand, unknown []string) {
-	var criteria []string
+// place finds the requirements that a case belongs to, or none where it does not say. It also gives
+// the criteria and the obligations that the case names, and the IDs that it has and the plan lacks.
+func (x *planIndex) place(c Case) (scopes []*scope, criteria []string, named []*demand, unknown []string) {
 	enter := func(s *scope) {
 		if !slices.Contains(scopes, s) {
 			scopes = append(scopes, s)
@@ -78,7 +94,7 @@ func (x *planIndex) place(c Case) (scopes []*scope, demands []*demand, unknown [
 	for i, id := range append([]string{c.Requirement, c.Criterion}, c.Tags...) {
 		switch s := x.scopeOf[id]; {
 		case s != nil:
-			if enter(s); id != s.ID {
+			if enter(s); id != s.ID && !slices.Contains(criteria, id) {
 				criteria = append(criteria, id)
 			}
 		case i < 2 && id != "":
@@ -89,24 +105,37 @@ func (x *planIndex) place(c Case) (scopes []*scope, demands []*demand, unknown [
 		if d := x.demands[id]; d == nil {
 			unknown = append(unknown, id)
 		} else {
-			demands = append(demands, d)
+			named = append(named, d)
 			enter(d.scope)
 		}
 	}
-	if len(scopes) == 0 {
-		scopes = x.scopes
-	}
-	if len(c.Obligations) > 0 {
-		return scopes, demands, unknown
-	}
-	for _, s := range scopes {
-		for _, d := range s.demands {
-			if len(criteria) == 0 || slices.Contains(criteria, d.Criterion) {
-				demands = append(demands, d)
-			}
+	return scopes, criteria, named, unknown
+}
+
+// candidates gives the obligations to try a case on that names none: those of its place whose heart it has.
+func (x *planIndex) candidates(scopes []*scope, criteria []string, read caseReading) []*demand {
+	marks := map[string]bool{}
+	for _, says := range slices.Concat(read.whole.setup, read.whole.checks) {
+		for _, mark := range says.Marks() {
+			marks[mark] = true
 		}
 	}
-	return scopes, demands, unknown
+	if len(scopes) == 0 {
+		return x.sieve().passing(marks)
+	}
+	var all []*demand
+	for _, s := range scopes {
+		if len(criteria) == 0 {
+			all = append(all, s.sieve().passing(marks)...)
+			continue
+		}
+		var own []*demand
+		for _, id := range criteria {
+			own = append(own, s.demandsOf[id]...)
+		}
+		all = append(all, withHeartIn(marks, own)...)
+	}
+	return all
 }
 
 func (s *scope) storyTexts() []string {
@@ -114,19 +143,17 @@ func (s *scope) storyTexts() []string {
 }
 
 // wordsOf gives all that the author and the engine say of one criterion.
-func (s *scope) wordsOf(id string) []string {
-	var texts []string
+func (s *scope) wordsOf(id string) []string { return slices.Clip(s.words()[id]) }
+
+func (s *scope) readWords() map[string][]string {
+	words := make(map[string][]string, len(s.Criteria))
 	for _, c := range s.Criteria {
-		if c.ID == id {
-			texts = slices.Concat([]string{c.Title, c.Text, c.Diagram, cmp.Or(c.Sample, &parse.DocString{}).Content}, c.Items, cellsOf(c.Table))
-		}
+		words[c.ID] = slices.Concat([]string{c.Title, c.Text, c.Diagram, cmp.Or(c.Sample, &parse.DocString{}).Content}, c.Items, cellsOf(c.Table))
 	}
 	for _, reading := range s.readings {
-		if reading.Criterion == id {
-			texts = append(texts, reading.Text)
-		}
+		words[reading.Criterion] = append(words[reading.Criterion], reading.Text)
 	}
-	return texts
+	return words
 }
 
 func (s *scope) readSource() *claim.Source {

@@ -15,7 +15,7 @@ import (
 var promptFiles embed.FS
 
 // Prompts holds the built-in templates of [ModelGenerator], under the names by
-// which ModelOptions.Prompts replaces them. docs/models.md lists their data.
+// which ModelOptions.Prompts replaces them. The manual's page on models lists their data.
 func Prompts() fs.FS {
 	files, _ := fs.Sub(promptFiles, "prompts") // The name is valid.
 	return files

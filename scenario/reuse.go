@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -10,26 +11,29 @@ import (
 
 // Reuse gives a suite whose steps have the project's wording wherever that says the
 // same, with a note that counts them. It leaves its arguments unchanged, and gives
-// the suite as it is for a nil vocabulary.
+// the suite as it is for a nil vocabulary. It fails only when the context ends.
 //
 // A step changes in all its places or in none, and only where each of its test cases
 // still meets its obligations under [Verify], with no new fault. These never change:
 // a step that a definition matches, the author's own steps, a Background, an API
 // step, and a step with a table or a doc string.
-func Reuse(plan coverage.Plan, suite Suite, vocabulary Vocabulary) Suite {
+func Reuse(ctx context.Context, plan coverage.Plan, suite Suite, vocabulary Vocabulary) (Suite, error) {
 	if vocabulary == nil {
-		return suite
+		return suite, nil
 	}
 	r := reuser{plan: indexPlan(plan), vocabulary: vocabulary, wordings: indexWordings(vocabulary.Wordings()), before: map[*placedScenario][]caseStanding{}}
 	steps := sharedSteps(r.plan, suite.Features)
 	for {
 		r.chosen = map[stepKey]string{}
 		for _, step := range steps {
+			if err := ctx.Err(); err != nil {
+				return Suite{}, err
+			}
 			r.choose(step)
 		}
 		if features := r.features(suite.Features); !r.fixDuplicates(steps, suite.Features, features) {
 			suite.Features, suite.Diagnostics = features, append(slices.Clone(suite.Diagnostics), r.note(steps))
-			return suite
+			return suite, nil
 		}
 	}
 }

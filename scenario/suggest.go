@@ -112,3 +112,21 @@ func (d *demand) hasSetupOf(idea caseReading) bool {
 	}
 	return d.unmetSetup(idea.whole) == nil
 }
+
+// keepSuggestions removes all but the first so many.
+func keepSuggestions(features []Feature, room int) {
+	isExcess := func(s Scenario) bool {
+		if s.Origin != Suggested {
+			return false
+		}
+		room--
+		return room < 0
+	}
+	for i := range features {
+		feature := &features[i]
+		feature.Scenarios = slices.DeleteFunc(feature.Scenarios, isExcess)
+		for k, rule := range feature.Rules {
+			feature.Rules[k].Scenarios = slices.DeleteFunc(rule.Scenarios, isExcess)
+		}
+	}
+}

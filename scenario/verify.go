@@ -2,10 +2,13 @@ package scenario
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/parallel"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -79,80 +82,112 @@ const (
 // or else on all. The comparison is by words, with no model, so it can fail to see
 // a free paraphrase. A scenario whose Criterion is set has said what it is about,
 // and need not name the thing that a probe counts.
-// Verify is safe for concurrent use.
-func Verify(plan coverage.Plan, features ...Feature) Verdict {
-	index := indexPlan(plan)
-	met := map[string]bool{}
-	var verdict Verdict
-	for _, feature := range features {
-		seen := map[string]string{}
+//
+// Verify is safe for concurrent use, and fails only when the context ends.
+func Verify(ctx context.Context, plan coverage.Plan, features ...Feature) (Verdict, error) {
+	type trial struct {
+		Case
+		feature int
+	}
+	var trials []trial
+	for i, feature := range features {
 		for _, c := range feature.Cases() {
-			ids, faults := index.verifyCase(c, feature.Language, seen)
-			for _, id := range ids {
-				met[id] = true
-			}
-			if len(ids) > 0 {
-				verdict.Matches = append(verdict.Matches, Match{Scenario: c.Title, Source: c.Source, Obligations: ids})
-			}
-			verdict.Faults = append(verdict.Faults, faults...)
+			trials = append(trials, trial{c, i})
 		}
 	}
-	for _, obligation := range plan.Obligations {
-		if met[obligation.ID] {
-			verdict.Met = append(verdict.Met, obligation.ID)
+	index := sync.OnceValue(func() *planIndex { return indexPlan(plan) })
+	judgements, err := parallel.Map(ctx, len(trials), func(i int) (judgement, error) {
+		return index().judge(trials[i].Case, features[trials[i].feature].Language), nil
+	})
+	if err != nil {
+		return Verdict{}, err
+	}
+	var verdict Verdict
+	var seen map[string]string
+	met := map[string]bool{}
+	for i, c := range trials {
+		if i == 0 || c.feature != trials[i-1].feature {
+			seen = map[string]string{}
+		}
+		ids, faults := judgements[i].among(seen, c.Case)
+		for _, id := range ids {
+			met[id] = true
+		}
+		if len(ids) > 0 {
+			verdict.Matches = append(verdict.Matches, Match{Scenario: c.Title, Source: c.Source, Obligations: ids})
+		}
+		verdict.Faults = append(verdict.Faults, faults...)
+	}
+	for i := range plan.Obligations {
+		if id := plan.Obligations[i].ID; met[id] {
+			verdict.Met = append(verdict.Met, id)
 		} else {
-			verdict.Unmet = append(verdict.Unmet, obligation.ID)
+			verdict.Unmet = append(verdict.Unmet, id)
 		}
 	}
-	return verdict
+	return verdict, nil
 }
 
 // verifyCase adds the case to seen, which holds the feature's names by their gist.
 func (x *planIndex) verifyCase(c Case, language string, seen map[string]string) (met []string, faults []Fault) {
-	scopes, candidates, unknown := x.place(c)
+	return x.judge(c, language).among(seen, c)
+}
+
+// judgement is what can be said of a case on its own.
+type judgement struct {
+	met    []string
+	faults []Fault
+	gist   string
+	// sketched is true where the case has the very steps of an obligation that it names.
+	sketched bool
+}
+
+func (x *planIndex) judge(c Case, language string) judgement {
+	placed, criteria, named, unknown := x.place(c)
+	scopes := placed
+	if len(scopes) == 0 {
+		scopes = x.scopes
+	}
 	if len(scopes) == 1 {
 		language = cmp.Or(language, scopes[0].language)
 	}
 	read := readCase(c, language)
+	j := judgement{gist: read.gist(), sketched: slices.ContainsFunc(named, func(d *demand) bool { return d.isSketchedBy(read) })}
 	for _, id := range unknown {
-		faults = append(faults, Fault{Code: UnknownID, Message: fmt.Sprintf("the plan has no %q", id)})
+		j.faults = append(j.faults, Fault{Code: UnknownID, Message: fmt.Sprintf("the plan has no %q", id)})
 	}
 	malformed := read.shapeFaults(scopes)
-	faults = append(faults, malformed...)
-	var named []*demand
-	if len(c.Obligations) > 0 {
-		named = candidates
-	}
-	marks := map[string]bool{}
-	for _, says := range slices.Concat(read.whole.setup, read.whole.checks) {
-		for _, mark := range says.Marks() {
-			marks[mark] = true
-		}
+	j.faults = append(j.faults, malformed...)
+	candidates := named
+	if len(c.Obligations) == 0 {
+		candidates = x.candidates(placed, criteria, read)
 	}
 	var reached []*scope
 	for _, d := range candidates {
-		if len(c.Obligations) == 0 && slices.ContainsFunc(d.heart(), func(mark string) bool { return !marks[mark] }) {
-			continue
-		}
 		switch fault := d.unmetBy(read); {
 		case fault == nil && len(malformed) == 0:
-			met, reached = append(met, d.ID), append(reached, d.scope)
+			j.met, reached = append(j.met, d.ID), append(reached, d.scope)
 		case fault != nil && len(c.Obligations) > 0:
-			faults = append(faults, *fault)
+			j.faults = append(j.faults, *fault)
 		}
 	}
 	if len(scopes) > 1 && len(scopes) == len(x.scopes) { // It is about the requirements that it meets, or about none of the plan's.
 		scopes = reached
 	}
-	faults = append(faults, read.inventions(scopes, named, !slices.Contains(c.Tags, TagSuggested))...)
-	gist := read.gist()
-	if twin, found := seen[gist]; !found {
-		seen[gist] = c.Title
-	} else if !slices.ContainsFunc(named, func(d *demand) bool { return d.isSketchedBy(read) }) {
+	j.faults = append(j.faults, read.inventions(scopes, named, !slices.Contains(c.Tags, TagSuggested))...)
+	return j
+}
+
+// among completes the judgement of c by the earlier cases of its feature, and adds c to them.
+func (j judgement) among(seen map[string]string, c Case) (met []string, faults []Fault) {
+	faults = j.faults
+	if twin, found := seen[j.gist]; !found {
+		seen[j.gist] = c.Title
+	} else if !j.sketched {
 		faults = append(faults, Fault{Code: Duplicate, Message: fmt.Sprintf("it says the same as %q", twin)})
 	}
 	for i := range faults {
 		faults[i].Scenario, faults[i].Source = c.Title, c.Source
 	}
-	return met, faults
+	return j.met, faults
 }

@@ -98,7 +98,7 @@ func TestAScenarioIsHeldToTheObligationThatItNames(t *testing.T) {
 		{manager, "Given a manager is signed in / When a clerk deletes an account / Then the account is removed", scenario.MissingCondition},
 	} {
 		id := obligation(t, plan, test.summary)
-		verdict := scenario.Verify(plan, featureOf(written("A name", strings.Split(test.steps, " / "), id)))
+		verdict := verify(t, plan, featureOf(written("A name", strings.Split(test.steps, " / "), id)))
 		if test.fault == "" {
 			assert.Empty(t, verdict.Faults, test.steps)
 			assert.Equal(t, []string{id}, verdict.Met, test.steps)
@@ -115,7 +115,7 @@ func TestAnOutcomeKeepsItsConditionAndMayLoseItsEscapeClause(t *testing.T) {
 		"the machine displays the price and the current amount as appropriate":                              "the machine shows the price and the current amount",
 	} {
 		plan := planNamed(t, "a.md", "## V-1 Display\n\nAcceptance criteria:\n1. When the display is checked, "+criterion+".\n")
-		verdict := scenario.Verify(plan, featureOf(written("A name", []string{"When the display is checked", "Then " + outcome}, plan.Obligations[0].ID)))
+		verdict := verify(t, plan, featureOf(written("A name", []string{"When the display is checked", "Then " + outcome}, plan.Obligations[0].ID)))
 		assert.Empty(t, verdict.Faults, outcome)
 	}
 }
@@ -134,7 +134,7 @@ func TestInventionsAreFaultsOfAScenarioThatStillMeetsItsObligation(t *testing.T)
 		`And the nickname is "Ann" / Then the password of "Ann" is rejected`: "",
 	} {
 		lines := strings.Split("When the password has 7 characters / "+steps, " / ")
-		verdict := scenario.Verify(plan, featureOf(written("A name", lines, obligation(t, plan, "A password of 7"))))
+		verdict := verify(t, plan, featureOf(written("A name", lines, obligation(t, plan, "A password of 7"))))
 		assert.Equal(t, string(fault), strings.Trim(fmt.Sprint(codesOf(verdict)), "[]"), steps)
 		assert.Len(t, verdict.Met, 1, steps)
 	}
@@ -145,7 +145,7 @@ func TestUnknownIDsAndDuplicatesAreNamed(t *testing.T) {
 	first := written("First", []string{"When the password has 7 characters", "Then the password is refused"}, "O-none")
 	second := written("Second", []string{"When a password has 7 characters", "Then the password gets rejected"})
 	second.Criterion = "REG-9.9"
-	verdict := scenario.Verify(plan, featureOf(first, second))
+	verdict := verify(t, plan, featureOf(first, second))
 	assert.Equal(t, []scenario.Fault{
 		{Scenario: "First", Code: scenario.UnknownID, Message: `the plan has no "O-none"`},
 		{Scenario: "Second", Code: scenario.UnknownID, Message: `the plan has no "REG-9.9"`},
@@ -163,12 +163,12 @@ func TestAScenarioThatNamesNoObligationIsMatchedByItsSteps(t *testing.T) {
 		"When the password has 65 characters", "Then it is refused", "When the password has 7 characters", "Then it is refused",
 	})
 	want := []string{obligation(t, plan, "A password of 7"), obligation(t, plan, "A password of 8"), obligation(t, plan, "A password of 65")}
-	verdict := scenario.Verify(plan, featureOf(outline, twoRounds))
+	verdict := verify(t, plan, featureOf(outline, twoRounds))
 	assert.Equal(t, want, verdict.Met)
 	assert.Len(t, verdict.Unmet, len(plan.Obligations)-3)
 
 	twoRounds.Tags = []string{"REG-1.2"}
-	assert.Empty(t, scenario.Verify(plan, featureOf(twoRounds)).Met, "a tag narrows the search")
+	assert.Empty(t, verify(t, plan, featureOf(twoRounds)).Met, "a tag narrows the search")
 }
 
 func TestAnotherAnalyzersObligationIsCheckedByItsValues(t *testing.T) {
@@ -179,7 +179,7 @@ func TestAnotherAnalyzersObligationIsCheckedByItsValues(t *testing.T) {
 		"When the password has 6 characters / Then it is refused":  false,
 		"When the password has 5 characters / Then it is accepted": false,
 	} {
-		verdict := scenario.Verify(plan, featureOf(written("A name", strings.Split(steps, " / "), "O-1")))
+		verdict := verify(t, plan, featureOf(written("A name", strings.Split(steps, " / "), "O-1")))
 		assert.Equal(t, met, len(verdict.Met) == 1, steps)
 	}
 }
@@ -195,7 +195,7 @@ func TestOtherLanguagesAreCheckedByNumbersNegationsAndVerdicts(t *testing.T) {
 		"When der Besucher ein Passwort mit 7 Zeichen eingibt / Then wird das Passwort nicht abgelehnt":  false,
 		"When der Besucher ein Passwort mit 6 Zeichen eingibt / Then wird das Passwort abgelehnt":        false,
 	} {
-		verdict := scenario.Verify(plan, featureOf(written("Ein Name", strings.Split(steps, " / "), plan.Obligations[at].ID)))
+		verdict := verify(t, plan, featureOf(written("Ein Name", strings.Split(steps, " / "), plan.Obligations[at].ID)))
 		assert.Equal(t, met, len(verdict.Met) == 1, "%s: %v", steps, verdict.Faults)
 	}
 }
@@ -212,7 +212,7 @@ func TestTheRulesScenariosPassAndCannotBeSwapped(t *testing.T) {
 		plan := planNamed(t, filepath.Base(file), string(content))
 		suite, err := scenario.RuleGenerator{}.Generate(t.Context(), plan)
 		require.NoError(t, err)
-		verdict := scenario.Verify(plan, suite.Features...)
+		verdict := verify(t, plan, suite.Features...)
 		assert.Empty(t, verdict.Unmet, file)
 		assert.Empty(t, verdict.Faults, file)
 
@@ -228,7 +228,7 @@ func TestTheRulesScenariosPassAndCannotBeSwapped(t *testing.T) {
 				}
 			}
 		}
-		assert.Empty(t, scenario.Verify(plan, swapped).Met, file)
+		assert.Empty(t, verify(t, plan, swapped).Met, file)
 	}
 }
 
@@ -241,7 +241,7 @@ func FuzzVerify(f *testing.F) {
 	f.Fuzz(func(t *testing.T, when, then, language string) {
 		feature := featureOf(written("A name", []string{"When " + when, "Then " + then}))
 		feature.Language = language
-		verdict := scenario.Verify(plan, feature)
+		verdict := verify(t, plan, feature)
 		require.Len(t, plan.Obligations, len(verdict.Met)+len(verdict.Unmet))
 	})
 }

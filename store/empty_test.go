@@ -31,7 +31,7 @@ func TestAnEmptyStoreIsNotSearchedForEachCase(t *testing.T) {
 	for i := range cases {
 		cases[i] = scenario.Case{Title: "Refund", Postconditions: []string{fmt.Sprintf("the refund is %d euros", i)}}
 	}
-	twins, err := empty.Memory("shop").Twins(t.Context(), "refunds", cases)
+	twins, err := empty.Memory("shop").Twins(t.Context(), scenario.TwinQuery{Document: "refunds", Cases: cases})
 	require.NoError(t, err)
 	assert.Equal(t, make([]*scenario.Twin, len(cases)), twins)
 	assert.Less(t, int(backend.finds.Load()), len(cases))

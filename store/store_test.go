@@ -136,7 +136,7 @@ func TestWhichStoredCaseIsATwin(t *testing.T) {
 	} {
 		stored := newCase("old", "a customer pays an order", "a receipt is sent")
 		test.change(&stored)
-		twins, err := holding(t, store.Config{}, stored).Memory("shop").Twins(t.Context(), "pay", []scenario.Case{fresh, {}})
+		twins, err := holding(t, store.Config{}, stored).Memory("shop").Twins(t.Context(), scenario.TwinQuery{Document: "pay", Cases: []scenario.Case{fresh, {}}})
 		require.NoError(t, err)
 		assert.Equal(t, test.twin, twins[0] != nil, name)
 		assert.Nil(t, twins[1])
@@ -147,7 +147,7 @@ func TestTheSimilarityCanBeSet(t *testing.T) {
 	stored := newCase("old", "the customer pays the order", "the receipt is sent")
 	fresh := newCase("new", "an order gets paid for online by a returning customer", "sending of a receipt follows")
 	for similarity, twin := range map[float64]bool{0: false, 0.6: true} {
-		twins, err := holding(t, store.Config{Similarity: similarity}, stored).Memory("shop").Twins(t.Context(), "pay", []scenario.Case{fresh.Case})
+		twins, err := holding(t, store.Config{Similarity: similarity}, stored).Memory("shop").Twins(t.Context(), scenario.TwinQuery{Document: "pay", Cases: []scenario.Case{fresh.Case}})
 		require.NoError(t, err)
 		assert.Equal(t, twin, twins[0] != nil, similarity)
 	}
@@ -155,12 +155,12 @@ func TestTheSimilarityCanBeSet(t *testing.T) {
 
 func TestNoEmbedderMakesTwinsOfOtherProbesOrExpectations(t *testing.T) {
 	s := holding(t, store.Config{Embedder: always(1), Model: "blind"}, newCase("old", "the user pays 10 euros by card", "the payment is accepted"))
-	twins, err := s.Memory("shop").Twins(t.Context(), "pay", []scenario.Case{
+	twins, err := s.Memory("shop").Twins(t.Context(), scenario.TwinQuery{Document: "pay", Cases: []scenario.Case{
 		newCase("number", "the user pays 11 euros by card", "the payment is accepted").Case,
 		newCase("word", "the user pays 10 euros by voucher", "the payment is accepted").Case,
 		newCase("negation", "the user does not pay 10 euros by card", "the payment is accepted").Case,
 		newCase("verdict", "10 euros are paid with a card", "the bank declines it").Case,
-	})
+	}})
 	require.NoError(t, err)
 	assert.Equal(t, make([]*scenario.Twin, 4), twins)
 }

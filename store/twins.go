@@ -18,9 +18,9 @@ const twinCandidates = 25
 // mostTwinSearches bounds the connections that one call of Twins takes.
 const mostTwinSearches = 4
 
-func (m memory) Twins(ctx context.Context, document string, cases []scenario.Case) ([]*scenario.Twin, error) {
-	twins := make([]*scenario.Twin, len(cases))
-	err := m.findTwins(ctx, document, cases, twins)
+func (m memory) Twins(ctx context.Context, query scenario.TwinQuery) ([]*scenario.Twin, error) {
+	twins := make([]*scenario.Twin, len(query.Cases))
+	err := m.findTwins(ctx, query.Document, query.Cases, twins)
 	if err != nil {
 		return nil, fmt.Errorf("look for duplicates: %w", err)
 	}

@@ -170,7 +170,7 @@ func TestAnExportFollowsPeoplesWork(t *testing.T) {
 	}, changes(plain, edited))
 	assert.Contains(t, m.notes, "the export follows the features in features, so it has 10 cases, not 8")
 	assert.Contains(t, m.notes, "leaves out 1 scenario with no tag of a requirement of this run: features/own.feature:5")
-	assert.Equal(t, edited, m.export(qagen.Config{Out: "elsewhere", Features: "features"}))
+	assert.Equal(t, edited, m.export(qagen.Config{Out: "elsewhere", FeaturesDir: "features"}))
 
 	m.edit("signup.md", "3. WHEN the visitor signs out", "4. WHEN the visitor signs out twice", "2. IF", "2. The name is required.\n3. IF")
 	renumbered := m.export(qagen.Config{})

@@ -30,7 +30,10 @@ func Example() {
 	plan, _ := engine.Analyze(ctx, []parse.Document{document})
 	suite, _ := scenario.RuleGenerator{}.Generate(ctx, plan)
 
-	suite = scenario.Reuse(plan, suite, library)
+	suite, err = scenario.Reuse(ctx, plan, suite, library)
+	if err != nil {
+		log.Fatal(err)
+	}
 	for _, step := range suite.Features[0].Rules[0].Scenarios[0].Steps {
 		fmt.Println(step.Keyword, step.Text)
 	}

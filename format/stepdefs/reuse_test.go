@@ -52,12 +52,12 @@ func reworded(t *testing.T, markdown string, library *stepdefs.Library) (changed
 	plan, suite := generate(t, markdown)
 	before, err := json.Marshal(suite)
 	require.NoError(t, err)
-	reused := scenario.Reuse(plan, suite, library)
+	reused := reuse(t, plan, suite, library)
 	after, err := json.Marshal(suite)
 	require.NoError(t, err)
 	assert.JSONEq(t, string(before), string(after), "the input is unchanged")
-	assert.Equal(t, reused, scenario.Reuse(plan, suite, library))
-	was, is := scenario.Verify(plan, suite.Features...), scenario.Verify(plan, reused.Features...)
+	assert.Equal(t, reused, reuse(t, plan, suite, library))
+	was, is := verify(t, plan, suite.Features...), verify(t, plan, reused.Features...)
 	assert.Equal(t, was.Met, is.Met)
 	assert.Subset(t, was.Faults, is.Faults)
 	ours := stepLines(suite)
@@ -133,7 +133,7 @@ func TestReuse_LeavesStepsThatCarryMoreThanText(t *testing.T) {
 	} {
 		plan, suite := generate(t, story("A-1", "visitor", "The password must be 8 to 64 characters long."))
 		change(&suite.Features[0].Rules[0].Scenarios[0].Steps[0])
-		assert.Equal(t, suite.Features, scenario.Reuse(plan, suite, library).Features, name)
+		assert.Equal(t, suite.Features, reuse(t, plan, suite, library).Features, name)
 	}
 }
 
@@ -148,6 +148,20 @@ func BenchmarkReuse(b *testing.B) {
 	plan, suite := generate(b, markdown.String())
 	for b.Loop() {
 		library, _ := load(b, map[string]string{"steps.js": definitions.String()})
-		require.Contains(b, scenario.Reuse(plan, suite, library).Diagnostics[0].Message, "2000 of")
+		require.Contains(b, reuse(b, plan, suite, library).Diagnostics[0].Message, "2000 of")
 	}
+}
+
+func verify(tb testing.TB, plan coverage.Plan, features ...scenario.Feature) scenario.Verdict {
+	tb.Helper()
+	verdict, err := scenario.Verify(tb.Context(), plan, features...)
+	require.NoError(tb, err)
+	return verdict
+}
+
+func reuse(tb testing.TB, plan coverage.Plan, suite scenario.Suite, vocabulary scenario.Vocabulary) scenario.Suite {
+	tb.Helper()
+	reused, err := scenario.Reuse(tb.Context(), plan, suite, vocabulary)
+	require.NoError(tb, err)
+	return reused
 }

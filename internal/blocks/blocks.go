@@ -1,5 +1,5 @@
 // Package blocks is the format-neutral shape of a document. Each reader builds
-// a Document and hands it to parse.FromBlocks, so one extractor decides what a
+// a Document and hands it to intake.FromBlocks, so one extractor decides what a
 // requirement is, whatever the format.
 //
 // A reader reports structure and need not interpret it. The extractor itself

@@ -67,7 +67,7 @@ func (a *app) configureExport(s *exportSettings, config *qagen.Config) error {
 	if extension := filepath.Ext(a.settings.out); extension == ".csv" || extension == ".xlsx" {
 		fmt.Fprintf(a.stderr, "warning: --out names a folder, so the export goes into %s/; for a file of that name, redirect --out - [out-is-folder]\n", a.settings.out)
 	}
-	if config.Features = a.checkSettings.features; s.imported == "" {
+	if config.FeaturesDir = a.checkSettings.features; s.imported == "" {
 		return nil
 	}
 	content, err := bounded.Records.ReadFile(s.imported)

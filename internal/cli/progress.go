@@ -87,7 +87,7 @@ func (p *progressBar) stop() {
 func (p *progressBar) line(elapsed time.Duration) string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	stage := max(slices.Index(p.stages, p.current.Stage), 0)
+	stage := max(slices.Index(p.stages, string(p.current.Stage)), 0)
 	label, filled := p.stages[stage], stage*progressWidth
 	if p.current.Total > 0 {
 		label += fmt.Sprintf(" %d/%d", p.current.Done, p.current.Total)

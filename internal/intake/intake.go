@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
+	"github.com/qagen/qagen/internal/blocks/bridge"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/parse"
 )
@@ -33,8 +34,15 @@ func Parse(ctx context.Context, source parse.Source, read func(*Reading) (blocks
 	if err != nil {
 		return parse.Document{}, reading.diagnostics, Named(source, err)
 	}
-	document, diagnostics, err := parse.FromBlocks(ctx, source.Name, tree)
+	document, diagnostics, err := FromBlocks(ctx, source.Name, tree)
 	return document, append(reading.diagnostics, diagnostics...), err
+}
+
+// FromBlocks finds the requirements in a tree. The error names the source and wraps
+// [parse.ErrNoRequirements], [parse.ErrTooLarge] or the context's error. With the first,
+// diagnostics say what was skipped, and the document holds its Passages.
+func FromBlocks(ctx context.Context, name string, tree blocks.Document) (parse.Document, []parse.Diagnostic, error) {
+	return bridge.FromBlocks.(func(context.Context, string, blocks.Document) (parse.Document, []parse.Diagnostic, error))(ctx, name, tree)
 }
 
 // Named puts the source's name before an error.

@@ -69,7 +69,10 @@ func measure(ctx context.Context, config llm.Config, batch int, paths []string) 
 	if asked == 0 {
 		return errors.New("the documents have no scenario for a model to word")
 	}
-	verdict := scenario.Verify(result.Plan, result.Features...)
+	verdict, err := scenario.Verify(ctx, result.Plan, result.Features...)
+	if err != nil {
+		return err
+	}
 	fmt.Printf("%s on %d obligations, of which %d are not for a model to word\n", config.Default.Models[0], all, origins.Kept)
 	printShare("first reply", origins.Model, asked)
 	printShare("after repair", origins.Model+origins.Repaired, asked)
@@ -83,7 +86,10 @@ func measure(ctx context.Context, config llm.Config, batch int, paths []string) 
 	if err != nil {
 		return err
 	}
-	printShare("plain prompt", len(scenario.Verify(result.Plan, plain...).Met), all)
+	if verdict, err = scenario.Verify(ctx, result.Plan, plain...); err != nil {
+		return err
+	}
+	printShare("plain prompt", len(verdict.Met), all)
 	return nil
 }
 

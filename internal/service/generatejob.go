@@ -60,7 +60,7 @@ func (s *Service) GenerateInJob(ctx context.Context, request Request, emit func(
 func (s *Service) GenerateInFolder(ctx context.Context, request Request, dir string, emit func(jobs.Event), adjust func(*qagen.Config)) (*Result, *qagen.Result, error) {
 	result, generated, err := s.generate(ctx, request, func(config *qagen.Config) {
 		config.Progress = func(p qagen.Progress) {
-			emit(jobs.Event{Type: jobs.ProgressEvent, Text: p.Stage, Done: p.Done, Total: p.Total})
+			emit(jobs.Event{Type: jobs.ProgressEvent, Text: string(p.Stage), Done: p.Done, Total: p.Total})
 		}
 		if adjust != nil {
 			adjust(config)

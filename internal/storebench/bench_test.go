@@ -120,7 +120,7 @@ func measure(b *testing.B, backend store.Backend) {
 	}
 	timed(b, "twins of 300 cases", func(b *testing.B) {
 		b.Helper()
-		twins, err := s.Memory("other").Twins(b.Context(), "", incoming)
+		twins, err := s.Memory("other").Twins(b.Context(), scenario.TwinQuery{Cases: incoming})
 		require.NoError(b, err)
 		for i := 0; i < len(twins); i += 2 {
 			require.NotNil(b, twins[i], "the copy of case %s", incoming[i].ID)

@@ -66,7 +66,7 @@ func TestImportingAgainRecordsHowCasesFared(t *testing.T) {
 	first, _ := record("features")
 	require.Equal(t, map[store.Fate]int{store.Kept: 7}, count(first))
 	for project, isTwin := range map[string]bool{"shop": false, "other": true} {
-		twins, err := s.Memory(project).Twins(t.Context(), "", generated)
+		twins, err := s.Memory(project).Twins(t.Context(), scenario.TwinQuery{Cases: generated})
 		require.NoError(t, err)
 		for i, twin := range twins {
 			assert.Equal(t, isTwin, twin != nil, "%s in %s", generated[i].Title, project)

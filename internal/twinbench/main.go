@@ -87,7 +87,7 @@ func measure(ctx context.Context, pairs []pair, config store.Config) error {
 		if err != nil {
 			return err
 		}
-		twins, err := s.Memory("new").Twins(ctx, "", []scenario.Case{p.second})
+		twins, err := s.Memory("new").Twins(ctx, scenario.TwinQuery{Cases: []scenario.Case{p.second}})
 		if err != nil {
 			return err
 		}

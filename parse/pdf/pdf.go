@@ -69,7 +69,7 @@ func (p Parser) Parse(ctx context.Context, source parse.Source) (parse.Document,
 	if r.err != nil {
 		return parse.Document{}, nil, intake.Named(source, r.err)
 	}
-	document, diagnostics, err := parse.FromBlocks(ctx, source.Name, r.tree)
+	document, diagnostics, err := intake.FromBlocks(ctx, source.Name, r.tree)
 	diagnostics = append(r.diagnostics, diagnostics...)
 	slices.SortStableFunc(diagnostics, func(a, b parse.Diagnostic) int { return cmp.Compare(a.Position.Page, b.Position.Page) })
 	return document, diagnostics, err

@@ -30,7 +30,11 @@ func Examples(ctx context.Context, plan coverage.Plan, suite scenario.Suite, opt
 	f := filler{supply: values}
 	filled := f.features(suite.Features)
 	if f.shown > 0 {
-		if faulted := newlyFaulted(plan, suite.Features, filled); len(faulted) > 0 {
+		faulted, err := newlyFaulted(ctx, plan, suite.Features, filled)
+		if err != nil {
+			return scenario.Suite{}, err
+		}
+		if len(faulted) > 0 {
 			f = filler{supply: values, faulted: faulted}
 			filled = f.features(suite.Features)
 		}
@@ -186,20 +190,24 @@ func freeColumn(s scenario.Scenario, field string) string {
 }
 
 // newlyFaulted lists the obligations of the cases that have a fault only once they are filled.
-func newlyFaulted(plan coverage.Plan, before, after []scenario.Feature) map[string]bool {
-	faults := scenario.Verify(plan, after...).Faults
-	if len(faults) == 0 {
-		return nil
+func newlyFaulted(ctx context.Context, plan coverage.Plan, before, after []scenario.Feature) (map[string]bool, error) {
+	is, err := scenario.Verify(ctx, plan, after...)
+	if err != nil || len(is.Faults) == 0 {
+		return nil, err
+	}
+	was, err := scenario.Verify(ctx, plan, before...)
+	if err != nil {
+		return nil, err
 	}
 	type place struct {
 		title  string
 		source parse.Position
 	}
 	earlier, places := map[scenario.Fault]bool{}, map[place]bool{}
-	for _, fault := range scenario.Verify(plan, before...).Faults {
+	for _, fault := range was.Faults {
 		earlier[fault] = true
 	}
-	for _, fault := range faults {
+	for _, fault := range is.Faults {
 		if !earlier[fault] {
 			places[place{fault.Scenario, fault.Source}] = true
 		}
@@ -214,5 +222,5 @@ func newlyFaulted(plan coverage.Plan, before, after []scenario.Feature) map[stri
 			}
 		}
 	}
-	return faulted
+	return faulted, nil
 }

@@ -71,6 +71,8 @@ func TestAValueBreaksOnlyTheLimitThatItProbes(t *testing.T) {
 		}
 		filled, err := sample.Examples(t.Context(), plan, suite, options)
 		require.NoError(t, err)
-		require.Empty(t, scenario.Verify(plan, filled.Features...).Faults)
+		verdict, err := scenario.Verify(t.Context(), plan, filled.Features...)
+		require.NoError(t, err)
+		require.Empty(t, verdict.Faults)
 	})
 }

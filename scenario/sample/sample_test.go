@@ -104,7 +104,8 @@ func TestFilledScenariosStillMeetTheirObligations(t *testing.T) {
 	filled, err := sample.Examples(t.Context(), plan, suite, seeded)
 	require.NoError(t, err)
 
-	verdict := scenario.Verify(plan, filled.Features...)
+	verdict, err := scenario.Verify(t.Context(), plan, filled.Features...)
+	require.NoError(t, err)
 	assert.Empty(t, verdict.Unmet)
 	assert.Empty(t, verdict.Faults)
 	assert.NotEqual(t, suite.Features, filled.Features)

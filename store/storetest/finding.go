@@ -130,7 +130,7 @@ func twins(t *trial) {
 		newCase("new", "", "some lorry gets left by staff", "the gate opens").Case,
 	}
 	for want, s := range map[string]*store.Store{"old7 - - - -": t.store, "old7 - - - car": t.with(store.Config{Embedder: topics{vehicles, "password"}, Model: "m"})} {
-		found, err := s.Memory(project).Twins(t.ctx, "", cases)
+		found, err := s.Memory(project).Twins(t.ctx, scenario.TwinQuery{Cases: cases})
 		t.ok(err)
 		ids := make([]string, len(found))
 		for i, twin := range found {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"path/filepath"
 	"slices"
@@ -137,7 +138,7 @@ func (c *checker) match() {
 			trials, tried = append(trials, scenario.Feature{Language: t.file.Feature.Language, Scenarios: []scenario.Scenario{s}}), append(tried, t)
 		}
 	}
-	verdict := scenario.Verify(c.plan, trials...)
+	verdict, _ := scenario.Verify(context.Background(), c.plan, trials...) // It fails only with its context.
 	for _, fault := range verdict.Faults {
 		if t := tried[fault.Source.Line]; fault.Code == scenario.InventedNumber && len(t.claims) > 0 {
 			t.doubt, _, _ = strings.Cut(fault.Message, ";")

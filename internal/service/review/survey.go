@@ -57,12 +57,12 @@ func survey(ctx context.Context, dir string, plan coverage.Plan) (f folder, err 
 		if err != nil {
 			return f, err
 		}
-		f.addFile(file, s, tests[file.Path])
+		f.addFile(ctx, file, s, tests[file.Path])
 	}
-	return f, nil
+	return f, ctx.Err()
 }
 
-func (f *folder) addFile(file suite.FeatureFile, text sheet, tests []check.Test) {
+func (f *folder) addFile(ctx context.Context, file suite.FeatureFile, text sheet, tests []check.Test) {
 	criterion := f.firstCriterion(file.Feature.Tags)
 	for _, part := range text.parts {
 		if part.Role == featuretext.Background {
@@ -86,7 +86,7 @@ func (f *folder) addFile(file suite.FeatureFile, text sheet, tests []check.Test)
 			ID: standing.ID, Name: part.Name, File: file.Path, Line: part.Line, Gherkin: text.text(part), Author: standing.Author,
 			Meets: orEmpty(meets), Faults: []Fault{}, Stale: standing.Stale, Accepted: standing.Accepted,
 		}}
-		f.holdTo(&s, slices.Concat(standing.Obligations, f.deletedRows(standing.ID)))
+		f.holdTo(ctx, &s, slices.Concat(standing.Obligations, f.deletedRows(standing.ID)))
 		f.scenarios = append(f.scenarios, s)
 	}
 }

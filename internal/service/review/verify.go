@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -35,8 +36,8 @@ func (r *Reviews) Verify(ctx context.Context, id string, edit Edit) (verdict Ver
 		}
 		found, err := survey(ctx, dir, plan)
 		written := slices.DeleteFunc(found.scenarios, func(s placed) bool { return s.File != edit.File || s.Line <= from || s.Line > to })
-		verdict = found.verdictOn(written, earlier.metAt(edit))
-		return err
+		verdict = found.verdictOn(ctx, written, earlier.metAt(edit))
+		return cmp.Or(err, ctx.Err())
 	}
 	err = r.service.Admit(ctx, r.service.Lane(kept.Request.Settings), func() error { return service.InScratch(judge) })
 	return verdict, err
@@ -68,10 +69,10 @@ func (r Result) metAt(edit Edit) []string {
 
 // verdictOn holds the first of an edit's scenarios to what none of them meets any longer. The lock
 // alone would miss that of one which is rewritten beyond recognition.
-func (f folder) verdictOn(written []placed, before []string) (verdict Verdict) {
+func (f folder) verdictOn(ctx context.Context, written []placed, before []string) (verdict Verdict) {
 	for i, s := range written {
 		if i == 0 {
-			f.holdTo(&s, slices.DeleteFunc(slices.Clone(before), func(id string) bool {
+			f.holdTo(ctx, &s, slices.DeleteFunc(slices.Clone(before), func(id string) bool {
 				return slices.ContainsFunc(written, func(other placed) bool { return slices.Contains(other.Meets, id) })
 			}))
 		}
@@ -81,17 +82,17 @@ func (f folder) verdictOn(written []placed, before []string) (verdict Verdict) {
 }
 
 // holdTo gives a scenario a fault for each of some obligations that it does not meet.
-func (f folder) holdTo(s *placed, ids []string) {
+func (f folder) holdTo(ctx context.Context, s *placed, ids []string) {
 	for _, id := range ids {
 		isKnown := slices.Contains(s.Meets, id) || slices.ContainsFunc(s.Faults, func(fault Fault) bool { return fault.Obligation == id })
 		if obligation, planned := f.obligations[id]; planned && !isKnown && s.Stale == "" {
-			s.Faults = append(s.Faults, f.whyUnmet(obligation, s.rows, s.language))
+			s.Faults = append(s.Faults, f.whyUnmet(ctx, obligation, s.rows, s.language))
 		}
 	}
 }
 
 // whyUnmet holds each row that meets nothing to the obligation. One that fails only on its outcome was meant for it.
-func (f folder) whyUnmet(obligation coverage.Obligation, rows []check.Test, language string) Fault {
+func (f folder) whyUnmet(ctx context.Context, obligation coverage.Obligation, rows []check.Test, language string) Fault {
 	found := Fault{Obligation: obligation.ID, Summary: obligation.Summary, Code: scenario.MissingValue, Message: "no row of the Examples tries it"}
 	var trials []scenario.Feature
 	for _, row := range rows {
@@ -101,7 +102,8 @@ func (f folder) whyUnmet(obligation coverage.Obligation, rows []check.Test, lang
 		}
 	}
 	best := len(nearness)
-	for _, fault := range scenario.Verify(f.plan, trials...).Faults {
+	verdict, _ := scenario.Verify(ctx, f.plan, trials...) // It fails only with the context, which the callers report.
+	for _, fault := range verdict.Faults {
 		if rank := slices.Index(nearness, fault.Code); rank >= 0 && rank < best {
 			best, found.Code, found.Message = rank, fault.Code, fault.Message
 		}

@@ -60,7 +60,7 @@ func (w *Workspace) Generate(ctx context.Context, request GenerateRequest) (gene
 		}
 		if v.root != nil && v.project.Features != "" {
 			if name, err := v.root.features("the setting features", v.project.Features); err == nil { // Only an export uses it.
-				v.config.Features = v.root.onDisk(name)
+				v.config.FeaturesDir = v.root.onDisk(name)
 			}
 		}
 		result, err := v.run(ctx, (*qagen.Pipeline).Generate)

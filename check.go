@@ -35,7 +35,7 @@ func (p *Pipeline) Check(ctx context.Context, options check.Options, inputs ...I
 	if err != nil {
 		return check.Report{}, err
 	}
-	return check.Run(result.Plan, inventory, options)
+	return check.Run(ctx, result.Plan, inventory, options)
 }
 
 func isFolder(dir string) error {
@@ -67,7 +67,10 @@ func (p *Pipeline) leaveOutCovered(ctx context.Context, result *Result) error {
 			diagnostic.Severity = parse.SeverityWarning
 			result.Diagnostics = append(result.Diagnostics, diagnostic)
 		}
-		covered := check.CoveredByPeople(result.Plan, inventory)
+		covered, err := check.CoveredByPeople(ctx, result.Plan, inventory)
+		if err != nil {
+			return err
+		}
 		result.Plan.Obligations = slices.DeleteFunc(slices.Clone(result.Plan.Obligations), func(o coverage.Obligation) bool { return covered[o.ID] })
 	}
 	result.Diagnostics = append(result.Diagnostics, parse.Diagnostic{

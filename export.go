@@ -37,7 +37,11 @@ func (p *Pipeline) export(ctx context.Context, exporter format.Exporter, result 
 	if err != nil {
 		return format.Output{}, err
 	}
-	result.Diagnostics = append(result.Diagnostics, ledger.Identify(input.Plan, cases)...)
+	notes, err := ledger.Identify(ctx, input.Plan, cases)
+	if err != nil {
+		return format.Output{}, err
+	}
+	result.Diagnostics = append(result.Diagnostics, notes...)
 	if len(cases) > 0 {
 		result.caseIDs = ledger.Bytes()
 	}

@@ -22,7 +22,7 @@ func followFolder(ctx context.Context, result *Result, input *plugin.Input) erro
 	if err != nil {
 		return err
 	}
-	files, err := suite.Features(ctx, result.request(input.Dir))
+	files, err := suite.ForeseeFiles(ctx, result.request(input.Dir))
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ Acceptance criteria:
 	}
 
 	var page bytes.Buffer
-	summary, err := report.Write(&page, report.Input{Check: checked, Title: "Sign-up"})
+	summary, err := report.Write(context.Background(), &page, report.Input{Check: checked, Title: "Sign-up"})
 	if err != nil {
 		log.Fatal(err)
 	}

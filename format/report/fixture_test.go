@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"bytes"
+	"context"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -74,7 +75,7 @@ func (p project) check(ran ...results.Scenario) check.Report {
 
 func (p project) report(ran ...results.Scenario) (string, report.Summary) {
 	var page bytes.Buffer
-	summary, err := report.Write(&page, report.Input{Check: p.check(ran...), Results: "junit.xml"})
+	summary, err := report.Write(context.Background(), &page, report.Input{Check: p.check(ran...), Results: "junit.xml"})
 	require.NoError(p, err)
 	return page.String(), summary
 }

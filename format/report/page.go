@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"html/template"
 	"slices"
 	"strings"
@@ -44,7 +45,7 @@ type builder struct {
 	texts   map[string]int
 }
 
-func pageOf(input Input) page {
+func pageOf(ctx context.Context, input Input) (page, error) {
 	trace := input.Check.Trace()
 	plan := trace.Plan
 	b := &builder{
@@ -65,10 +66,12 @@ func pageOf(input Input) page {
 	}
 	b.Title, b.Features, b.Results = cmp.Or(input.Title, titleOf(plan.Documents)), b.shorten(trace.Dir), input.Results
 	b.Data.HasResults = trace.Results > 0
-	b.addTests()
+	if b.addTests(ctx); ctx.Err() != nil {
+		return page{}, ctx.Err()
+	}
 	for _, read := range plan.Documents {
 		for _, written := range read.Requirements {
-			b.Data.Requirements = append(b.Data.Requirements, b.requirement(written))
+			b.Data.Requirements = append(b.Data.Requirements, b.requirement(ctx, written))
 		}
 		b.Data.Documents = append(b.Data.Documents, document{Path: b.shorten(read.Path), Language: cmp.Or(read.TranslatedFrom, read.Language, "en")})
 	}
@@ -76,7 +79,7 @@ func pageOf(input Input) page {
 	b.Data.AreOperations = len(b.Data.Requirements) > 0 && !slices.ContainsFunc(b.Data.Requirements, isProse)
 	b.addFindings(input.Check.Findings)
 	b.addTotals()
-	return b.page
+	return b.page, ctx.Err()
 }
 
 func grouped[T any](items []T, keyOf func(T) string) map[string][]T {
@@ -95,7 +98,7 @@ func titleOf(documents []parse.Document) string {
 	return "Requirements and their tests"
 }
 
-func (b *builder) requirement(written parse.Requirement) requirement {
+func (b *builder) requirement(ctx context.Context, written parse.Requirement) requirement {
 	place := written.Position
 	place.File, place.Column = b.shorten(place.File), 0
 	shown := requirement{ID: written.ID, Title: written.Title, Document: len(b.Data.Documents), Place: place.String(), Description: written.Description}
@@ -118,6 +121,9 @@ func (b *builder) requirement(written parse.Requirement) requirement {
 	}
 	var scattered []transition
 	for i, one := range criteria {
+		if ctx.Err() != nil {
+			break
+		}
 		next := b.criterion(one, written.Operation != nil)
 		if moves := transitionsOf(b.planned[one.ID], i); one.Table != nil || one.Diagram != "" || len(stated(moves)) > 1 {
 			next.Machine = machineOf(moves)

@@ -1,16 +1,18 @@
 // Package report shows a check of features against requirements as one HTML file.
 //
-// The file works offline, loads nothing, and says so in its Content-Security-Policy. The
+// [Write] takes what [check.Run] gave. The file works offline, loads nothing, and says so in its Content-Security-Policy. The
 // same input gives the same bytes. "#ID" after its address opens it at a requirement or
 // a criterion.
 package report
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -36,8 +38,14 @@ type Input struct {
 }
 
 // Write writes the report, and gives its totals. It is safe for concurrent use.
-func Write(w io.Writer, input Input) (Summary, error) {
-	shown := pageOf(input)
+func Write(ctx context.Context, w io.Writer, input Input) (Summary, error) {
+	if len(input.Check.Criteria) > 0 && len(input.Check.Trace().Plan.Documents) == 0 {
+		return Summary{}, errors.New("the check has no trace, as one read from JSON has none; pass what check.Run gave")
+	}
+	shown, err := pageOf(ctx, input)
+	if err != nil {
+		return Summary{}, err
+	}
 	data, err := jsontext.Line(shown.Data)
 	if err != nil {
 		return Summary{}, fmt.Errorf("encode the report: %w", err)
@@ -48,6 +56,9 @@ func Write(w io.Writer, input Input) (Summary, error) {
 	html.WriteString(ownfile.ReportOpening)
 	if err := shown.Assets.template.Execute(&html, shown); err != nil {
 		return Summary{}, fmt.Errorf("render the report: %w", err)
+	}
+	if err := ctx.Err(); err != nil {
+		return Summary{}, err
 	}
 	if _, err := html.WriteTo(w); err != nil {
 		return Summary{}, fmt.Errorf("write the report: %w", err)

@@ -70,7 +70,7 @@ func TestTheSameInputGivesTheSameBytesInAnyFolder(t *testing.T) {
 
 func TestNoTextBecomesMarkup(t *testing.T) {
 	var page strings.Builder
-	_, err := report.Write(&page, report.Input{Check: helpDesk(t).check(helpDeskRun...), Title: "</title><img src=x>", Results: "<img src=y>"})
+	_, err := report.Write(t.Context(), &page, report.Input{Check: helpDesk(t).check(helpDeskRun...), Title: "</title><img src=x>", Results: "<img src=y>"})
 	require.NoError(t, err)
 	assert.Equal(t, 2, strings.Count(page.String(), "<script"))
 	assert.Equal(t, 1, strings.Count(page.String(), "</noscript>"))
@@ -82,7 +82,7 @@ func TestNoTextBecomesMarkup(t *testing.T) {
 
 func TestOnlyAReportIsTakenForOne(t *testing.T) {
 	var page strings.Builder
-	_, err := report.Write(&page, report.Input{})
+	_, err := report.Write(t.Context(), &page, report.Input{})
 	require.NoError(t, err)
 	assert.True(t, ownfile.IsReport(strings.NewReader(page.String())))
 	for _, other := range []string{"", `<!doctype html><html lang="en"><head><title>Our own page</title>`, "# Notes\n" + page.String()} {
@@ -93,6 +93,6 @@ func TestOnlyAReportIsTakenForOne(t *testing.T) {
 func TestAFailedWriteIsAnError(t *testing.T) {
 	reader, writer := io.Pipe()
 	require.NoError(t, reader.Close())
-	_, err := report.Write(writer, report.Input{})
+	_, err := report.Write(t.Context(), writer, report.Input{})
 	require.ErrorIs(t, err, io.ErrClosedPipe)
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -17,8 +18,12 @@ type stray struct {
 	Result      results.Status
 }
 
-func (b *builder) addTests() {
+func (b *builder) addTests(ctx context.Context) {
+	b.Data.Tests = make([]test, 0, len(b.trace.Tests))
 	for at, traced := range b.trace.Tests {
+		if ctx.Err() != nil {
+			return
+		}
 		file := b.shorten(traced.Source.File)
 		shown := test{Name: cmp.Or(traced.Name, "(unnamed)"), File: b.textAt(file), Line: traced.Source.Line, Stale: traced.Stale, Disabled: traced.Disabled}
 		if traced.By != check.ByLock {

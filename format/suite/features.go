@@ -58,8 +58,13 @@ func (s *survey) mergeFeatures(ctx context.Context) (map[string]bool, error) {
 			drafts = append(drafts, w.draft)
 		}
 	}
-	suite := merge.Follow(sheets, s.requirements, paths)
-	suite.Weave(drafts, merge.Options{Refresh: s.Refresh, Partial: s.isPartial(), Outage: s.Outage, Adopt: s.Adopt, Waived: waived})
+	suite, err := merge.Follow(ctx, sheets, s.requirements, paths)
+	if err == nil {
+		err = suite.Weave(ctx, drafts, merge.Options{Refresh: s.Refresh, Partial: s.isPartial(), Outage: s.Outage, Adopt: s.Adopt, Waived: waived})
+	}
+	if err != nil {
+		return nil, err
+	}
 	return m.settled, m.conclude(ctx, suite, waived)
 }
 
@@ -104,13 +109,13 @@ func (m *featureMerge) admit() {
 
 func (m *featureMerge) open(ctx context.Context) ([]*merge.Sheet, error) {
 	sheets, problems := make([]*merge.Sheet, len(m.opened)), make([]*parse.Diagnostic, len(m.opened))
-	err := parallel.Each(ctx, len(m.opened), runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+	err := parallel.Each(ctx, len(m.opened), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (err error) {
 		r := m.opened[i]
 		text, problem := m.text(r)
 		if problems[i] = problem; problem == nil {
-			sheets[i] = merge.Open(r.path, r.lock, text)
+			sheets[i], err = merge.Open(ctx, r.path, r.lock, text)
 		}
-		return nil
+		return err
 	})
 	for i, r := range m.opened {
 		if m.settled[r.path] = true; problems[i] != nil {
@@ -152,6 +157,9 @@ func (m *featureMerge) conclude(ctx context.Context, suite *merge.Suite, waived 
 				`if the document's language changed, move the file away, run "`+m.command("restore "+words.Shell(sheet.Lock.Feature.Requirement))+`" and generate again`)
 			continue
 		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		written = append(written, sheet)
 		edits := m.settle(sheet, contents[i], partial)
 		if !sheet.Moved {
@@ -160,7 +168,7 @@ func (m *featureMerge) conclude(ctx context.Context, suite *merge.Suite, waived 
 		}
 		if moves = append(moves, edits...); sheet.From != "" && sheet.From != sheet.Path {
 			old := m.at[sheet.From]
-			leavings = slices.Concat(leavings, editsFor(old.path, old.file, nil), old.lockEdits(nil))
+			leavings = append(leavings, slices.Concat(editsFor(old.path, old.file, nil), old.lockEdits(nil))...)
 		}
 	}
 	m.queue(moves, leavings)

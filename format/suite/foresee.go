@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/internal/journal"
 	"github.com/qagen/qagen/internal/lockfile"
 )
@@ -36,7 +38,7 @@ func foresee(ctx context.Context, request Request) (Inventory, error) {
 		return Inventory{}, err
 	}
 	r := reader{place: s.place, plan: s.Plan, requirements: s.requirements}
-	err = r.take(edited(records, slices.Concat(slices.Concat(s.lockMoves, s.groups)...)))
+	err = r.take(ctx, edited(records, slices.Concat(slices.Concat(s.lockMoves, s.groups)...)))
 	return r.Inventory, cmp.Or(err, ctx.Err())
 }
 
@@ -72,12 +74,38 @@ func edited(records []*record, edits journal.Group) []*record {
 	return records
 }
 
-// keepCaseIDs queues the request's list of exported cases.
-func (s *survey) keepCaseIDs() error {
-	if s.CaseIDs == nil {
-		return nil
+// ForeseeFiles gives every feature file that the folder would hold after [Write], whoever
+// wrote it, in order of path. It changes nothing.
+func ForeseeFiles(ctx context.Context, request Request) ([]format.File, error) {
+	request.DryRun = true
+	s, err := newSurvey(ctx, request)
+	if err != nil {
+		return nil, err
 	}
-	current, err := s.folder.Read(lockfile.CaseIDsFile)
-	s.queue(editsFor(lockfile.CaseIDsFile, current, s.CaseIDs))
-	return err
+	defer s.folder.Close() //nolint:errcheck // A folder handle has nothing to flush.
+	if err := s.run(ctx); err != nil {
+		return nil, err
+	}
+	names, err := s.folder.Features()
+	if err != nil {
+		return nil, err
+	}
+	contents := map[string][]byte{}
+	for _, name := range names {
+		file, err := s.folder.Read(name)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		contents[name] = file.Content
+	}
+	for _, e := range slices.Concat(s.groups...) {
+		if contents[e.Path] = e.Content; e.Remove || !strings.HasSuffix(e.Path, ".feature") {
+			delete(contents, e.Path)
+		}
+	}
+	var files []format.File
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		files = append(files, format.File{Path: name, Content: contents[name]})
+	}
+	return files, nil
 }

@@ -20,42 +20,36 @@ func (r *record) isVacant() bool { return r.isAbsent() && r.lacksLock() }
 
 // followMoves gives the lock of each missing feature to the one without a lock that a person
 // moved it to, if there is one. The records are then as the disk will be after the edits.
-func followMoves(records []*record) []journal.Group {
-	type move struct {
-		from, to *record
-		descent  float64
-	}
-	missing := slices.DeleteFunc(slices.Clone(records), func(r *record) bool { return !r.isMissing() })
-	var moves []move
-	for _, to := range records {
-		if len(missing) == 0 || !to.lacksLock() || to.isAbsent() || to.file.Sum == journal.Special {
-			continue
-		}
-		text, err := featuretext.Parse(to.file.Content)
-		if err != nil {
-			continue
-		}
-		for _, from := range missing {
-			if descent := merge.Descent(from.lock, text); descent > 0 {
-				moves = append(moves, move{from, to, descent})
-			}
+func followMoves(ctx context.Context, records []*record) ([]journal.Group, error) {
+	var missing, unlocked []*record
+	var locks []*lockfile.Lock
+	for _, r := range records {
+		if r.isMissing() {
+			missing, locks = append(missing, r), append(locks, r.lock)
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(b.descent, a.descent) })
+	var texts []*featuretext.File
+	for _, r := range records {
+		if len(missing) == 0 || !r.lacksLock() || r.isAbsent() || r.file.Sum == journal.Special || ctx.Err() != nil {
+			continue
+		}
+		if text, err := featuretext.Parse(r.file.Content); err == nil {
+			unlocked, texts = append(unlocked, r), append(texts, text)
+		}
+	}
 	var edits []journal.Group
-	for _, m := range moves {
-		if !m.from.isMissing() || !m.to.lacksLock() {
-			continue
-		}
-		lock := m.from.lock
-		if lock.Feature.Home = cmp.Or(lock.Feature.Home, m.from.path); lock.Feature.Home == m.to.path {
-			lock.Feature.Home = ""
-		}
-		edits = append(edits, slices.Concat(m.to.lockEdits(lock), m.from.lockEdits(nil)))
-		content := lock.Bytes()
-		m.to.lock, m.to.lockErr, m.to.lockFile = lock, nil, journal.File{Content: content, Sum: journal.Checksum(content)}
-		m.from.lock, m.from.lockErr, m.from.lockFile = &lockfile.Lock{}, fs.ErrNotExist, journal.File{Sum: journal.Absent}
+	err := merge.Reunite(ctx, texts, locks, func(file, lock int) { edits = append(edits, moveLock(missing[lock], unlocked[file])) })
+	return edits, err
+}
+
+func moveLock(from, to *record) journal.Group {
+	lock := from.lock
+	if lock.Feature.Home = cmp.Or(lock.Feature.Home, from.path); lock.Feature.Home == to.path {
+		lock.Feature.Home = ""
 	}
+	edits, content := slices.Concat(to.lockEdits(lock), from.lockEdits(nil)), lock.Bytes()
+	to.lock, to.lockErr, to.lockFile = lock, nil, journal.File{Content: content, Sum: journal.Checksum(content)}
+	from.lock, from.lockErr, from.lockFile = &lockfile.Lock{}, fs.ErrNotExist, journal.File{Sum: journal.Absent}
 	return edits
 }
 
@@ -79,9 +73,9 @@ func (s *survey) findMoved(ctx context.Context, known []*record) error {
 	if err != nil {
 		return err
 	}
-	s.lockMoves = followMoves(slices.Concat(records, unlocked))
+	s.lockMoves, err = followMoves(ctx, slices.Concat(records, unlocked))
 	s.earlier = slices.DeleteFunc(slices.Concat(s.earlier, unlocked), (*record).lacksLock)
-	return nil
+	return err
 }
 
 // apply moves the locks first, since the other edits expect them in their new places.

@@ -83,39 +83,3 @@ func stepsOf(name string, content []byte) map[string]bool {
 	}
 	return steps
 }
-
-// Features gives every feature file that the folder would hold after [Write], whoever
-// wrote it, in order of path. It changes nothing.
-func Features(ctx context.Context, request Request) ([]format.File, error) {
-	request.DryRun = true
-	s, err := newSurvey(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	defer s.folder.Close() //nolint:errcheck // A folder handle has nothing to flush.
-	if err := s.run(ctx); err != nil {
-		return nil, err
-	}
-	names, err := s.folder.Features()
-	if err != nil {
-		return nil, err
-	}
-	contents := map[string][]byte{}
-	for _, name := range names {
-		file, err := s.folder.Read(name)
-		if err != nil {
-			return nil, err
-		}
-		contents[name] = file.Content
-	}
-	for _, e := range slices.Concat(s.groups...) {
-		if contents[e.Path] = e.Content; e.Remove || !strings.HasSuffix(e.Path, ".feature") {
-			delete(contents, e.Path)
-		}
-	}
-	var files []format.File
-	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		files = append(files, format.File{Path: name, Content: contents[name]})
-	}
-	return files, nil
-}

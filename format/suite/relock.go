@@ -38,11 +38,17 @@ func (s *survey) relock(ctx context.Context) error {
 	if err := s.load(ctx); err != nil {
 		return err
 	}
+	var homeless []*wantedFile
 	for _, w := range s.wanted {
+		if w.draft != nil && w.isVacant() {
+			homeless = append(homeless, w)
+		}
 		switch {
 		case w.Editable || !s.needsLock(w.record):
 		case w.draft != nil:
-			s.relockFeature(w.record, w)
+			if err := s.relockFeature(ctx, w.record, w, nil); err != nil {
+				return err
+			}
 		default:
 			lock := s.wholeLock(w)
 			if w.lock.SHA256 != "" && w.file.Sum != lock.SHA256 {
@@ -55,7 +61,9 @@ func (s *survey) relock(ctx context.Context) error {
 		switch {
 		case !s.needsLock(r):
 		case strings.HasSuffix(r.path, ".feature"):
-			s.relockFeature(r, nil)
+			if err := s.relockFeature(ctx, r, nil, homeless); err != nil {
+				return err
+			}
 		case r.lock.SHA256 != "":
 			s.putLock(r, r.lock)
 		}
@@ -77,23 +85,25 @@ func (s *survey) needsLock(r *record) bool {
 }
 
 // relockFeature takes nil for a file whose requirement has another path now, or has gone.
-func (s *survey) relockFeature(r *record, w *wantedFile) {
+// Homeless are the new files that may then be its successor.
+func (s *survey) relockFeature(ctx context.Context, r *record, w *wantedFile, homeless []*wantedFile) error {
 	text, problem := s.text(r)
 	if problem != nil {
 		s.note(lockfile.Path(r.path), Conflict)
 		s.report.Diagnostics = append(s.report.Diagnostics, *problem)
-		return
+		return nil
 	}
-	if w = cmp.Or(w, s.successor(r, text)); w == nil && (r.lock.Version == 0 || !r.lock.IsFeature()) {
+	if w = cmp.Or(w, successor(r, text, homeless)); w == nil && (r.lock.Version == 0 || !r.lock.IsFeature()) {
 		s.putLock(r, nil)
 		s.warn(r.path, "disowned-file", "no requirement fits the file, so it counts as your own from now on", "")
-		return
+		return nil
 	}
 	var draft *merge.Draft
 	if w != nil {
 		r.lock.Header, draft = s.headerOf(w), w.draft
 	}
-	if unlisted := merge.Relock(r.lock, text, draft); unlisted > 0 {
+	unlisted, err := merge.Relock(ctx, r.lock, text, draft)
+	if unlisted > 0 {
 		s.report.Diagnostics = append(s.report.Diagnostics, parse.Diagnostic{
 			Position: parse.Position{File: s.shown(r.path)}, Severity: parse.SeverityNote, Code: "unlisted-scenarios",
 			Message: fmt.Sprintf("the next generate adds %s, of which the file has no trace and the lock no record", words.Count(unlisted, "scenario")),
@@ -101,16 +111,17 @@ func (s *survey) relockFeature(r *record, w *wantedFile) {
 		})
 	}
 	s.putLock(r, r.lock)
+	return err
 }
 
 // successor gives the new file of the requirement that an old one is tagged with, or nil.
-func (s *survey) successor(r *record, text *featuretext.File) *wantedFile {
+func successor(r *record, text *featuretext.File, homeless []*wantedFile) *wantedFile {
 	ids := []string{r.lock.Feature.Requirement}
 	if text != nil && len(text.Parts) > 0 {
 		ids = append(ids, text.Parts[0].Tags()...)
 	}
-	for _, w := range s.wanted {
-		if w.draft != nil && w.lacksLock() && w.isAbsent() && slices.Contains(ids, w.Requirement) {
+	for _, w := range homeless {
+		if slices.Contains(ids, w.Requirement) {
 			return w
 		}
 	}

@@ -7,6 +7,8 @@
 //
 // [Read] says who wrote each scenario and which are stale. [Accept], [Waive], [Unwaive] and
 // [Restore] record a person's decisions, and [Relock] rebuilds locks that were lost.
+// [Foresee] and [ForeseeFiles] show the folder as a request would leave it, for output that
+// must agree with the merged features, such as an export or runnable tests.
 package suite
 
 import (
@@ -47,7 +49,8 @@ type Request struct {
 	// obligations. Their scenarios take the place of untouched ones for the same obligations, and all others stay.
 	// Later runs keep them until their criterion changes, or Refresh is set.
 	Adopt bool
-	// CaseIDs is the record of an export's IDs, which is kept beside the locks. Nil leaves it as it is.
+	// CaseIDs is the record of an export's IDs, which is kept beside the locks. It is opaque: pass on
+	// what [github.com/qagen/qagen.Result.Request] gave. Nil leaves the record as it is.
 	CaseIDs []byte
 	// DryRun reports what would happen, with a diff of each file, and changes nothing.
 	DryRun bool

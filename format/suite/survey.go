@@ -105,6 +105,8 @@ func (s *survey) run(ctx context.Context) error {
 	}
 	for _, w := range s.wanted {
 		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case w.Editable:
 			s.editableFile(w)
 		case w.draft == nil:

@@ -19,8 +19,10 @@ func (s *survey) wholeLock(w *wantedFile) *lockfile.Lock {
 	if w.isTest {
 		lock.Basis = s.bases()[basisOf{lock.Key, w.Requirement}]
 	}
-	if selected, left := s.selection(w.Source); len(left) > 0 && w.Requirement == "" && !w.isDescription() {
-		lock.Operations = selected
+	if w.Requirement == "" && !w.isDescription() {
+		if selected, left := s.selection(w.Source); len(left) > 0 {
+			lock.Operations = selected
+		}
 	}
 	return lock
 }
@@ -103,4 +105,14 @@ func (s *survey) earlierFile(r *record) {
 		s.note(r.path, Removed)
 		s.queue(editsFor(r.path, r.file, nil), r.lockEdits(nil))
 	}
+}
+
+// keepCaseIDs queues the request's list of exported cases.
+func (s *survey) keepCaseIDs() error {
+	if s.CaseIDs == nil {
+		return nil
+	}
+	current, err := s.folder.Read(lockfile.CaseIDsFile)
+	s.queue(editsFor(lockfile.CaseIDsFile, current, s.CaseIDs))
+	return err
 }

@@ -2,6 +2,7 @@ package caselist
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/qagen/qagen/format"
@@ -21,7 +22,7 @@ type following struct {
 }
 
 // follow finds the ledger's criteria among the requirements, as a lock's are found, and adds the new ones.
-func (l *Ledger) follow(requirements []*identity.Requirement) following {
+func (l *Ledger) follow(ctx context.Context, requirements []*identity.Requirement) (following, error) {
 	f := following{lines: map[string]*criterion{}, concerned: l.concerning(requirements), reworded: map[*criterion]bool{}}
 	named := make([]scenario.Feature, len(requirements))
 	for i, r := range requirements {
@@ -32,7 +33,10 @@ func (l *Ledger) follow(requirements []*identity.Requirement) following {
 		paths[named[i].Requirement] = name
 	}
 	sheets, lineOf := sheetsOf(f.concerned)
-	earlier := merge.Match(sheets, requirements, paths)
+	earlier, err := merge.Match(ctx, sheets, requirements, paths)
+	if err != nil {
+		return f, err
+	}
 	wholes := map[string]*criterion{}
 	for _, line := range f.concerned {
 		if line.Gone = true; line.ID == "" {
@@ -55,7 +59,7 @@ func (l *Ledger) follow(requirements []*identity.Requirement) following {
 			keep(wholes[paths[r.ID]], r, "", "")
 		}
 	}
-	return f
+	return f, nil
 }
 
 // concerning gives the lines of the requirements' documents. One that was renamed is known by most of its criteria.

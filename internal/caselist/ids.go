@@ -2,6 +2,7 @@ package caselist
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -14,9 +15,12 @@ import (
 
 // Identify gives each case the ID that it had in earlier exports, or else one that no case has had, and
 // records the cases. A note names those that were in the last export and are now missing, other than by a cap or a filter.
-func (l *Ledger) Identify(plan coverage.Plan, cases []scenario.Case) []parse.Diagnostic {
+func (l *Ledger) Identify(ctx context.Context, plan coverage.Plan, cases []scenario.Case) ([]parse.Diagnostic, error) {
 	requirements := identity.Of(plan)
-	f := l.follow(requirements)
+	f, err := l.follow(ctx, requirements)
+	if err != nil {
+		return nil, err
+	}
 	m := matching{used: map[string]bool{}}
 	for _, line := range f.concerned {
 		for _, e := range line.Cases {
@@ -59,10 +63,10 @@ func (l *Ledger) Identify(plan coverage.Plan, cases []scenario.Case) []parse.Dia
 		cases[i].ID = c.ID
 	}
 	if len(missing) == 0 {
-		return nil
+		return nil, nil
 	}
 	return []parse.Diagnostic{note("dropped-case", fmt.Sprintf("the last export had %s that this one lacks: %s", words.Count(len(missing), "case"), words.Some(missing, 20)),
-		"an import deletes nothing, so retire them in the tool, unless only a lower --level leaves them out")}
+		"an import deletes nothing, so retire them in the tool, unless only a lower --level leaves them out")}, nil
 }
 
 // signaturesOf gives the signature for each obligation's ID, those that each criterion has, and those of them that were left out.

@@ -105,7 +105,7 @@ func (a *app) runReport(command *cobra.Command, paths []string, s *reportSetting
 		return err
 	}
 	var page bytes.Buffer
-	summary, err := report.Write(&page, input)
+	summary, err := report.Write(command.Context(), &page, input)
 	if err != nil {
 		return err
 	}

@@ -67,15 +67,15 @@ func (f *File) Bytes() []byte {
 	if f.marked {
 		text.WriteString(byteOrderMark)
 	}
-	var lines []Line
-	for _, part := range f.Parts {
-		lines = append(append(append(append(lines, part.lead...), part.tags...), part.body...), part.trail...)
+	left, size := 0, 0
+	for line := range f.lines {
+		left, size = left+1, size+len(line.text)+len(f.lineEnd())
 	}
-	lines = append(lines, f.Tail...)
-	for i, line := range lines {
+	text.Grow(size)
+	for line := range f.lines {
 		text.WriteString(line.text)
-		switch last := i == len(lines)-1; {
-		case last && f.unterminated && line.end != "\n" && line.end != "\r\n":
+		switch left--; {
+		case left == 0 && f.unterminated && line.end != "\n" && line.end != "\r\n":
 			text.WriteString(line.end)
 		case line.end == "\r":
 			text.WriteString("\r\n")
@@ -84,6 +84,19 @@ func (f *File) Bytes() []byte {
 		}
 	}
 	return text.Bytes()
+}
+
+// lines goes through all lines in order.
+func (f *File) lines(yield func(Line) bool) {
+	each := func(lines []Line) bool {
+		return !slices.ContainsFunc(lines, func(line Line) bool { return !yield(line) })
+	}
+	for _, part := range f.Parts {
+		if !each(part.lead) || !each(part.tags) || !each(part.body) || !each(part.trail) {
+			return
+		}
+	}
+	each(f.Tail)
 }
 
 // SplitCaptions makes parts of the comments that stand for a rule, before the first

@@ -3,10 +3,9 @@ package featuretext
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"iter"
 	"slices"
 	"strings"
-
-	"github.com/qagen/qagen/internal/lazy"
 )
 
 // Line is one line of a file.
@@ -53,17 +52,35 @@ func (l Line) plain() string {
 	return strings.TrimSpace(l.text)
 }
 
-var (
-	tagPattern     = lazy.Regexp(`@[^\s@]+`)
-	commentPattern = lazy.Regexp(`\s#`)
-)
+const spaces = " \t\n\f\r"
 
 // splitTags parts a line of tags from the comment that may end it.
 func (l Line) splitTags() (tags, comment string) {
-	if at := commentPattern.FindStringIndex(l.text); at != nil {
-		return l.text[:at[0]], l.text[at[0]:]
+	for i := 1; i < len(l.text); i++ {
+		if l.text[i] == '#' && strings.IndexByte(spaces, l.text[i-1]) >= 0 {
+			return l.text[:i-1], l.text[i-1:]
+		}
 	}
 	return l.text, ""
+}
+
+// tagNames gives where each name behind an "@" starts and ends.
+func (l Line) tagNames() iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		tags, _ := l.splitTags()
+		for at := 0; at < len(tags); at++ {
+			if tags[at] != '@' {
+				continue
+			}
+			end := len(tags)
+			if length := strings.IndexAny(tags[at+1:], spaces+"@"); length >= 0 {
+				end = at + 1 + length
+			}
+			if end > at+1 && !yield(at+1, end) {
+				return
+			}
+		}
+	}
 }
 
 // HasComment tells whether any of the lines is a comment.
@@ -71,17 +88,16 @@ func HasComment(lines []Line) bool { return slices.ContainsFunc(lines, Line.isCo
 
 // Digest identifies lines, apart from their layout.
 func Digest(lines []Line) string {
-	var text strings.Builder
+	text := make([]byte, 0, 1024)
 	for _, line := range lines {
 		if !line.isBlank() {
-			text.WriteString(line.plain())
-			text.WriteByte('\n')
+			text = append(append(text, line.plain()...), '\n')
 		}
 	}
-	return shortSum(text.String(), 12)
+	return shortSum(text, 12)
 }
 
-func shortSum(text string, digits int) string {
+func shortSum[Text string | []byte](text Text, digits int) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:digits/2])
 }

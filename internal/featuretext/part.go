@@ -23,7 +23,7 @@ const (
 	Remark
 )
 
-// Part is a block of lines, with the comments and blank lines around it.
+// Part is a block of lines, with the comments and blank lines around it. It is not safe for concurrent use.
 type Part struct {
 	Role Role
 	Name string
@@ -31,6 +31,8 @@ type Part struct {
 	Line int
 
 	lead, tags, body, trail []Line
+	// digest is that of the body, or empty until it is asked for.
+	digest string
 }
 
 // Tags lists the part's own tags, without "@".
@@ -38,9 +40,8 @@ func (p *Part) Tags() []string {
 	var names []string
 	for _, line := range p.tags {
 		if line.kind == tagLine {
-			tags, _ := line.splitTags()
-			for _, tag := range tagPattern.FindAllString(tags, -1) {
-				names = append(names, tag[1:])
+			for start, end := range line.tagNames() {
+				names = append(names, line.text[start:end])
 			}
 		}
 	}
@@ -48,7 +49,12 @@ func (p *Part) Tags() []string {
 }
 
 // Digest identifies the part's text, from its keyword on.
-func (p *Part) Digest() string { return Digest(p.body) }
+func (p *Part) Digest() string {
+	if p.digest == "" {
+		p.digest = Digest(p.body)
+	}
+	return p.digest
+}
 
 // Seal is the Digest, and then what stands above the keyword, but for the tag id.
 // It changes with every edit other than one of layout.
@@ -91,16 +97,25 @@ func (p *Part) Prints() string {
 	return prints.String()
 }
 
+// SplitPrints gives the digits of each step or row.
+func SplitPrints(prints string) []string {
+	var each []string
+	for ; len(prints) >= printDigits; prints = prints[printDigits:] {
+		each = append(each, prints[:printDigits])
+	}
+	return each
+}
+
 // Likeness is the share, from 0 to 1, of two scenarios' Prints that both have.
 func Likeness(a, b string) float64 {
-	left := map[string]int{}
-	for i := 0; i+printDigits <= len(a); i += printDigits {
-		left[a[i:i+printDigits]]++
-	}
+	var matched [mostPrints]bool
 	shared := 0
-	for i := 0; i+printDigits <= len(b); i += printDigits {
-		if left[b[i:i+printDigits]]--; left[b[i:i+printDigits]] >= 0 {
-			shared++
+	for rest := a; len(rest) >= printDigits; rest = rest[printDigits:] {
+		for i := range min(len(b)/printDigits, mostPrints) {
+			if !matched[i] && b[i*printDigits:][:printDigits] == rest[:printDigits] {
+				matched[i], shared = true, shared+1
+				break
+			}
 		}
 	}
 	return float64(2*shared*printDigits) / float64(max(len(a)+len(b), 1))
@@ -123,7 +138,7 @@ func (p *Part) Rows() []string {
 // WithRows copies a scenario with only some of its Rows, and without Examples that have none left.
 func (p *Part) WithRows(keep []bool) *Part {
 	copied, filled, row := *p, map[int]bool{0: true}, 0
-	copied.body = nil
+	copied.body, copied.digest = nil, ""
 	for _, line := range p.body {
 		if line.kind == exampleLine {
 			if row++; !keep[row-1] {
@@ -140,7 +155,7 @@ func (p *Part) WithRows(keep []bool) *Part {
 // WithSuffix copies a part, and adds to its name.
 func (p *Part) WithSuffix(suffix string) *Part {
 	copied := *p
-	copied.Name, copied.body = p.Name+suffix, slices.Clone(p.body)
+	copied.Name, copied.body, copied.digest = p.Name+suffix, slices.Clone(p.body), ""
 	copied.body[0].text += suffix
 	return &copied
 }
@@ -149,9 +164,17 @@ func (p *Part) WithSuffix(suffix string) *Part {
 func (p *Part) Retag(rename func(tag string) string) {
 	for _, lines := range [][]Line{p.tags, p.body} {
 		for i, line := range lines {
-			if line.kind == tagLine {
-				tags, comment := line.splitTags()
-				lines[i].text = tagPattern.ReplaceAllStringFunc(tags, func(tag string) string { return "@" + rename(tag[1:]) }) + comment
+			if line.kind != tagLine {
+				continue
+			}
+			renamed, taken := "", 0
+			for start, end := range line.tagNames() {
+				if name := rename(line.text[start:end]); name != line.text[start:end] {
+					renamed, taken = renamed+line.text[taken:start]+name, end
+				}
+			}
+			if taken > 0 {
+				lines[i].text, p.digest = renamed+line.text[taken:], ""
 			}
 		}
 	}
@@ -174,7 +197,7 @@ func (p *Part) Replace(with *Part) {
 
 // ReplaceText is Replace, but keeps the tags.
 func (p *Part) ReplaceText(with *Part) {
-	p.Role, p.Name, p.body = with.Role, with.Name, slices.Clone(with.body)
+	p.Role, p.Name, p.body, p.digest = with.Role, with.Name, slices.Clone(with.body), with.digest
 }
 
 // Remarks gives what must stay when the part goes, or nil if it has no comment around it.

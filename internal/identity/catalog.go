@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
@@ -39,6 +40,33 @@ type Criterion struct {
 	Obligations []Obligation
 
 	tags []string
+	// places has the index of each obligation by its Signature, where there are too many to search.
+	places map[string]int
+}
+
+// mostSearched is the number of obligations up to which a search is quicker than an index.
+const mostSearched = 8
+
+// Place gives the index of the obligation with a signature, or -1. A nil criterion has none.
+func (c *Criterion) Place(signature string) int {
+	if c == nil {
+		return -1
+	}
+	if at, found := c.places[signature]; found {
+		return at
+	}
+	if c.places != nil {
+		return -1
+	}
+	return slices.IndexFunc(c.Obligations, func(o Obligation) bool { return o.Signature == signature })
+}
+
+// Obligation gives the one with a signature, or the zero one.
+func (c *Criterion) Obligation(signature string) (o Obligation, exists bool) {
+	if at := c.Place(signature); at >= 0 {
+		return c.Obligations[at], true
+	}
+	return o, false
 }
 
 // Obligation is one of a plan.
@@ -109,11 +137,19 @@ func Of(plan coverage.Plan) []*Requirement {
 			if c := criteria[o.Criterion]; c != nil {
 				tried := triedBy(o, c.IsOperation)
 				repeats[[2]string{c.ID, tried}]++
-				signature := Digest(8, tried, fmt.Sprint(repeats[[2]string{c.ID, tried}]))
+				signature := Digest(8, tried, strconv.Itoa(repeats[[2]string{c.ID, tried}]))
 				c.Obligations = append(c.Obligations, Obligation{
 					ID: o.ID, Signature: signature, Detail: detailOf(o, c), Omitted: list == 1 && !o.Unsuited, Probes: o.Probe != nil,
 					blanks: cmp.Or(o.Sketch, &coverage.Sketch{}).Blanks,
 				})
+			}
+		}
+	}
+	for _, c := range criteria {
+		if len(c.Obligations) > mostSearched {
+			c.places = make(map[string]int, len(c.Obligations))
+			for i, o := range c.Obligations {
+				c.places[o.Signature] = i
 			}
 		}
 	}

@@ -14,11 +14,15 @@ import (
 var tokenPattern = lazy.Regexp("\"[^\"]*\"|“[^”]*”|`[^`]*`|\\B'[^']*'\\B|" +
 	`-?\pN+(?:[.,:]\pN+)*|[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]|[\pL\pM]+|[\pS%/*#&@]|!=`)
 
-var (
-	// addressPattern finds paths, URLs, file names and identifiers.
-	addressPattern = lazy.Regexp(`[!-~]*(?:[/\\_@]|[a-z]\.[a-z])[!-~]*`)
-	sentenceStart  = lazy.Regexp(`(?:^|[.!?]\s|\n)\s*$`)
-)
+// addressPattern finds paths, URLs, file names and identifiers.
+var addressPattern = lazy.Regexp(`[!-~]*(?:[/\\_@]|[a-z]\.[a-z])[!-~]*`)
+
+// opensSentence tells whether a word behind this text is the first of a sentence or a line.
+func opensSentence(before string) bool {
+	words := strings.TrimRight(before, " \t\n\f\r")
+	gap := before[len(words):]
+	return words == "" || strings.Contains(gap, "\n") || gap != "" && strings.ContainsAny(words[len(words)-1:], ".!?")
+}
 
 // longestUnit is the length up to which a word behind a number is taken for a unit: "Mbps".
 const longestUnit = 4
@@ -36,8 +40,11 @@ func tokens(text string) []token {
 		written := text[at[0]:at[1]]
 		lower, length := strings.ToLower(written), utf8.RuneCountInString(written)
 		isUnit := afterNumber && length <= longestUnit && !english.IsFunctionWord(lower) && !slices.Contains(fillers, lower)
-		isLabel := length == 1 && written != lower && written != "I" && (written != "A" || !sentenceStart.MatchString(text[:at[0]]))
-		inAddress := slices.ContainsFunc(addresses, func(span []int) bool { return span[0] <= at[0] && at[0] < span[1] })
+		isLabel := length == 1 && written != lower && written != "I" && (written != "A" || !opensSentence(text[:at[0]]))
+		for len(addresses) > 0 && addresses[0][1] <= at[0] {
+			addresses = addresses[1:]
+		}
+		inAddress := len(addresses) > 0 && addresses[0][0] <= at[0]
 		if !isWord(written) || isUnit || isLabel || inAddress {
 			found = append(found, token{text: written, exact: true})
 		} else {
@@ -65,19 +72,13 @@ func (t token) isFiller() bool { return !t.exact && slices.Contains(fillers, t.t
 // Typo is a word before and after a change that is taken for a slip, or for its fix.
 type Typo struct{ Before, After string }
 
-// SameMeaning tells whether two texts differ only in case, punctuation, filler words and typos.
+// Typos tells whether two texts differ only in case, punctuation, filler words and typos, and lists the typos.
 // Numbers, units, paths, capital single letters and quotations must be equal. In doubt, the meaning has changed.
-func SameMeaning(before, after string) bool {
-	_, same := Typos(before, after)
-	return same
-}
-
-// Typos is [SameMeaning], and also lists the typos.
 func Typos(before, after string) (typos []Typo, same bool) {
 	return align(tokens(before), tokens(after))
 }
 
-// SameButForNumbers is [SameMeaning] with any number equal to any other.
+// SameButForNumbers is [Typos] with any number equal to any other.
 func SameButForNumbers(before, after string) bool {
 	_, same := align(slices.DeleteFunc(tokens(before), token.isNumber), slices.DeleteFunc(tokens(after), token.isNumber))
 	return same
@@ -107,6 +108,9 @@ const endingLength = 2
 // isTypo allows one slip inside a word. Short words, and those with another first letter, are too often
 // two real ones: "card" and "cart", "lock" and "block".
 func isTypo(one, other string) bool {
+	if one[0] != other[0] {
+		return false
+	}
 	a, b := []rune(one), []rune(other)
 	if len(a) < len(b) {
 		a, b = b, a
@@ -133,29 +137,4 @@ func isTypo(one, other string) bool {
 func isKnown(word string) bool {
 	return english.IsFunctionWord(word) || english.IsPerson(word) || english.IsThing(word) || english.IsAdjective(word) ||
 		slices.ContainsFunc([]string{"", "un", "re", "de", "dis"}, func(prefix string) bool { return english.Lemma(strings.TrimPrefix(word, prefix)) != "" })
-}
-
-// Words is a text, ready to be compared with many others.
-type Words map[string]bool
-
-// WordsOf leaves out the filler words.
-func WordsOf(text string) Words {
-	words := Words{}
-	for _, token := range tokens(text) {
-		if !token.isFiller() {
-			words[token.text] = true
-		}
-	}
-	return words
-}
-
-// Similarity is the share, from 0 to 1, of the words that both texts have.
-func (w Words) Similarity(other Words) float64 {
-	shared := 0
-	for word := range w {
-		if other[word] {
-			shared++
-		}
-	}
-	return float64(2*shared) / float64(max(len(w)+len(other), 1))
 }

@@ -37,6 +37,7 @@ func TestSameMeaning(t *testing.T) {
 		{`It shows "Wellcome"`, `It shows "Welcome"`}:              false,
 		{"注文を表示する", "注文を削除する"}:                                     false,
 	} {
-		assert.Equal(t, same, identity.SameMeaning(texts[0], texts[1]), texts)
+		_, found := identity.Typos(texts[0], texts[1])
+		assert.Equal(t, same, found, texts)
 	}
 }

@@ -74,7 +74,8 @@ type Criterion struct {
 	Gone bool `json:"gone,omitempty"`
 
 	Scenarios []*Scenario `json:"-"`
-	Waivers   []Waiver    `json:"-"`
+	// Waivers are in order of Signature.
+	Waivers []Waiver `json:"-"`
 }
 
 // Current is the Reading that a scenario must have been written or accepted for.
@@ -87,19 +88,25 @@ func (c *Criterion) Current() string {
 
 // Waive adds a waiver, in place of any with the same signature.
 func (c *Criterion) Waive(w Waiver) {
-	c.Waivers = append(slices.DeleteFunc(c.Waivers, func(old Waiver) bool { return old.Signature == w.Signature }), w)
-	slices.SortFunc(c.Waivers, func(a, b Waiver) int { return cmp.Compare(a.Signature, b.Signature) })
+	if at, found := c.findWaiver(w.Signature); found {
+		c.Waivers[at] = w
+	} else {
+		c.Waivers = slices.Insert(c.Waivers, at, w)
+	}
+}
+
+func (c *Criterion) findWaiver(signature string) (at int, found bool) {
+	return slices.BinarySearchFunc(c.Waivers, signature, func(w Waiver, signature string) int { return cmp.Compare(w.Signature, signature) })
 }
 
 // Reason says why an obligation is waived, or is empty.
 func (c *Criterion) Reason(signature string) string {
-	var reason string
-	for _, w := range c.Waivers {
-		if w.Signature == signature || w.Signature == Everything && reason == "" {
-			reason = w.Reason
+	for _, signature := range [...]string{signature, Everything} {
+		if at, found := c.findWaiver(signature); found && c.Waivers[at].Reason != "" {
+			return c.Waivers[at].Reason
 		}
 	}
-	return reason
+	return ""
 }
 
 // Scenario is one as it was generated, or a person's own that became stale.

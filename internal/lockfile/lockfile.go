@@ -69,6 +69,26 @@ func Parse(content []byte) (*Lock, error) {
 	return p.lock, nil
 }
 
+// ParseHeader is the Header of what [Parse] gives, for which it decodes no other entry.
+func ParseHeader(content []byte) Header {
+	var header Header
+	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\uFEFF"))) {
+		if line = bytes.TrimSpace(line); string(kindOf(line)) == "version" {
+			_ = json.Unmarshal(line, &header) // A damaged line leaves what could be read.
+		}
+	}
+	if header.Version > Version {
+		return Header{}
+	}
+	return header
+}
+
+// kindOf gives the first key of a line.
+func kindOf(line []byte) []byte {
+	kind, _, _ := bytes.Cut(bytes.TrimLeft(line, `{ "`), []byte(`"`))
+	return kind
+}
+
 type parser struct {
 	lock      *Lock
 	criteria  map[string]*Criterion
@@ -78,9 +98,8 @@ type parser struct {
 	damaged   bool
 }
 
-// entry knows the kind of a line by its first key.
 func (p *parser) entry(line []byte) (sound bool) {
-	kind, _, _ := bytes.Cut(bytes.TrimLeft(line, `{ "`), []byte(`"`))
+	kind := kindOf(line)
 	first := func(id string) bool {
 		repeated := p.seen[string(kind)+id]
 		p.seen[string(kind)+id] = true
@@ -146,21 +165,30 @@ func (l *Lock) Bytes() []byte {
 	for _, c := range l.Criteria {
 		writeEntry(&text, c)
 		// A waiver stands beside its scenario, so that two new ones rarely meet.
-		waivers := slices.Clone(c.Waivers)
-		writeWaivers := func(due func(Waiver) bool) {
-			waivers = slices.DeleteFunc(waivers, func(w Waiver) bool {
-				if w.Of = c.Key; due(w) {
-					writeEntry(&text, w)
-				}
-				return due(w)
-			})
+		written := make([]bool, len(c.Waivers))
+		writeWaiver := func(at int) {
+			if w := c.Waivers[at]; !written[at] {
+				w.Of, written[at] = c.Key, true
+				writeEntry(&text, w)
+			}
 		}
 		for _, s := range c.Scenarios {
 			s.Of = c.Key
 			writeEntry(&text, s)
-			writeWaivers(func(w Waiver) bool { return s.Has(w.Signature) })
+			var due []int
+			for _, check := range s.Checks {
+				if at, found := c.findWaiver(check.Signature); found {
+					due = append(due, at)
+				}
+			}
+			slices.Sort(due)
+			for _, at := range due {
+				writeWaiver(at)
+			}
 		}
-		writeWaivers(func(Waiver) bool { return true })
+		for at := range c.Waivers {
+			writeWaiver(at)
+		}
 	}
 	return text.Bytes()
 }

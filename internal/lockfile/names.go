@@ -47,7 +47,7 @@ func Namings(dir string, paths []string) []parse.Naming {
 	files, _ := Files(root.FS())
 	for _, file := range files {
 		content, _ := root.ReadFile(Path(file))
-		lock, _ := Parse(content) // The header of a damaged lock still names its document.
+		lock := ParseHeader(content) // The header of a damaged lock still names its document.
 		if lock.Document == "" || lock.Key == "" {
 			continue
 		}

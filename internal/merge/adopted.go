@@ -9,12 +9,13 @@ import (
 // displaced gives the untouched scenarios that go under [Options.Adopt]: those of an earlier
 // meaning, and those that have no obligation left once the proposals have taken theirs.
 func (w *criterionWeave) displaced() []*item {
-	obligations, taken := bySignature(w.today), map[string]bool{}
+	taken := map[string]bool{}
 	for _, p := range w.proposals {
 		for _, checks := range p.rows {
 			for i, check := range checks {
 				// A writer's own columns are no made-up values, which a later run would follow.
-				checks[i].Detail, taken[check.Signature] = obligations[check.Signature].Detail, true
+				o, _ := w.today.Obligation(check.Signature)
+				checks[i].Detail, taken[check.Signature] = o.Detail, true
 			}
 		}
 	}
@@ -32,12 +33,11 @@ func (w *criterionWeave) displaced() []*item {
 // keepsAdopted tells whether an untouched adopted scenario stays. It does not give way to a larger
 // outline or a lower level, and loses only the rows that are waived or no longer true.
 func (w *criterionWeave) keepsAdopted(it *item) bool {
-	if w.relaid && !w.sheet.sectionOf(it).isRule() {
+	if w.relaid && !it.section.isRule() {
 		it.AddTag(w.criterion.ID)
 	}
-	obligations := bySignature(w.today)
 	return it.giveUp(func(check lockfile.Check) bool {
-		o, holds := obligations[check.Signature]
+		o, holds := w.today.Obligation(check.Signature)
 		return holds && o.Detail != check.Detail || w.isWaived(check)
 	})
 }
@@ -50,8 +50,9 @@ func (it *item) giveUp(goes func(lockfile.Check) bool) (stays bool) {
 		return len(left) > 0
 	}
 	var keep []bool
+	rows := rowsOf(left)
 	for _, row := range it.Rows() {
-		keep = append(keep, slices.ContainsFunc(left, func(check lockfile.Check) bool { return check.Row == row }))
+		keep = append(keep, rows[row])
 	}
 	it.Part = it.WithRows(keep)
 	it.entry.Checks, it.entry.Seal, it.entry.Prints = left, it.Seal(it.criterion.ID), it.Prints()

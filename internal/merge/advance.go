@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -13,7 +14,7 @@ import (
 const outdated = "outdated"
 
 // advance moves the locks and the tags on to the plan.
-func (s *Suite) advance() {
+func (s *Suite) advance(ctx context.Context) error {
 	taken := map[string]bool{}
 	for _, r := range s.requirements {
 		taken[r.ID] = true
@@ -34,12 +35,13 @@ func (s *Suite) advance() {
 			part.Retag(rename)
 		}
 		sheet.Lock.Feature.Requirement = rename(sheet.Lock.Feature.Requirement)
+		sheet.forgetDeletions(s.replaced)
 		before := map[*lockfile.Criterion]string{}
 		for _, c := range sheet.Lock.Criteria {
-			before[c], c.ID = c.Current(), rename(c.ID)
-			if s.replaced[c] {
-				sheet.forgetDeletions(c)
+			if err := ctx.Err(); err != nil {
+				return err
 			}
+			before[c], c.ID = c.Current(), rename(c.ID)
 			sheet.advanceCriterion(c, s.today[c])
 		}
 		for _, it := range sheet.scenarios() {
@@ -51,23 +53,31 @@ func (s *Suite) advance() {
 			}
 		}
 	}
+	return nil
 }
 
 // newIDs gives today's ID for each in the lock. One that has gone must not pass for
 // the criterion that took its number, so it becomes "was-" and that.
 func (s *Suite) newIDs(sheet *Sheet, taken map[string]bool) map[string]string {
-	ids := map[string]string{}
+	ids, locked := map[string]string{}, map[string]bool{}
+	for _, c := range sheet.Lock.Criteria {
+		locked[c.ID] = true
+	}
 	retire := func(id string) string {
 		if !taken[id] {
 			return id
 		}
-		return unused("was-"+id, func(other string) bool {
-			return taken[other] || slices.ContainsFunc(sheet.Lock.Criteria, func(c *lockfile.Criterion) bool { return c.ID == other })
-		})
+		free := "was-" + id
+		for n := 2; taken[free] || locked[free]; n++ {
+			free = fmt.Sprintf("was-%s-%d", id, n)
+		}
+		return free
 	}
 	for _, c := range sheet.Lock.Criteria {
-		if ids[c.ID] = retire(c.ID); s.today[c] != nil {
-			ids[c.ID] = s.today[c].ID
+		if now := s.today[c]; now != nil {
+			ids[c.ID] = now.ID
+		} else {
+			ids[c.ID] = retire(c.ID)
 		}
 	}
 	if old := sheet.Lock.Feature.Requirement; sheet.requirement != nil {
@@ -78,39 +88,22 @@ func (s *Suite) newIDs(sheet *Sheet, taken map[string]bool) map[string]string {
 	return ids
 }
 
-func unused(name string, taken func(string) bool) string {
-	free := name
-	for n := 2; taken(free); n++ {
-		free = fmt.Sprintf("%s-%d", name, n)
-	}
-	return free
-}
-
 func (s *Sheet) advanceCriterion(c *lockfile.Criterion, now *identity.Criterion) {
 	if c.Gone = now == nil; c.Gone {
 		return
 	}
 	s.followMeaning(c, now)
 	c.ID, c.Text, c.Shape = now.ID, now.Text, now.Shape
-	obligations := bySignature(now)
 	for _, entry := range c.Scenarios {
 		for i, check := range entry.Checks {
-			entry.Checks[i].Obligation = cmp.Or(obligations[check.Signature].ID, check.Obligation)
+			o, _ := now.Obligation(check.Signature)
+			entry.Checks[i].Obligation = cmp.Or(o.ID, check.Obligation)
 		}
 	}
 	for i, waiver := range c.Waivers {
-		c.Waivers[i].Obligation = cmp.Or(obligations[waiver.Signature].ID, waiver.Obligation)
+		o, _ := now.Obligation(waiver.Signature)
+		c.Waivers[i].Obligation = cmp.Or(o.ID, waiver.Obligation)
 	}
-}
-
-func bySignature(c *identity.Criterion) map[string]identity.Obligation {
-	obligations := map[string]identity.Obligation{}
-	if c != nil {
-		for _, o := range c.Obligations {
-			obligations[o.Signature] = o
-		}
-	}
-	return obligations
 }
 
 // watchOwn lists a person's scenario once its criterion changes. Until then the lock
@@ -121,25 +114,24 @@ func (s *Sheet) watchOwn(it *item, before map[*lockfile.Criterion]string) {
 		if slices.Contains(it.tagged, it.criterion) && (at < 0 || it.tagged[at] == it.criterion || it.isStale()) {
 			return
 		}
-		it.criterion.Scenarios = slices.DeleteFunc(it.criterion.Scenarios, func(entry *lockfile.Scenario) bool { return entry == it.entry })
+		s.unlist(it.criterion, func(entry *lockfile.Scenario) bool { return entry == it.entry })
 		if it.entry, it.criterion = nil, nil; len(it.tagged) > 0 {
 			it.criterion = it.tagged[0]
 		}
 	}
 	if at >= 0 {
 		c := it.tagged[at]
-		id := s.freeID("S-" + identity.Digest(10, c.Key, it.Digest()))
-		it.criterion, it.entry = c, &lockfile.Scenario{ID: id, Name: it.Name, Seal: it.Digest(), Prints: it.Prints(), Reading: before[c], Own: true}
-		c.Scenarios = append(c.Scenarios, it.entry)
+		id := "S-" + identity.Digest(10, c.Key, it.Digest())
+		it.criterion, it.entry = c, s.list(c, &lockfile.Scenario{ID: id, Name: it.Name, Seal: it.Digest(), Prints: it.Prints(), Reading: before[c], Own: true})
 	}
 }
 
 // watchRequest judges an edited scenario of an operation by its own obligations,
 // since most changes to an operation concern other fields.
 func watchRequest(it *item, before string, now *identity.Criterion) {
-	obligations, allHold := bySignature(now), true
+	allHold := true
 	for i, check := range it.entry.Checks {
-		o, holds := obligations[check.Signature]
+		o, holds := now.Obligation(check.Signature)
 		if allHold = allHold && holds; holds && o.Detail != check.Detail {
 			it.entry.Reading, it.entry.Checks[i].Detail = outdated, o.Detail
 		}
@@ -151,29 +143,4 @@ func watchRequest(it *item, before string, now *identity.Criterion) {
 
 func (it *item) isStale() bool {
 	return it.entry != nil && !it.untouched && it.entry.Reading != it.criterion.Current()
-}
-
-func (s *Sheet) freeID(id string) string {
-	return unused(id, func(other string) bool {
-		return slices.ContainsFunc(s.Lock.Criteria, func(c *lockfile.Criterion) bool {
-			return slices.ContainsFunc(c.Scenarios, func(entry *lockfile.Scenario) bool { return entry.ID == other })
-		})
-	})
-}
-
-// adopt lists a criterion, with a key and scenario IDs that the lock does not have yet.
-func (s *Sheet) adopt(c *lockfile.Criterion) {
-	c.Key = unused(c.Key, func(key string) bool {
-		return slices.ContainsFunc(s.Lock.Criteria, func(other *lockfile.Criterion) bool { return other.Key == key })
-	})
-	entries := c.Scenarios
-	c.Scenarios, s.Lock.Criteria = nil, append(s.Lock.Criteria, c)
-	for _, entry := range entries {
-		entry.ID = s.freeID(entry.ID)
-		c.Scenarios = append(c.Scenarios, entry)
-	}
-}
-
-func newCriterion(now *identity.Criterion) *lockfile.Criterion {
-	return &lockfile.Criterion{Key: "C-" + identity.Digest(6, now.Text), ID: now.ID, Text: now.Text, Shape: now.Shape, Reading: now.Reading()}
 }

@@ -33,7 +33,9 @@ func (s *Sheet) ownBackgrounds() map[*item][]string {
 			if it.Role == featuretext.RuleBackground {
 				digests = slices.Concat(digests, []string{identity.Digest(12, it.Digest(), sec.heading.Digest())})
 			}
-			all[it] = digests
+			if digests != nil {
+				all[it] = digests
+			}
 		}
 	}
 	return all

@@ -60,14 +60,15 @@ func NewDraft(file format.File, r *identity.Requirement) *Draft {
 		case featuretext.Rule, featuretext.Caption:
 			heading = part
 		default:
-			if part.Role != featuretext.Scenario || len(traces) == 0 || !criteria[traces[0].Criterion] || len(traces[0].Obligations) != len(part.Rows()) {
+			rows := part.Rows()
+			if part.Role != featuretext.Scenario || len(traces) == 0 || !criteria[traces[0].Criterion] || len(traces[0].Obligations) != len(rows) {
 				return nil
 			}
 			id := traces[0].Criterion
 			if heading != nil {
 				d.headings[id], heading = heading, nil
 			}
-			d.proposals[id], traces = append(d.proposals[id], propose(part, traces[0], obligations)), traces[1:]
+			d.proposals[id], traces = append(d.proposals[id], propose(part, rows, traces[0], obligations)), traces[1:]
 		}
 	}
 	if len(traces) > 0 {
@@ -76,12 +77,12 @@ func NewDraft(file format.File, r *identity.Requirement) *Draft {
 	return d
 }
 
-func propose(part *featuretext.Part, trace format.Trace, obligations map[[2]string]identity.Obligation) proposal {
+func propose(part *featuretext.Part, rows []string, trace format.Trace, obligations map[[2]string]identity.Obligation) proposal {
 	p := proposal{Part: part, id: trace.ID, suggested: trace.Suggested}
 	if p.id == "" {
 		p.id = "S-" + part.Digest()[:10]
 	}
-	for i, row := range part.Rows() {
+	for i, row := range rows {
 		var checks []lockfile.Check
 		for _, id := range trace.Obligations[i] {
 			if o, known := obligations[[2]string{trace.Criterion, id}]; known {
@@ -99,10 +100,40 @@ func propose(part *featuretext.Part, trace format.Trace, obligations map[[2]stri
 	return p
 }
 
-func (p proposal) checks() []lockfile.Check { return slices.Concat(p.rows...) }
+// checks may share its array with the rows.
+func (p proposal) checks() []lockfile.Check {
+	if len(p.rows) == 1 {
+		return p.rows[0]
+	}
+	return slices.Concat(p.rows...)
+}
 
 func (p proposal) overlaps(entry *lockfile.Scenario) bool {
-	return entry != nil && slices.ContainsFunc(p.checks(), func(check lockfile.Check) bool { return entry.Has(check.Signature) })
+	if entry == nil {
+		return false
+	}
+	has := signatureTest(entry)
+	return slices.ContainsFunc(p.rows, func(checks []lockfile.Check) bool { return slices.ContainsFunc(checks, has) })
+}
+
+// signatureTest tells whether an entry has the signature of a check. It is for asking many times.
+func signatureTest(entry *lockfile.Scenario) func(lockfile.Check) bool {
+	const mostSearched = 8
+	if len(entry.Checks) <= mostSearched {
+		return func(check lockfile.Check) bool { return entry.Has(check.Signature) }
+	}
+	signatures := signaturesOf(entry)
+	return func(check lockfile.Check) bool { return signatures[check.Signature] }
+}
+
+func signaturesOf(entries ...*lockfile.Scenario) map[string]bool {
+	signatures := map[string]bool{}
+	for _, entry := range entries {
+		for _, check := range entry.Checks {
+			signatures[check.Signature] = true
+		}
+	}
+	return signatures
 }
 
 // only keeps the rows with a check that is wanted. It reports false if there is none.
@@ -120,6 +151,6 @@ func (p proposal) only(wanted func(lockfile.Check) bool) (proposal, bool) {
 	return p, len(rows) > 0
 }
 
-func (p proposal) entry(id string, c *lockfile.Criterion) *lockfile.Scenario {
-	return &lockfile.Scenario{ID: id, Name: p.Name, Seal: p.Seal(c.ID), Prints: p.Prints(), Reading: c.Reading, Checks: p.checks(), Suggested: p.suggested}
+func (p proposal) entry(c *lockfile.Criterion) *lockfile.Scenario {
+	return &lockfile.Scenario{ID: p.id, Name: p.Name, Seal: p.Seal(c.ID), Prints: p.Prints(), Reading: c.Reading, Checks: slices.Concat(p.rows...), Suggested: p.suggested}
 }

@@ -33,27 +33,30 @@ func (s *Sheet) followMeaning(c *lockfile.Criterion, now *identity.Criterion) {
 		return
 	}
 	c.Reading = now.Reading()
-	obligations := bySignature(now)
+	earlier := len(s.Lapses)
 	c.Waivers = slices.DeleteFunc(c.Waivers, func(w lockfile.Waiver) bool {
 		// Outside an API a signature does not say what is tested: all plain statements have the same.
-		o, exists := obligations[w.Signature]
+		o, exists := now.Obligation(w.Signature)
 		if exists && (now.IsOperation || o.Probes && identity.SameButForNumbers(c.Text, now.Text)) {
 			return false
 		}
-		if lapse := (Lapse{now.ID, w.Reason}); !slices.Contains(s.Lapses, lapse) {
+		if lapse := (Lapse{now.ID, w.Reason}); !slices.Contains(s.Lapses[earlier:], lapse) {
 			s.Lapses = append(s.Lapses, lapse)
 		}
 		return true
 	})
 }
 
-// forgetDeletions is for a criterion whose ID an unrelated one has taken.
-func (s *Sheet) forgetDeletions(c *lockfile.Criterion) {
-	c.Scenarios = slices.DeleteFunc(c.Scenarios, func(entry *lockfile.Scenario) bool { return entry.Deleted })
+// forgetDeletions is for the criteria whose ID an unrelated one has taken.
+func (s *Sheet) forgetDeletions(replaced map[*lockfile.Criterion]bool) {
+	for _, c := range s.Lock.Criteria {
+		if replaced[c] {
+			s.unlist(c, func(entry *lockfile.Scenario) bool { return entry.Deleted })
+		}
+	}
 	for _, it := range s.scenarios() {
-		if it.criterion == c && it.entry != nil {
-			deleted := it.deletedChecks()
-			it.entry.Checks = slices.DeleteFunc(it.entry.Checks, func(check lockfile.Check) bool { return slices.Contains(deleted, check) })
+		if replaced[it.criterion] && it.entry != nil {
+			it.entry.Checks = withoutChecks(it.entry.Checks, it.deletedChecks())
 		}
 	}
 }

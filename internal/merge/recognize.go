@@ -1,41 +1,15 @@
 package merge
 
 import (
-	"cmp"
+	"context"
 	"slices"
 
 	"github.com/qagen/qagen/internal/featuretext"
 	"github.com/qagen/qagen/internal/lockfile"
 )
 
-// pair is a possible match, of which the best are taken first.
-type pair[A, B comparable] struct {
-	a     A
-	b     B
-	score float64
-}
-
-// pairUp takes each side at most once. Equal scores keep their order.
-func pairUp[A, B comparable](pairs []pair[A, B], take func(A, B)) {
-	slices.SortStableFunc(pairs, func(x, y pair[A, B]) int { return cmp.Compare(y.score, x.score) })
-	usedA, usedB := map[A]bool{}, map[B]bool{}
-	for _, p := range pairs {
-		if !usedA[p.a] && !usedB[p.b] {
-			usedA[p.a], usedB[p.b] = true, true
-			take(p.a, p.b)
-		}
-	}
-}
-
-func points(condition bool, worth float64) float64 {
-	if condition {
-		return worth
-	}
-	return 0
-}
-
 // recognize gives each item the entry that it descends from, and marks the other entries as deleted.
-func recognize(lock *lockfile.Lock, items []*item) {
+func recognize(ctx context.Context, lock *lockfile.Lock, items []*item) {
 	recognizeHeadings(lock, items)
 	owner, byDigest := map[*lockfile.Scenario]*lockfile.Criterion{}, map[string][]*lockfile.Scenario{}
 	var entries []*lockfile.Scenario
@@ -61,22 +35,11 @@ func recognize(lock *lockfile.Lock, items []*item) {
 	}
 	pairUp(pairs, take)
 
-	pairs = nil
-	for _, it := range items {
-		if it.entry != nil {
-			continue
-		}
-		prints := it.Prints()
-		for _, entry := range entries {
-			if found[entry] {
-				continue
-			}
-			if score := kinship(it, prints, entry, owner[entry]); score > 0 {
-				pairs = append(pairs, pair[*item, *lockfile.Scenario]{it, entry, score})
-			}
-		}
+	items = slices.DeleteFunc(items, func(it *item) bool { return it.entry != nil })
+	entries = slices.DeleteFunc(entries, func(entry *lockfile.Scenario) bool { return found[entry] })
+	if len(items) > 0 && len(entries) > 0 {
+		recognizeEdited(ctx, items, entries, owner, take)
 	}
-	pairUp(pairs, take)
 
 	for _, c := range lock.Criteria {
 		c.Scenarios = slices.DeleteFunc(c.Scenarios, func(entry *lockfile.Scenario) bool {
@@ -84,6 +47,28 @@ func recognize(lock *lockfile.Lock, items []*item) {
 			return entry.Deleted && entry.Own
 		})
 	}
+}
+
+func recognizeEdited(ctx context.Context, items []*item, entries []*lockfile.Scenario, owner map[*lockfile.Scenario]*lockfile.Criterion, take func(*item, *lockfile.Scenario)) {
+	keysOf := func(name, prints string, criteria ...*lockfile.Criterion) []string {
+		keys := append(featuretext.SplitPrints(prints), "named "+name)
+		for _, c := range criteria {
+			keys = append(keys, "under "+c.Key)
+		}
+		return keys
+	}
+	prints, itemKeys := make([]string, len(items)), make([][]string, len(items))
+	for i, it := range items {
+		prints[i] = it.Prints()
+		itemKeys[i] = keysOf(it.Name, prints[i], it.tagged...)
+	}
+	owners, entryKeys := make([]*lockfile.Criterion, len(entries)), make([][]string, len(entries))
+	for i, entry := range entries {
+		owners[i], entryKeys[i] = owner[entry], keysOf(entry.Name, entry.Prints, owner[entry])
+	}
+	pairAlike(ctx, itemKeys, entryKeys,
+		func(a, b int) float64 { return kinship(items[a], prints[a], entries[b], owners[b]) },
+		func(a, b int) { take(items[a], entries[b]) })
 }
 
 // kinship is above 0 where an item may be an edited copy of the entry. A mistake either way
@@ -96,21 +81,29 @@ func kinship(it *item, prints string, entry *lockfile.Scenario, of *lockfile.Cri
 	return 0
 }
 
-// recognizeHeadings uses the mark "untouched" for the heading that was generated, edited or not.
+// recognizeHeadings goes by tag and text, then by tag, then by text. It uses the mark "untouched"
+// for the heading that was generated, edited or not.
 func recognizeHeadings(lock *lockfile.Lock, items []*item) {
+	headings := slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return it.Role != featuretext.Rule && it.Role != featuretext.Caption })
+	ranks, found := map[*lockfile.Criterion]int{}, map[*lockfile.Criterion]bool{}
+	for i, c := range lock.Criteria {
+		ranks[c] = i
+	}
+	take := func(it *item, c *lockfile.Criterion) { it.criterion, it.untouched, found[c] = c, true, true }
 	var pairs []pair[*item, *lockfile.Criterion]
-	for _, it := range items {
-		if it.Role != featuretext.Rule && it.Role != featuretext.Caption {
-			continue
-		}
-		digest := it.Digest()
-		for _, c := range lock.Criteria {
-			if score := points(slices.Contains(it.tagged, c), 2) + points(featuretext.DigestOf(c.Heading) == digest, 1); c.Heading != "" && score > 0 {
-				pairs = append(pairs, pair[*item, *lockfile.Criterion]{it, c, score})
+	for _, it := range headings {
+		tagged := slices.Clone(it.tagged)
+		slices.SortFunc(tagged, func(a, b *lockfile.Criterion) int { return ranks[a] - ranks[b] })
+		for _, c := range tagged {
+			if c.Heading != "" {
+				pairs = append(pairs, pair[*item, *lockfile.Criterion]{it, c, points(featuretext.DigestOf(c.Heading) == it.Digest(), 1)})
 			}
 		}
 	}
-	pairUp(pairs, func(it *item, c *lockfile.Criterion) { it.criterion, it.untouched = c, true })
+	pairUp(pairs, take)
+	pairEqual(slices.DeleteFunc(headings, func(it *item) bool { return it.untouched }),
+		slices.DeleteFunc(slices.Clone(lock.Criteria), func(c *lockfile.Criterion) bool { return found[c] }),
+		(*item).Digest, func(c *lockfile.Criterion) string { return featuretext.DigestOf(c.Heading) }, take)
 }
 
 // deletedChecks gives those of an item's checks whose rows were deleted. Rows that
@@ -119,15 +112,14 @@ func (it *item) deletedChecks() []lockfile.Check {
 	if it.entry == nil || it.untouched {
 		return nil
 	}
-	rows := it.Rows()
-	unknown := len(slices.DeleteFunc(slices.Clone(rows), func(row string) bool {
-		return slices.ContainsFunc(it.entry.Checks, func(check lockfile.Check) bool { return check.Row == row })
-	}))
+	rows, listed := it.Rows(), rowsOf(it.entry.Checks)
+	present := setOf(rows)
+	unknown := len(slices.DeleteFunc(rows, func(row string) bool { return listed[row] }))
 	var deleted []lockfile.Check
 	edited := map[string]bool{}
 	for _, check := range it.entry.Checks {
 		switch {
-		case slices.Contains(rows, check.Row), edited[check.Row]:
+		case present[check.Row], edited[check.Row]:
 		case len(edited) < unknown:
 			edited[check.Row] = true
 		default:
@@ -137,26 +129,28 @@ func (it *item) deletedChecks() []lockfile.Check {
 	return deleted
 }
 
-// Descent is above 0 where a file may be the one that a lock was written for, and higher the surer that is.
-// It must hold most of the lock's scenarios, or some and the requirement's tag. Neither argument is changed.
-func Descent(lock *lockfile.Lock, file *featuretext.File) float64 {
-	listed, found := 0, 0
-	for _, c := range lock.Criteria {
-		for _, entry := range c.Scenarios {
-			listed++
-			if slices.ContainsFunc(file.Parts, func(part *featuretext.Part) bool {
-				return part.Role == featuretext.Scenario && (part.Name == entry.Name || entry.Prints != "" && part.Prints() == entry.Prints)
-			}) {
-				found++
-			}
-		}
+// rowsOf gives the digests of the rows that the checks stand in.
+func rowsOf(checks []lockfile.Check) map[string]bool {
+	rows := map[string]bool{}
+	for _, check := range checks {
+		rows[check.Row] = true
 	}
-	if found == 0 {
-		return 0
+	return rows
+}
+
+// withoutChecks changes the list that it is given.
+func withoutChecks(checks, deleted []lockfile.Check) []lockfile.Check {
+	if len(deleted) == 0 {
+		return checks
 	}
-	header, share := file.Parts[0], float64(found)/float64(listed)
-	if slices.Contains(header.Tags(), lock.Feature.Requirement) {
-		return 1 + share
+	goes := setOf(deleted)
+	return slices.DeleteFunc(checks, func(check lockfile.Check) bool { return goes[check] })
+}
+
+func setOf[T comparable](list []T) map[T]bool {
+	set := make(map[T]bool, len(list))
+	for _, one := range list {
+		set[one] = true
 	}
-	return points(share > 0.5, share)
+	return set
 }

@@ -2,6 +2,8 @@ package merge
 
 import (
 	"cmp"
+	"context"
+	"maps"
 	"slices"
 
 	"github.com/qagen/qagen/internal/featuretext"
@@ -12,8 +14,8 @@ import (
 // Relock mends what is left of a lock, which may be nothing, so that it fits a file again.
 // The file is nil if it was deleted, and the draft is nil if the requirement has gone. A scenario that
 // differs from both the lock and the draft counts as a person's, so no work can be lost.
-// It gives the number of the draft's scenarios that the lock still does not list.
-func Relock(lock *lockfile.Lock, file *featuretext.File, d *Draft) (unlisted int) {
+// It gives the number of the draft's scenarios that the lock still does not list, and fails only when the context ends.
+func Relock(ctx context.Context, lock *lockfile.Lock, file *featuretext.File, d *Draft) (unlisted int, err error) {
 	file = cmp.Or(file, &featuretext.File{})
 	present := map[string]*featuretext.Part{}
 	for _, part := range file.Parts {
@@ -26,15 +28,17 @@ func Relock(lock *lockfile.Lock, file *featuretext.File, d *Draft) (unlisted int
 	}
 	chooseSides(lock, planned, present)
 	sheet, guessed := &Sheet{Lock: lock}, map[*lockfile.Scenario]bool{}
-	var added []*lockfile.Criterion
-	known := Follow([]*Sheet{{Lock: cloneCriteria(lock), file: &featuretext.File{}}}, requirementsOf(d), nil)
+	added := map[*lockfile.Criterion]bool{}
+	known := match(ctx, []*Sheet{{Lock: lock}}, requirementsOf(d), nil)
 	for _, now := range planned {
-		c := newCriterion(now)
-		if old := known.recorded[now]; old != nil {
-			c = lock.Criteria[slices.IndexFunc(lock.Criteria, func(other *lockfile.Criterion) bool { return other.Key == old.Key })]
-		} else {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		c := known.recorded[now]
+		if c == nil {
+			c = newCriterion(now)
 			sheet.adopt(c)
-			added = append(added, c)
+			added[c] = true
 		}
 		if heading := d.headings[now.ID]; heading != nil && (c.Heading == "" || present[heading.Digest()] != nil) {
 			c.Heading, c.Caption = heading.Seal(now.ID), captionLength(heading)
@@ -43,39 +47,43 @@ func Relock(lock *lockfile.Lock, file *featuretext.File, d *Draft) (unlisted int
 				c.ID = rule.Tags()[0]
 			}
 		}
+		listed := signaturesOf(c.Scenarios...)
 		for _, p := range d.proposals[now.ID] {
-			if !slices.ContainsFunc(c.Scenarios, p.overlaps) && !p.suggested {
-				entry := p.entry(sheet.freeID(p.id), c)
-				entry.Seal, c.Scenarios, guessed[entry] = p.Seal(now.ID), append(c.Scenarios, entry), true
+			if !slices.ContainsFunc(p.checks(), func(check lockfile.Check) bool { return listed[check.Signature] }) && !p.suggested {
+				entry := sheet.list(c, p.entry(c))
+				entry.Seal, guessed[entry] = p.Seal(now.ID), true
+				maps.Copy(listed, signaturesOf(entry))
 			}
 		}
 		for _, stray := range lock.Strays {
-			if stray.Of == c.Key || stray.Obligation != "" && bySignature(now)[stray.Signature].ID == stray.Obligation {
+			if o, _ := now.Obligation(stray.Signature); stray.Of == c.Key || stray.Obligation != "" && o.ID == stray.Obligation {
 				c.Waive(stray)
 			}
 		}
 	}
-	opened := Open("", lock, file)
+	opened, err := Open(ctx, "", lock, file)
+	if err != nil {
+		return 0, err
+	}
+	holders := map[string]int{}
 	for _, c := range lock.Criteria {
-		live := slices.DeleteFunc(slices.Clone(c.Scenarios), func(entry *lockfile.Scenario) bool { return entry.Deleted })
+		holders[c.ID]++
+		live := signaturesOf(slices.DeleteFunc(slices.Clone(c.Scenarios), func(entry *lockfile.Scenario) bool { return entry.Deleted })...)
 		c.Scenarios = slices.DeleteFunc(c.Scenarios, func(entry *lockfile.Scenario) bool {
 			if entry.Deleted && guessed[entry] && slices.ContainsFunc(entry.Checks, func(check lockfile.Check) bool { return c.Reason(check.Signature) == "" }) {
 				unlisted++
 			}
-			return entry.Deleted && (guessed[entry] || slices.ContainsFunc(entry.Checks, func(check lockfile.Check) bool {
-				return slices.ContainsFunc(live, func(other *lockfile.Scenario) bool { return other.Has(check.Signature) })
-			}))
+			return entry.Deleted && (guessed[entry] || slices.ContainsFunc(entry.Checks, func(check lockfile.Check) bool { return live[check.Signature] }))
 		})
 	}
 	// A criterion that the file knows nothing of may be new, and its ID still another's.
 	lock.Criteria = slices.DeleteFunc(lock.Criteria, func(c *lockfile.Criterion) bool {
-		return slices.Contains(added, c) && len(c.Scenarios)+len(c.Waivers) == 0 &&
-			slices.ContainsFunc(lock.Criteria, func(other *lockfile.Criterion) bool { return other != c && other.ID == c.ID })
+		return added[c] && len(c.Scenarios)+len(c.Waivers) == 0 && holders[c.ID] > 1
 	})
 	if opened.background == nil && d != nil && lock.Feature.Background != "" && len(added) > 0 {
 		lock.Feature.Background = ""
 	}
-	return unlisted
+	return unlisted, nil
 }
 
 func requirementsOf(d *Draft) []*identity.Requirement {
@@ -83,15 +91,6 @@ func requirementsOf(d *Draft) []*identity.Requirement {
 		return nil
 	}
 	return []*identity.Requirement{d.requirement}
-}
-
-// cloneCriteria lets [Follow] match the criteria without moving the lock on.
-func cloneCriteria(lock *lockfile.Lock) *lockfile.Lock {
-	clone := &lockfile.Lock{Header: lock.Header, Feature: lock.Feature}
-	for _, c := range lock.Criteria {
-		clone.Criteria = append(clone.Criteria, &lockfile.Criterion{Key: c.Key, ID: c.ID, Text: c.Text, Gone: c.Gone})
-	}
-	return clone
 }
 
 func mendHead(feature *lockfile.Feature, d *Draft, present map[string]*featuretext.Part) {

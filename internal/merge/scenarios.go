@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,20 +21,29 @@ type criterionWeave struct {
 	options   Options
 
 	items []*item
+	// proposed has the indexes of the proposals, by the signatures of their checks.
+	proposed map[string][]int
 	// relaid is true where rules became captions, or the reverse.
 	relaid bool
 }
 
 func (w *criterionWeave) run() {
-	w.items = slices.DeleteFunc(w.sheet.scenarios(), func(it *item) bool { return it.criterion != w.criterion })
+	w.items, w.proposed = w.sheet.index.scenariosOf(w.criterion), map[string][]int{}
+	for i, p := range w.proposals {
+		for _, check := range p.checks() {
+			w.proposed[check.Signature] = append(w.proposed[check.Signature], i)
+		}
+	}
 	w.followHeading()
 	w.creditEdits()
 	outgoing := w.outgoing()
-	w.criterion.Scenarios = slices.DeleteFunc(w.criterion.Scenarios, func(entry *lockfile.Scenario) bool {
-		return slices.ContainsFunc(outgoing, func(it *item) bool { return it.entry == entry })
-	})
+	goes := map[*lockfile.Scenario]bool{}
+	for _, it := range outgoing {
+		goes[it.entry] = true
+	}
+	w.sheet.unlist(w.criterion, func(entry *lockfile.Scenario) bool { return goes[entry] })
 	for _, it := range w.items {
-		if it.untouched && !slices.Contains(outgoing, it) {
+		if it.untouched && !goes[it.entry] {
 			if w.today != nil && w.today.IsOperation && !w.options.Adopt {
 				it.entry.Reading = w.criterion.Reading
 			}
@@ -42,16 +52,26 @@ func (w *criterionWeave) run() {
 			}
 		}
 	}
-	for _, it := range w.place(outgoing) {
-		w.sheet.remove(it)
-	}
+	w.sheet.remove(w.place(outgoing))
 	w.dropEmptySections()
+}
+
+// kinOf gives, in order, the indexes of the proposals that share an obligation with an entry, which may be nil.
+func (w *criterionWeave) kinOf(entry *lockfile.Scenario) (kin []int) {
+	if entry == nil {
+		return nil
+	}
+	for _, check := range entry.Checks {
+		kin = append(kin, w.proposed[check.Signature]...)
+	}
+	slices.Sort(kin)
+	return slices.Compact(kin)
 }
 
 func (w *criterionWeave) followHeading() {
 	c := w.criterion
-	for _, sec := range w.sheet.sections {
-		if sec.criterion != c || !sec.ours || w.heading == nil {
+	for _, sec := range w.sheet.index.sections[c] {
+		if !sec.ours || w.heading == nil {
 			continue
 		}
 		if w.options.Adopt && sec.heading.Role != w.heading.Role {
@@ -76,18 +96,25 @@ func captionLength(heading *featuretext.Part) int {
 // creditEdits notes the new rows and scenarios that a person has already written into an edited one.
 func (w *criterionWeave) creditEdits() {
 	var listed map[string]bool
+	byDigest := map[string][]int{}
 	for _, it := range w.items {
 		if it.untouched || it.entry == nil || it.entry.Own {
 			continue
 		}
 		if listed == nil {
 			listed = w.listed()
+			for i, p := range w.proposals {
+				byDigest[p.Digest()] = append(byDigest[p.Digest()], i)
+			}
 		}
-		rows, digest := it.Rows(), it.Digest()
+		rows := setOf(it.Rows())
 		w.releaseRows(it, rows, listed)
-		for _, p := range w.proposals {
+		related := slices.Concat(w.kinOf(it.entry), byDigest[it.Digest()])
+		slices.Sort(related)
+		for _, i := range slices.Compact(related) {
+			p := w.proposals[i]
 			for _, check := range p.checks() {
-				if !listed[check.Signature] && (check.Row != "" && p.overlaps(it.entry) && slices.Contains(rows, check.Row) || p.Digest() == digest) {
+				if !listed[check.Signature] && (check.Row != "" && rows[check.Row] || p.Digest() == it.Digest()) {
 					it.entry.Checks, listed[check.Signature] = append(it.entry.Checks, check), true
 				}
 			}
@@ -97,18 +124,18 @@ func (w *criterionWeave) creditEdits() {
 
 // releaseRows handles an operation's obligation that has a new value, such as "above the
 // maximum". An edited outline that still has the old row no longer meets it.
-func (w *criterionWeave) releaseRows(it *item, rows []string, listed map[string]bool) {
+func (w *criterionWeave) releaseRows(it *item, rows, listed map[string]bool) {
 	if w.today == nil || !w.today.IsOperation {
 		return
 	}
-	for _, p := range w.proposals {
-		for _, check := range p.checks() {
+	for _, i := range w.kinOf(it.entry) {
+		for _, check := range w.proposals[i].checks() {
 			at := slices.IndexFunc(it.entry.Checks, func(old lockfile.Check) bool { return old.Signature == check.Signature })
 			switch {
 			case at < 0 || check.Row == "" || it.entry.Checks[at].Row == "":
-			case slices.Contains(rows, check.Row):
+			case rows[check.Row]:
 				it.entry.Checks[at].Row = check.Row
-			case slices.Contains(rows, it.entry.Checks[at].Row):
+			case rows[it.entry.Checks[at].Row]:
 				it.entry.Checks, listed[check.Signature] = slices.Delete(it.entry.Checks, at, at+1), false
 			}
 		}
@@ -116,15 +143,7 @@ func (w *criterionWeave) releaseRows(it *item, rows []string, listed map[string]
 }
 
 // listed gives the signatures that have a scenario, or had one that a person deleted.
-func (w *criterionWeave) listed() map[string]bool {
-	listed := map[string]bool{}
-	for _, entry := range w.criterion.Scenarios {
-		for _, check := range entry.Checks {
-			listed[check.Signature] = true
-		}
-	}
-	return listed
-}
+func (w *criterionWeave) listed() map[string]bool { return signaturesOf(w.criterion.Scenarios...) }
 
 func (w *criterionWeave) isWaived(check lockfile.Check) bool {
 	return w.criterion.Reason(check.Signature) != "" || w.options.Waived[check.Obligation] != ""
@@ -135,10 +154,13 @@ func (w *criterionWeave) outgoing() []*item {
 	if w.options.Adopt {
 		return w.displaced()
 	}
+	if len(w.items) == 0 {
+		return nil
+	}
 	due := map[string]string{}
-	for signature, o := range bySignature(w.today) {
+	for _, o := range cmp.Or(w.today, &identity.Criterion{}).Obligations {
 		if !o.Omitted {
-			due[signature] = o.Detail
+			due[o.Signature] = o.Detail
 		}
 	}
 	listed, growing := w.listed(), map[string]bool{}
@@ -171,117 +193,13 @@ func (w *criterionWeave) outgoing() []*item {
 }
 
 func (w *criterionWeave) isReworded(it *item) bool {
-	for _, p := range w.proposals {
-		if same, found := p.only(func(check lockfile.Check) bool { return it.entry.Has(check.Signature) }); found {
-			if suffix, extends := strings.CutPrefix(it.Name, same.Name); extends && numberSuffix.MatchString(suffix) {
-				same.Part = same.WithSuffix(suffix)
-			}
-			return same.Seal(w.criterion.ID) != it.entry.Seal
-		}
+	kin := w.kinOf(it.entry)
+	if len(kin) == 0 {
+		return false
 	}
-	return false
-}
-
-// incoming gives what is left of each proposal, or nil.
-func (w *criterionWeave) incoming() []*proposal {
-	listed := w.listed()
-	incoming := make([]*proposal, len(w.proposals))
-	for i, p := range w.proposals {
-		left, found := p.only(func(check lockfile.Check) bool { return !listed[check.Signature] && !w.isWaived(check) })
-		// A model has other ideas each time, so a criterion takes some once for each reading.
-		if found || p.suggested && w.criterion.Reason(lockfile.Everything) == "" && !slices.ContainsFunc(w.criterion.Scenarios, func(entry *lockfile.Scenario) bool {
-			return entry.Suggested && (entry.Reading == w.criterion.Reading || entry.Name == p.Name || featuretext.Likeness(entry.Prints, p.Prints()) >= 0.5)
-		}) {
-			incoming[i] = &left
-		}
+	same, _ := w.proposals[kin[0]].only(signatureTest(it.entry))
+	if suffix, extends := strings.CutPrefix(it.Name, same.Name); extends && numberSuffix.MatchString(suffix) {
+		same.Part = same.WithSuffix(suffix)
 	}
-	return incoming
-}
-
-// place puts each incoming scenario where its forerunner stood, or else behind the one
-// generated before it. It gives back the outgoing ones that have no successor.
-func (w *criterionWeave) place(outgoing []*item) []*item {
-	incoming := w.incoming()
-	slots := make([]*item, len(incoming))
-	for _, related := range []bool{true, false} {
-		for i, p := range incoming {
-			if p == nil || slots[i] != nil {
-				continue
-			}
-			if at := slices.IndexFunc(outgoing, func(it *item) bool { return !related || p.overlaps(it.entry) }); at >= 0 {
-				slots[i] = outgoing[at]
-				outgoing = slices.Delete(outgoing, at, at+1)
-			}
-		}
-	}
-	var previous *item
-	for i, p := range incoming {
-		it := slots[i]
-		if p != nil {
-			p.Part = w.namedApart(p.Part, it)
-		}
-		switch {
-		case it != nil:
-			w.replace(it, *p)
-		case p != nil:
-			it = &item{Part: p.Part, criterion: w.criterion, entry: w.entryFor(*p), untouched: true}
-			w.criterion.Scenarios = append(w.criterion.Scenarios, it.entry)
-			w.insert(it, w.behindKin(w.proposals[i], previous))
-		default:
-			it = w.behindKin(w.proposals[i], previous)
-		}
-		previous = it
-	}
-	w.sortEntries()
-	return outgoing
-}
-
-// entryFor marks no scenario of an operation as adopted, since its words are the rules'.
-func (w *criterionWeave) entryFor(p proposal) *lockfile.Scenario {
-	entry := p.entry(w.sheet.freeID(p.id), w.criterion)
-	entry.Adopted = w.options.Adopt && !w.today.IsOperation
-	return entry
-}
-
-// behindKin gives the last scenario that shares an obligation with the proposal, or else the other.
-func (w *criterionWeave) behindKin(p proposal, other *item) *item {
-	for _, it := range slices.Backward(w.items) {
-		if p.overlaps(it.entry) {
-			return it
-		}
-	}
-	return other
-}
-
-func (w *criterionWeave) replace(it *item, p proposal) {
-	c, old := w.criterion, it.entry
-	if p.overlaps(old) {
-		p.id = old.ID
-	}
-	it.entry = w.entryFor(p)
-	c.Scenarios = append(c.Scenarios, it.entry)
-	if it.entry.Seal == old.Seal && !w.relaid {
-		return
-	}
-	tagged := slices.Contains(it.Tags(), c.ID)
-	it.Replace(p.Part)
-	if sec := w.sheet.sectionOf(it); tagged && (!sec.isRule() || sec.criterion != c) {
-		it.AddTag(c.ID)
-	}
-}
-
-// sortEntries keeps the lock in the order of generation, whatever a person does to the file.
-func (w *criterionWeave) sortEntries() {
-	places, ranks := map[string]int{}, map[*lockfile.Scenario]int{}
-	for i, p := range slices.Backward(w.proposals) {
-		for _, check := range p.checks() {
-			places[check.Signature] = i - len(w.proposals)
-		}
-	}
-	for _, entry := range w.criterion.Scenarios {
-		for _, check := range entry.Checks {
-			ranks[entry] = min(ranks[entry], places[check.Signature])
-		}
-	}
-	slices.SortStableFunc(w.criterion.Scenarios, func(a, b *lockfile.Scenario) int { return ranks[a] - ranks[b] })
+	return same.Seal(w.criterion.ID) != it.entry.Seal
 }

@@ -8,6 +8,7 @@ package merge
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/qagen/qagen/internal/featuretext"
@@ -36,6 +37,9 @@ type Sheet struct {
 	draft              *Draft
 	// shrunk is true once a scenario has been taken out.
 	shrunk bool
+	// taken is nil until [Sheet.names] is called.
+	taken *lockNames
+	index sheetIndex
 }
 
 // section is a rule with all below it or, outside rules, neighbours with one criterion.
@@ -48,6 +52,8 @@ type section struct {
 	shrunk  bool
 	// placed is false for a section that is new to its sheet.
 	placed bool
+	// order is its place when the sheet was indexed.
+	order int
 }
 
 func (s *section) isRule() bool { return s.heading != nil && s.heading.Role == featuretext.Rule }
@@ -60,41 +66,64 @@ type item struct {
 	criterion *lockfile.Criterion
 	entry     *lockfile.Scenario
 	untouched bool
+	// section is nil once it has been taken out.
+	section *section
+	// order is its place when the sheet was indexed.
+	order int
 }
 
 // Open matches the parts of a file with the entries of its lock. The file is nil if it was deleted.
-func Open(path string, lock *lockfile.Lock, file *featuretext.File) *Sheet {
+// It fails only when the context ends.
+func Open(ctx context.Context, path string, lock *lockfile.Lock, file *featuretext.File) (*Sheet, error) {
 	s := &Sheet{Path: path, From: path, Lock: lock, file: cmp.Or(file, &featuretext.File{}), exists: file != nil}
-	s.file.SplitCaptions(func(comments []featuretext.Line) int {
-		for _, c := range lock.Criteria {
-			if c.Caption > 0 && c.Caption <= len(comments) && featuretext.Digest(comments[:c.Caption]) == c.Heading {
-				return c.Caption
-			}
-		}
-		return 0
-	})
+	s.file.SplitCaptions(captionFinder(lock))
 	items := s.tagItems()
-	recognize(lock, items)
+	recognize(ctx, lock, items)
 	s.group(items)
-	return s
+	return s, ctx.Err()
 }
 
-func (s *Sheet) criteriaTagged(part *featuretext.Part) []*lockfile.Criterion {
-	var criteria []*lockfile.Criterion
-	for _, tag := range part.Tags() {
-		if at := slices.IndexFunc(s.Lock.Criteria, func(c *lockfile.Criterion) bool { return c.ID == tag }); at >= 0 {
-			criteria = append(criteria, s.Lock.Criteria[at])
+// captionFinder tells how many lines at the start of some comments are the caption of a criterion, the first that fits.
+func captionFinder(lock *lockfile.Lock) func(comments []featuretext.Line) int {
+	places := map[int]map[string]int{}
+	for i, c := range slices.Backward(lock.Criteria) {
+		if c.Caption <= 0 {
+			continue
 		}
+		if places[c.Caption] == nil {
+			places[c.Caption] = map[string]int{}
+		}
+		places[c.Caption][c.Heading] = i
 	}
-	return criteria
+	return func(comments []featuretext.Line) (length int) {
+		earliest := len(lock.Criteria)
+		for lines, byDigest := range places {
+			if lines > len(comments) {
+				continue
+			}
+			if at, found := byDigest[featuretext.Digest(comments[:lines])]; found && at < earliest {
+				earliest, length = at, lines
+			}
+		}
+		return length
+	}
 }
 
 // tagItems gives an item for each part below the head, the headings among them.
 func (s *Sheet) tagItems() []*item {
 	var items []*item
 	var ofFeature, ofRule []*lockfile.Criterion
+	byID := map[string]*lockfile.Criterion{}
+	for _, c := range slices.Backward(s.Lock.Criteria) {
+		byID[c.ID] = c
+	}
 	for _, part := range s.file.Parts {
-		own := s.criteriaTagged(part)
+		var own []*lockfile.Criterion
+		for _, tag := range part.Tags() {
+			if c := byID[tag]; c != nil {
+				own = append(own, c)
+			}
+		}
 		switch part.Role {
 		case featuretext.Header:
 			s.header, ofFeature = part, own
@@ -124,7 +153,7 @@ func (s *Sheet) group(items []*item) {
 			current = &section{criterion: it.criterion, placed: true}
 			s.sections = append(s.sections, current)
 		}
-		current.items = append(current.items, it)
+		it.section, current.items = current, append(current.items, it)
 	}
 }
 

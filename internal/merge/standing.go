@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -40,14 +41,13 @@ type Deletion struct {
 // Standings lists the scenarios in order. With the suite that the sheet is part of, a
 // check holds if the plan has it. Without one, all do.
 func (s *Sheet) Standings(suite *Suite) []Standing {
-	var standings []Standing
-	backgrounds := s.ownBackgrounds()
-	for _, it := range s.scenarios() {
+	scenarios, backgrounds := s.scenarios(), s.ownBackgrounds()
+	standings := make([]Standing, 0, len(scenarios))
+	for _, it := range scenarios {
 		standing := Standing{Line: it.Line, Name: it.Name, Digest: it.Digest(), Entry: it.entry, Criterion: it.criterion, Untouched: it.untouched}
 		standing.Backgrounds = slices.DeleteFunc(slices.Clone(backgrounds[it]), func(digest string) bool { return slices.Contains(s.Lock.Feature.Accepted, digest) })
 		if it.entry != nil {
-			deleted := it.deletedChecks()
-			standing.Checks = slices.DeleteFunc(suite.holding(it.criterion, it.entry.Checks), func(c lockfile.Check) bool { return slices.Contains(deleted, c) })
+			standing.Checks = withoutChecks(suite.holding(it.criterion, it.entry.Checks), it.deletedChecks())
 		}
 		if it.isStale() {
 			standing.Stale = fmt.Sprintf("%s has changed since the scenario was written", it.criterion.ID)
@@ -69,9 +69,8 @@ func outdatedBecause(it *item, now *identity.Criterion) string {
 	}
 	changed := it.entry.Reading != it.criterion.Reading
 	if now.IsOperation {
-		obligations := bySignature(now)
 		changed = slices.ContainsFunc(it.entry.Checks, func(check lockfile.Check) bool {
-			o, holds := obligations[check.Signature]
+			o, holds := now.Obligation(check.Signature)
 			return holds && o.Detail != check.Detail || !holds && changed
 		})
 	}
@@ -85,7 +84,9 @@ func outdatedBecause(it *item, now *identity.Criterion) string {
 func (s *Sheet) Deletions(suite *Suite) []Deletion {
 	rows := map[*lockfile.Scenario][]lockfile.Check{}
 	for _, it := range s.scenarios() {
-		rows[it.entry] = it.deletedChecks()
+		if deleted := it.deletedChecks(); deleted != nil {
+			rows[it.entry] = deleted
+		}
 	}
 	var deletions []Deletion
 	for _, c := range s.Lock.Criteria {
@@ -115,33 +116,33 @@ func (d Deletion) Reason(loose map[string]string) string {
 	return reason
 }
 
+// holding gives a copy of the checks that the plan has, in its order, and each obligation once.
 func (s *Suite) holding(c *lockfile.Criterion, checks []lockfile.Check) []lockfile.Check {
+	holding := slices.Clone(checks)
 	if s == nil || len(checks) == 0 {
-		return slices.Clone(checks)
+		return holding
 	}
-	var holding []lockfile.Check
-	if now := s.today[c]; now != nil {
-		for _, o := range now.Obligations {
-			if at := slices.IndexFunc(checks, func(check lockfile.Check) bool { return check.Signature == o.Signature }); at >= 0 {
-				holding = append(holding, checks[at])
-			}
-		}
-	}
-	return holding
+	now := s.today[c]
+	holding = slices.DeleteFunc(holding, func(check lockfile.Check) bool { return now.Place(check.Signature) < 0 })
+	slices.SortStableFunc(holding, func(a, b lockfile.Check) int { return now.Place(a.Signature) - now.Place(b.Signature) })
+	return slices.CompactFunc(holding, func(a, b lockfile.Check) bool { return a.Signature == b.Signature })
 }
 
 // Waived gives the reasons of the sheet's waivers, by obligation ID. The suite may be nil.
 func (s *Sheet) Waived(suite *Suite) map[string]string {
 	reasons := map[string]string{}
 	for _, c := range s.Lock.Criteria {
+		if len(c.Waivers) == 0 {
+			continue
+		}
 		note := func(id, signature string) {
 			if reason := c.Reason(signature); reason != "" && id != "" {
 				reasons[id] = reason
 			}
 		}
 		if suite != nil {
-			for signature, o := range bySignature(suite.today[c]) {
-				note(o.ID, signature)
+			for _, o := range cmp.Or(suite.today[c], &identity.Criterion{}).Obligations {
+				note(o.ID, o.Signature)
 			}
 			continue
 		}

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,23 +19,26 @@ func (w *criterionWeave) reclaim() {
 	if len(unlisted) == 0 {
 		return
 	}
-	rule := w.reclaimRule()
-	items := w.sheet.scenarios()
+	rule, index := w.reclaimRule(), &w.sheet.index
 	for _, p := range unlisted {
-		digest := p.Digest()
-		at := slices.IndexFunc(items, func(it *item) bool {
-			return (it.entry == nil || it.entry.Own) && (it.criterion == nil || it.criterion == c) && it.Digest() == digest
-		})
-		if at < 0 && rule != nil { // Under the very rule that is generated, a namesake is an edited copy.
-			at = slices.IndexFunc(items, func(it *item) bool { return it.entry == nil && it.Name == p.Name && slices.Contains(rule.items, it) })
+		var it *item
+		if len(index.unlisted) > 0 {
+			it = first(index.unlisted[p.Digest()], func(it *item) bool {
+				return (it.entry == nil || it.entry.Own) && (it.criterion == nil || it.criterion == c)
+			})
 		}
-		if at < 0 {
+		if it == nil && rule != nil { // Under the very rule that is generated, a namesake is an edited copy.
+			it = index.firstNamed(p.Name, func(it *item) bool { return it.entry == nil && it.section == rule })
+		}
+		if it == nil {
 			continue
 		}
-		it := items[at]
-		c.Scenarios = slices.DeleteFunc(c.Scenarios, func(entry *lockfile.Scenario) bool { return entry == it.entry })
-		it.criterion, it.entry = c, p.entry(w.sheet.freeID(p.id), c)
-		c.Scenarios, it.untouched = append(c.Scenarios, it.entry), it.Seal(c.ID) == it.entry.Seal
+		if it.entry != nil {
+			w.sheet.unlist(c, func(entry *lockfile.Scenario) bool { return entry == it.entry })
+		}
+		index.assign(it, c)
+		it.entry = w.sheet.list(c, p.entry(c))
+		it.untouched = it.Seal(c.ID) == it.entry.Seal
 	}
 }
 
@@ -44,28 +48,16 @@ func (w *criterionWeave) reclaimRule() *section {
 	if w.heading == nil {
 		return nil
 	}
-	c, sections, digest := w.criterion, w.sheet.sections, w.heading.Digest()
-	at := slices.IndexFunc(sections, func(sec *section) bool { return sec.isRule() && sec.criterion == c })
-	if at < 0 {
-		at = slices.IndexFunc(sections, func(sec *section) bool { return sec.isRule() && sec.criterion == nil && sec.heading.Digest() == digest })
-	}
-	if at < 0 {
-		at = slices.IndexFunc(sections, func(sec *section) bool {
-			return sec.isRule() && sec.criterion == nil && slices.Contains(sec.heading.Tags(), c.ID)
-		})
-	}
-	if at < 0 {
+	c, index, digest := w.criterion, &w.sheet.index, w.heading.Digest()
+	isStray := func(sec *section) bool { return sec.isRule() && sec.criterion == nil }
+	sec := cmp.Or(first(index.sections[c], (*section).isRule), first(index.strayRules[digest], isStray), first(index.strayRules["@"+c.ID], isStray))
+	if sec == nil {
 		return nil
 	}
-	sec := sections[at]
 	if sec.criterion == nil {
-		sec.criterion, sec.ours, c.Heading = c, true, w.heading.Seal(c.ID)
+		sec.ours, c.Heading = true, w.heading.Seal(c.ID)
 		sec.heading.AddTag(c.ID)
-		for _, it := range sec.items {
-			if it.criterion == nil {
-				it.criterion = c
-			}
-		}
+		index.assignRule(sec, c)
 	}
 	if sec.heading.Digest() != digest {
 		return nil
@@ -78,17 +70,16 @@ var numberSuffix = lazy.Regexp(`^ \(\d+\)$`)
 // namedApart numbers a scenario whose name one of a person's has, since reports know a scenario
 // and its rows by name. The forerunner, which may be nil, is the one that it replaces.
 func (w *criterionWeave) namedApart(part *featuretext.Part, forerunner *item) *featuretext.Part {
-	others := slices.DeleteFunc(w.sheet.scenarios(), func(it *item) bool { return it == forerunner })
 	// One run's scenarios have their names apart already. An adopted one is from another run.
 	isApart := func(it *item) bool {
 		return it.untouched && (!w.options.Adopt && !it.entry.Adopted || !slices.Contains(it.criterion.Scenarios, it.entry))
 	}
-	if !slices.ContainsFunc(others, func(it *item) bool { return it.Name == part.Name && !isApart(it) }) {
+	if w.sheet.index.firstNamed(part.Name, func(it *item) bool { return it != forerunner && !isApart(it) }) == nil {
 		return part
 	}
 	for n := 2; ; n++ {
 		suffix := fmt.Sprintf(" (%d)", n)
-		if !slices.ContainsFunc(others, func(it *item) bool { return it.Name == part.Name+suffix }) {
+		if w.sheet.index.firstNamed(part.Name+suffix, func(it *item) bool { return it != forerunner }) == nil {
 			return part.WithSuffix(suffix)
 		}
 	}

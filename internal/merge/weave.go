@@ -2,12 +2,15 @@ package merge
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/qagen/qagen/internal/featuretext"
 	"github.com/qagen/qagen/internal/identity"
 	"github.com/qagen/qagen/internal/lockfile"
+	"github.com/qagen/qagen/internal/parallel"
 )
 
 // Options say how drafts are taken in.
@@ -25,8 +28,8 @@ type Options struct {
 	Waived map[string]string
 }
 
-// Weave takes the drafts into the sheets, and adds a sheet for each that has none.
-func (s *Suite) Weave(drafts []*Draft, options Options) {
+// Weave takes the drafts into the sheets, and adds a sheet for each that has none. It fails only when the context ends.
+func (s *Suite) Weave(ctx context.Context, drafts []*Draft, options Options) error {
 	homes := map[*identity.Requirement]*Sheet{}
 	ranks := map[*lockfile.Criterion]int{}
 	for _, sheet := range s.Sheets {
@@ -36,6 +39,10 @@ func (s *Suite) Weave(drafts []*Draft, options Options) {
 		}
 	}
 	delete(homes, nil)
+	needed := map[string]bool{}
+	for _, d := range drafts {
+		needed[d.Path] = true
+	}
 	for _, d := range drafts {
 		sheet := homes[d.requirement]
 		if sheet == nil {
@@ -44,7 +51,7 @@ func (s *Suite) Weave(drafts []*Draft, options Options) {
 			homes[d.requirement], s.Sheets = sheet, append(s.Sheets, sheet)
 		}
 		// A person's path stands, unless a requirement needs it.
-		if feature := &sheet.Lock.Feature; feature.Home != "" && !slices.ContainsFunc(drafts, func(other *Draft) bool { return other.Path == sheet.From }) {
+		if feature := &sheet.Lock.Feature; feature.Home != "" && !needed[sheet.From] {
 			feature.Home = d.Path
 		} else {
 			sheet.Path, feature.Home = d.Path, ""
@@ -53,30 +60,55 @@ func (s *Suite) Weave(drafts []*Draft, options Options) {
 	}
 	s.relocate(homes)
 	for _, sheet := range s.Sheets {
+		if err := s.listNewCriteria(ctx, sheet); err != nil {
+			return err
+		}
+	}
+	// From here on, no sheet depends on another.
+	return parallel.Each(ctx, len(s.Sheets), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) error {
+		sheet := s.Sheets[i]
 		if sheet.draft != nil || !options.Partial {
-			s.weaveSheet(sheet, options)
+			if err := s.weaveSheet(ctx, sheet, options); err != nil {
+				return err
+			}
 		}
 		sheet.arrange(ranks, s.today)
 		s.tidyLock(sheet)
-	}
+		sheet.index, sheet.taken = sheetIndex{}, nil
+		return nil
+	})
 }
 
-func (s *Suite) weaveSheet(sheet *Sheet, options Options) {
+func (s *Suite) listNewCriteria(ctx context.Context, sheet *Sheet) error {
+	if sheet.draft == nil {
+		return nil
+	}
+	for _, now := range sheet.requirement.Criteria {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if s.recorded[now] == nil {
+			s.link(newCriterion(now), now)
+			sheet.adopt(s.recorded[now])
+		}
+	}
+	return nil
+}
+
+func (s *Suite) weaveSheet(ctx context.Context, sheet *Sheet, options Options) error {
 	d := cmp.Or(sheet.draft, &Draft{})
 	if sheet.draft != nil {
-		for _, now := range sheet.requirement.Criteria {
-			if s.recorded[now] == nil {
-				s.link(newCriterion(now), now)
-				sheet.adopt(s.recorded[now])
-			}
-		}
 		// Keywords of two languages cannot share a file.
 		if sheet.header != nil && sheet.file.Language != d.file.Language && !sheet.holdsWork() {
 			sheet.header, sheet.background, sheet.Lock.Feature.Background, options.Refresh = nil, nil, "", true
 		}
 		sheet.weaveHead()
 	}
+	sheet.indexScenarios()
 	for _, c := range sheet.Lock.Criteria {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		w := criterionWeave{sheet: sheet, criterion: c, today: s.today[c], options: options}
 		if w.today != nil {
 			w.heading, w.proposals = d.headings[c.ID], d.proposals[c.ID]
@@ -87,6 +119,7 @@ func (s *Suite) weaveSheet(sheet *Sheet, options Options) {
 		w.reclaim()
 		w.run()
 	}
+	return nil
 }
 
 func (s *Sheet) weaveHead() {
@@ -142,7 +175,7 @@ func (s *Suite) tidyLock(sheet *Sheet) {
 			used[it.criterion] = true
 		}
 	}
-	sheet.Lock.Criteria = slices.DeleteFunc(sheet.Lock.Criteria, func(c *lockfile.Criterion) bool {
+	sheet.disown(func(c *lockfile.Criterion) bool {
 		now := s.today[c]
 		return !used[c] && (now == nil || len(c.Scenarios)+len(c.Waivers) == 0 && now.Requirement != sheet.requirement)
 	})
@@ -154,8 +187,8 @@ func (s *Suite) tidyLock(sheet *Sheet) {
 	})
 }
 
-// ErrUnreadable is for a merge whose parts would not be read as they were.
-var ErrUnreadable = errors.New("the new scenarios and the edited ones do not make a feature that parses")
+// errUnreadable is for a merge whose parts would not be read as they were.
+var errUnreadable = errors.New("the new scenarios and the edited ones do not make a feature that parses")
 
 // Content gives the woven file, or nil if there is to be none. Unless the result is one
 // of the known contents, it is parsed again, which also gives the parts their new lines.
@@ -170,14 +203,14 @@ func (s *Sheet) Content(known ...[]byte) ([]byte, error) {
 	}
 	again, err := featuretext.Parse(content)
 	if err != nil {
-		return nil, ErrUnreadable
+		return nil, errUnreadable
 	}
 	written := slices.DeleteFunc(s.parts(), func(p *featuretext.Part) bool { return p.Role == featuretext.Caption || p.Role == featuretext.Remark })
 	if !slices.EqualFunc(written, again.Parts, func(a, b *featuretext.Part) bool {
 		a.Line = b.Line
 		return a.Role == b.Role && a.Name == b.Name && a.Prints() == b.Prints()
 	}) {
-		return nil, ErrUnreadable
+		return nil, errUnreadable
 	}
 	return content, nil
 }

@@ -128,7 +128,7 @@ func (s *Service) analyze(ctx context.Context, request CoverageRequest, dir stri
 		return nil, unusable(ctx, "features", fmt.Errorf("%s", strings.ReplaceAll(err.Error(), dir+string(filepath.Separator), "")))
 	}
 	inventory.Diagnostics = aboutUploads(inventory.Diagnostics, dir)
-	report, err := check.Run(planned.Plan, inventory, options)
+	report, err := check.Run(ctx, planned.Plan, inventory, options)
 	if err != nil {
 		return nil, err
 	}

@@ -3,12 +3,16 @@
 // A scenario that qagen wrote, and nobody changed, covers what its lock says. Any
 // other must bear it out in its steps, by [scenario.Verify]: its own tag is a
 // claim, and an inherited one only a guess.
+//
+// [Run] takes a plan and what [suite.Read] found, and gives a [Report]. [WriteTable], [WriteSARIF]
+// and [WriteGitHub] show one, and a [Baseline] keeps known gaps from failing it.
 package check
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format/suite"
@@ -18,7 +22,7 @@ import (
 
 // Options configure [Run]. The zero value checks coverage alone.
 type Options struct {
-	// Dir stands in front of each feature's path in the report.
+	// Dir is the folder of the features. [Run] only puts it in front of their paths, and a pipeline's Check reads it.
 	Dir string
 	// Defines tells whether a step has a definition. It may be nil.
 	Defines func(keyword parse.Keyword, step string) bool
@@ -43,139 +47,23 @@ func (o Options) Validate() error {
 		}
 	}
 	if o.MinPassing > 0 && o.Results == nil {
-		return fmt.Errorf("a threshold on passing criteria needs results (--results)")
+		return errors.New("a threshold on passing criteria needs results (--results)")
 	}
 	return nil
 }
 
-// Report is the outcome of a check.
-type Report struct {
-	Summary Summary `json:"summary"`
-	// Criteria are in the plan's order. An API operation counts as one.
-	Criteria []Criterion `json:"criteria"`
-	// Findings of severity error fail the check.
-	Findings []Finding `json:"findings"`
-
-	trace Trace
-}
-
-// Failed tells whether a finding is an error.
-func (r Report) Failed() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == parse.SeverityError })
-}
-
-// Finding is a gap, or anything else that a person should look at.
-type Finding struct {
-	parse.Diagnostic
-	// Gaps name what is missing, in the form that a [Baseline] lists.
-	Gaps []string `json:"gaps,omitempty"`
-	// Known is true where the baseline lists all of them. It is then a note.
-	Known bool `json:"known,omitempty"`
-}
-
-// Criterion says how far one criterion is tested.
-type Criterion struct {
-	ID       string         `json:"id"`
-	Text     string         `json:"text"`
-	Position parse.Position `json:"position"`
-	Design   Design         `json:"design"`
-	// Manual is true where only a person can check it.
-	Manual bool `json:"manual,omitempty"`
-	// Automated and Passing hold for a criterion with no gap, of which each obligation
-	// has a scenario that a runner can run, and all of whose scenarios passed.
-	Automated   bool         `json:"automated"`
-	Passing     bool         `json:"passing"`
-	Obligations []Obligation `json:"obligations"`
-}
-
-// Design is how well scenarios cover a criterion.
-type Design string
-
-// The designs.
-const (
-	// Untestable has a question, and no obligation.
-	Untestable Design = "untestable"
-	// Waived has only obligations that are left out on purpose, or by a cap or a filter.
-	Waived Design = "waived"
-	// Uncovered has no obligation met, and Partial only some.
-	Uncovered Design = "uncovered"
-	Partial   Design = "partial"
-	// Restated has only scenarios that repeat it as a Then, with nothing to set up or do.
-	Restated Design = "restated"
-	// Designed has all of its obligations met, by scenarios that a tester can follow.
-	Designed Design = "designed"
-)
-
-// Obligation says which scenarios meet one.
-type Obligation struct {
-	ID      string `json:"id"`
-	Summary string `json:"summary"`
-	// Waived is the reason for which it is left out.
-	Waived    string     `json:"waived,omitempty"`
-	Scenarios []Evidence `json:"scenarios"`
-}
-
-// Evidence is a scenario, or one row of an outline, that meets an obligation.
-type Evidence struct {
-	Name     string         `json:"name"`
-	Position parse.Position `json:"position"`
-	By       Basis          `json:"by"`
-	// Automated is true where it ran, or all of its steps have definitions.
-	Automated bool `json:"automated"`
-	// Result is empty where no result names it.
-	Result results.Status `json:"result,omitempty"`
-}
-
-// Basis is why a scenario counts for an obligation.
-type Basis string
-
-// The bases.
-const (
-	// ByLock is a scenario as qagen wrote it, or an edited one that a person accepted.
-	ByLock Basis = "lock"
-	// ByTag has the criterion's own tag, and steps that bear it out.
-	ByTag Basis = "tag"
-	// ByWording has only its steps.
-	ByWording Basis = "wording"
-)
-
-// Summary counts criteria, and then the rest.
-type Summary struct {
-	Criteria   int `json:"criteria"`
-	Untestable int `json:"untestable"`
-	Waived     int `json:"waived"`
-	Uncovered  int `json:"uncovered"`
-	Partial    int `json:"partial"`
-	Restated   int `json:"restated"`
-	Designed   int `json:"designed"`
-	Manual     int `json:"manual"`
-	Automated  int `json:"automated"`
-	Passing    int `json:"passing"`
-
-	Obligations       int `json:"obligations"`
-	MetObligations    int `json:"metObligations"`
-	WaivedObligations int `json:"waivedObligations"`
-	// Scenarios counts each row of an outline as one. Unmatched ones meet no obligation.
-	Scenarios int `json:"scenarios"`
-	Unmatched int `json:"unmatched"`
-	Stale     int `json:"stale"`
-	// Errors and Known count findings.
-	Errors int `json:"errors"`
-	Known  int `json:"known"`
-}
-
 // Run checks the features of an inventory, which [suite.Read] made for the same
 // plan. It changes nothing, and is safe for concurrent use.
-func Run(plan coverage.Plan, inventory suite.Inventory, options Options) (Report, error) {
+func Run(ctx context.Context, plan coverage.Plan, inventory suite.Inventory, options Options) (Report, error) {
 	if err := options.Validate(); err != nil {
 		return Report{}, err
 	}
 	c := newChecker(plan, inventory, options)
-	c.match()
-	c.attachResults()
-	c.grade()
-	c.findGaps()
-	c.inspectScenarios()
+	for _, stage := range []func(context.Context){c.listTests, c.match, c.attachResults, c.grade, c.findGaps, c.inspectScenarios} {
+		if stage(ctx); ctx.Err() != nil { // A stage stops early then.
+			return Report{}, ctx.Err()
+		}
+	}
 	c.holdToThresholds()
 	c.leaveTrace()
 	c.settleFindings()
@@ -184,14 +72,17 @@ func Run(plan coverage.Plan, inventory suite.Inventory, options Options) (Report
 
 // CoveredByPeople gives the IDs of the obligations that scenarios meet which qagen
 // did not write, so that a generator can leave them out.
-func CoveredByPeople(plan coverage.Plan, inventory suite.Inventory) map[string]bool {
+func CoveredByPeople(ctx context.Context, plan coverage.Plan, inventory suite.Inventory) (map[string]bool, error) {
 	c := newChecker(plan, inventory, Options{})
-	c.match()
+	c.listTests(ctx)
+	if c.match(ctx); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	covered := map[string]bool{}
 	for _, t := range c.tests {
 		for _, id := range t.meets {
 			covered[id] = covered[id] || t.standing.Author == suite.Own
 		}
 	}
-	return covered
+	return covered, nil
 }

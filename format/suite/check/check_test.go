@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -46,7 +47,7 @@ func checked(t *testing.T, feature string, options check.Options) check.Report {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "own.feature"), []byte(feature), 0o644))
 	inventory, err := suite.Read(t.Context(), dir, plan)
 	require.NoError(t, err)
-	report, err := check.Run(plan, inventory, options)
+	report, err := check.Run(context.Background(), plan, inventory, options)
 	require.NoError(t, err)
 	return report
 }

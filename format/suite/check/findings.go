@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,8 +17,17 @@ func (c *checker) add(diagnostic parse.Diagnostic, gaps ...string) {
 }
 
 // findGaps gives one finding for each criterion that lacks a scenario.
-func (c *checker) findGaps() {
+func (c *checker) findGaps(ctx context.Context) {
+	deleted := map[string]int{}
+	for i, deletion := range slices.Backward(c.inventory.Deleted) {
+		for _, id := range deletion.Obligations {
+			deleted[id] = i
+		}
+	}
 	for _, graded := range c.report.Criteria {
+		if ctx.Err() != nil {
+			return
+		}
 		if graded.Design != Uncovered && graded.Design != Partial {
 			continue
 		}
@@ -32,7 +42,7 @@ func (c *checker) findGaps() {
 			}
 		}
 		finding := parse.Diagnostic{
-			Position: graded.Position, Severity: parse.SeverityError, Code: "uncovered-criterion", Hint: c.hintFor(graded.ID, gaps),
+			Position: graded.Position, Severity: parse.SeverityError, Code: "uncovered-criterion", Hint: c.hintFor(graded.ID, gaps, deleted),
 			Message: fmt.Sprintf("%s is not tested; it needs %s: %s", graded.ID, words.Count(len(missing), "scenario"), listed(missing, false)),
 		}
 		if len(tested) > 0 {
@@ -74,13 +84,18 @@ func be(obligations []coverage.Obligation) string {
 	return map[bool]string{true: "is", false: "are"}[len(obligations) == 1]
 }
 
-// hintFor names the likeliest reason for a gap.
-func (c *checker) hintFor(criterion string, gaps []string) string {
+// hintFor names the likeliest reason for a gap. Deleted has the index of the first deletion of each obligation.
+func (c *checker) hintFor(criterion string, gaps []string, deleted map[string]int) string {
 	waive := c.command("waive", strings.Join(gaps[:min(len(gaps), 8)], " ")+" --reason R")
-	for _, deletion := range c.inventory.Deleted {
-		if slices.ContainsFunc(deletion.Obligations, func(id string) bool { return slices.Contains(gaps, id) }) {
-			return fmt.Sprintf("%q was deleted, in whole or in part; to say why, run: %s", deletion.Name, c.command("waive", deletion.ID+" --reason R"))
+	first := len(c.inventory.Deleted)
+	for _, id := range gaps {
+		if at, found := deleted[id]; found {
+			first = min(first, at)
 		}
+	}
+	if first < len(c.inventory.Deleted) {
+		deletion := c.inventory.Deleted[first]
+		return fmt.Sprintf("%q was deleted, in whole or in part; to say why, run: %s", deletion.Name, c.command("waive", deletion.ID+" --reason R"))
 	}
 	for _, t := range c.claiming[criterion] {
 		place := parse.Position{File: t.Source.File, Line: t.outline.Source.Line}

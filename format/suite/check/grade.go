@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // grade fills in the report's criteria and their counts.
-func (c *checker) grade() {
+func (c *checker) grade(ctx context.Context) {
 	meeting, summary := map[string][]*test{}, &c.report.Summary
 	for _, t := range c.tests {
 		for _, id := range t.meets {
@@ -27,6 +28,9 @@ func (c *checker) grade() {
 		omitted[obligation.Criterion] = true
 	}
 	for _, one := range c.criteria {
+		if ctx.Err() != nil {
+			return
+		}
 		graded := c.gradeCriterion(one, meeting)
 		if len(graded.Obligations) == 0 && omitted[one.ID] {
 			graded.Design = Waived

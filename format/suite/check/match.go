@@ -26,9 +26,7 @@ type checker struct {
 	ids         map[string]bool
 	obligations map[string][]coverage.Obligation
 	sketches    map[string]*coverage.Sketch
-	// origins are by a file's Document.
-	origins map[string]origin
-	tests   []*test
+	tests       []*test
 	// claiming lists tests by the criteria that they claim.
 	claiming map[string][]*test
 	report   Report
@@ -45,7 +43,7 @@ type test struct {
 	file     *suite.FeatureFile
 	standing suite.Standing
 	// outline is the scenario as written, and inherited are the tags above it.
-	outline   scenario.Scenario
+	outline   *scenario.Scenario
 	inherited []string
 	// row is its index among the outline's, and rule the name of the one that it stands under.
 	row  int
@@ -63,7 +61,7 @@ type test struct {
 
 func newChecker(plan coverage.Plan, inventory suite.Inventory, options Options) *checker {
 	c := &checker{
-		Options: options, plan: plan, inventory: inventory, origins: map[string]origin{}, claiming: map[string][]*test{},
+		Options: options, plan: plan, inventory: inventory, claiming: map[string][]*test{},
 		ids: map[string]bool{}, obligations: map[string][]coverage.Obligation{}, sketches: map[string]*coverage.Sketch{},
 	}
 	for _, document := range plan.Documents {
@@ -81,21 +79,30 @@ func newChecker(plan coverage.Plan, inventory suite.Inventory, options Options) 
 		c.obligations[obligation.Criterion] = append(c.obligations[obligation.Criterion], obligation)
 		c.sketches[obligation.ID] = obligation.Sketch
 	}
-	for i := range inventory.Files {
-		file := &inventory.Files[i]
-		for _, rule := range append([]scenario.Rule{{Scenarios: file.Feature.Scenarios}}, file.Feature.Rules...) {
-			for _, written := range rule.Scenarios {
-				c.addTests(file, written, rule.Name, slices.Concat(file.Feature.Tags, rule.Tags))
-			}
-		}
-	}
 	return c
 }
 
-func (c *checker) addTests(file *suite.FeatureFile, written scenario.Scenario, rule string, inherited []string) {
+func (c *checker) listTests(ctx context.Context) {
+	for i := range c.inventory.Files {
+		file := &c.inventory.Files[i]
+		shown := c.shown(file.Path)
+		for _, rule := range append([]scenario.Rule{{Scenarios: file.Feature.Scenarios}}, file.Feature.Rules...) {
+			inherited := slices.Concat(file.Feature.Tags, rule.Tags)
+			for _, written := range rule.Scenarios {
+				if ctx.Err() != nil {
+					return
+				}
+				written.Source.File = shown
+				c.addTests(file, &written, rule.Name, inherited)
+			}
+		}
+	}
+}
+
+func (c *checker) addTests(file *suite.FeatureFile, written *scenario.Scenario, rule string, inherited []string) {
 	for i, row := range written.Expand() {
 		t := &test{Scenario: row, file: file, standing: file.Scenarios[written.Source.Line], outline: written, row: i, rule: rule, inherited: inherited}
-		t.Source.File = c.shown(file.Path)
+		t.Source.File = written.Source.File
 		t.Steps = slices.Concat(file.Feature.Background, row.Steps)
 		t.claims = slices.DeleteFunc(append(slices.Clone(row.Tags), t.standing.Criterion), func(tag string) bool { return !c.ids[tag] })
 		if t.standing.Author == suite.Own { // The lock has it under a rule, which is no more than an inherited tag.
@@ -114,18 +121,25 @@ func (c *checker) shown(name string) string { return path.Join(filepath.ToSlash(
 
 // match finds what each test meets. Each that must prove itself is tried once for
 // each criterion that it claims, or else once on the whole plan.
-func (c *checker) match() {
+func (c *checker) match(ctx context.Context) {
 	var trials []scenario.Feature
 	var tried []*test
+	var shares outlineShares
 	for _, t := range c.tests {
+		if ctx.Err() != nil {
+			return
+		}
+		if t.standing.Stale == "" && t.outline != shares.outline && (t.standing.Author == suite.Generated || t.standing.Accepted) {
+			shares = c.share(t.outline, t.standing.Obligations)
+		}
 		switch standing := t.standing; {
 		case standing.Stale != "":
 			continue
 		case standing.Author == suite.Generated:
-			t.meets, t.by = c.shareOf(t), ByLock
+			t.meets, t.by = shares.of(t.row), ByLock
 			continue
 		case standing.Author == suite.Changed && standing.Accepted:
-			t.meets, t.by = c.shareOf(t), ByLock
+			t.meets, t.by = shares.of(t.row), ByLock
 		}
 		claims := t.claims
 		if len(claims) == 0 {
@@ -138,7 +152,10 @@ func (c *checker) match() {
 			trials, tried = append(trials, scenario.Feature{Language: t.file.Feature.Language, Scenarios: []scenario.Scenario{s}}), append(tried, t)
 		}
 	}
-	verdict, _ := scenario.Verify(context.Background(), c.plan, trials...) // It fails only with its context.
+	if len(trials) == 0 {
+		return
+	}
+	verdict, _ := scenario.Verify(ctx, c.plan, trials...) // It fails only with its context, which the caller looks at.
 	for _, fault := range verdict.Faults {
 		if t := tried[fault.Source.Line]; fault.Code == scenario.InventedNumber && len(t.claims) > 0 {
 			t.doubt, _, _ = strings.Cut(fault.Message, ";")
@@ -151,21 +168,4 @@ func (c *checker) match() {
 			t.by = map[bool]Basis{true: ByTag, false: ByWording}[len(t.claims) > 0]
 		}
 	}
-}
-
-// shareOf gives a row those of its outline's obligations that have its values, and
-// any that no row can be told for.
-func (c *checker) shareOf(t *test) []string {
-	if t.outline.Examples == nil {
-		return slices.Clone(t.standing.Obligations)
-	}
-	return slices.DeleteFunc(slices.Clone(t.standing.Obligations), func(id string) bool {
-		sketch := c.sketches[id]
-		isFor := func(row scenario.Row) bool {
-			return sketch != nil && slices.EqualFunc(sketch.Blanks, row.Values[:min(len(row.Values), len(sketch.Blanks))],
-				func(blank coverage.Blank, cell parse.Value) bool { return blank.Value.String() == cell.String() })
-		}
-		at := slices.IndexFunc(t.outline.Examples.Rows, isFor)
-		return at >= 0 && t.outline.Examples.Rows[at].Line != t.Source.Line
-	})
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ type namesakes struct {
 }
 
 // attachResults matches by name, since lines move between a run and a check.
-func (c *checker) attachResults() {
+func (c *checker) attachResults(ctx context.Context) {
 	if len(c.Results) == 0 {
 		return
 	}
@@ -28,6 +29,9 @@ func (c *checker) attachResults() {
 	index, groups := indexByName(c.tests), map[ends]*namesakes{}
 	var inOrder []*namesakes
 	for i := range c.Results {
+		if ctx.Err() != nil {
+			return
+		}
 		result := &c.Results[i]
 		named := index.find(result)
 		if len(named) == 0 {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,13 +16,17 @@ import (
 )
 
 // inspectScenarios reports what is wrong with the scenarios themselves, each thing once.
-func (c *checker) inspectScenarios() {
+func (c *checker) inspectScenarios(ctx context.Context) {
 	families := map[string]bool{}
 	for id := range c.ids {
-		families[familyOf(id)] = familyOf(id) != ""
+		family := familyOf(id)
+		families[family] = family != ""
 	}
-	reported := map[string]bool{}
+	reported, origins := map[string]bool{}, c.origins()
 	for _, t := range c.tests {
+		if ctx.Err() != nil {
+			return
+		}
 		report := func(severity parse.Severity, code, key, message, hint string) {
 			if reported[key] {
 				return
@@ -33,7 +38,7 @@ func (c *checker) inspectScenarios() {
 				c.report.Summary.Stale++
 			}
 		}
-		c.inspect(t, families, report)
+		c.inspect(t, origins[t.file.Document], families, report)
 		if t.failed() {
 			c.add(parse.Diagnostic{Position: t.Source, Severity: parse.SeverityWarning, Code: "failing-scenario", Message: fmt.Sprintf("%q did not pass (%s)", t.Name, t.outcome.Status)})
 		}
@@ -44,11 +49,11 @@ const staleCode = "stale-scenario"
 
 // inspect takes a tag for an ID where the plan has others of its family, so that
 // @JIRA-7 and @smoke are left alone. A key names a finding in the baseline.
-func (c *checker) inspect(t *test, families map[string]bool, report func(severity parse.Severity, code, key, message, hint string)) {
+func (c *checker) inspect(t *test, from origin, families map[string]bool, report func(severity parse.Severity, code, key, message, hint string)) {
 	name, standing := t.outline.Name, t.standing
 	key := cmp.Or(standing.ID, t.file.Path+" "+name)
 	tags := slices.Concat(t.inherited, t.Tags)
-	switch c.originOf(t.file) {
+	switch from {
 	case otherDocument:
 		return
 	case goneDocument:
@@ -86,6 +91,9 @@ var numbering = lazy.Regexp(`\d+(?:[-.]\d+)*$`)
 
 // familyOf gives "REG-" for "REG-1.2", and "" for what ends in no number or is only one.
 func familyOf(id string) string {
+	if id == "" || id[len(id)-1] < '0' || id[len(id)-1] > '9' { // Most tags are words.
+		return ""
+	}
 	if at := numbering.FindStringIndex(id); at != nil {
 		return id[:at[0]]
 	}
@@ -97,30 +105,43 @@ type origin int
 
 const (
 	// ownDocument is also that of a file with none.
-	ownDocument origin = iota + 1
+	ownDocument origin = iota
 	otherDocument
 	goneDocument
 )
 
-func (c *checker) originOf(file *suite.FeatureFile) origin {
-	if known := c.origins[file.Document]; known != 0 || file.Document == "" {
-		return cmp.Or(known, ownDocument)
+// origins goes by the Document of each file.
+func (c *checker) origins() map[string]origin {
+	planned, followed := map[string]bool{}, map[string]bool{}
+	for _, document := range c.plan.Documents {
+		planned[absolute(document.Path)] = true
 	}
-	name, found := c.shown(file.Document), otherDocument
-	follows := func(t *test) bool {
-		return t.file.Document == file.Document && slices.ContainsFunc(t.meets, func(id string) bool { _, planned := c.sketches[id]; return planned })
+	for _, t := range c.tests {
+		if slices.ContainsFunc(t.meets, func(id string) bool { _, exists := c.sketches[id]; return exists }) {
+			followed[t.file.Document] = true
+		}
 	}
-	if slices.ContainsFunc(c.plan.Documents, func(document parse.Document) bool { return sameFile(name, document.Path) }) {
-		found = ownDocument
-	} else if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		found = map[bool]origin{true: ownDocument, false: goneDocument}[slices.ContainsFunc(c.tests, follows)] // It may only have moved.
+	origins := map[string]origin{"": ownDocument}
+	for _, file := range c.inventory.Files {
+		if _, known := origins[file.Document]; known {
+			continue
+		}
+		name := c.shown(file.Document)
+		switch _, err := os.Stat(name); {
+		case planned[absolute(name)]:
+			origins[file.Document] = ownDocument
+		case !errors.Is(err, fs.ErrNotExist):
+			origins[file.Document] = otherDocument
+		case followed[file.Document]: // It has only moved.
+			origins[file.Document] = ownDocument
+		default:
+			origins[file.Document] = goneDocument
+		}
 	}
-	c.origins[file.Document] = found
-	return found
+	return origins
 }
 
-func sameFile(a, b string) bool {
-	first, _ := filepath.Abs(a) // These fail only without a working folder.
-	second, _ := filepath.Abs(b)
-	return first == second
+func absolute(name string) string {
+	name, _ = filepath.Abs(name) // It fails only without a working folder.
+	return name
 }

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/scenario"
 	"github.com/qagen/qagen/scenario/results"
@@ -36,12 +38,13 @@ type Test struct {
 }
 
 // Trace gives what [Run] went by, which the caller must not change. It is no part of
-// a report's JSON.
+// a report's JSON, so a report that was decoded has an empty one.
 func (r Report) Trace() Trace { return r.trace }
 
 func (c *checker) leaveTrace() {
 	trace := &c.report.trace
 	trace.Plan, trace.Dir, trace.Results = c.plan, c.Dir, len(c.Results)
+	trace.Tests = slices.Grow(trace.Tests, len(c.tests))
 	for _, t := range c.tests {
 		trace.Tests = append(trace.Tests, Test{
 			Scenario: t.Scenario, Claims: t.claims, Meets: t.meets, By: t.by, Stale: t.standing.Stale, Disabled: t.isDisabled(), Result: t.outcome,

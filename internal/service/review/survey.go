@@ -41,7 +41,7 @@ func survey(ctx context.Context, dir string, plan coverage.Plan) (f folder, err 
 	if f.inventory, err = suite.Read(ctx, dir, plan); err != nil {
 		return f, err
 	}
-	if f.report, err = check.Run(plan, f.inventory, check.Options{}); err != nil {
+	if f.report, err = check.Run(ctx, plan, f.inventory, check.Options{}); err != nil {
 		return f, err
 	}
 	tests := map[string][]check.Test{}

@@ -63,7 +63,7 @@ func (v *visit) survey(ctx context.Context, plan coverage.Plan, options check.Op
 			return s, cmp.Or[error](ctx.Err(), fault.In("out", fault.Unusable, "%s", err))
 		}
 	}
-	if s.report, err = check.Run(plan, s.inventory, options); err != nil {
+	if s.report, err = check.Run(ctx, plan, s.inventory, options); err != nil {
 		return s, err
 	}
 	held, authors := v.holds(s.inventory), v.authors(s.inventory)

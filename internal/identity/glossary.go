@@ -1,0 +1,69 @@
+package identity
+
+import "slices"
+
+// Glossary numbers words, so that texts are quick to compare with many others. The zero value is ready.
+type Glossary struct{ numbers map[string]int32 }
+
+// Wording is a text that a [Glossary] has read. It compares only with others from the same one.
+type Wording struct {
+	tokens []token
+	// words are in order of number, each once, and without the filler words.
+	words []int32
+}
+
+// Read takes a text apart.
+func (g *Glossary) Read(text string) Wording {
+	if g.numbers == nil {
+		g.numbers = map[string]int32{}
+	}
+	w := Wording{tokens: tokens(text)}
+	for _, token := range w.tokens {
+		if token.isFiller() {
+			continue
+		}
+		number, known := g.numbers[token.text]
+		if !known {
+			number = int32(len(g.numbers))
+			g.numbers[token.text] = number
+		}
+		w.words = append(w.words, number)
+	}
+	slices.Sort(w.words)
+	w.words = slices.Compact(w.words)
+	return w
+}
+
+// Words lists those that count for [Wording.Similarity].
+func (w Wording) Words() []string {
+	var words []string
+	for _, token := range w.tokens {
+		if !token.isFiller() {
+			words = append(words, token.text)
+		}
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
+}
+
+// Similarity is the share, from 0 to 1, of the words that both texts have.
+func (w Wording) Similarity(other Wording) float64 {
+	shared := 0
+	for i, k := 0, 0; i < len(w.words) && k < len(other.words); {
+		switch a, b := w.words[i], other.words[k]; {
+		case a < b:
+			i++
+		case a > b:
+			k++
+		default:
+			shared, i, k = shared+1, i+1, k+1
+		}
+	}
+	return float64(2*shared) / float64(max(len(w.words)+len(other.words), 1))
+}
+
+// SameMeaning is what [Typos] says of the two texts.
+func (w Wording) SameMeaning(other Wording) bool {
+	_, same := align(w.tokens, other.tokens)
+	return same
+}

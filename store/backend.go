@@ -2,21 +2,22 @@ package store
 
 import (
 	"context"
-
-	"github.com/qagen/qagen/internal/sqlschema"
+	"errors"
 )
 
 // The reasons for which a database is refused, and left as it was.
 var (
 	// ErrNewer is for a database that a later version of qagen has migrated.
-	ErrNewer = sqlschema.ErrNewer
+	ErrNewer = errors.New("a newer version of qagen wrote the database")
 	// ErrForeign is for a database that holds something other than a store.
-	ErrForeign = sqlschema.ErrForeign
+	ErrForeign = errors.New("the database is not a qagen store")
 )
 
 // Backend keeps records, and finds them by their terms. It knows nothing of cases,
 // words or ranking: the [Store] does, so all backends give the same answers. It is
 // safe for concurrent use, and each call is atomic.
+//
+// It gains no methods. A later ability will be an interface of its own, which a backend may lack.
 type Backend interface {
 	// Save adds records, or replaces those of the same Key. No key comes twice. A
 	// replaced record keeps its Position, and loses its vectors if its Text changed.

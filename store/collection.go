@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/qagen/qagen/internal/parallel"
 )
 
 var (
@@ -98,7 +100,7 @@ func (c Collection[T]) All(ctx context.Context, filter Filter) iter.Seq2[T, erro
 // Save adds items, or replaces those of the same project and ID: all of them, or none.
 // Of two with one ID, the later counts. It never calls the embedder.
 func (c Collection[T]) Save(ctx context.Context, items ...T) error {
-	records, err := c.records(items)
+	records, err := c.records(ctx, items)
 	if err == nil && len(records) > 0 {
 		err = c.store.backend.Save(ctx, records)
 	}
@@ -121,19 +123,13 @@ func (c Collection[T]) Delete(ctx context.Context, project string, ids ...string
 	return count, nil
 }
 
-func (c Collection[T]) records(items []T) ([]Record, error) {
-	records := make([]Record, 0, len(items))
-	places := map[string]int{}
-	for _, item := range items {
-		kind, project, id := item.identity()
-		if project == "" || id == "" || !utf8.ValidString(project) || !utf8.ValidString(id) {
-			return nil, fmt.Errorf("%w %s %q of %q: it needs a project and an ID or a name, in UTF-8", ErrInvalid, kind, id, project)
-		}
-		e, err := item.entry()
-		if err != nil {
-			return nil, fmt.Errorf("%w %s %q: %w", ErrInvalid, kind, id, err)
-		}
-		record := Record{Key: c.key(project, id), Body: e.body, Terms: slices.Concat(e.terms(), c.scope(Filter{Project: project})), Text: e.text()}
+func (c Collection[T]) records(ctx context.Context, items []T) ([]Record, error) {
+	all, err := parallel.Map(ctx, len(items), func(i int) (Record, error) { return c.record(items[i]) })
+	if err != nil {
+		return nil, err
+	}
+	records, places := all[:0], map[string]int{}
+	for _, record := range all {
 		if place, repeated := places[record.Key]; repeated {
 			records[place] = record
 		} else {
@@ -141,6 +137,18 @@ func (c Collection[T]) records(items []T) ([]Record, error) {
 		}
 	}
 	return records, nil
+}
+
+func (c Collection[T]) record(item T) (Record, error) {
+	kind, project, id := item.identity()
+	if project == "" || id == "" || !utf8.ValidString(project) || !utf8.ValidString(id) {
+		return Record{}, fmt.Errorf("%w %s %q of %q: it needs a project and an ID or a name, in UTF-8", ErrInvalid, kind, id, project)
+	}
+	e, err := item.entry()
+	if err != nil {
+		return Record{}, fmt.Errorf("%w %s %q: %w", ErrInvalid, kind, id, err)
+	}
+	return Record{Key: c.key(project, id), Body: e.body, Terms: slices.Concat(e.terms(), c.scope(Filter{Project: project})), Text: e.text()}, nil
 }
 
 func (Collection[T]) kind() string {
@@ -151,7 +159,10 @@ func (Collection[T]) kind() string {
 
 func (c Collection[T]) key(project, id string) string { return digest(c.kind(), project, id) }
 
-func (c Collection[T]) scope(filter Filter) []string { return append(filter.labels(), "_"+c.kind()) }
+func (c Collection[T]) scope(filter Filter) []string { return append(filter.labels(), c.kindTerm()) }
+
+// kindTerm is one that all items of the kind have.
+func (c Collection[T]) kindTerm() string { return "_" + c.kind() }
 
 func decode[T Item](record Record) (item T, err error) {
 	if err := json.Unmarshal([]byte(record.Body), &item); err != nil {

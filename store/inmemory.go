@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -9,25 +8,22 @@ import (
 	"github.com/qagen/qagen/internal/vectors"
 )
 
-// InMemory gives an empty backend that lasts as long as the process. It has no index,
-// so it suits tests and a few thousand cases.
-func InMemory() Backend { return &inMemory{byKey: map[string]*held{}} }
+// InMemory gives an empty backend that lasts as long as the process.
+func InMemory() Backend {
+	return &inMemory{byKey: map[string]*held{}, byPosition: map[int64]*held{}, index: termIndex{}}
+}
 
 type inMemory struct {
-	mutex sync.RWMutex
-	// all are in order of position.
-	all   []*held
-	byKey map[string]*held
-	last  int64
+	mutex      sync.RWMutex
+	index      termIndex
+	byPosition map[int64]*held
+	byKey      map[string]*held
+	last       int64
 }
 
 type held struct {
 	Record
 	vectors map[string][]float32
-}
-
-func (h *held) has(terms []string) bool {
-	return !slices.ContainsFunc(terms, func(term string) bool { return !slices.Contains(h.Terms, term) })
 }
 
 func (m *inMemory) Save(ctx context.Context, records []Record) error {
@@ -41,12 +37,16 @@ func (m *inMemory) Save(ctx context.Context, records []Record) error {
 		if h == nil {
 			m.last++
 			h = &held{Record: Record{Position: m.last}}
-			m.all, m.byKey[record.Key] = append(m.all, h), h
+			m.byPosition[m.last], m.byKey[record.Key] = h, h
 		}
 		if h.Text != record.Text || h.vectors == nil {
 			h.vectors = map[string][]float32{}
 		}
 		record.Position = h.Position
+		if !slices.Equal(h.Terms, record.Terms) {
+			m.index.remove(h.Record)
+			m.index.add(record)
+		}
 		h.Record = record
 	}
 	return nil
@@ -70,51 +70,46 @@ func (m *inMemory) Delete(ctx context.Context, keys []string) (int, error) {
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	before := len(m.all)
+	before := len(m.byKey)
 	for _, key := range keys {
-		delete(m.byKey, key)
+		if h := m.byKey[key]; h != nil {
+			m.index.remove(h.Record)
+			delete(m.byKey, key)
+			delete(m.byPosition, h.Position)
+		}
 	}
-	m.all = slices.DeleteFunc(m.all, func(h *held) bool { return m.byKey[h.Key] == nil })
-	return before - len(m.all), nil
+	return before - len(m.byKey), nil
 }
 
 func (m *inMemory) Find(ctx context.Context, query Query) ([]Record, error) {
-	return m.scan(query, func(h *held) bool {
-		return h.has(query.All) && (len(query.AnyGroup) == 0 || slices.ContainsFunc(query.AnyGroup, h.has))
-	}), ctx.Err()
-}
-
-func (m *inMemory) Count(ctx context.Context, term string, most int) (int, error) {
-	records, err := m.Find(ctx, Query{All: []string{term}, Limit: most})
-	return len(records), err
-}
-
-func (m *inMemory) Unembedded(ctx context.Context, space string, after int64, limit int) ([]Record, error) {
-	return m.scan(Query{After: after, Limit: limit}, func(h *held) bool { return h.Text != "" && h.vectors[space] == nil }), ctx.Err()
-}
-
-// scan takes only the range, the order and the limit from a query.
-func (m *inMemory) scan(query Query, matches func(*held) bool) []Record {
 	m.mutex.RLock()
 	defer m.mutex.RUnlock()
-	start, at := slices.BinarySearchFunc(m.all, query.After, func(h *held, after int64) int { return cmp.Compare(h.Position, after) })
-	if at {
-		start++
-	}
-	order := slices.All(m.all[start:])
-	if query.Newest {
-		order = slices.Backward(m.all[start:])
-	}
 	var records []Record
-	for _, h := range order {
+	for position := range m.index.matches(query) {
 		if len(records) == query.Limit {
 			break
 		}
-		if matches(h) {
+		records = append(records, m.byPosition[position].Record)
+	}
+	return records, ctx.Err()
+}
+
+func (m *inMemory) Count(ctx context.Context, term string, most int) (int, error) {
+	m.mutex.RLock()
+	defer m.mutex.RUnlock()
+	return min(m.index[term].count(), most), ctx.Err()
+}
+
+func (m *inMemory) Unembedded(ctx context.Context, space string, after int64, limit int) ([]Record, error) {
+	m.mutex.RLock()
+	defer m.mutex.RUnlock()
+	var records []Record
+	for position := after + 1; position <= m.last && len(records) < limit; position++ {
+		if h := m.byPosition[position]; h != nil && h.Text != "" && h.vectors[space] == nil {
 			records = append(records, h.Record)
 		}
 	}
-	return records
+	return records, ctx.Err()
 }
 
 func (m *inMemory) SaveVectors(ctx context.Context, space string, records []Record, found [][]float32) error {
@@ -132,9 +127,12 @@ func (m *inMemory) Nearest(ctx context.Context, space string, terms []string, qu
 	m.mutex.RLock()
 	defer m.mutex.RUnlock()
 	nearest := vectors.NewNearest[Neighbour](queries, limit)
-	for _, h := range m.all {
-		if vector := h.vectors[space]; vector != nil && h.has(terms) {
-			nearest.Offer(h.Key, vector)
+	for position := range m.index.matches(Query{All: terms}) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if h := m.byPosition[position]; h.vectors[space] != nil {
+			nearest.Offer(h.Key, h.vectors[space])
 		}
 	}
 	return nearest.Found(), ctx.Err()

@@ -27,7 +27,7 @@ type Case struct {
 	Caught bool `json:"caught,omitempty"`
 }
 
-// Fate is what people did with a case.
+// Fate is what people did with a case. Kept, Edited and Own answer to the authors Generated, Changed and Own of package suite.
 type Fate string
 
 // The fates.
@@ -57,7 +57,8 @@ type Pattern struct {
 // Run is the outcome of running a folder of features.
 type Run struct {
 	Project string `json:"project"`
-	ID      string `json:"id"`
+	// ID is the run's in the store. It hides that of the embedded run, which is not saved.
+	ID string `json:"id"`
 	// Dir is the slash-separated path of that folder within the project.
 	Dir string `json:"dir,omitempty"`
 	results.Run
@@ -95,7 +96,8 @@ func (c Case) entry() (entry, error) {
 		e.labels = append(e.labels, documentLabel(c.Document))
 	}
 	if c.Fate != Deleted { // Nothing duplicates a test that is gone.
-		e.labels = append(e.labels, valuesLabel(c.Case), wordingLabel(c.Case))
+		marks := twinMarksOf(c.Case)
+		e.labels = append(e.labels, marks.values, marks.wording)
 	}
 	return withBody(e, c)
 }
@@ -164,17 +166,18 @@ func pathLabels(name string) []string {
 
 func documentLabel(key string) string { return label("document", key) }
 
-// wordingLabel is shared by the cases whose steps have the same values and words.
-func wordingLabel(c scenario.Case) string {
-	return label("wording", likeness.Values(c)+"\n"+strings.Join(slices.Sorted(slices.Values(stepWords(c))), " "))
+// twinMarks are what the duplicates of a case are looked up by.
+type twinMarks struct {
+	// values is a label of the cases that have the same numbers and quotations, which are the only
+	// ones that can duplicate each other. Wording is one of those that also have the same words.
+	values, wording string
+	// words are those of the steps, without numbers, which have several spellings and count among the values.
+	words []string
 }
 
-// stepWords leaves out numbers, which have several spellings and count among the values.
-func stepWords(c scenario.Case) []string {
-	all := wordsOf(strings.Join(entryOf("", c.AllSteps(), nil).prose, "\n"), false)
-	return slices.DeleteFunc(all, func(word string) bool { return strings.Trim(word, "0123456789") == "" })
+func twinMarksOf(c scenario.Case) twinMarks {
+	values := likeness.Values(c)
+	words := wordsOf(strings.Join(entryOf("", c.AllSteps(), nil).prose, "\n"), false)
+	words = slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "0123456789") == "" })
+	return twinMarks{label("values", values), label("wording", values+"\n"+strings.Join(slices.Sorted(slices.Values(words)), " ")), words}
 }
-
-// valuesLabel is shared by the cases that have the same numbers and quotations,
-// which are the only ones that can duplicate each other.
-func valuesLabel(c scenario.Case) string { return label("values", likeness.Values(c)) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -93,6 +94,9 @@ func wordsOf(text string, stored bool) []string {
 
 // folded drops case, width and accents.
 func folded(text string) []rune {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return []rune(strings.ToLower(text))
+	}
 	letters := slices.DeleteFunc([]rune(norm.NFKD.String(text)), func(r rune) bool { return r >= 0x300 && r <= 0x36f })
 	return []rune(strings.ToLower(norm.NFC.String(string(letters))))
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -80,13 +81,13 @@ func export[T Item](ctx context.Context, w io.Writer, items Collection[T], filte
 // from one that is damaged, cut off or of a newer version.
 func (s *Store) Import(ctx context.Context, r io.Reader) (Totals, error) {
 	var read contents
-	if err := read.from(bufio.NewReader(r)); err != nil {
+	if err := read.from(ctx, bufio.NewReader(r)); err != nil {
 		return Totals{}, err
 	}
-	cases, badCase := s.Cases().records(read.cases)
-	patterns, badPattern := s.Patterns().records(read.patterns)
-	runs, badRun := s.Runs().records(read.runs)
-	if err := errors.Join(badCase, badPattern, badRun); err != nil {
+	cases, badCase := s.Cases().records(ctx, read.cases)
+	patterns, badPattern := s.Patterns().records(ctx, read.patterns)
+	runs, badRun := s.Runs().records(ctx, read.runs)
+	if err := cmp.Or(ctx.Err(), errors.Join(badCase, badPattern, badRun)); err != nil {
 		return Totals{}, err
 	}
 	// Batches let other processes write in between.
@@ -104,12 +105,12 @@ type contents struct {
 	runs     []Run
 }
 
-func (c *contents) from(r *bufio.Reader) error {
+func (c *contents) from(ctx context.Context, r *bufio.Reader) error {
 	ended := false
 	for number := 1; ; number++ {
 		text, err := r.ReadBytes('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
+		if err != nil && !errors.Is(err, io.EOF) || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), err)
 		}
 		var l line
 		switch malformed := json.Unmarshal(text, &l); {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/qagen/qagen/internal/likeness"
 	"github.com/qagen/qagen/internal/parallel"
@@ -33,33 +34,46 @@ func (m memory) findTwins(ctx context.Context, document string, cases []scenario
 		return err
 	}
 	// The look-ups cost about as much as generating does, also where there is nothing to find.
-	if first, err := m.store.Cases().List(ctx, Filter{}, "", 1); err != nil || len(first.Items) == 0 {
+	if count, err := m.store.backend.Count(ctx, m.store.Cases().kindTerm(), 1); err != nil || count == 0 {
 		return err
 	}
-	near, err := m.nearInMeaning(ctx, cases)
+	marks, err := parallel.Map(ctx, len(cases), func(i int) (twinMarks, error) { return twinMarksOf(cases[i]), nil })
 	if err != nil {
 		return err
 	}
-	workers := min(runtime.GOMAXPROCS(0), mostTwinSearches)
-	return parallel.Each(ctx, workers, workers, func(ctx context.Context, first int) (err error) {
-		search := twinSearch{memory: m}
-		for i := first; i < len(cases) && err == nil; i += workers {
-			twins[i], err = search.twin(ctx, cases[i], near[i])
-		}
+	alike := map[string][]int{}
+	for i, mark := range marks {
+		alike[mark.values] = append(alike[mark.values], i)
+	}
+	near, err := m.nearInMeaning(ctx, cases, alike)
+	if err != nil {
+		return err
+	}
+	pools := map[string]*twinPool{}
+	var order []int // The cases of one pool come together, so that few pools are held at once.
+	for _, values := range slices.Sorted(maps.Keys(alike)) {
+		pools[values], order = newTwinPool(ctx, m.store.backend, values, len(alike[values])), append(order, alike[values]...)
+	}
+	readers := sync.Pool{New: func() any { return &likeness.Reader{} }}
+	return parallel.Each(ctx, len(order), min(runtime.GOMAXPROCS(0), mostTwinSearches), func(ctx context.Context, at int) (err error) {
+		i, reader := order[at], readers.Get().(*likeness.Reader)
+		defer readers.Put(reader)
+		search := twinSearch{memory: m, pool: pools[marks[i].values], reader: reader}
+		defer search.pool.leave()
+		twins[i], err = search.twin(ctx, cases[i], marks[i], near[i])
 		return err
 	})
 }
 
 // nearInMeaning asks once for all the cases that have the same values.
-func (m memory) nearInMeaning(ctx context.Context, cases []scenario.Case) ([]candidates, error) {
-	near, texts := make([]candidates, len(cases)), make([]string, len(cases))
-	alike := map[string][]int{}
-	for i, c := range cases {
-		values := valuesLabel(c)
-		near[i], texts[i], alike[values] = candidates{}, entryOf(c.Title, c.AllSteps(), nil).text(), append(alike[values], i)
-	}
+func (m memory) nearInMeaning(ctx context.Context, cases []scenario.Case, alike map[string][]int) ([]candidates, error) {
+	near := make([]candidates, len(cases))
 	if m.store.meaning == nil || len(cases) == 0 {
 		return near, nil
+	}
+	texts := make([]string, len(cases))
+	for i, c := range cases {
+		near[i], texts[i] = candidates{}, entryOf(c.Title, c.AllSteps(), nil).text()
 	}
 	vectors, err := m.store.meaning.prepare(ctx, texts)
 	if err != nil {
@@ -78,49 +92,45 @@ func (m memory) nearInMeaning(ctx context.Context, cases []scenario.Case) ([]can
 	return near, nil
 }
 
-// twinSearch is one worker in a call of Twins, which reads each distinct step once.
+// twinSearch is that for one case.
 type twinSearch struct {
 	memory
-	reader likeness.Reader
+	pool   *twinPool
+	reader *likeness.Reader
 }
 
-// twin gives the most similar of the candidates and of the cases in the same words, or
+// twin gives the most similar of those near in meaning and of the cases in the same words, or
 // else of those that have the same values and enough of the same words.
-func (t *twinSearch) twin(ctx context.Context, c scenario.Case, near candidates) (*scenario.Twin, error) {
-	words := stepWords(c)
-	if len(words) == 0 {
+func (t twinSearch) twin(ctx context.Context, c scenario.Case, marks twinMarks, near candidates) (*scenario.Twin, error) {
+	if len(marks.words) == 0 {
 		return nil, nil
 	}
-	least, read := t.store.similarity, t.reader.Read(c)
+	least, read := t.store.similarity, sync.OnceValue(func() likeness.Case { return t.reader.Read(c) })
 	// A set whose Dice coefficient with another is d has at least d/(2-d) of the other's words.
 	// One more may be missing, since the index knows no synonyms.
-	missing := 1 + int(float64(len(words))*(1-least/(2-least)))
+	missing := 1 + int(float64(len(marks.words))*(1-least/(2-least)))
 	var best *scenario.Twin
-	seen := map[string]bool{}
+	seen := map[int64]bool{}
 	for _, query := range []Query{
-		{All: []string{wordingLabel(c)}, Limit: twinCandidates},
-		{All: []string{valuesLabel(c)}, AnyGroup: dealt(words, min(missing+1, mostQueryWords)), Limit: 2 * twinCandidates},
+		{All: []string{marks.wording}, Limit: twinCandidates},
+		{All: []string{marks.values}, AnyGroup: dealt(marks.words, min(missing+1, mostQueryWords)), Limit: 2 * twinCandidates},
 	} {
-		records, err := t.store.backend.Find(ctx, query)
+		records, err := t.pool.find(ctx, query)
 		if err != nil {
 			return nil, err
 		}
-		for _, record := range records {
-			near.add(record, 0)
-		}
-		for _, one := range near.ranked() {
-			if seen[one.Key] {
+		for _, one := range near.before(records) {
+			if seen[one.Position] || best != nil && best.Similarity == 1 {
 				continue
 			}
-			seen[one.Key] = true
-			stored, err := decode[Case](one.Record)
+			seen[one.Position] = true
+			stored, err := t.pool.read(one.Record, t.reader)
 			if err != nil {
 				return nil, err
 			}
-			other := t.reader.Read(stored.Case)
-			similarity := max(one.score, read.Similarity(other))
-			if similarity >= least && (best == nil || similarity > best.Similarity) && !t.isVersionOf(stored, c) && !read.Differs(other) {
-				best = &scenario.Twin{Case: stored.Case, Similarity: similarity}
+			similarity := max(one.score, read().Similarity(stored.reading))
+			if similarity >= least && (best == nil || similarity > best.Similarity) && !t.isVersionOf(&stored.Case, c) && !read().Differs(stored.reading) {
+				best = &scenario.Twin{Case: stored.Case.Case, Similarity: similarity}
 			}
 		}
 		if best != nil {
@@ -130,8 +140,20 @@ func (t *twinSearch) twin(ctx context.Context, c scenario.Case, near candidates)
 	return best, nil
 }
 
+// before gives the candidates by rank, and then the records with no score. A record may be among both.
+func (c candidates) before(records []Record) []candidate {
+	all := make([]candidate, 0, len(c)+len(records))
+	if len(c) > 0 {
+		all = append(all, c.ranked()...)
+	}
+	for _, record := range records {
+		all = append(all, candidate{Record: record})
+	}
+	return all
+}
+
 // isVersionOf also knows a generated case whose ID has changed with its wording.
-func (m memory) isVersionOf(stored Case, c scenario.Case) bool {
+func (m memory) isVersionOf(stored *Case, c scenario.Case) bool {
 	sameObligation := slices.ContainsFunc(stored.Obligations, func(id string) bool { return slices.Contains(c.Obligations, id) })
 	sameCriterion := stored.Fate != Own && c.Criterion != "" && stored.Criterion == c.Criterion
 	return stored.Project == m.project && (stored.ID == c.ID || sameObligation || sameCriterion)

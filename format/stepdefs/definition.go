@@ -43,9 +43,9 @@ type definition struct {
 	pattern *regexp.Regexp
 	// tree is the pattern without foldCase, so its letters are as written.
 	tree *syntax.Regexp
-	// literal is in every step that matches, once that is in lower case. Looking
-	// for it is much quicker than matching.
-	literal string
+	// literals are in every step that matches, once that is in lower case. Looking
+	// for them is much quicker than matching.
+	literals []string
 }
 
 var keywords = map[string]parse.Keyword{"given": parse.Given, "when": parse.When, "then": parse.Then}
@@ -89,20 +89,18 @@ func (d declaration) compile() (definition, error) {
 		return definition{}, fmt.Errorf("%q is no RE2 regular expression (%s)", d.source, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	}
 	compiled.bound = d.bound && d.keyword != ""
-	compiled.literal = strings.ToLower(longestLiteral(compiled.tree))
+	compiled.literals = literalsOf(compiled.tree)
 	return compiled, nil
 }
 
-func longestLiteral(tree *syntax.Regexp) (longest string) {
+func literalsOf(tree *syntax.Regexp) (literals []string) {
 	switch tree.Op {
 	case syntax.OpLiteral:
-		return string(tree.Rune)
+		return []string{strings.ToLower(string(tree.Rune))}
 	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
 		for _, sub := range tree.Sub {
-			if literal := longestLiteral(sub); len(literal) > len(longest) {
-				longest = literal
-			}
+			literals = append(literals, literalsOf(sub)...)
 		}
 	}
-	return longest
+	return literals
 }

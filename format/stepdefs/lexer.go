@@ -31,7 +31,8 @@ func (t token) is(texts ...string) bool {
 	return (t.kind == nameToken || t.kind == signToken) && slices.Contains(texts, t.text)
 }
 
-// lexer knows just enough of a language to tell code from comments and strings.
+// lexer knows just enough of a language to tell code from comments and strings. Unlike a
+// highlighter, it gives the value of each literal, and it links no tables of other languages.
 type lexer struct {
 	*language
 	rest   string

@@ -13,6 +13,7 @@ import (
 // never changes, and is safe for concurrent use. A nil Library is an empty one.
 type Library struct {
 	definitions []definition
+	index       literalIndex
 	steps       []writtenStep
 	catalogue   func() *catalogue
 }
@@ -29,37 +30,13 @@ type writtenStep struct {
 }
 
 func newLibrary(definitions []definition, steps []writtenStep) *Library {
-	l := &Library{definitions: definitions, steps: steps}
+	l := &Library{definitions: definitions, index: indexLiterals(definitions), steps: steps}
 	l.catalogue = sync.OnceValue(l.readCatalogue)
 	return l
 }
 
-// Merge gives a library with the contents of all. A definition that several have
-// from one place counts once.
-func Merge(libraries ...*Library) *Library {
-	type identity struct {
-		position parse.Position
-		pattern  string
-	}
-	var definitions []definition
-	var steps []writtenStep
-	seen := map[identity]bool{}
-	for _, l := range libraries {
-		if l == nil {
-			continue
-		}
-		for _, d := range l.definitions {
-			if id := (identity{d.position, d.pattern.String()}); !seen[id] {
-				seen[id], definitions = true, append(definitions, d)
-			}
-		}
-		steps = append(steps, l.steps...)
-	}
-	return newLibrary(definitions, steps)
-}
-
-// Definitions counts the definitions whose patterns could be read.
-func (l *Library) Definitions() int {
+// Len counts the definitions whose patterns could be read.
+func (l *Library) Len() int {
 	if l == nil {
 		return 0
 	}
@@ -79,9 +56,10 @@ func (l *Library) DefinesAs(keyword parse.Keyword, stepText string) bool {
 // find gives the place of the first definition that matches, or -1.
 func (l *Library) find(keyword parse.Keyword, stepText string) int {
 	lower := strings.ToLower(stepText)
-	for i := range l.definitions {
+	lacks := func(literal string) bool { return !strings.Contains(lower, literal) }
+	for _, i := range l.index.candidates(lower) {
 		d := &l.definitions[i]
-		if (!d.bound || keyword == "" || d.keyword == keyword) && strings.Contains(lower, d.literal) && d.pattern.MatchString(stepText) {
+		if (!d.bound || keyword == "" || d.keyword == keyword) && !slices.ContainsFunc(d.literals, lacks) && d.pattern.MatchString(stepText) {
 			return i
 		}
 	}

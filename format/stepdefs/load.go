@@ -20,12 +20,12 @@ import (
 
 // The codes of the diagnostics, which are all warnings.
 const (
-	// UnreadablePattern is a definition whose pattern is built at run time, or is not valid here.
-	UnreadablePattern = "unreadable-step-pattern"
-	// UnreadableFile is a feature or a source file that was skipped.
-	UnreadableFile = "unreadable-step-file"
-	// NoSteps is a path with no definition and no feature.
-	NoSteps = "no-steps"
+	// CodeUnreadablePattern is a definition whose pattern is built at run time, or is not valid here.
+	CodeUnreadablePattern = "unreadable-step-pattern"
+	// CodeUnreadableFile is a feature or a source file that was skipped.
+	CodeUnreadableFile = "unreadable-step-file"
+	// CodeNoSteps is a path with no definition and no feature.
+	CodeNoSteps = "no-steps"
 )
 
 // maxFileSize keeps out bundles and generated tables.
@@ -142,7 +142,7 @@ func (l *loader) readRoot(ctx context.Context, r root) error {
 		delete(l.goFolders, folder)
 	}
 	if l.findings() == before && !overlaps {
-		l.warn(parse.Position{File: r.shown}, NoSteps, "no step definition and no feature was found here", "name the folder that holds the project's step definitions or its .feature files")
+		l.warn(parse.Position{File: r.shown}, CodeNoSteps, "no step definition and no feature was found here", "name the folder that holds the project's step definitions or its .feature files")
 	}
 	return nil
 }
@@ -201,7 +201,7 @@ func isGenerated(fsys fs.FS, name string) bool {
 func (l *loader) define(declarations []declaration) {
 	for _, declared := range declarations {
 		if d, err := declared.compile(); err != nil {
-			l.warn(declared.position, UnreadablePattern, "this step definition is left out: "+err.Error(), "the steps that only it matches count as undefined")
+			l.warn(declared.position, CodeUnreadablePattern, "this step definition is left out: "+err.Error(), "the steps that only it matches count as undefined")
 		} else {
 			l.definitions = append(l.definitions, d)
 		}
@@ -209,7 +209,7 @@ func (l *loader) define(declarations []declaration) {
 }
 
 func (l *loader) skipFile(at parse.Position, reason string) {
-	l.warn(at, UnreadableFile, "the steps of this file are left out: "+reason, "")
+	l.warn(at, CodeUnreadableFile, "the steps of this file are left out: "+reason, "")
 }
 
 func (l *loader) warn(at parse.Position, code, message, hint string) {

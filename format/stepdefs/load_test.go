@@ -38,7 +38,7 @@ func TestLoad_SkipsDependenciesAndNamesWhatItCannotRead(t *testing.T) {
 		"broken.feature":          "Feature: A\n  Scenario: B\n    Given c\n  nonsense\n",
 		"broken.go":               "package x\nfunc f() { ctx.Step(",
 	})
-	assert.Equal(t, 1, library.Definitions())
+	assert.Equal(t, 1, library.Len())
 	var found []string
 	for _, d := range diagnostics {
 		found = append(found, d.Position.String()+" "+d.Code)
@@ -53,9 +53,9 @@ func TestLoad_Paths(t *testing.T) {
 	fsys := folder(map[string]string{"a/steps.js": "Given('one', f)", "b/notes.txt": "Given('two', f)"})
 	library, diagnostics, err := stepdefs.Load(t.Context(), fsys, "./a/", "a/steps.js", "b")
 	require.NoError(t, err)
-	assert.Equal(t, 1, library.Definitions())
+	assert.Equal(t, 1, library.Len())
 	require.Len(t, diagnostics, 1)
-	assert.Equal(t, stepdefs.NoSteps, diagnostics[0].Code)
+	assert.Equal(t, stepdefs.CodeNoSteps, diagnostics[0].Code)
 
 	_, _, err = stepdefs.Load(t.Context(), fsys, "c")
 	require.ErrorIs(t, err, fs.ErrNotExist)
@@ -66,7 +66,7 @@ func TestLoad_Paths(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 }
 
-func TestLoadPaths_AndMerge(t *testing.T) {
+func TestLoadPaths(t *testing.T) {
 	absolute, err := filepath.Abs("../../examples/shop")
 	require.NoError(t, err)
 	shop, diagnostics, err := stepdefs.LoadPaths(t.Context(), "../../examples/shop", absolute)
@@ -74,9 +74,4 @@ func TestLoadPaths_AndMerge(t *testing.T) {
 	assert.Empty(t, diagnostics)
 	assert.True(t, shop.DefinesAs(parse.When, "the password is 8 characters long"))
 	assert.False(t, shop.DefinesAs(parse.Then, "the password is 8 characters long"))
-
-	other, _ := load(t, map[string]string{"steps.js": "Given('one', f)"})
-	merged := stepdefs.Merge(shop, nil, other, other)
-	assert.Equal(t, shop.Definitions()+1, merged.Definitions())
-	assert.True(t, merged.Defines("one"))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/stepslots"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -53,7 +54,7 @@ func (l *Library) readCatalogue() *catalogue {
 		}
 		// What qagen wrote is no wording of the project's until somebody defines it.
 		if !step.hasArgument && (at >= 0 || !step.generated) {
-			c.add(scenario.Wording{Keyword: step.keyword, Text: WithSlots(step.text), Defined: at >= 0}, origin, 1)
+			c.add(scenario.Wording{Keyword: step.keyword, Text: stepslots.Mark(step.text), Defined: at >= 0}, origin, 1)
 		}
 	}
 	for i, d := range l.definitions {
@@ -71,23 +72,9 @@ func (l *Library) readCatalogue() *catalogue {
 }
 
 var (
-	writtenValue = lazy.Regexp(`"[^"]*"|\B'[^']*'\B|<[^<>]+>|-?\b\d+(\.\d+)?\b`)
-	slotRun      = lazy.Regexp(`(\{text\}){2,}`)
-	firstPerson  = lazy.Regexp(`^i\b`)
+	slotRun     = lazy.Regexp(`(\{text\}){2,}`)
+	firstPerson = lazy.Regexp(`^i\b`)
 )
-
-// WithSlots words a step as [Library.Wordings] does: it takes its quotations, placeholders and numbers for parameters.
-func WithSlots(text string) string {
-	return writtenValue.ReplaceAllStringFunc(text, func(value string) string {
-		switch mark := value[:1]; mark {
-		case `"`, "'":
-			return mark + scenario.TextSlot + mark
-		case "<":
-			return scenario.TextSlot
-		}
-		return scenario.NumberSlot
-	})
-}
 
 func tidy(phrasing string) string {
 	return firstPerson.ReplaceAllString(slotRun.ReplaceAllString(strings.TrimSpace(phrasing), scenario.TextSlot), "I")

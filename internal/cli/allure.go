@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/qagen/qagen/internal/allure"
+	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/folderrun"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/scenario/results"
@@ -30,7 +31,9 @@ func (a *app) writeAllure(options folderrun.Options, run results.Run, started ti
 	}
 	err := os.MkdirAll(out, 0o777)
 	if err == nil {
-		err = allure.Write(input, func(name string, content []byte) error { return os.WriteFile(filepath.Join(out, name), content, 0o666) })
+		err = allure.Write(input, func(name string, content []byte) error {
+			return atomicfile.Write(filepath.Join(out, name), 0o666, content)
+		})
 	}
 	if err != nil {
 		return fmt.Errorf("write the Allure results to %s: %w", out, err)

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
+	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/folderrun"
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/internal/runs"
@@ -106,9 +106,9 @@ func writeRunReport(name string, write func(io.Writer, results.Run) error, run r
 		return nil
 	}
 	var content bytes.Buffer
-	err := errors.Join(write(&content, run), os.MkdirAll(filepath.Dir(name), 0o777))
+	err := write(&content, run)
 	if err == nil {
-		err = os.WriteFile(name, content.Bytes(), 0o666)
+		err = atomicfile.Write(name, 0o666, content.Bytes())
 	}
 	if err != nil {
 		return fmt.Errorf("write the report %s: %w", name, err)

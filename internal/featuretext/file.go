@@ -10,8 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	gherkin "github.com/cucumber/gherkin/go/v26"
 	messages "github.com/cucumber/messages/go/v21"
+
+	"github.com/qagen/qagen/internal/gherkinparse"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -32,7 +33,7 @@ func Parse(content []byte) (*File, error) {
 	f := &File{marked: marked, crlf: 2*strings.Count(text, "\r\n") > strings.Count(text, "\n"), unterminated: text != "" && !strings.HasSuffix(text, "\n")}
 	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	for raw := range strings.Lines(text) {
-		if len(raw) >= bufio.MaxScanTokenSize { // The parser would panic there.
+		if len(raw) >= bufio.MaxScanTokenSize { // The official parser, and so a runner, cannot read it.
 			return nil, errors.New("a line is too long")
 		}
 		line := Line{text: strings.TrimSuffix(strings.TrimSuffix(raw, "\n"), "\r")}
@@ -41,7 +42,7 @@ func Parse(content []byte) (*File, error) {
 		}
 		lines = append(lines, line)
 	}
-	document, err := gherkin.ParseGherkinDocument(strings.NewReader(text), func() string { return "" })
+	document, err := gherkinparse.Document(text)
 	if err != nil {
 		return nil, err
 	}

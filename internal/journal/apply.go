@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -9,6 +10,7 @@ import (
 	"path"
 	"strconv"
 
+	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/lockfile"
 )
 
@@ -47,7 +49,8 @@ func (r run) staged(group, edit int) string {
 	return path.Join(r.dir, strconv.Itoa(group)+"-"+strconv.Itoa(edit))
 }
 
-// Apply makes the edits. It can be cancelled only until the first file is replaced.
+// Apply makes the edits. It can be cancelled only until the first file is replaced. By then it has written all
+// content and made all folders, so that a full disk or a read-only folder stops it before that too.
 func (f *Folder) Apply(ctx context.Context, groups []Group) error {
 	if len(groups) == 0 {
 		return nil
@@ -55,12 +58,17 @@ func (f *Folder) Apply(ctx context.Context, groups []Group) error {
 	name := rand.Text()
 	r := run{dir: path.Join(lockfile.Folder, stagingPrefix+name), groups: groups}
 	pending := path.Join(lockfile.Folder, pendingPrefix+name)
-	err := f.stage(ctx, r)
+	made, err := f.prepareFolders(groups)
 	if err == nil {
-		err = f.root.Rename(r.dir, pending)
+		err = f.stage(ctx, r)
+	}
+	if err == nil {
+		err = failedAt(lockfile.Folder, f.root.Rename(r.dir, pending))
 	}
 	if err != nil {
-		return errors.Join(err, f.root.RemoveAll(r.dir))
+		_ = f.root.RemoveAll(r.dir) // The next run removes what is left.
+		f.removeFolders(made)
+		return fmt.Errorf("%w; no file was overwritten", err)
 	}
 	r.dir = pending
 	for g, group := range groups {
@@ -72,12 +80,20 @@ func (f *Folder) Apply(ctx context.Context, groups []Group) error {
 		for i, e := range group {
 			f.pause()
 			if err := f.commit(e, r.staged(g, i)); err != nil {
-				return fmt.Errorf("%s: %w", e.Path, err) // The next run finishes the group.
+				return fmt.Errorf("%w; each file is whole, and the next run finishes what was begun", failedAt(e.Path, err))
 			}
 		}
 	}
 	f.pause()
 	return f.discard(r.dir)
+}
+
+// failedAt names the user's path in place of a staged one. It gives nil for nil.
+func failedAt(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", name, atomicfile.Cause(err))
 }
 
 func (f *Folder) pause() {
@@ -88,15 +104,15 @@ func (f *Folder) pause() {
 
 func (f *Folder) stage(ctx context.Context, r run) error {
 	if err := f.root.MkdirAll(r.dir, FolderMode); err != nil {
-		return err
+		return failedAt(lockfile.Folder, err)
 	}
 	for g, group := range r.groups {
 		for i, e := range group {
 			if f.pause(); e.Remove {
 				continue
 			}
-			if err := errors.Join(ctx.Err(), f.stageOne(e, r.staged(g, i))); err != nil {
-				return fmt.Errorf("%s: %w", e.Path, err)
+			if err := cmp.Or(ctx.Err(), failedAt(e.Path, f.stageOne(e, r.staged(g, i)))); err != nil {
+				return err
 			}
 		}
 	}
@@ -105,7 +121,7 @@ func (f *Folder) stage(ctx context.Context, r run) error {
 		return err
 	}
 	defer f.pause()
-	return f.root.WriteFile(path.Join(r.dir, listName), list, fileMode)
+	return failedAt(lockfile.Folder, f.root.WriteFile(path.Join(r.dir, listName), list, fileMode))
 }
 
 func (f *Folder) stageOne(e Edit, staged string) error {
@@ -123,6 +139,7 @@ func (f *Folder) commit(e Edit, staged string) error {
 		if f.root.Rename(staged, e.Path) == nil {
 			return nil
 		}
+		// A removal may have taken the folder along.
 		if err := f.root.MkdirAll(path.Dir(e.Path), FolderMode); err != nil {
 			return err
 		}

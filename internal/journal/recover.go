@@ -108,13 +108,13 @@ func (f *Folder) recover() error {
 				f.Rescued = append(f.Rescued, e.Path)
 			}
 			if err := f.commit(e.Edit, e.staged); err != nil {
-				return fmt.Errorf("finish an interrupted run: %s: %w", e.Path, err)
+				return fmt.Errorf("finish an interrupted run: %w", failedAt(e.Path, err))
 			}
 		}
 	}
 	for _, dir := range dirs {
 		if err := f.discard(dir); err != nil {
-			return err
+			return fmt.Errorf("clear up after an interrupted run: %w", failedAt(dir, err))
 		}
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 	codes "modernc.org/sqlite/lib"
 
 	"github.com/qagen/qagen/internal/sqlschema"
+	"github.com/qagen/qagen/store"
 )
 
 // patience is how long a writer waits for another process.
@@ -41,7 +42,7 @@ func Readers(path string) (*sql.DB, error) {
 }
 
 func notSQLite() error {
-	return fmt.Errorf("%w: it is no SQLite file, and was left as it is", sqlschema.ErrForeign)
+	return fmt.Errorf("%w: it is no SQLite file, and was left as it is", store.ErrForeign)
 }
 
 func open(ctx context.Context, path string, schema sqlschema.Schema, pragma string) (*sql.DB, error) {

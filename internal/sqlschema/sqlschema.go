@@ -8,12 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-)
 
-// The reasons for which a database is refused.
-var (
-	ErrNewer   = errors.New("a newer version of qagen wrote the database")
-	ErrForeign = errors.New("the database is not a qagen store")
+	"github.com/qagen/qagen/store"
 )
 
 // Schema is the history of one dialect's tables.
@@ -43,16 +39,16 @@ func (s Schema) Version(ctx context.Context, db Querier) (int, error) {
 		return 0, err
 	}
 	if !slices.Contains(tables, s.marker()) {
-		return 0, fmt.Errorf("%w: it has the table %q, and was left as it is", ErrForeign, slices.Min(tables))
+		return 0, fmt.Errorf("%w: it has the table %q, and was left as it is", store.ErrForeign, slices.Min(tables))
 	}
 	versions, err := column[int](ctx, db, "SELECT version FROM "+s.marker())
 	switch {
 	case err != nil:
 		return 0, err
 	case len(versions) != 1 || versions[0] < 1:
-		return 0, fmt.Errorf("%w: its table %s has no version", ErrForeign, s.marker())
+		return 0, fmt.Errorf("%w: its table %s has no version", store.ErrForeign, s.marker())
 	case versions[0] > len(s.Migrations):
-		return 0, fmt.Errorf("%w: its schema is version %d, and this one knows up to %d; it was left as it is, so upgrade qagen", ErrNewer, versions[0], len(s.Migrations))
+		return 0, fmt.Errorf("%w: its schema is version %d, and this one knows up to %d; it was left as it is, so upgrade qagen", store.ErrNewer, versions[0], len(s.Migrations))
 	}
 	return versions[0], nil
 }

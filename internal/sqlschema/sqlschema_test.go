@@ -10,6 +10,7 @@ import (
 	_ "modernc.org/sqlite"
 
 	"github.com/qagen/qagen/internal/sqlschema"
+	"github.com/qagen/qagen/store"
 )
 
 func TestMigrationsApplyOnceAndAllOrNone(t *testing.T) {
@@ -39,6 +40,6 @@ func TestMigrationsApplyOnceAndAllOrNone(t *testing.T) {
 		expect(3, 4)
 	}
 
-	require.ErrorIs(t, schema(create).Migrate(t.Context(), db), sqlschema.ErrNewer)
+	require.ErrorIs(t, schema(create).Migrate(t.Context(), db), store.ErrNewer)
 	expect(3, 4)
 }

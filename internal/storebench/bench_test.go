@@ -16,6 +16,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/toolchain"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 	"github.com/qagen/qagen/store"
@@ -71,11 +72,7 @@ func BenchmarkSQLite(b *testing.B) {
 }
 
 func BenchmarkPostgres(b *testing.B) {
-	address := os.Getenv("TEST_POSTGRES_URL")
-	if address == "" {
-		b.Skip("TEST_POSTGRES_URL is not set; run the benchmark through .ci/postgres")
-	}
-	backend, err := postgres.Open(b.Context(), address)
+	backend, err := postgres.Open(b.Context(), toolchain.PostgresURL(b))
 	require.NoError(b, err)
 	measure(b, backend)
 }

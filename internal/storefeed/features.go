@@ -38,12 +38,15 @@ func (f *Feed) Folder(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	now := snapshot{project: f.Project, byID: map[string]int{}, byTitle: map[[2]string]int{}, parsed: map[string]bool{}}
+	now := snapshot{project: f.Project, byID: map[string]int{}, byTitle: map[[2]string]int{}, parsed: map[string]bool{}, touched: map[string]bool{}}
 	for _, file := range inventory.Files {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		now.addFile(path.Join(folder, file.Path), documentOf(filepath.Join(dir, file.Path)), file)
 	}
 	for _, deletion := range inventory.Deleted {
-		now.touched = append(now.touched, deletion.ID)
+		now.touched[deletion.ID] = true
 	}
 	if len(now.cases)+len(before) == 0 {
 		f.note(parse.SeverityWarning, dir, "no-cases", "the folder has no scenario in a .feature file", "")
@@ -97,7 +100,7 @@ type snapshot struct {
 	// arrivals are the cases that the store does not have yet, by title.
 	arrivals map[string][]int
 	// touched are the IDs of the generated scenarios that a person changed or deleted.
-	touched []string
+	touched map[string]bool
 }
 
 func (s *snapshot) addFile(name, document string, file suite.FeatureFile) {
@@ -107,7 +110,7 @@ func (s *snapshot) addFile(name, document string, file suite.FeatureFile) {
 			standing := file.Scenarios[written.Source.Line]
 			written.ID, written.Criterion, written.Source.File = standing.ID, standing.Criterion, name
 			if standing.Author == suite.Changed {
-				s.touched = append(s.touched, standing.ID)
+				s.touched[standing.ID] = true
 			}
 			if standing.ID == "" || standing.Author == suite.Own {
 				written.ID = fmt.Sprintf("%x", sha256.Sum256([]byte(name+"\n"+written.Name)))[:12]
@@ -144,7 +147,6 @@ func (s *snapshot) follow(old store.Case, root string) (stays bool) {
 	if old.File == "" || old.Fate == store.Deleted || fileStands && !s.parsed[old.File] {
 		return true
 	}
-	touched := slices.ContainsFunc(s.touched, func(id string) bool { return old.ID == id || strings.HasPrefix(old.ID, id+"-") })
 	isRow := len(old.Data) > 0 // Rows often share their title.
 	if at, found := s.byTitle[[2]string{old.File, old.Title}]; found && (!isRow || slices.Equal(old.Data, s.cases[at].Data)) {
 		s.cases[at].Caught = s.cases[at].Caught || old.Caught
@@ -154,12 +156,22 @@ func (s *snapshot) follow(old store.Case, root string) (stays bool) {
 		s.cases[at].Caught = s.cases[at].Caught || old.Caught
 		return false
 	}
-	if old.Fate == store.Kept && !touched {
+	if old.Fate == store.Kept && !s.isTouched(old.ID) {
 		return false
 	}
 	old.Fate = store.Deleted
 	s.cases = append(s.cases, old)
 	return true
+}
+
+// isTouched also knows a row, whose ID adds to that of its outline.
+func (s *snapshot) isTouched(id string) bool {
+	for end := len(id); end > 0; end = strings.LastIndexByte(id[:end], '-') {
+		if s.touched[id[:end]] {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *snapshot) findArrivals(before []store.Case) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format/suite"
@@ -38,7 +39,7 @@ func readFolder(ctx context.Context, dir string) (suite.Inventory, error) {
 			inventory.Deleted = append(inventory.Deleted, locked.Deleted...)
 			inventory.Diagnostics = append(inventory.Diagnostics, slices.DeleteFunc(locked.Diagnostics, func(d parse.Diagnostic) bool { return !isBadLock(d) })...)
 		}
-		if at := slices.IndexFunc(locked.Files, func(f suite.FeatureFile) bool { return f.Path == name }); at >= 0 {
+		if at, found := slices.BinarySearchFunc(locked.Files, name, func(f suite.FeatureFile, name string) int { return strings.Compare(f.Path, name) }); found {
 			inventory.Files[i].Scenarios = locked.Files[at].Scenarios
 		}
 	}
@@ -69,9 +70,5 @@ func documentOf(feature string) string {
 	if err != nil {
 		return ""
 	}
-	lock, err := lockfile.Parse(content)
-	if err != nil {
-		return ""
-	}
-	return lock.Key
+	return lockfile.ParseHeader(content).Key
 }

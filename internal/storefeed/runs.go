@@ -38,13 +38,19 @@ func (f *Feed) run(ctx context.Context, name string, content []byte) error {
 		return err
 	}
 	var caught []store.Case
+	byTitle := map[[2]string][]store.Case{}
+	for _, c := range cases {
+		if key := [2]string{c.File, c.Title}; c.Fate != store.Deleted {
+			byTitle[key] = append(byTitle[key], c)
+		}
+	}
 	var unknown []string
 	for _, ran := range output.Scenarios {
 		// A blocked scenario never reached what it tests, so it caught nothing.
 		if ran.Status != results.Failed && (ran.Status != results.Known || ran.Failure == nil || ran.Failure.Blocked) {
 			continue
 		}
-		if c, found := caseThatRan(cases, path.Join(dir, ran.File), ran); found {
+		if c, found := caseThatRan(byTitle, path.Join(dir, ran.File), ran); found {
 			c.Caught = true
 			caught = append(caught, c)
 		} else {
@@ -70,13 +76,10 @@ func (f *Feed) run(ctx context.Context, name string, content []byte) error {
 var repeatMark = lazy.Regexp(` #\d+$`)
 
 // caseThatRan goes by name, since lines move. The line decides among cases of one name.
-func caseThatRan(cases []store.Case, file string, ran results.Scenario) (store.Case, bool) {
-	var named []store.Case
-	plain := repeatMark.ReplaceAllString(ran.Name, "")
-	for _, c := range cases {
-		if c.File == file && c.Fate != store.Deleted && (c.Title == ran.Name || c.Title == plain) {
-			named = append(named, c)
-		}
+func caseThatRan(byTitle map[[2]string][]store.Case, file string, ran results.Scenario) (store.Case, bool) {
+	named := slices.Clone(byTitle[[2]string{file, ran.Name}])
+	if plain := repeatMark.ReplaceAllString(ran.Name, ""); plain != ran.Name {
+		named = append(named, byTitle[[2]string{file, plain}]...)
 	}
 	if len(named) > 1 {
 		named = slices.DeleteFunc(named, func(c store.Case) bool { return c.Source.Line != ran.Line })

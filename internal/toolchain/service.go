@@ -28,11 +28,17 @@ func Program(tb testing.TB, name string) string {
 	return path
 }
 
+// PostgresURL gives the URL of a superuser on the server of .ci/postgres.
+func PostgresURL(tb testing.TB) string {
+	tb.Helper()
+	return fromEnv(tb, "TEST_POSTGRES_URL", "PostgreSQL, through .ci/postgres")
+}
+
 // Postgres gives the URL of an empty database on the server of .ci/postgres. The
 // test's program must link the driver "pgx", as package store/postgres does.
 func Postgres(tb testing.TB) string {
 	tb.Helper()
-	server := fromEnv(tb, "TEST_POSTGRES_URL", "PostgreSQL, through .ci/postgres")
+	server := PostgresURL(tb)
 	address, err := url.Parse(server)
 	if err != nil {
 		tb.Fatal(err)

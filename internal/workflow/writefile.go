@@ -2,13 +2,14 @@ package workflow
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/qagen/qagen/internal/atomicfile"
 )
 
 // WriteFile writes a file in one step, for an [Effect]. No name or link leads it out of the folder dir, which must
@@ -39,9 +40,9 @@ func writeFile(dir, name string, content []byte, overwrite bool) (undo Undo, err
 			return fmt.Errorf(`%s is already there with other content; move it away, or give the effect "overwrite: true"`, name)
 		}
 		undo = func() error {
-			return inFolder(dir, func(root *os.Root) error { return replace(root, name, earlier) })
+			return inFolder(dir, func(root *os.Root) error { return atomicfile.WriteIn(root, name, 0o644, earlier) })
 		}
-		return replace(root, name, content)
+		return atomicfile.WriteIn(root, name, 0o644, content)
 	})
 	if err != nil {
 		return nil, err
@@ -80,7 +81,7 @@ func create(root *os.Root, name string, content []byte) (Undo, error) {
 	}
 	err := root.MkdirAll(filepath.Dir(name), 0o755)
 	if err == nil {
-		err = replace(root, name, content)
+		err = atomicfile.WriteIn(root, name, 0o644, content)
 	}
 	if err != nil {
 		return nil, errors.Join(err, remove(root, folders))
@@ -89,25 +90,4 @@ func create(root *os.Root, name string, content []byte) (Undo, error) {
 	return func() error {
 		return inFolder(dir, func(root *os.Root) error { return remove(root, slices.Insert(folders, 0, name)) })
 	}, nil
-}
-
-func replace(root *os.Root, name string, content []byte) error {
-	stagedName := filepath.Join(filepath.Dir(name), "."+rand.Text())
-	staged, err := root.OpenFile(stagedName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	if replaced, missing := root.Stat(name); missing == nil {
-		err = staged.Chmod(replaced.Mode().Perm())
-	}
-	if err == nil {
-		_, err = staged.Write(content)
-	}
-	if err = errors.Join(err, staged.Sync(), staged.Close()); err == nil {
-		err = root.Rename(stagedName, name)
-	}
-	if err != nil {
-		_ = root.Remove(stagedName) // The first error is the one to report.
-	}
-	return err
 }

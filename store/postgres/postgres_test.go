@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,22 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/toolchain"
 	"github.com/qagen/qagen/store"
 	"github.com/qagen/qagen/store/postgres"
 	"github.com/qagen/qagen/store/storetest"
 )
-
-// server gives the URL of a superuser on a server that exists for the tests.
-func server(t *testing.T) string {
-	t.Helper()
-	address := os.Getenv("TEST_POSTGRES_URL")
-	if address == "" {
-		const reason = "TEST_POSTGRES_URL is not set; run the test through .ci/postgres"
-		require.NotEqual(t, "true", os.Getenv("CI"), reason)
-		t.Skip(reason)
-	}
-	return address
-}
 
 // query runs one statement, and gives the first column of its rows.
 func query(t *testing.T, address, statement string) []string {
@@ -45,10 +33,10 @@ func query(t *testing.T, address, statement string) []string {
 func newDatabase(t *testing.T, superuser bool) string {
 	t.Helper()
 	name := "test_" + strings.ToLower(rand.Text())
-	address, err := url.Parse(server(t))
+	address, err := url.Parse(toolchain.PostgresURL(t))
 	require.NoError(t, err)
-	query(t, server(t), fmt.Sprintf("CREATE ROLE %s LOGIN PASSWORD 'test'", name))
-	query(t, server(t), fmt.Sprintf("CREATE DATABASE %[1]s OWNER %[1]s", name))
+	query(t, toolchain.PostgresURL(t), fmt.Sprintf("CREATE ROLE %s LOGIN PASSWORD 'test'", name))
+	query(t, toolchain.PostgresURL(t), fmt.Sprintf("CREATE DATABASE %[1]s OWNER %[1]s", name))
 	if address.Path = "/" + name; !superuser {
 		address.User = url.UserPassword(name, "test")
 	}
@@ -65,7 +53,7 @@ func open(t *testing.T, address string) store.Backend {
 func TestConformance(t *testing.T) {
 	for name, pgvector := range map[string]bool{"with pgvector": true, "without": false} {
 		t.Run(name, func(t *testing.T) {
-			server(t)
+			toolchain.PostgresURL(t)
 			var databases []string
 			storetest.Run(t, func(t *testing.T) store.Backend {
 				t.Helper()

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/binary"
@@ -24,15 +25,20 @@ func (b backend) Save(ctx context.Context, records []store.Record) error {
 	return sqlschema.InTransaction(ctx, b.db, func(tx *sql.Tx) error {
 		upsert, err := tx.PrepareContext(ctx, `
 			INSERT INTO qagen_records (key, body, terms, text) VALUES (?, ?, ?, ?)
-			ON CONFLICT (key) DO UPDATE SET body = excluded.body, terms = excluded.terms, text = excluded.text`)
+			ON CONFLICT (key) DO UPDATE SET body = excluded.body, terms = excluded.terms, text = excluded.text
+			WHERE body <> excluded.body OR terms <> excluded.terms OR text <> excluded.text`)
 		if err != nil {
 			return err
 		}
-		keys := make([]string, len(records))
-		for i, r := range records {
-			keys[i] = r.Key
-			if _, err := upsert.ExecContext(ctx, r.Key, r.Body, strings.Join(r.Terms, " "), r.Text); err != nil {
-				return err
+		var keys []string // Most of a folder that is saved again is as it was, and need not be indexed again.
+		for _, r := range records {
+			// The driver starts a goroutine for each statement that can be cancelled, and the transaction already can be.
+			result, err := upsert.ExecContext(context.WithoutCancel(ctx), r.Key, r.Body, strings.Join(r.Terms, " "), r.Text)
+			if err != nil {
+				return cmp.Or(ctx.Err(), err)
+			}
+			if changed, err := result.RowsAffected(); err != nil || changed > 0 {
+				keys = append(keys, r.Key)
 			}
 		}
 		// FTS5 writes a segment for each statement, and for each row that is out of order.

@@ -147,10 +147,12 @@ func concurrentUse(t *trial) {
 func cancellation(t *trial) {
 	ctx, cancel := context.WithCancel(t.ctx)
 	cancel()
-	equal(t, "saving is cancelled", true, errors.Is(t.store.Cases().Save(ctx, titled("a", "")), context.Canceled))
+	equal(t, "saving is cancelled", true, errors.Is(t.backend.Save(ctx, []store.Record{{Key: "a", Body: "{}", Terms: []string{"word"}}}), context.Canceled))
 	_, err := t.store.Cases().Search(ctx, "word", store.Filter{}, 0)
 	equal(t, "searching is cancelled", true, errors.Is(err, context.Canceled))
-	equal(t, "what was saved", "", t.listed(store.Filter{}))
+	saved, err := t.backend.Get(t.ctx, []string{"a"})
+	t.ok(err)
+	equal(t, "the records that were saved", 0, len(saved))
 }
 
 func transfer(t *trial) {

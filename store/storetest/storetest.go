@@ -1,7 +1,10 @@
 // Package storetest is the conformance suite of a [store.Backend].
+//
+// A backend's test calls [Run]. Later versions may try more of what the interface promises.
 package storetest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,52 +17,63 @@ import (
 	"github.com/qagen/qagen/store"
 )
 
-// Run runs each check as a subtest, on an empty backend of its own, which it closes.
+// Run tries each promise as a subtest, on an empty backend of its own, which it closes.
 func Run(t *testing.T, open func(*testing.T) store.Backend) {
 	t.Helper()
-	for _, check := range Checks() {
-		t.Run(check.Name, func(t *testing.T) {
-			backend := open(t)
-			if err := errors.Join(check.Run(t.Context(), backend), backend.Close()); err != nil {
+	for _, p := range promises {
+		t.Run(p.name, func(t *testing.T) {
+			if err := p.keptBy(t.Context(), open(t)); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 }
 
-// Check is one promise of a backend.
-type Check struct {
-	Name string
+// Check is [Run] outside a test. The error names each promise that was broken, and says how.
+func Check(ctx context.Context, open func(context.Context) (store.Backend, error)) error {
+	var broken []error
+	for _, p := range promises {
+		backend, err := open(ctx)
+		if err != nil {
+			return fmt.Errorf("open a backend: %w", err)
+		}
+		if err := p.keptBy(ctx, backend); err != nil {
+			broken = append(broken, fmt.Errorf("%s: %w", p.name, err))
+		}
+	}
+	return cmp.Or(ctx.Err(), errors.Join(broken...))
+}
+
+type promise struct {
+	name string
 	try  func(*trial)
 }
 
-// Checks lists the promises.
-func Checks() []Check {
-	return []Check{
-		{"items come back whole", roundTrip},
-		{"saving again replaces", replacing},
-		{"deleting", deleting},
-		{"filters", filtering},
-		{"pages are stable", paging},
-		{"text stays text", textStaysText},
-		{"concurrent use", concurrentUse},
-		{"cancellation", cancellation},
-		{"export and import", transfer},
-		{"ranking by words", ranking},
-		{"a rare word among common ones", rareAmongCommon},
-		{"scripts", scripts},
-		{"search by meaning", searchByMeaning},
-		{"models are kept apart", modelsApart},
-		{"vectors follow their text", vectorsFollowText},
-		{"twins", twins},
-	}
+var promises = []promise{
+	{"items come back whole", roundTrip},
+	{"saving again replaces", replacing},
+	{"deleting", deleting},
+	{"filters", filtering},
+	{"pages are stable", paging},
+	{"text stays text", textStaysText},
+	{"concurrent use", concurrentUse},
+	{"cancellation", cancellation},
+	{"export and import", transfer},
+	{"ranking by words", ranking},
+	{"a rare word among common ones", rareAmongCommon},
+	{"scripts", scripts},
+	{"search by meaning", searchByMeaning},
+	{"models are kept apart", modelsApart},
+	{"vectors follow their text", vectorsFollowText},
+	{"twins", twins},
 }
 
-// Run tries the promise on an empty backend. The error says how it was broken.
-func (c Check) Run(ctx context.Context, backend store.Backend) error {
+// keptBy closes the backend.
+func (p promise) keptBy(ctx context.Context, backend store.Backend) error {
 	t := &trial{ctx: ctx, backend: backend}
 	t.store = t.with(store.Config{})
-	c.try(t)
+	p.try(t)
+	t.ok(backend.Close())
 	return errors.Join(t.failures...)
 }
 

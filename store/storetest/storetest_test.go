@@ -89,9 +89,8 @@ func TestTheSuiteCatchesEachFault(t *testing.T) {
 		"mixes models":                  "models are kept apart",
 		"has neighbours in any project": "search by meaning",
 	} {
-		checks := storetest.Checks()
-		at := slices.IndexFunc(checks, func(c storetest.Check) bool { return c.Name == check })
-		assert.Error(t, checks[at].Run(t.Context(), faulty{store.InMemory(), fault}), fault)
+		err := storetest.Check(t.Context(), func(context.Context) (store.Backend, error) { return faulty{store.InMemory(), fault}, nil })
+		assert.ErrorContains(t, err, check+": ", fault)
 	}
 }
 

@@ -2,15 +2,15 @@ package guard
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/atomicfile"
 )
 
 // ErrChanged is the error for a file that no longer holds what the patch was made for.
@@ -104,26 +104,10 @@ func (f *Folder) replace(name string, from, to []byte) error {
 	}
 	info, err := f.root.Stat(target)
 	if err == nil {
-		err = f.write(target, info.Mode().Perm(), to)
+		err = atomicfile.WriteIn(f.root, target, info.Mode().Perm(), to)
 	}
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", name, err)
 	}
 	return nil
-}
-
-func (f *Folder) write(name string, mode fs.FileMode, content []byte) error {
-	stagedName := path.Join(path.Dir(name), ".qagen-"+rand.Text())
-	staged, err := f.root.OpenFile(stagedName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = staged.Write(content)
-	if err = errors.Join(err, staged.Chmod(mode), staged.Sync(), staged.Close()); err == nil {
-		err = f.root.Rename(stagedName, name)
-	}
-	if err != nil {
-		_ = f.root.Remove(stagedName) // The first error is the one to report.
-	}
-	return err
 }

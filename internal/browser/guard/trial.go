@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/browser/testcode"
 	"github.com/qagen/qagen/internal/filelock"
 )
@@ -67,7 +68,7 @@ func (f *Folder) acquire() error {
 	if !filelock.Try(f.lock) {
 		return errors.New("another process is healing this folder; wait for it to end")
 	}
-	return f.write(backups+"/.gitignore", 0o644, []byte("*\n"))
+	return atomicfile.WriteIn(f.root, backups+"/.gitignore", 0o644, []byte("*\n"))
 }
 
 // Begin backs up and replaces the changed files, each of which must still hold what it does in before.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/internal/service/jobs"
-	"github.com/qagen/qagen/internal/sqlschema"
 	"github.com/qagen/qagen/internal/toolchain"
+	"github.com/qagen/qagen/store"
 	"github.com/qagen/qagen/store/postgres"
 	"github.com/qagen/qagen/store/sqlite"
 )
@@ -39,7 +39,7 @@ func TestInstancesMigrateAtOnceAndRefuseANewerSchema(t *testing.T) {
 				execute(t, db, "INSERT INTO river_migration (line, version) SELECT line, version - 100 FROM river_migration WHERE version > 100")
 			}
 			_, err := jobs.Open(t.Context(), config)
-			require.ErrorIs(t, err, sqlschema.ErrNewer, table)
+			require.ErrorIs(t, err, store.ErrNewer, table)
 			execute(t, db, "UPDATE qagen_queue_schema SET version = version % 100")
 		}
 	})

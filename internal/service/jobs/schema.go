@@ -9,6 +9,7 @@ import (
 	"github.com/riverqueue/river/rivermigrate"
 
 	"github.com/qagen/qagen/internal/sqlschema"
+	"github.com/qagen/qagen/store"
 )
 
 // schemaOf gives our tables, which are made before River's. Times are microseconds since 1970.
@@ -70,15 +71,15 @@ func refuseNewerRiver(ctx context.Context, db querier, known []rivermigrate.Migr
 		return err
 	}
 	if latest := known[len(known)-1].Version; version > latest {
-		return fmt.Errorf("%w: River's schema is version %d, and this one knows up to %d; upgrade qagen", sqlschema.ErrNewer, version, latest)
+		return fmt.Errorf("%w: River's schema is version %d, and this one knows up to %d; upgrade qagen", store.ErrNewer, version, latest)
 	}
 	return nil
 }
 
 // asQueue rewords the refusal of a database, which speaks of a store.
 func asQueue(err error, advice string) error {
-	if !errors.Is(err, sqlschema.ErrForeign) {
+	if !errors.Is(err, store.ErrForeign) {
 		return err
 	}
-	return fmt.Errorf("the database is not a qagen queue%s; %s", strings.TrimPrefix(err.Error(), sqlschema.ErrForeign.Error()), advice)
+	return fmt.Errorf("the database is not a qagen queue%s; %s", strings.TrimPrefix(err.Error(), store.ErrForeign.Error()), advice)
 }

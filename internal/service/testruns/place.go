@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/service/fault"
 )
 
@@ -134,7 +135,7 @@ func (r *Runs) restoreRecordsOf(ctx context.Context, id, dir string) (restored b
 		}
 		// The suite may have lost the folder since, and then needs no record there.
 		_ = root.Mkdir(path.Dir(name), 0o755)
-		restored = content != nil && root.WriteFile(name, content, 0o644) == nil || restored
+		restored = content != nil && atomicfile.WriteIn(root, name, 0o644, content) == nil || restored
 	}
 	return restored, nil
 }

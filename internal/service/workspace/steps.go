@@ -9,6 +9,7 @@ import (
 	"github.com/qagen/qagen/format/stepdefs"
 	"github.com/qagen/qagen/format/suite"
 	"github.com/qagen/qagen/internal/service/fault"
+	"github.com/qagen/qagen/internal/stepslots"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -74,7 +75,7 @@ func stepsOf(library *stepdefs.Library, inventory suite.Inventory, near []Obliga
 			written, samples = append(written, s.Steps...), append(samples, append(s.Expand(), s)[0].Steps...)
 		}
 		for i, step := range written {
-			wording := stepdefs.WithSlots(step.Text)
+			wording := stepslots.Mark(step.Text)
 			_, listed := places[string(step.Keyword)+" "+wording]
 			add(step.Keyword, wording, !listed && library.DefinesAs(step.Keyword, samples[i].Text)).Uses++
 		}

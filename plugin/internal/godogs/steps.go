@@ -70,7 +70,7 @@ func (s Suite) defined(ctx context.Context, input plugin.Input, c *code) (*stepd
 	}
 	library, diagnostics, err := stepdefs.Load(ctx, input.Folder, s.Name)
 	diagnostics = slices.DeleteFunc(diagnostics, func(d parse.Diagnostic) bool {
-		return d.Code != stepdefs.UnreadablePattern || c.files[d.Position.File] == nil
+		return d.Code != stepdefs.CodeUnreadablePattern || c.files[d.Position.File] == nil
 	})
 	for i, d := range diagnostics {
 		diagnostics[i].Position = shown(input, d.Position)

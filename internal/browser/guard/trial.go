@@ -116,7 +116,7 @@ func (t *Trial) save() error {
 		if err := t.folder.root.MkdirAll(path.Dir(e.backup()), 0o777); err != nil {
 			return err
 		}
-		if err := t.folder.write(e.backup(), 0o600, e.Before); err != nil {
+		if err := atomicfile.WriteIn(t.folder.root, e.backup(), 0o600, e.Before); err != nil {
 			return err
 		}
 	}
@@ -124,7 +124,7 @@ func (t *Trial) save() error {
 	if err != nil {
 		return err
 	}
-	return t.folder.write(trialFile, 0o600, record)
+	return atomicfile.WriteIn(t.folder.root, trialFile, 0o600, record)
 }
 
 // Backups maps each changed file to the copy of what it held, which outlives the trial.

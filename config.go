@@ -37,7 +37,7 @@ type Config struct {
 	// Models routes tasks to language models, and limits their calls. Its providers
 	// are those of Plugins, besides its own. With no model named, none is called.
 	Models llm.Config
-	// Client takes the place of Models, so that several pipelines share one limit on
+	// Client takes the place of Models, which is then ignored, so that several pipelines share one limit on
 	// calls. [plugin.Registry.NewClient] builds one. It may be nil.
 	Client *llm.Client
 	// Writing configures the built-in model generator, and no other.
@@ -56,7 +56,8 @@ type Config struct {
 
 	// Out is the folder that results will be written to. A document that has files
 	// there keeps its key and its IDs, and so its place, whichever other documents
-	// are in the run. If Out is empty, each run settles those names afresh.
+	// are in the run. If Out is empty, each run settles those names afresh, as it
+	// also has for a [Result.Write] to any other folder.
 	Out string
 	// FeaturesDir is the folder whose edited, added and deleted scenarios a [format.Exporter]
 	// follows. It defaults to Out. Other formatters do not use it.

@@ -36,7 +36,8 @@ type Output struct {
 	Diagnostics []parse.Diagnostic
 }
 
-// File is one output.
+// File is one output. With only a Path and Content, a later run replaces it unless a person
+// has edited it. Editable, Scenarios and MergeLines each change that, and the first that applies counts.
 type File struct {
 	// Path is slash-separated, and relative to the output folder.
 	Path    string
@@ -58,7 +59,8 @@ type File struct {
 	Base []byte
 }
 
-// Trace says what a scenario in a feature file was written for.
+// Trace says what a scenario in a feature file was written for. [Gherkin] fills it in
+// for the lock file, and a host passes it on as it is.
 type Trace struct {
 	ID, Criterion string
 	// Obligations has the IDs for each row of an outline, or one list for a plain scenario.

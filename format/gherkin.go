@@ -10,6 +10,17 @@ import (
 
 // Gherkin is the [Formatter] of feature files, each in its feature's language.
 // The zero value is ready to use.
+//
+// Pipes, backslashes, angle brackets, "@" and "#" stay text. Where Gherkin has no escape:
+//
+//   - a line break in a name or a step becomes a space;
+//   - a line of a description that would be read as syntax gets "> " in front;
+//   - a row that an Examples table would change becomes a plain scenario after its outline;
+//   - a cell of a step's table loses the spaces at its ends;
+//   - a space or "@" within a tag becomes "-";
+//   - a step's table joins its doc string, where it has both;
+//   - an empty step, or a scenario with none, gets the step "…", which no definition matches;
+//   - a name or a step beyond 63 KiB is cut, and stands whole in a description or a doc string.
 type Gherkin struct {
 	// NoRules leaves out "Rule:", for tools that cannot read it. A rule's text
 	// becomes a comment, and its tags move to its scenarios.

@@ -23,6 +23,7 @@ type SyntaxError struct {
 	Message  string
 }
 
+// Error gives the place and what is wrong there.
 func (e *SyntaxError) Error() string { return e.Position.String() + ": " + e.Message }
 
 // ReadGherkin reads a feature file, whoever wrote it. Each Source is a place in

@@ -3,6 +3,7 @@ package format_test
 import (
 	"context"
 	"flag"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -216,4 +217,16 @@ func TestAnyTextGivesTheSameNumberOfCases(t *testing.T) {
 		require.NoError(t, err)
 		assert.Len(t, pickles(t, string(output.Files[0].Content)), len(feature.Cases()))
 	})
+}
+
+func TestTheFirstFeatureThatFailsIsNamed(t *testing.T) {
+	features := make([]scenario.Feature, 50)
+	for i := range features {
+		features[i] = signupFeature()
+		if features[i].Name = fmt.Sprint("f", i); i >= 20 {
+			features[i].Language = "xx"
+		}
+	}
+	_, err := format.Gherkin{}.Format(t.Context(), format.Input{Features: features})
+	assert.ErrorContains(t, err, "signup/f20.feature: ")
 }

@@ -11,7 +11,8 @@ import (
 
 // Value is a piece of test data that keeps its type. It is written to JSON as
 // the plain value, and numbers keep their digits. Values can be compared with
-// ==. The zero Value is null.
+// ==. The zero Value is null. [json.Unmarshal] makes one of any type, and
+// [json.Marshal] gives it back.
 type Value struct {
 	encoded string
 }

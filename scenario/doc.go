@@ -6,5 +6,10 @@
 //
 // [RuleGenerator] is the built-in [Generator]. It needs no model. [ModelGenerator]
 // has a model word the same cases, and keeps only what passes the checks of
-// [Verify], which takes scenarios from anywhere.
+// [Verify], which takes scenarios from anywhere. [Adopt] holds another writer's
+// scenarios to the same checks, and makes a suite of those that pass.
+//
+// A project's own knowledge comes in through two interfaces. [Reuse] gives steps the
+// wording of its [Vocabulary], and its [Memory] has past cases to learn from and to
+// find duplicates among.
 package scenario

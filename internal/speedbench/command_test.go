@@ -71,11 +71,14 @@ type project struct {
 
 func generateArgs(file string) []string { return []string{"generate", file} }
 
+func checkArgs(file string) []string { return []string{"check", file, "--features", "features"} }
+
 var jobs = []job{
 	{"generate", func(*testing.B, project) {}, generateArgs},
 	{"again", generateOnce, generateArgs},
 	{"edited", generateAndEdit, generateArgs},
-	{"check", generateOnce, func(file string) []string { return []string{"check", file, "--features", "features"} }},
+	{"check", generateOnce, checkArgs},
+	{"unlocked", generateAndUnlock, checkArgs},
 	{"duplicates", storeAndCopy, func(file string) []string {
 		return []string{"generate", "copy-" + file, "--store", "store.db", "--out", "copies"}
 	}},
@@ -85,6 +88,13 @@ var jobs = []job{
 func generateOnce(b *testing.B, p project) {
 	b.Helper()
 	execute(b, p.dir, p.command, generateArgs(p.file)...)
+}
+
+// generateAndUnlock leaves features as a person would have written them, so that check must read their steps.
+func generateAndUnlock(b *testing.B, p project) {
+	b.Helper()
+	generateOnce(b, p)
+	require.NoError(b, os.RemoveAll(filepath.Join(p.dir, "features", ".qagen")))
 }
 
 func generateAndEdit(b *testing.B, p project) {

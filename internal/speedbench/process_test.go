@@ -67,7 +67,7 @@ func execute(b *testing.B, dir, program string, args ...string) cost {
 	err = command.Run()
 	wall := time.Since(start)
 	require.NoError(b, log.Close())
-	if err != nil {
+	if hasFindings := args[0] == "check" && command.ProcessState.ExitCode() == 1; err != nil && !hasFindings {
 		said, _ := os.ReadFile(log.Name())
 		b.Fatalf("%s: %v\n%s", strings.Join(args, " "), err, said[max(0, len(said)-2000):])
 	}

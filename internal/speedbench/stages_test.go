@@ -26,7 +26,7 @@ func BenchmarkStages(b *testing.B) {
 			all := []struct {
 				name string
 				run  func(context.Context) error
-			}{{"parse", s.parse}, {"plan", s.analyze}, {"generate", s.generate}, {"format", s.format}, {"floor", s.floor}}
+			}{{"parse", s.parse}, {"plan", s.analyze}, {"generate", s.generate}, {"format", s.format}, {"floor", s.floor}, {"verify", s.verify}}
 			done := 0
 			for i, stage := range all {
 				b.Run(stage.name, func(b *testing.B) {
@@ -85,4 +85,16 @@ func (s *stages) format(ctx context.Context) (err error) {
 
 func (s *stages) floor(context.Context) error {
 	return readBoth(s.source.Content, s.output.Files)
+}
+
+// verify takes the features as a person's: all that it knows of a scenario is its steps.
+func (s *stages) verify(ctx context.Context) error {
+	var unlabelled scenario.Feature
+	for _, feature := range s.suite.Features {
+		for _, c := range feature.Cases() {
+			unlabelled.Scenarios = append(unlabelled.Scenarios, scenario.Scenario{Name: c.Title, Steps: c.AllSteps()})
+		}
+	}
+	_, err := scenario.Verify(ctx, s.plan, unlabelled)
+	return err
 }

@@ -214,6 +214,12 @@ func TestTheSuiteIsUnchangedWhenTheSourceFails(t *testing.T) {
 	}
 }
 
+func TestAMissingSourceIsNamed(t *testing.T) {
+	_, after := examples(t, sample.Options{}, "The name is required.")
+	require.Len(t, after.Diagnostics, 1)
+	assert.Contains(t, after.Diagnostics[0].Message, "no Source is given")
+}
+
 func TestCancellationIsAnError(t *testing.T) {
 	plan, suite := generate(t, coverage.Options{}, requirement("R-1", "The name is required."))
 	ctx, cancel := context.WithCancel(t.Context())

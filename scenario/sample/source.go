@@ -10,6 +10,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -47,6 +48,7 @@ type Need struct {
 type Options struct {
 	_ [0]func() // Not comparable, so that a field of any type can be added.
 
+	// Source is required. Without one, it is as if it had failed.
 	Source Source
 	// Seed picks among the values that would do. 0 is as good as any other.
 	Seed uint64
@@ -120,6 +122,9 @@ func gather(ctx context.Context, plan coverage.Plan, suite scenario.Suite, optio
 func (o Options) ask(ctx context.Context, request Request) ([]parse.Value, error) {
 	if len(request.Needs) == 0 {
 		return nil, nil
+	}
+	if o.Source == nil {
+		return nil, errors.New("no Source is given")
 	}
 	values, err := outside.Call(ctx, func(ctx context.Context) ([]parse.Value, error) { return o.Source.Values(ctx, request) })
 	if err == nil && len(values) != len(request.Needs) {

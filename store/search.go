@@ -89,10 +89,13 @@ func (s *Store) searchWords(ctx context.Context, found candidates, scope []strin
 	}
 	gather := func(groups [][]string) error {
 		records, err := s.backend.Find(ctx, Query{All: scope, AnyGroup: groups, Newest: true, Limit: wanted})
+		if err != nil {
+			return err // The last record may be half read.
+		}
 		for _, record := range records {
 			found.add(record, query.score(record.Terms))
 		}
-		return err
+		return nil
 	}
 	for _, parts := range widening(len(query.words)) {
 		if err := gather(dealt(query.words, parts)); err != nil {

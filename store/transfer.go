@@ -66,7 +66,7 @@ func (s *Store) Export(ctx context.Context, w io.Writer, filter Filter) (totals 
 
 func export[T Item](ctx context.Context, w io.Writer, items Collection[T], filter Filter, wrap func(*T) line) (count int, err error) {
 	for item, err := range items.All(ctx, filter) {
-		if err == nil {
+		if err = cmp.Or(err, ctx.Err()); err == nil {
 			err = wrap(&item).write(w)
 		}
 		if err != nil {
@@ -108,6 +108,9 @@ type contents struct {
 func (c *contents) from(ctx context.Context, r *bufio.Reader) error {
 	ended := false
 	for number := 1; ; number++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		text, err := r.ReadBytes('\n')
 		if err != nil && !errors.Is(err, io.EOF) || ctx.Err() != nil {
 			return cmp.Or(ctx.Err(), err)

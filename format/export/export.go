@@ -87,6 +87,9 @@ func (f Formatter) Export(ctx context.Context, input format.Input, cases []scena
 	fit := fitting{layout: l}
 	all := testCasesOf(input, cases, f.Options)
 	for i := range all {
+		if err := ctx.Err(); err != nil {
+			return format.Output{}, err
+		}
 		fit.title(&all[i])
 	}
 	var output format.Output
@@ -98,7 +101,7 @@ func (f Formatter) Export(ctx context.Context, input format.Input, cases []scena
 		if err := ctx.Err(); err != nil {
 			return format.Output{}, err
 		}
-		file, err := f.fileOf(fit.cells(l.table(part, f.Options)), l.file, len(output.Files)+1)
+		file, err := f.fileOf(ctx, fit.cells(l.table(part, f.Options)), l.file, len(output.Files)+1)
 		if err != nil {
 			return format.Output{}, err
 		}
@@ -111,14 +114,14 @@ func (f Formatter) Export(ctx context.Context, input format.Input, cases []scena
 	return output, nil
 }
 
-func (f Formatter) fileOf(table [][]string, name string, number int) (format.File, error) {
+func (f Formatter) fileOf(ctx context.Context, table [][]string, name string, number int) (format.File, error) {
 	if number > 1 {
 		name = fmt.Sprintf("%s-%d", name, number)
 	}
 	if f.Layout != XLSX {
 		return format.File{Path: name + ".csv", Content: csvOf(table, f.Layout == CSV)}, nil
 	}
-	content, err := workbookOf(table)
+	content, err := workbookOf(ctx, table)
 	if err != nil {
 		return format.File{}, fmt.Errorf("%s.xlsx: %w", name, err)
 	}

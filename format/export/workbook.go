@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -34,12 +35,14 @@ func (w *workbook) check(err error) {
 }
 
 // workbookOf takes a table with the columns of [plainColumns].
-func workbookOf(table [][]string) ([]byte, error) {
+func workbookOf(ctx context.Context, table [][]string) ([]byte, error) {
 	w := workbook{File: excelize.NewFile()}
 	w.check(w.SetSheetName("Sheet1", sheetName))
 	w.check(w.SetDocProps(&excelize.DocProperties{Title: sheetName, Creator: "qagen"}))
 	w.columns(table)
-	w.rows(table)
+	if err := w.rows(ctx, table); err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
 	w.view(len(table))
 	content, err := w.WriteToBuffer()
 	if err = errors.Join(w.err, err, w.Close()); err != nil {
@@ -59,7 +62,7 @@ func (w *workbook) columns(table [][]string) {
 	}
 }
 
-func (w *workbook) rows(table [][]string) {
+func (w *workbook) rows(ctx context.Context, table [][]string) error {
 	header := w.style(func(s *excelize.Style) {
 		s.Font.Bold, s.Font.Color, s.Alignment.Vertical = true, "FFFFFF", "center"
 		s.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"1F3A5F"}}
@@ -68,6 +71,9 @@ func (w *workbook) rows(table [][]string) {
 	literal := w.style(func(s *excelize.Style) { s.NumFmt = textFormat })
 	link := w.style(func(s *excelize.Style) { s.Font.Color, s.Font.Underline = "0B57D0", "single" })
 	for r, row := range table {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		w.check(w.SetRowHeight(sheetName, r+1, heightOf(row)))
 		for i, text := range row {
 			cell, style := columnName(i)+strconv.Itoa(r+1), plain
@@ -89,6 +95,7 @@ func (w *workbook) rows(table [][]string) {
 			w.check(w.SetCellStyle(sheetName, cell, cell, style))
 		}
 	}
+	return nil
 }
 
 // heightOf estimates, in points, what a row's wrapped text needs. Not every spreadsheet fits its rows by itself.

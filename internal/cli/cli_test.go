@@ -20,9 +20,7 @@ import (
 var sample = filepath.Join("..", "..", "examples", "shop", "requirements.md")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"qagen": func() {
-		os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
-	}})
+	testscript.Main(m, map[string]func(){"qagen": func() { os.Exit(cli.Main()) }})
 }
 
 func TestJourneys(t *testing.T) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -78,7 +79,7 @@ Without --apply the patches are only shown. The exit code is 1 while a test fail
 
 func (a *app) runHeal(command *cobra.Command, dir string, s *healSettings) (err error) {
 	options := heal.Options{Run: s.suites.optionsFor(dir, s.baseURL, a.stderr), RunID: s.runID, Apply: s.apply, Rounds: s.rounds}
-	if options.Patch, err = a.readPatch(s.patch); err != nil {
+	if options.Patch, err = a.readPatch(command.Context(), s.patch); err != nil {
 		return fmt.Errorf("--patch: %w", err)
 	}
 	if err := a.connectHealer(&options); err != nil {
@@ -114,12 +115,12 @@ func (a *app) runHeal(command *cobra.Command, dir string, s *healSettings) (err 
 	return err
 }
 
-func (a *app) readPatch(file string) ([]byte, error) {
+func (a *app) readPatch(ctx context.Context, file string) ([]byte, error) {
 	switch file {
 	case "":
 		return nil, nil
 	case standardStream:
-		return bounded.Settings.Read(a.stdin)
+		return a.readStdin(ctx, bounded.Settings.Read)
 	}
 	return bounded.Settings.ReadFile(file)
 }

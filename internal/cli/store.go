@@ -153,7 +153,7 @@ func (r *storeRun) importPath(ctx context.Context, name string) error {
 	info, err := os.Stat(name)
 	switch {
 	case name == standardStream:
-		content, err = bounded.Records.Read(r.stdin)
+		content, err = r.readStdin(ctx, bounded.Records.Read)
 	case err == nil && info.IsDir():
 		return r.feed.Folder(ctx, name)
 	case err == nil && strings.HasSuffix(name, ".feature"):

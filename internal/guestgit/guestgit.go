@@ -2,11 +2,15 @@
 package guestgit
 
 import (
+	"bytes"
 	"encoding/base64"
 	"errors"
 	"net/url"
 	"os"
+	"os/exec"
 	"strings"
+
+	"github.com/qagen/qagen/internal/proctree"
 )
 
 // ErrCredentials is what a guest is told where [Refused] holds.
@@ -35,3 +39,17 @@ func Environment(guest *url.Userinfo) []string {
 
 // Refused tells from git's error output whether the host wants other credentials.
 func Refused(complaint string) bool { return strings.Contains(complaint, "could not read Username") }
+
+// Output is [exec.Cmd.Output], and also ends what git has started. Where the command's context kills
+// git, its helper for HTTP would else wait for as long as the host keeps the connection open.
+func Output(command *exec.Cmd) ([]byte, error) {
+	var output bytes.Buffer
+	command.Stdout = &output
+	tree, err := proctree.Start(command, proctree.Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Kill()
+	err = command.Wait()
+	return output.Bytes(), err
+}

@@ -2,6 +2,7 @@
 package outside
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -13,7 +14,7 @@ const Patience = 30 * time.Second
 // Call turns a panic into an error, and returns once the context is done or
 // [Patience] has run out, even where the function does not.
 func Call[T any](ctx context.Context, function func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, Patience, fmt.Errorf("it gave no answer in %s", Patience))
+	patient, cancel := context.WithTimeoutCause(ctx, Patience, fmt.Errorf("it gave no answer in %s", Patience))
 	defer cancel()
 	type answer struct {
 		value T
@@ -28,13 +29,13 @@ func Call[T any](ctx context.Context, function func(context.Context) (T, error))
 			}
 			answered <- a
 		}()
-		a.value, a.err = function(ctx)
+		a.value, a.err = function(patient)
 	}()
 	select {
 	case a := <-answered:
 		return a.value, a.err
-	case <-ctx.Done():
+	case <-patient.Done():
 		var none T
-		return none, context.Cause(ctx)
+		return none, cmp.Or(ctx.Err(), context.Cause(patient)) // A host's own cause would hide the cancellation.
 	}
 }

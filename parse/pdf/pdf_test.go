@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/canceltest"
 	"github.com/qagen/qagen/internal/pdftest"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/pdf"
@@ -269,29 +270,10 @@ func TestConcurrentUse(t *testing.T) {
 	readers.Wait()
 }
 
-// impatient ends once it has been consulted often enough, so in mid-file.
-type impatient struct {
-	context.Context
-	lock   sync.Mutex
-	left   int
-	cancel context.CancelFunc
-}
-
-func (c *impatient) Err() error {
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	if c.left--; c.left < 0 {
-		c.cancel()
-	}
-	return c.Context.Err()
-}
-
 func TestCancellationAtAnyPointLeavesTheEngineUsable(t *testing.T) {
 	content := specification(10).Bytes()
-	for _, patience := range []int{0, 1, 10, 100, 1000, 2000, 3000, 4000} {
-		ctx, cancel := context.WithCancel(t.Context())
-		_, _, err := pdf.Parser{}.Parse(&impatient{Context: ctx, left: patience, cancel: cancel}, parse.Source{Content: content})
-		cancel()
+	for _, patience := range []int64{0, 1, 10, 100, 1000, 2000, 3000, 4000} {
+		_, _, err := pdf.Parser{}.Parse(canceltest.After(t, patience), parse.Source{Content: content})
 		require.ErrorIs(t, err, context.Canceled, patience)
 	}
 	assert.Equal(t, 10*criteriaPerPage, count(mustRead(t, specification(10))))

@@ -108,7 +108,7 @@ func (c Cloner) clone(ctx context.Context, address string) (Repository, error) {
 		return Repository{}, err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // The system clears what is left.
-	git := gitIn{dir, variables}.run
+	git := gitIn{dir, variables, c.Guest}.run
 	if _, err := git(ctx, "", "clone", "--quiet", "--bare", "--depth=1", "--no-tags", "--template=", "--", address, "."); err != nil {
 		if c.Guest && guestgit.Refused(err.Error()) {
 			err = guestgit.ErrCredentials
@@ -136,13 +136,18 @@ func (c Cloner) clone(ctx context.Context, address string) (Repository, error) {
 type gitIn struct {
 	dir       string
 	variables []string
+	guest     bool
 }
 
 func (g gitIn) run(ctx context.Context, input string, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
 	var complaint strings.Builder
 	command.Dir, command.Env, command.Stdin, command.Stderr, command.WaitDelay = g.dir, g.variables, strings.NewReader(input), &complaint, time.Second
-	output, err := command.Output()
+	run := (*exec.Cmd).Output // The user's own git keeps the terminal, on which ssh may ask for a passphrase.
+	if g.guest {
+		run = guestgit.Output
+	}
+	output, err := run(command)
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("git is not installed; install it, or name a folder")

@@ -2,6 +2,7 @@ package unit
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -34,7 +35,7 @@ func (s *suite) tested() []*table {
 	return slices.DeleteFunc(slices.Clone(s.tables), func(t *table) bool { return !t.isTested() })
 }
 
-func suitesOf(input format.Input, language codegen.Language) []*suite {
+func suitesOf(ctx context.Context, input format.Input, language codegen.Language) ([]*suite, error) {
 	written, folders := map[string]bool{}, map[string]string{}
 	for i, name := range format.FileNames(input.Features) {
 		folders[input.Features[i].Document] = path.Dir(name)
@@ -66,6 +67,9 @@ func suitesOf(input format.Input, language codegen.Language) []*suite {
 		s := &suite{folder: path.Join(typeName, name), document: document}
 		var untabled []string
 		for _, requirement := range document.Requirements {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			for _, criterion := range requirement.Criteria {
 				own := obligations[criterion.ID]
 				s.tables = append(s.tables, tablesOf(requirement, criterion, readings[criterion.ID], own, written, withdrawn)...)
@@ -77,7 +81,7 @@ func suitesOf(input format.Input, language codegen.Language) []*suite {
 		s.noteGaps(untabled)
 		suites = append(suites, s)
 	}
-	return suites
+	return suites, ctx.Err()
 }
 
 // noteGaps names the scenarios that are no rows, and the values that may not isolate their rule.

@@ -62,10 +62,11 @@ func emitter(language codegen.Language, emit func(context.Context, plugin.Input,
 		Focus: "Each scenario checks one rule in isolation: state its inputs and its result, with no screens, requests or other services.",
 		Suits: func(_ parse.Requirement, _ parse.Criterion, o coverage.Obligation) bool { return len(o.Rows) > 0 },
 		Emit: func(ctx context.Context, input plugin.Input) (format.Output, error) {
-			if err := ctx.Err(); err != nil {
+			suites, err := suitesOf(ctx, input.Input, language)
+			if err != nil {
 				return format.Output{}, err
 			}
-			return emit(ctx, input, suitesOf(input.Input, language))
+			return emit(ctx, input, suites)
 		},
 	}
 }

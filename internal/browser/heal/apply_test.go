@@ -15,6 +15,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/suiterun"
 	"github.com/qagen/qagen/internal/browser/testcode"
+	"github.com/qagen/qagen/internal/canceltest"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -255,4 +256,14 @@ func TestARunWithNothingButSkipsIsAnError(t *testing.T) {
 	l.meddle = func(test *results.Scenario, _ *[]byte) { test.Status = results.Skipped }
 	_, err := heal.Run(t.Context(), heal.Options{Run: suiterun.Options{Dir: l.dir}, Runner: l})
 	assert.ErrorContains(t, err, "no test ran")
+}
+
+func TestCancellingAtAnyPointLeavesTheFilesAsTheyWere(t *testing.T) {
+	canceltest.Stops(t, 3, func(ctx context.Context) error {
+		l := newLab(t, test("pays", openCart, clickPay))
+		l.release(screen{}, renamePay...)
+		_, err := heal.Run(ctx, heal.Options{Run: suiterun.Options{Dir: l.dir}, Apply: true, Runner: l})
+		assert.Equal(t, err != nil, l.read(helpersFile) == helpers)
+		return err
+	})
 }

@@ -75,7 +75,7 @@ func (c checkout) git(ctx context.Context, args ...string) (string, error) {
 	command.Env = guestgit.Environment(c.address.User)
 	var complaint strings.Builder
 	command.Dir, command.Stderr, command.WaitDelay = c.dir, &complaint, time.Second
-	output, err := command.Output()
+	output, err := guestgit.Output(command)
 	switch {
 	case err == nil:
 		return string(output), nil

@@ -2,6 +2,7 @@ package godogs
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"path"
 	"slices"
@@ -14,7 +15,7 @@ import (
 )
 
 // features gives what the suite will run, as godog will read it: people's own features too.
-func (s Suite) features(input plugin.Input) ([]scenario.Feature, []parse.Diagnostic) {
+func (s Suite) features(ctx context.Context, input plugin.Input) ([]scenario.Feature, []parse.Diagnostic, error) {
 	passedOver := map[string]bool{}
 	files := slices.DeleteFunc(slices.Concat(input.Files, s.Features), func(file format.File) bool {
 		folder := path.Dir(file.Path)
@@ -31,6 +32,9 @@ func (s Suite) features(input plugin.Input) ([]scenario.Feature, []parse.Diagnos
 	var features []scenario.Feature
 	var diagnostics []parse.Diagnostic
 	for _, file := range files {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
 		feature, err := format.ReadGherkin(file.Path, file.Content)
 		if broken, found := errors.AsType[*format.SyntaxError](err); found {
 			diagnostics = append(diagnostics, parse.Diagnostic{
@@ -40,7 +44,7 @@ func (s Suite) features(input plugin.Input) ([]scenario.Feature, []parse.Diagnos
 			features = append(features, withData(feature, file.Scenarios))
 		}
 	}
-	return features, diagnostics
+	return features, diagnostics, nil
 }
 
 // withData gives plain scenarios their typed values again, which name the parameters.

@@ -2,6 +2,7 @@ package godogs
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -27,7 +28,10 @@ type stepFile struct {
 // missingSteps puts each definition in the file of the first feature that needs it. The
 // package's other files of steps are given too, unchanged, so that a model can fill them in.
 func (s Suite) missingSteps(ctx context.Context, input plugin.Input, c *code) (format.Output, error) {
-	features, diagnostics := s.features(input)
+	features, diagnostics, err := s.features(ctx, input)
+	if err != nil {
+		return format.Output{}, err
+	}
 	defined, unread, err := s.defined(ctx, input, c)
 	if err != nil {
 		return format.Output{}, err
@@ -52,7 +56,7 @@ func (s Suite) missingSteps(ctx context.Context, input plugin.Input, c *code) (f
 	names := codegen.Go.Names(append(c.members, "t", "app")...)
 	for _, f := range files {
 		file, err := input.Editable(f.path, nil)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return format.Output{}, err
 		}
 		if len(f.definitions) > 0 {

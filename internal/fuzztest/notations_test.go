@@ -37,6 +37,11 @@ func FuzzNotations(f *testing.F) {
 	})
 }
 
+func TestDeepTagsAreRefusedBeforeTheyFillTheStack(t *testing.T) {
+	_, err := tagexpr.Parse(strings.Repeat("(", 8<<20))
+	require.ErrorContains(t, err, "more than 10000 words and brackets")
+}
+
 func checkTags(t *testing.T, text string) {
 	t.Helper()
 	filter, err := tagexpr.Parse(text)
@@ -45,7 +50,7 @@ func checkTags(t *testing.T, text string) {
 	}
 	opposite, err := tagexpr.Parse("not (" + text + ")")
 	if err != nil {
-		require.ErrorContains(t, err, "nested")
+		require.ErrorContains(t, err, "words and brackets")
 		return
 	}
 	for _, tags := range [][]string{nil, {"@a"}, {"@b", "@c"}, strings.Fields(text)} {

@@ -2,7 +2,6 @@
 package placeholder
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -12,8 +11,16 @@ import (
 	"github.com/qagen/qagen/internal/lazy"
 )
 
-// MostRepeats bounds the count in a placeholder.
-const MostRepeats = 1_000_000
+const (
+	// mostRepeats bounds the count in a placeholder.
+	mostRepeats = 1_000_000
+	// mostBytes bounds a whole value, since counts multiply where they are nested.
+	mostBytes = 32 << 20
+	// partBytes is what an item or a field counts for, beside its text.
+	partBytes = 16
+)
+
+var errTooLarge = fmt.Errorf("with its placeholders filled in, the value has more than %d MiB; lower their counts", mostBytes>>20)
 
 // Filler gives placeholders their values.
 type Filler struct {
@@ -26,6 +33,9 @@ type Filler struct {
 	Word, Password string
 	// Lookup gives a field of a resource: "${author.id}".
 	Lookup func(resource string, field []string) (jsonvalue.Value, error)
+
+	// spent counts the bytes that one call of Fill has made.
+	spent *int
 }
 
 // Escape makes text that is sent as it stands.
@@ -80,16 +90,27 @@ func next(text string) (plain, name, rest string) {
 // Fill replaces each placeholder. A string that is nothing but one takes the type
 // of its value. What is filled in is not read again, so a server's text stays text.
 func (f Filler) Fill(value jsonvalue.Value) (jsonvalue.Value, error) {
+	f.spent = new(0)
 	return f.fill(value, 0)
 }
 
+func (f Filler) spend(bytes int) error {
+	if *f.spent += bytes; *f.spent > mostBytes {
+		return errTooLarge
+	}
+	return nil
+}
+
 func (f Filler) fill(value jsonvalue.Value, index int) (jsonvalue.Value, error) {
-	var err error
+	count, repeated := repeatsOf(value)
+	err := f.spend(len(value.Text) + partBytes*(count+len(value.Fields)))
+	if err != nil {
+		return jsonvalue.Value{}, err
+	}
 	switch value.Kind {
 	case jsonvalue.String:
 		return f.text(value.Text, index)
 	case jsonvalue.List:
-		count, repeated := repeatsOf(value)
 		items := make([]jsonvalue.Value, count)
 		for i := 0; i < count && err == nil; i++ {
 			if repeated {
@@ -114,7 +135,7 @@ func (f Filler) fill(value jsonvalue.Value, index int) (jsonvalue.Value, error) 
 func repeatsOf(list jsonvalue.Value) (count int, repeated bool) {
 	if len(list.Items) == 2 {
 		if digits, found := strings.CutPrefix(list.Items[0].Text, "${times("); found {
-			if count, err := strconv.Atoi(strings.TrimSuffix(digits, ")}")); err == nil && count >= 0 && count <= MostRepeats {
+			if count, err := strconv.Atoi(strings.TrimSuffix(digits, ")}")); err == nil && count >= 0 && count <= mostRepeats {
 				return count, true
 			}
 		}
@@ -135,106 +156,15 @@ func (f Filler) text(text string, index int) (jsonvalue.Value, error) {
 			continue
 		}
 		value, err := f.value(name, index)
+		if err == nil {
+			err = f.spend(len(value.Text))
+		}
 		if err != nil || len(name)+len("${}") == len(text) || value.Kind == jsonvalue.Unknown {
 			return value, err
 		}
 		filled.WriteString(value.Plain())
 	}
 	return jsonvalue.Text(filled.String()), nil
-}
-
-var alphabets = map[string][]rune{
-	"letters":  []rune("abcdefghijklmnopqrstuvwxyz"),
-	"capitals": []rune("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
-	"digits":   []rune("0123456789"),
-	"hex":      []rune("0123456789abcdef"),
-	"accents":  []rune("àáâäåçèéêëìíîïñòóôöøùúûü"),
-	"emoji":    []rune("😀😎🙂🌍🌲🍋🎈🐙📚🚲"),
-}
-
-var (
-	moment = lazy.Regexp(`^(now|today|epoch|leap)((?:[+-]\d{1,6}[smhdy])*)(?:@([+-]\d\d:\d\d))?$`)
-	shift  = lazy.Regexp(`([+-]\d+)(.)`)
-)
-
-func (f Filler) value(name string, index int) (jsonvalue.Value, error) {
-	if resource, field, found := strings.Cut(name, "."); found {
-		return f.Lookup(resource, jsonvalue.SplitPath(field))
-	}
-	function, arguments, _ := strings.Cut(strings.TrimSuffix(name, ")"), "(")
-	first, second, _ := strings.Cut(arguments, ",")
-	n, err := strconv.Atoi(cmp.Or(first, "0"))
-	most, mostErr := strconv.Atoi(strings.TrimSpace(second))
-	switch alphabet := alphabets[function]; {
-	case err != nil:
-	case alphabet != nil && first != "" && n >= 0 && n <= MostRepeats:
-		return jsonvalue.Text(f.draw(function, n)), nil
-	case function == "number" && mostErr == nil && most-n+1 > 0:
-		return jsonvalue.Int(n + f.Pick(most-n+1)), nil
-	case function == "count":
-		return jsonvalue.Int(n + index), nil
-	case name == "unique":
-		return jsonvalue.Text(f.draw("letters", 8)), nil
-	case name == "word":
-		return jsonvalue.Text(f.Word), nil
-	case name == "uuid":
-		return jsonvalue.Text(f.draw("hex", 8) + "-" + f.draw("hex", 4) + "-4" + f.draw("hex", 3) + "-a" + f.draw("hex", 3) + "-" + f.draw("hex", 12)), nil
-	case name == "password":
-		return jsonvalue.Text(f.Password), nil
-	case name == "isbn":
-		return jsonvalue.Text(withCheckDigit("978" + f.draw("digits", 9))), nil
-	case moment.MatchString(name):
-		return f.moment(moment.FindStringSubmatch(name)), nil
-	}
-	return jsonvalue.Value{}, fmt.Errorf("${%s} is no placeholder; write $${ for a plain ${", name)
-}
-
-func (f Filler) draw(alphabet string, count int) string {
-	letters := alphabets[alphabet]
-	var drawn strings.Builder
-	for range count {
-		drawn.WriteRune(letters[f.Pick(len(letters))])
-	}
-	return drawn.String()
-}
-
-func withCheckDigit(digits string) string {
-	sum := 0
-	for i, digit := range digits {
-		sum += int(digit-'0') * (1 + i%2*2)
-	}
-	return digits + strconv.Itoa((10-sum%10)%10)
-}
-
-func (f Filler) moment(match []string) jsonvalue.Value {
-	at := f.Now.UTC()
-	if match[1] == "leap" { // The next 29 February.
-		for at = at.AddDate(0, 0, 1); at.Month() != time.February || at.Day() != 29; {
-			at = at.AddDate(0, 0, 1)
-		}
-	}
-	if zone, err := time.Parse("-07:00", match[3]); err == nil {
-		_, offset := zone.Zone()
-		at = at.In(time.FixedZone("", offset))
-	}
-	for _, step := range shift.FindAllStringSubmatch(match[2], -1) {
-		switch n, _ := strconv.Atoi(step[1]); step[2] {
-		case "y":
-			at = at.AddDate(n, 0, 0)
-		case "d":
-			at = at.AddDate(0, 0, n)
-		default:
-			duration, _ := time.ParseDuration(step[0]) // The pattern admits only valid ones.
-			at = at.Add(duration)
-		}
-	}
-	switch match[1] {
-	case "today", "leap":
-		return jsonvalue.Text(at.Format(time.DateOnly))
-	case "epoch":
-		return jsonvalue.Digits(strconv.FormatInt(at.Unix(), 10))
-	}
-	return jsonvalue.Text(at.Format(time.RFC3339))
 }
 
 var counted = lazy.Regexp(`\$\{[a-z]+\((\d+)\)\}`)

@@ -1,6 +1,7 @@
 package placeholder_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -39,7 +40,7 @@ func TestFill(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, filled.String())
 	}
-	for _, text := range []string{"${uniq}", "${letters(-1)}", "${letters(99999999)}", "${number(5,1)}"} {
+	for _, text := range []string{"${uniq}", "${letters(-1)}", "${letters(99999999)}", "${number(5,1)}", "${number(9000000000000000000,-9000000000000000000)}", "${now@+99:00}"} {
 		_, err := filler.Fill(jsonvalue.Text(text))
 		assert.ErrorContains(t, err, text+" is no placeholder")
 	}
@@ -54,4 +55,12 @@ func TestEscapedTextComesBackAsItWas(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, text, filled.Text)
 	})
+}
+
+func TestNestedCountsAreRefusedBeforeTheyFillTheMemory(t *testing.T) {
+	large := placeholder.Repeated(1000, jsonvalue.Text(strings.Repeat("a", 1000)))
+	for _, value := range []jsonvalue.Value{placeholder.Repeated(1000, large), jsonvalue.Text(strings.Repeat("${emoji(1000000)}", 1000))} {
+		_, err := filler.Fill(value)
+		require.ErrorContains(t, err, "more than 32 MiB; lower their counts")
+	}
 }

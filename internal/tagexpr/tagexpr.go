@@ -11,6 +11,9 @@ import (
 	"github.com/qagen/qagen/internal/words"
 )
 
+// mostTokens bounds the depth of the parser's calls, and of a filter's.
+const mostTokens = 10_000
+
 // Filter says whether a scenario with these tags is selected.
 type Filter func(tags []string) bool
 
@@ -20,7 +23,7 @@ var (
 )
 
 func tagTokens(expression string) []string {
-	return tagToken.FindAllString(expression, -1)
+	return tagToken.FindAllString(expression, mostTokens+1)
 }
 
 // Parse reads a Cucumber tag expression. "not" binds most tightly, then
@@ -29,6 +32,9 @@ func Parse(expression string) (Filter, error) {
 	p := &tagParser{tokens: tagTokens(expression)}
 	if len(p.tokens) == 0 {
 		return func([]string) bool { return true }, nil
+	}
+	if len(p.tokens) > mostTokens {
+		return nil, fmt.Errorf("the tags have more than %d words and brackets; give the scenarios a tag in common", mostTokens)
 	}
 	filter := p.or()
 	if len(p.tokens) > 0 {

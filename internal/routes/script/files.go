@@ -42,8 +42,8 @@ func (m *Machine) IsFile(name string) bool {
 	return found
 }
 
-// Under gives the files below a folder, relative to it.
-func (m *Machine) Under(folder string) []string {
+// under gives the files below a folder, relative to it.
+func (m *Machine) under(folder string) []string {
 	prefix := strings.TrimPrefix(InTree(folder)+"/", "./")
 	first, _ := slices.BinarySearch(m.Tree.Files, prefix)
 	var files []string
@@ -68,7 +68,7 @@ func (m *Machine) IsFolder(folder string) bool {
 // Names gives the names of the files and folders in a folder.
 func (m *Machine) Names(folder string) []string {
 	var names []string
-	for _, file := range m.Under(folder) {
+	for _, file := range m.under(folder) {
 		name, _, _ := strings.Cut(file, "/")
 		names = append(names, name)
 	}

@@ -22,7 +22,7 @@ type demand struct {
 	// steps are the sketch's, with its blanks filled in.
 	steps []Step
 	facts func() []fact
-	heart func() []string
+	heart func() heart
 	// stated holds the words of the criterion. Ground adds those of the story and the sketch.
 	stated, ground func() *claim.Source
 }
@@ -140,17 +140,6 @@ func (d *demand) unmetBy(c caseReading) *Fault {
 		return nil
 	}
 	return fault
-}
-
-// readHeart lists the marks by which most cases can be ruled out at once.
-func (d *demand) readHeart() []string {
-	var marks []string
-	for _, f := range d.facts() {
-		if isVerdict, _ := f.says.IsVerdict(); !f.optional && !isVerdict {
-			marks = append(marks, f.says.Heart()...)
-		}
-	}
-	return marks
 }
 
 // unmetAction demands the very steps, in their order, since a runner reads them.

@@ -112,32 +112,6 @@ func (x *planIndex) place(c Case) (scopes []*scope, criteria []string, named []*
 	return scopes, criteria, named, unknown
 }
 
-// candidates gives the obligations to try a case on that names none: those of its place whose heart it has.
-func (x *planIndex) candidates(scopes []*scope, criteria []string, read caseReading) []*demand {
-	marks := map[string]bool{}
-	for _, says := range slices.Concat(read.whole.setup, read.whole.checks) {
-		for _, mark := range says.Marks() {
-			marks[mark] = true
-		}
-	}
-	if len(scopes) == 0 {
-		return x.sieve().passing(marks)
-	}
-	var all []*demand
-	for _, s := range scopes {
-		if len(criteria) == 0 {
-			all = append(all, s.sieve().passing(marks)...)
-			continue
-		}
-		var own []*demand
-		for _, id := range criteria {
-			own = append(own, s.demandsOf[id]...)
-		}
-		all = append(all, withHeartIn(marks, own)...)
-	}
-	return all
-}
-
 func (s *scope) storyTexts() []string {
 	return []string{s.Title, cmp.Or(s.Story, &parse.Story{}).Text}
 }

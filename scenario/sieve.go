@@ -3,48 +3,117 @@ package scenario
 import (
 	"cmp"
 	"slices"
+
+	"github.com/qagen/qagen/internal/claim"
 )
 
-// sieve spares a case from being held against every obligation of a large plan.
-// It files each demand under the rarest mark of its heart.
+// heart has the marks by which most cases can be ruled out at once.
+type heart struct {
+	// core is needed by every case, and needs by one that claims no criterion.
+	core  claim.Need
+	needs []claim.Need
+}
+
+func (d *demand) readHeart() heart {
+	var h heart
+	for _, f := range d.facts() {
+		if isVerdict, _ := f.says.IsVerdict(); !f.optional && !isVerdict {
+			h.core.Marks, h.needs = append(h.core.Marks, f.says.Heart()...), append(h.needs, f.says.Needs(d.scope.role())...)
+		}
+	}
+	return h
+}
+
+// indispensable lists the marks of which a case that claims no criterion must have each.
+func (h heart) indispensable() []string {
+	marks := slices.Clone(h.core.Marks)
+	for _, need := range h.needs {
+		if need.Spare == 0 {
+			marks = append(marks, need.Marks...)
+		}
+	}
+	return marks
+}
+
+// sieve spares a case that claims no criterion from being held against every obligation
+// of a large plan. It files each demand under the rarest mark that such a case must have.
 type sieve struct {
-	byMark    map[string][]*demand
-	heartless []*demand
+	byMark   map[string][]*demand
+	unmarked []*demand
 }
 
 func newSieve(demands []*demand) sieve {
-	uses := map[string]int{}
-	for _, d := range demands {
-		for _, mark := range d.heart() {
+	uses, marks := map[string]int{}, make([][]string, len(demands))
+	for i, d := range demands {
+		marks[i] = d.heart().indispensable()
+		for _, mark := range marks[i] {
 			uses[mark]++
 		}
 	}
 	s := sieve{byMark: map[string][]*demand{}}
-	for _, d := range demands {
-		if len(d.heart()) == 0 {
-			s.heartless = append(s.heartless, d)
+	for i, d := range demands {
+		if len(marks[i]) == 0 {
+			s.unmarked = append(s.unmarked, d)
 			continue
 		}
-		rarest := slices.MinFunc(d.heart(), func(a, b string) int { return cmp.Compare(uses[a], uses[b]) })
+		rarest := slices.MinFunc(marks[i], func(a, b string) int { return cmp.Compare(uses[a], uses[b]) })
 		s.byMark[rarest] = append(s.byMark[rarest], d)
 	}
 	return s
 }
 
-// passing gives, in order, the demands whose whole heart is among the marks.
+// passing gives, in order, the demands that a case with these marks may meet.
 func (s sieve) passing(marks map[string]bool) []*demand {
-	filed := slices.Clone(s.heartless)
-	for mark := range marks {
-		filed = append(filed, s.byMark[mark]...)
+	var passed []*demand
+	try := func(demands []*demand) {
+		for _, d := range demands {
+			if h := d.heart(); h.core.MetBy(marks) && !slices.ContainsFunc(h.needs, func(need claim.Need) bool { return !need.MetBy(marks) }) {
+				passed = append(passed, d)
+			}
+		}
 	}
-	return withHeartIn(marks, filed)
+	try(s.unmarked)
+	for mark := range marks {
+		try(s.byMark[mark])
+	}
+	return inOrder(passed)
 }
 
-// withHeartIn filters and sorts the demands in place.
-func withHeartIn(marks map[string]bool, demands []*demand) []*demand {
-	demands = slices.DeleteFunc(demands, func(d *demand) bool {
-		return slices.ContainsFunc(d.heart(), func(mark string) bool { return !marks[mark] })
-	})
+func inOrder(demands []*demand) []*demand {
 	slices.SortFunc(demands, func(a, b *demand) int { return cmp.Compare(a.order, b.order) })
 	return demands
+}
+
+// candidates gives the obligations to try a case on that names none: those of its place whose heart it has.
+func (x *planIndex) candidates(scopes []*scope, criteria []string, read caseReading) []*demand {
+	marks := map[string]bool{}
+	for _, says := range slices.Concat(read.whole.setup, read.whole.checks) {
+		for _, mark := range says.Marks() {
+			marks[mark] = true
+		}
+	}
+	if len(scopes) == 0 { // Any criterion that it claims is not the plan's.
+		return x.sieve().passing(marks)
+	}
+	var all []*demand
+	for _, s := range scopes {
+		if len(criteria) == 0 && read.claims == "" {
+			all = append(all, s.sieve().passing(marks)...)
+		} else {
+			all = append(all, slices.DeleteFunc(s.demandsUnder(criteria), func(d *demand) bool { return !d.heart().core.MetBy(marks) })...)
+		}
+	}
+	return all
+}
+
+// demandsUnder gives a new list of those of some criteria, or of all where none is named.
+func (s *scope) demandsUnder(criteria []string) []*demand {
+	if len(criteria) == 0 {
+		return slices.Clone(s.demands)
+	}
+	var demands []*demand
+	for _, id := range criteria {
+		demands = append(demands, s.demandsOf[id]...)
+	}
+	return inOrder(demands)
 }

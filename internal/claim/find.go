@@ -156,10 +156,12 @@ func (s Statement) states(number amount) bool {
 
 // needed are the terms that another wording must have.
 func (c clause) needed() []term {
-	hasUnit := slices.ContainsFunc(c.terms, func(t term) bool { return t.unit })
-	return slices.DeleteFunc(slices.Clone(c.terms), func(t term) bool {
-		return t.quoted || hints[t.stem] || t.implied() && len(c.terms) > 1 || hasUnit && !t.unit && measures[t.stem]
-	})
+	return slices.DeleteFunc(slices.Clone(c.terms), c.canDoWithout)
+}
+
+func (c clause) canDoWithout(t term) bool {
+	return t.quoted || hints[t.stem] || t.implied() && len(c.terms) > 1 ||
+		!t.unit && slices.ContainsFunc(c.terms, func(other term) bool { return other.unit }) && measures[t.stem]
 }
 
 // implied is true for "is filled in" and "is empty", which "with" and "without" say too.
@@ -167,14 +169,17 @@ func (t term) implied() bool { return t.stem == presentStem && (!t.modifies || !
 
 // predicate is what the clause says of its subject: its verb, or else its last word.
 func (c clause) predicate() term {
-	needed := c.needed()
-	if at := slices.IndexFunc(needed, func(t term) bool { return t.stem == c.verb }); at >= 0 {
-		return needed[at]
+	for _, t := range c.terms {
+		if t.stem == c.verb && !c.canDoWithout(t) {
+			return t
+		}
 	}
-	if len(needed) == 0 {
-		return term{}
+	for _, t := range slices.Backward(c.terms) {
+		if !c.canDoWithout(t) {
+			return t
+		}
 	}
-	return needed[len(needed)-1]
+	return term{}
 }
 
 func (c clause) shared(other clause) int {
@@ -187,12 +192,14 @@ func (c clause) shared(other clause) int {
 	return count
 }
 
+const termsPerSpare = 6
+
 // missing lists the words of a wanted clause that a place lacks. Of a long clause
 // that is no list, a few may go, if no others take their place.
 func (s Steps) missing(c clause, p place) []string {
 	needed := c.needed()
 	var words []string
-	spare := len(needed) / 6
+	spare := len(needed) / termsPerSpare
 	for _, t := range needed {
 		switch {
 		case p.has(t.stem), p.step.grants(t.stem, c), t.unit && t.stem == stem("character") && len(p.quotes) > 0:
@@ -272,7 +279,8 @@ func agree(wanted, found clause) bool {
 // it shares with another, and its own words for refusing or lacking.
 func (c clause) denies(other clause) bool {
 	// "With a verified account, he has no form" does not deny that the account is verified.
-	at := slices.IndexFunc(c.terms, func(t term) bool { return t.stem == other.predicate().stem })
+	predicate := other.predicate().stem
+	at := slices.IndexFunc(c.terms, func(t term) bool { return t.stem == predicate })
 	denied := c.negated && (at < 0 || at >= c.negatedFrom || !c.terms[at].modifies || c.predicate().stem == c.terms[at].stem)
 	var seen []string
 	for _, t := range c.terms {

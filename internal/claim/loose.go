@@ -34,6 +34,42 @@ func (s Statement) Heart() []string {
 	return marks
 }
 
+// Need is a set of marks, of which steps may lack only so many.
+type Need struct {
+	Marks []string
+	Spare int
+}
+
+// MetBy takes the marks of all the steps of a scenario.
+func (n Need) MetBy(marks map[string]bool) bool {
+	for _, mark := range n.Marks {
+		if !marks[mark] {
+			if n.Spare--; n.Spare < 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Needs lists, clause by clause, the words without which [Steps.Find] cannot find the
+// statement in steps that have this Role. It is a cheap bound on what Steps.missing decides.
+func (s Statement) Needs(role Statement) []Need {
+	needs := make([]Need, len(s.clauses))
+	for i, c := range s.clauses {
+		needed := c.needed()
+		if !c.lists {
+			needs[i].Spare = len(needed) / termsPerSpare
+		}
+		for _, t := range needed {
+			if t.stem != "" && (!t.person || !role.has(t.stem)) && (!t.unit || t.stem != stem("character")) {
+				needs[i].Marks = append(needs[i].Marks, t.stem)
+			}
+		}
+	}
+	return needs
+}
+
 func numberMark(value float64) string { return "#" + strconv.FormatFloat(value, 'g', -1, 64) }
 
 // Try tells whether the steps have each number of a statement, with no other unit,

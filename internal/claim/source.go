@@ -139,6 +139,9 @@ var literal = lazy.Regexp(`\S+://\S+|\bwww\.\S+|\b(?:shows|displays|says|reads|s
 // NewLiterals lists the addresses of a step, and the messages without quotation
 // marks, that the source lacks.
 func (s *Source) NewLiterals(step Statement) []string {
+	if !strings.ContainsFunc(step.Text, func(r rune) bool { return r == '/' || r == '.' || unicode.IsUpper(r) }) {
+		return nil
+	}
 	var found []string
 	for _, match := range literal.FindAllStringSubmatch(step.Text, -1) {
 		text := strings.Trim(cmp.Or(match[1], match[0]), `"'.,`)

@@ -108,7 +108,7 @@ test('The room is bright', { tag: '@ROOM-1.1' }, async ({ page }) => {
 });`)
 	programs := toolchain.Node(t, "features")
 	t.Setenv("LAMP_KEY", "wick-and-oil")
-	l.run(t, 1, "--allure", "results", "--chromium", chromium, "--isolation", "none", "--env", "LAMP_KEY", "--requirement-url", "https://jira.example.com/browse/{id}")
+	l.run(t, 1, "--allure", "results", "--chromium", chromium, "--isolation", "none", "--pass-env", "LAMP_KEY", "--requirement-url", "https://jira.example.com/browse/{id}")
 
 	dir, err := os.Getwd()
 	require.NoError(t, err)

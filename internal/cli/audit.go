@@ -79,6 +79,7 @@ To allow a use, say why in a comment on its line or at its import:
 	a.settings.addCommonFlags(command)
 	a.settings.audit.addPolicyFlag(command)
 	command.Flags().BoolVar(&printPolicy, "print-policy", false, "print the default selector policy, to edit")
+	markOnce(command, "print-policy")
 	return command
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/qagen/qagen/plugin/unit"
 )
@@ -18,15 +17,14 @@ const (
 type bindSettings struct{ unit.Options }
 
 func (s *bindSettings) addFlags(command *cobra.Command) {
-	command.Flags().StringVar(&s.Package, packageFlag, "", "the folder of the Go package that --bind refers to")
-	command.Flags().StringArrayVar(&s.Bind, bindFlag, nil, "write a unit test's adapter: CRITERION=Function or CRITERION=Type.Method")
+	command.Flags().StringVar(&s.Package, packageFlag, "", "the `folder` of the Go package that --bind refers to")
+	command.Flags().StringArrayVar(&s.Bind, bindFlag, nil, "write a unit test's adapter from this `binding`: CRITERION=Function or CRITERION=Type.Method")
 	_ = command.MarkFlagDirname(packageFlag) // This fails only for a flag that is missing.
 }
 
 // options lets a settings file hold bindings while other types of test are generated.
 func (s *bindSettings) options(command *cobra.Command, tests testSettings) (unit.Options, error) {
-	typed := false
-	command.Flags().Visit(func(flag *pflag.Flag) { typed = typed || flag.Name == packageFlag || flag.Name == bindFlag })
+	typed := wasTyped(command, packageFlag, bindFlag)
 	switch applies := command.Flags().Lookup(bindFlag) != nil && tests.kind == "unit" && (tests.language == "" || tests.language == "go"); {
 	case !applies && typed:
 		return unit.Options{}, errors.New("--package and --bind are for unit tests in Go; use --type unit, with no other --lang")

@@ -105,12 +105,12 @@ qagen could not run.`,
 	}
 	root.SetVersionTemplate("qagen {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(a.parseCommand(), a.planCommand(), a.generateCommand(), a.checkCommand(), a.runCommand(), a.runsCommand(), a.auditCommand(), a.versionCommand())
-	root.AddCommand(a.reportCommand(), a.cycleCommand(), a.clarifyCommand(), a.initCommand(), a.workflowCommand())
-	root.AddCommand(a.suiteCommands()...)
-	root.AddCommand(a.storeCommands()...)
-	root.AddCommand(a.serviceCommands()...)
-	root.AddCommand(a.inspectCommand(), a.doctorCommand(), a.healCommand())
-	root.AddCommand(a.mcpCommand(root))
+	root.SetUsageFunc(printUsage)
+	addGroup(root, "From requirements to scenarios", a.initCommand(), a.parseCommand(), a.planCommand(), a.generateCommand(), a.clarifyCommand())
+	addGroup(root, "Keep a suite in step", append(a.suiteCommands(), a.checkCommand(), a.reportCommand())...)
+	addGroup(root, "Run and repair tests",
+		a.runCommand(), a.runsCommand(), a.auditCommand(), a.healCommand(), a.cycleCommand(), a.inspectCommand(), a.doctorCommand())
+	addGroup(root, "Serve", append(a.serviceCommands(), a.mcpCommand(root))...)
+	root.AddCommand(append(a.storeCommands(), a.workflowCommand(), a.versionCommand())...)
 	return root
 }

@@ -25,7 +25,7 @@ func (s *codeSettings) addFlags(command *cobra.Command) {
 	s.rounds = 3
 	flags := command.Flags()
 	flags.StringSliceVar(&s.context, "code-context", nil, "show the model the application's code in this file or `folder`, so that it can write the tests' bodies")
-	addNumber(command, &s.rounds, "code-rounds", 1, 10, "ask the model at most this often for one body")
+	addNumber(command, &s.rounds, "code-rounds", 1, 10, "ask the model at most this many times for one body")
 	flags.BoolVar(&s.off, "no-code", false, "have no model write the tests' bodies")
 	markFile(command, "code-context")
 	if command.Name() == "relock" {
@@ -49,7 +49,7 @@ func (s *codeSettings) options(config *qagen.Config) (coder.Options, error) {
 // unusedContext gives a note where no model will read the code. It is no error, since one
 // settings file serves runs with and without a model.
 func (s *codeSettings) unusedContext(config *qagen.Config) []parse.Diagnostic {
-	hint := "name one with --provider, or with --route code=MODEL"
+	hint := "name one with --provider, or with --model-route code=MODEL"
 	switch {
 	case len(s.context) == 0 || s.off:
 		return nil

@@ -36,7 +36,8 @@ type configEntry struct {
 // such as 007 stays as it was typed.
 type configFile struct {
 	name string
-	keys []string
+	// keys are the settings, and onceOnly the flags that are none.
+	keys, onceOnly []string
 
 	general      []configEntry
 	profiles     map[string][]configEntry
@@ -45,8 +46,8 @@ type configFile struct {
 
 // readConfigFile gives the profile's entries and then the general ones. With no
 // name it reads the default file, which need not exist.
-func readConfigFile(name, profile string, keys []string) ([][]configEntry, error) {
-	file := configFile{name: cmp.Or(name, defaultConfigFile), keys: keys, profiles: map[string][]configEntry{}}
+func readConfigFile(name, profile string, keys, onceOnly []string) ([][]configEntry, error) {
+	file := configFile{name: cmp.Or(name, defaultConfigFile), keys: keys, onceOnly: onceOnly, profiles: map[string][]configEntry{}}
 	content, err := bounded.Settings.ReadFile(file.name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && name == "" && profile == "":
@@ -130,6 +131,9 @@ func (c *configFile) readProfiles(node ast.Node) error {
 func (c *configFile) appendEntry(entries []configEntry, pair *ast.MappingValueNode, known []string) ([]configEntry, error) {
 	entry := configEntry{key: keyOf(pair), position: c.position(pair.Key)}
 	if !slices.Contains(known, entry.key) {
+		if slices.Contains(c.onceOnly, entry.key) {
+			return nil, c.errorAt(pair.Key, fmt.Errorf("%s is about one run, so it is no setting; give --%[1]s on the command line", entry.key))
+		}
 		return nil, c.errorAt(pair.Key, words.Unknown("setting", entry.key, known))
 	}
 	var err error

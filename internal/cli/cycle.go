@@ -62,6 +62,7 @@ ended. The exit code is 1 if a stage had errors, or a test still fails.`,
 	a.settings.addCommonFlags(command)
 	s.git.addFlags(command)
 	command.Flags().BoolVar(&s.restart, "restart", false, "begin anew, even if an earlier cycle was interrupted")
+	markOnce(command, "restart")
 	s.borrow(command, []*cobra.Command{s.lender.generateCommand(), s.lender.runCommand(), s.lender.healCommand()},
 		"dry-run", "format", "features", "imported", "area-path", "no-audit", "run", "patch", "update-baseline")
 	command.Flag("base-url").Usage = "write the steps against the application at this `URL`, and test it"

@@ -28,7 +28,7 @@ func (s *settings) addTestFlags(command *cobra.Command) {
 	}
 	slices.Sort(languages)
 	addChoice(command, &s.tests.kind, typeFlag, slices.Compact(kinds), "also write runnable tests of this type")
-	addChoice(command, &s.tests.language, "lang", slices.Compact(languages), "their language (default go, and typescript for e2e)")
+	addChoice(command, &s.tests.language, "lang", slices.Compact(languages), "the language of the runnable tests (default go, and typescript for e2e)")
 	s.tests.bind.addFlags(command)
 	s.tests.code.addFlags(command)
 }
@@ -59,7 +59,7 @@ func (a *app) chooseEmitter(command *cobra.Command, config *qagen.Config) (err e
 		return err
 	}
 	if !a.emits(command) {
-		if command.Flags().Changed("lang") {
+		if wasTyped(command, "lang") {
 			return errors.New("--lang is the language of runnable tests; add --type")
 		}
 		return nil

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,11 +83,24 @@ func explainFlagError(command *cobra.Command, err error) error {
 	case errors.As(err, &unknown):
 		var names []string
 		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if nearest := words.Nearest(unknown.GetSpecifiedName(), names); nearest != "" {
-			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+		if meant := likelyFlags(unknown.GetSpecifiedName(), names); len(meant) > 0 {
+			return fmt.Errorf("%w; did you mean --%s?", err, strings.Join(meant, " or --"))
 		}
 	}
 	return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
+}
+
+// likelyFlags gives the few names of which the typed one is a whole word, or else the one nearest in spelling.
+func likelyFlags(typed string, names []string) []string {
+	const few = 3
+	longer := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains("-"+name+"-", "-"+typed+"-") })
+	if 0 < len(longer) && len(longer) <= few {
+		return longer
+	}
+	if nearest := words.Nearest(typed, names); nearest != "" {
+		return []string{nearest}
+	}
+	return nil
 }
 
 // valueError replaces the wording of package strconv.

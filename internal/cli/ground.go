@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/internal/browser/ground/script"
@@ -23,15 +22,14 @@ type groundSettings struct {
 func (s *settings) addGroundFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&s.tests.ground.baseURL, "base-url", "", "with --type e2e, write the steps by walking through the application at this `URL`")
-	flags.BoolVar(&s.tests.ground.allowWrites, "allow-writes", false, "let that walk send forms to a server that is not on loopback")
+	flags.BoolVar(&s.tests.ground.allowWrites, "allow-writes", false, "let the walk through --base-url send forms to a server that is not on loopback")
 	s.browser.addChromiumFlag(command)
 	s.browser.addMCPFlag(command)
 }
 
 // browserOptions lets a settings file hold a base URL while other types of test are generated.
 func (s *settings) browserOptions(command *cobra.Command) (builtin.Browser, error) {
-	typed, own := false, s.tests.ground
-	command.Flags().Visit(func(flag *pflag.Flag) { typed = typed || flag.Name == "base-url" })
+	typed, own := wasTyped(command, "base-url"), s.tests.ground
 	switch {
 	case own.baseURL == "", s.tests.kind != "e2e" && !typed:
 		return builtin.Browser{}, nil

@@ -40,7 +40,7 @@ The exit code is 1 if the server answers with an error page, which is outlined t
 			if err := a.applyLayers(command); err != nil {
 				return err
 			}
-			if language == string(codegen.Go) { // The setting may be meant for generate, and Go has no browser tests.
+			if language == string(codegen.Go) && !wasTyped(command, "lang") { // The setting may be meant for generate, and Go has no browser tests.
 				language = string(codegen.TypeScript)
 			}
 			if err := words.OneOf("lang", codegen.Language(language), codegen.Python, codegen.TypeScript); err != nil {

@@ -26,7 +26,7 @@ const (
 // applyLayers gives each flag that was not on the command line its value from
 // the environment, or else from the profile, or else from the settings file.
 func (a *app) applyLayers(command *cobra.Command) error {
-	known := settingNames(command.Root())
+	known := flagNames(command.Root(), isSetting)
 	a.warnOfMistypedVariables(known)
 	a.settings.models.shield(command, func(name string) []string { return strings.Fields(os.Getenv(variableOf(name))) })
 	for _, name := range known {
@@ -38,7 +38,7 @@ func (a *app) applyLayers(command *cobra.Command) error {
 		}
 	}
 	keys := slices.DeleteFunc(known, func(name string) bool { return name == configFlag || name == profileFlag })
-	layers, err := readConfigFile(a.settings.configFile, a.settings.profile, keys)
+	layers, err := readConfigFile(a.settings.configFile, a.settings.profile, keys, flagNames(command.Root(), isOnceOnly))
 	if err != nil {
 		return err
 	}
@@ -96,20 +96,30 @@ func setFlag(flag *pflag.Flag, text string) error {
 	return valueError(flag, text, flag.Value.Set(text))
 }
 
-// markOnce keeps a flag that is about one run alone, such as an answer, out of the variables and the settings file.
-func markOnce(command *cobra.Command, flag string) {
-	_ = command.Flags().SetAnnotation(flag, onceOnly, []string{"true"}) // This fails only for a missing flag.
+// markOnce keeps flags that are about one run alone, such as an answer, out of the variables and the settings file.
+func markOnce(command *cobra.Command, flags ...string) {
+	for _, flag := range flags {
+		_ = command.Flags().SetAnnotation(flag, onceOnly, []string{"true"}) // This fails only for a missing flag.
+	}
+}
+
+// wasTyped tells whether one of the flags is on the command line. Changed is also true for one from the settings.
+func wasTyped(command *cobra.Command, flags ...string) (typed bool) {
+	command.Flags().Visit(func(flag *pflag.Flag) { typed = typed || slices.Contains(flags, flag.Name) })
+	return typed
 }
 
 func isSetting(flag *pflag.Flag) bool { return flag != nil && flag.Annotations[onceOnly] == nil }
 
-// settingNames lists the flags of all commands, since one file serves them all.
-func settingNames(root *cobra.Command) []string {
+func isOnceOnly(flag *pflag.Flag) bool { return !isSetting(flag) }
+
+// flagNames lists the flags of a kind in all commands, since one settings file serves them all.
+func flagNames(root *cobra.Command, ofKind func(*pflag.Flag) bool) []string {
 	var names []string
 	for _, command := range root.Commands() {
-		names = append(names, settingNames(command)...)
+		names = append(names, flagNames(command, ofKind)...)
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
-			if flag.Name != "help" && isSetting(flag) {
+			if flag.Name != "help" && ofKind(flag) {
 				names = append(names, flag.Name)
 			}
 		})

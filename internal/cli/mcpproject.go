@@ -18,7 +18,7 @@ import (
 func borrowProjectFlags(command, root *cobra.Command) {
 	names := []string{
 		"exclude", "password", "id-column", "title-column", "description-column", "criteria-column", "priority-column",
-		"path", "tag", "operation", "outside-refs", "level", "kind", "strength", "max", "answers", "documents",
+		"operation-path", "operation-tag", "operation", "outside-refs", "level", "kind", "strength", "max", "answers", "documents",
 		"out", "features", "format", "no-rules", "only-gaps",
 	}
 	for _, lender := range root.Commands() {

@@ -18,7 +18,7 @@ import (
 const (
 	providerFlag = "provider"
 	modelFlag    = "model"
-	routeFlag    = "route"
+	routeFlag    = "model-route"
 	// suggestionsFlag belongs to the commands that write scenarios.
 	suggestionsFlag = "suggestions"
 	// noProvider turns off the models that a settings file names.
@@ -69,7 +69,7 @@ func (m *modelSettings) addFlags(command *cobra.Command, providers []string) {
 		return setTokens(&route.MaxTokens, text)
 	})
 	m.addByTask(command, "model-timeout", "wait this long for one reply, as [TASK=]DURATION (default 3m)", setModelTimeout)
-	addNumber(command, &m.limits.Retries, "model-retries", 0, 20, "repeat a call this often after a passing fault")
+	addNumber(command, &m.limits.Retries, "model-retries", 0, 20, "repeat a call at most this many times after a temporary failure")
 	addNumber(command, &m.limits.Concurrency, "model-concurrency", 1, math.MaxInt, "send one provider at most this many calls at a time")
 	addNumber(command, &m.limits.RequestsPerMinute, "model-rate", 0, math.MaxInt, "send one provider at most this many calls in a minute; 0 is no limit")
 	addNumber(command, &m.limits.Budget, "budget", 0, math.MaxInt, "use at most this many tokens; 0 is no limit")

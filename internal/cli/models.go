@@ -163,7 +163,7 @@ func usageLine(usage llm.Usage) string {
 // namingModelSetting adds what a provider cannot know: where the model's name came from.
 func namingModelSetting(err error) error {
 	if failure, found := errors.AsType[*llm.Error](err); found && failure.Kind == llm.UnknownModel {
-		return fmt.Errorf("%w; name another with --model or --route", err)
+		return fmt.Errorf("%w; name another with --model or --model-route", err)
 	}
 	return err
 }

@@ -35,8 +35,8 @@ type gitSettings struct {
 func (s *gitSettings) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.BoolVar(&s.commit, "commit", false, "commit the changed tests to a new branch that names the run; the checkout stays as it is")
-	flags.BoolVar(&s.request, "pull-request", false, "also push that branch, once you approve, and open a pull request with the run's report")
-	flags.BoolVar(&s.approved, approveFlag, false, "approve that push without being asked; this counts only on the command line")
+	flags.BoolVar(&s.request, "pull-request", false, "commit as --commit does, push the branch once you approve, and open a pull request with the run's report")
+	flags.BoolVar(&s.approved, approveFlag, false, "approve the push of --pull-request without being asked; this counts only on the command line")
 	flags.StringVar(&s.remote, "remote", "", "push to the remote of this `name` (default: the only one, or origin)")
 	s.servers.addMCPFlag(command)
 }

@@ -37,7 +37,7 @@ The exit code is 1 if a scenario failed or was blocked, or if all were skipped.`
   qagen run features --profile staging --tags "not @assumed" --junit report.xml
   qagen run features --base-url http://localhost:8080 --update-baseline
   qagen run e2e --allure allure-results
-  qagen run e2e --grep checkout --repeat 10 --env SHOP_PASSWORD`,
+  qagen run e2e --grep checkout --repeat 10 --pass-env SHOP_PASSWORD`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("name one folder of features or tests; see 'qagen run --help'")

@@ -36,7 +36,7 @@ type runSettings struct {
 
 func (a *app) addRunFlags(command *cobra.Command) {
 	s, flags := &a.runSettings, command.Flags()
-	flags.StringVar(&s.http.BaseURL, "base-url", "", "test the server at this `URL`; it replaces a suite's own")
+	flags.StringVar(&s.http.BaseURL, "base-url", "", "test the server at this `URL`, in place of a suite's own")
 	flags.StringVar(&s.token, "token", "", "authorize with this `secret`: a token, an API key or user:password; QAGEN_TOKEN keeps it out of the process list")
 	flags.StringVar(&s.otherToken, "other-token", "", "the `secret` of a second identity, which must not reach the first one's resources")
 	flags.Var(&checked{kind: listType, set: s.addCredentials}, "credential", "a secret for one security scheme, as [ROLE/]SCHEME=SECRET; can be repeated")
@@ -126,13 +126,13 @@ func (s *runSettings) suiteOptions(dir string, output io.Writer) suiterun.Option
 
 // warnOfIdleFlags keeps to the command line, since one settings file serves all folders.
 func (a *app) warnOfIdleFlags(typed []string, hasFeatures bool, suites []suiterun.Suite) {
-	const passSecret = "; pass a secret with --env NAME"
+	const passSecret = "; pass a secret with --pass-env NAME"
 	forAPIs := map[string]string{
 		"token": passSecret, "other-token": passSecret, "credential": passSecret, "environment": "", "keep-failed": "", "rate": "",
 		"timeout": "; use --test-timeout", "allow-writes": "; a suite does whatever its tests do", "allow-destructive": "",
 	}
 	forSuites := []string{
-		"repeat", "keep-traces", "headed", "test-timeout", "playwright-project", "chromium", "python", "env", "readable", "writable",
+		"repeat", "keep-traces", "headed", "test-timeout", "playwright-project", "chromium", "python", "pass-env", "readable", "writable",
 		"isolation", "isolation-image", "allow-unisolated", "time-limit", "memory-limit", "process-limit",
 	}
 	hasAPITests := hasFeatures || slices.ContainsFunc(suites, func(suite suiterun.Suite) bool { return suite.API })

@@ -53,6 +53,7 @@ An ID may be cut to its end, and "last" is the latest run that was no trial of a
 		},
 	}
 	command.Flags().BoolVar(&onlyFlaky, "flaky", false, "list only the flaky tests")
+	markOnce(command, "flaky")
 	a.settings.addCommonFlags(command)
 	return command
 }

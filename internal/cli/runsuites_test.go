@@ -41,7 +41,7 @@ func TestFeaturesAndSuitesMakeOneRun(t *testing.T) {
 	l := newLamp(t)
 	addSuite(t)
 	t.Setenv("LAMP_KEY", "wick-and-oil")
-	stdout, stderr := l.run(t, 0, "--json", "--env", "LAMP_KEY", "--junit", "junit.xml")
+	stdout, stderr := l.run(t, 0, "--json", "--pass-env", "LAMP_KEY", "--junit", "junit.xml")
 	var output cli.RunOutput
 	require.NoError(t, json.Unmarshal([]byte(stdout), &output))
 	assert.Equal(t, "3 scenarios: 2 passed, 1 skipped", output.Summary.String())
@@ -114,7 +114,7 @@ func TestFlagsOfSuitesAreChecked(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	t.Setenv("WAYLAND_DISPLAY", "")
 	refusals := map[string]string{
-		"--env=KEY=sesame": "without its value", "--base-url=localhost:3000": "must begin with http", "--grep=(": "no regular expression",
+		"--pass-env=KEY=sesame": "without its value", "--base-url=localhost:3000": "must begin with http", "--grep=(": "no regular expression",
 		"--grep=nothing": "selects none of the 1 test", "--memory-limit=4": "with its unit", "--test-timeout=5": "with its unit",
 		"--playwright-project=a": "have none", "--writable=gone": "no such file",
 	}

@@ -49,7 +49,7 @@ func (a *app) addApplicationFlags(command *cobra.Command) {
 	s, flags := &a.service, command.Flags()
 	a.settings.addFileFlags(command)
 	flags.StringVar(&s.data, "data", ".qagen", "keep the SQLite files of jobs and cases in this `folder`")
-	flags.StringVar(&s.database, "database", "", "keep jobs and cases at this postgres:// `URL` instead; QAGEN_DATABASE keeps a password out of the process list")
+	flags.StringVar(&s.database, "database", "", "keep jobs and cases at this postgres:// `URL`, and not in --data; QAGEN_DATABASE keeps a password out of the process list")
 	flags.StringVar(&s.root, "root", "", "let callers name the files in this `folder`")
 	flags.StringSliceVar(&s.hosts, "allow-host", nil, "let callers fetch from, clone from and run tests against this `host`, as NAME, *.NAME or NAME:PORT; can be repeated")
 	addSize(command, &s.maxBytes, "max-request-size", "refuse a larger request or message (default 50M)")
@@ -79,7 +79,7 @@ func (s *serviceSettings) addQueueFlags(command *cobra.Command) {
 		"work only these lanes, as LANE[=JOBS],... or none (default rules=PROCESSORS,model=4,browser=1)")
 	s.queue = jobs.Config{MaxQueued: jobs.DefaultMaxQueued, MaxAttempts: jobs.DefaultMaxAttempts}
 	addNumber(command, &s.queue.MaxQueued, "max-queued", 1, math.MaxInt, "refuse new jobs while this many wait")
-	addNumber(command, &s.queue.MaxAttempts, "job-attempts", 1, 100, "try a job this often, where its faults may pass")
+	addNumber(command, &s.queue.MaxAttempts, "job-attempts", 1, 100, "try a job at most this many times, if it fails for a temporary reason")
 	addDuration(command, &s.queue.Timeout, "job-timeout", "end an attempt at a job after this long (default 30m)")
 	s.retention = 30 * 24 * time.Hour
 	flags.Var(&checked{kind: "duration", text: "720h", set: func(text string) (err error) {

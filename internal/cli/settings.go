@@ -63,8 +63,8 @@ func (s *settings) addParseFlags(command *cobra.Command) {
 		flags.StringVar(header, part+"-column", "", "in a table, take the "+part+" from the column with this `header`")
 	}
 	operations := &s.plugins.Operations
-	flags.StringSliceVar(&operations.Paths, "path", nil, "in an API description, take only the operations under this `path`, which may be a pattern")
-	flags.StringSliceVar(&operations.Tags, "tag", nil, "in an API description, take only the operations with this `tag`")
+	flags.StringSliceVar(&operations.Paths, "operation-path", nil, "in an API description, take only the operations under this `path`, which may be a pattern")
+	flags.StringSliceVar(&operations.Tags, "operation-tag", nil, "in an API description, take only the operations with this `tag`")
 	flags.StringSliceVar(&operations.Operations, "operation", nil, "in an API description, take only the operation of this `name`: its operationId, or \"POST /books\"")
 	flags.BoolVar(&s.plugins.RemoteRefs, "remote-refs", false, "fetch the URLs that an API description refers to")
 	flags.BoolVar(&s.plugins.OutsideRefs, "outside-refs", false, "read files outside its folder that an API description refers to")

@@ -27,13 +27,13 @@ type StoreSearchOutput[T store.Item] struct {
 	Hits    []store.Hit[T] `json:"hits"`
 }
 
-// addFilterFlags avoids --tag and --path, which a settings file may hold for API descriptions.
 func (r *storeRun) addFilterFlags(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&r.filter.Path, "under", "", "take only what is in this file or folder: a `path` as the list shows it")
 	flags.StringVar(&r.filter.Tag, "tagged", "", "take only what has this `tag`")
 	flags.BoolVar(&r.filter.Caught, "caught", false, "take only the cases that have caught a failure")
 	addChoice(command, &r.filter.Fate, "fate", store.Fates(), "take only the cases of this fate")
+	markOnce(command, "under", "tagged", "caught", "fate")
 	return command
 }
 
@@ -58,6 +58,7 @@ func (r *storeRun) listCommand() *cobra.Command {
 	}))
 	addNumber(command, &r.limit, "limit", 1, mostItems, "show at most this many (default 50)")
 	command.Flags().StringVar(&r.cursor, "cursor", "", "go on from the page that gave this `cursor`")
+	markOnce(command, "cursor")
 	return command
 }
 
@@ -95,6 +96,7 @@ func (r *storeRun) searchCommand() *cobra.Command {
 	}))
 	addNumber(command, &r.limit, "limit", 1, mostItems, "show at most this many (default 10)")
 	command.Flags().BoolVar(&r.patterns, patternsKind, false, "search the patterns, in place of the cases")
+	markOnce(command, patternsKind)
 	return command
 }
 

@@ -69,8 +69,9 @@ the next generate takes out an untouched scenario that is waived.`,
 			return suite.Waive(ctx, dir, which, reason)
 		}, "recorded", "waiver", ""}, nil
 	})
-	command.Flags().StringVar(&reason, "reason", "", "why it is left out, as `text`")
+	command.Flags().StringVar(&reason, "reason", "", "record this `text` as the reason")
 	command.Flags().BoolVar(&undo, "undo", false, "take waivers back")
+	markOnce(command, "reason", "undo")
 	return command
 }
 
@@ -87,10 +88,11 @@ An ID is that of a scenario, an obligation, a criterion or a requirement.`,
 	})
 }
 
-// decisionCommand calls choose before the settings are layered, so that no variable or file decides for a person.
+// decisionCommand makes the flags that decide once-only, so that no variable or file decides for a person.
 func (a *app) decisionCommand(command *cobra.Command, everything string, choose func() (decision, error)) *cobra.Command {
 	flags := command.Flags()
 	all := flags.Bool("all", false, "take "+everything)
+	markOnce(command, "all")
 	a.settings.addCommonFlags(command)
 	a.settings.addOutFlag(command, "the `folder` that holds the features; --features says the same")
 	aliasFeaturesFlag(command)

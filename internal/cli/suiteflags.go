@@ -34,7 +34,7 @@ func (s *suiteSettings) addFlags(command *cobra.Command) {
 	flags.StringSliceVar(&o.Projects, "playwright-project", nil, "run only the Playwright project of this `name`; can be repeated")
 	s.addRunnerFlags(command)
 
-	flags.StringSliceVar(&o.Env, "env", nil, "pass the variable of this `name` to the tests, and keep its value out of logs; can be repeated")
+	flags.StringSliceVar(&o.Env, "pass-env", nil, "pass the variable of this `name` to the tests, and keep its value out of logs; can be repeated")
 	flags.StringSliceVar(&o.Readable, "readable", nil, "also let the tests read this `path`; can be repeated")
 	flags.StringSliceVar(&o.Writable, "writable", nil, "also let the tests write in this `folder`; can be repeated")
 	addNumber(command, &o.KeepDays, "keep-days", 1, maxKeepDays, "keep a run's log and artifacts for this many days (default 7, or 30 where CI is set)")

@@ -89,7 +89,7 @@ func needsArgument(what, example string) cobra.PositionalArgs {
 
 func takesNoFile(command *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return fmt.Errorf("%s takes no file, since the saved progress names the workflow; --progress chooses other progress", command.CommandPath())
+		return fmt.Errorf("%s takes no file, since the saved progress names the workflow; --progress-file chooses other progress", command.CommandPath())
 	}
 	return nil
 }
@@ -100,16 +100,16 @@ func (r *workflowRun) subcommand(use, short string, open opener) *cobra.Command 
 	}}
 	r.settings.addCommonFlags(command)
 	flags := command.Flags()
-	flags.StringVar(&r.progressFile, "progress", "", "keep the answers so far in this `file` (default "+progressFolder+"/workflow.json)")
+	flags.StringVar(&r.progressFile, "progress-file", "", "keep the answers so far in this `file` (default "+progressFolder+"/workflow.json)")
 	flags.StringVar(&r.server, "mcp-server", "", "run the workflow on the MCP server of this `command` or URL")
-	flags.StringVar(&r.token, "mcp-token", "", "give that URL this API key or `token`; QAGEN_MCP_TOKEN keeps it out of the process list")
-	_ = command.MarkFlagFilename("progress", "json") // This fails only for a missing flag.
+	flags.StringVar(&r.token, "mcp-token", "", "give the URL of --mcp-server this API key or `token`; QAGEN_MCP_TOKEN keeps it out of the process list")
+	_ = command.MarkFlagFilename("progress-file", "json") // This fails only for a missing flag.
 	return command
 }
 
 func (r *workflowRun) run(command *cobra.Command, args []string, open opener) error {
 	ctx, repeated := command.Context(), ""
-	for _, name := range []string{"progress", "mcp-server", configFlag} {
+	for _, name := range []string{"progress-file", "mcp-server", configFlag} {
 		if flag := command.Flag(name); flag.Changed && name == "mcp-server" {
 			repeated += " --mcp-server SERVER" // A URL may hold a password.
 		} else if flag.Changed {

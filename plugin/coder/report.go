@@ -94,7 +94,7 @@ func adviceOn(failure error) string {
 	case llm.IsTooBig(failure):
 		return "give the model more room (--context-tokens, --max-tokens)"
 	}
-	return "run again, or give the task another model (--route code=MODEL)"
+	return "run again, or give the task another model (--model-route code=MODEL)"
 }
 
 // limits says what the model did not see, and what the review could not check.

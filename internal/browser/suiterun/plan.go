@@ -99,7 +99,7 @@ func Prepare(ctx context.Context, options Options, suites []Suite) (*Plan, error
 	}
 	for _, name := range options.Env {
 		if len(sandbox.Inherit(name)) == 0 {
-			p.warn(fmt.Sprintf("--env %s: no such variable is set", name))
+			p.warn(fmt.Sprintf("--pass-env %s: no such variable is set", name))
 		}
 	}
 	return p, nil
@@ -112,7 +112,7 @@ func (o Options) validate() error {
 	for _, name := range o.Env {
 		if !variableName.MatchString(name) {
 			// The text may hold a secret, so it is not repeated.
-			return errors.New("--env takes the name of a variable, without its value: API_KEY=... qagen run --env API_KEY")
+			return errors.New("--pass-env takes the name of a variable, without its value: API_KEY=... qagen run --pass-env API_KEY")
 		}
 	}
 	for _, name := range slices.Concat(o.Readable, o.Writable) {

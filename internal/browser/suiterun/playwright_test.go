@@ -63,7 +63,7 @@ for (const title of ['Shop', 'Shed']) test('is the ' + title, { tag: '@SHOP-1.2'
 	require.NoError(t, err)
 	assert.Contains(t, string(record), "is the Shop")
 	assert.Equal(t, []string{
-		"the tests read WITHHELD, which their clean environment leaves out; pass it on with --env WITHHELD",
+		"the tests read WITHHELD, which their clean environment leaves out; pass it on with --pass-env WITHHELD",
 		"the suite's webServer for http://localhost:9 is not started, since --base-url replaces it",
 	}, result.Warnings)
 }

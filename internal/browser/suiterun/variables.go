@@ -52,6 +52,6 @@ func (p *Plan) warnOfWithheld() {
 		}
 	}
 	if withheld = slices.Compact(slices.Sorted(slices.Values(withheld))); len(withheld) > 0 {
-		p.warn(fmt.Sprintf("the tests read %s, which their clean environment leaves out; pass it on with --env %s", words.Some(withheld, 5), strings.Join(withheld, ",")))
+		p.warn(fmt.Sprintf("the tests read %s, which their clean environment leaves out; pass it on with --pass-env %s", words.Some(withheld, 5), strings.Join(withheld, ",")))
 	}
 }

@@ -27,6 +27,6 @@ def test_reads():
 	result := mustRun(t, suiterun.Options{Dir: dir, Python: toolchain.Python(t), Env: []string{"SHOP_USER"}})
 	assert.Equal(t, []string{"test_a.py test_reads: passed"}, verdicts(result))
 	if assert.Len(t, result.Warnings, 1) {
-		assert.Regexp(t, `--env PYTEST_BASE_URL,SHOP_URL$`, result.Warnings[0])
+		assert.Regexp(t, `--pass-env PYTEST_BASE_URL,SHOP_URL$`, result.Warnings[0])
 	}
 }

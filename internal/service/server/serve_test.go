@@ -144,7 +144,7 @@ func TestAReloadPutsAllNewSettingsInForceOrNone(t *testing.T) {
 	t.Parallel()
 	dir, ollama := t.TempDir(), newModel(t)
 	settings := func(model string) {
-		write(t, dir, "qagen.yaml", "keys: keys.yaml\nno-cache: true\nroute: {write: "+model+"}\n")
+		write(t, dir, "qagen.yaml", "keys: keys.yaml\nno-cache: true\nmodel-route: {write: "+model+"}\n")
 	}
 	settings("ollama:first")
 	oldKey := makeKey(t, dir, "ci", "read,generate")

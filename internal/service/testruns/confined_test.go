@@ -186,5 +186,5 @@ def test_pay(page: Page) -> None:
 	}
 	all := l.everything(result.ID)
 	assert.Contains(t, all, "secret: None token: [hidden]")
-	assert.NotRegexp(t, "the-callers|the-operators|pass it on with --env", all)
+	assert.NotRegexp(t, "the-callers|the-operators|pass it on with --pass-env", all)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,11 +19,12 @@ import (
 // Generate answers a request while the caller waits, and keeps nothing unless the
 // request says to store its cases.
 func (s *Service) Generate(ctx context.Context, request Request) (result *Result, err error) {
-	if err := s.Check(ctx, request); err != nil {
+	config, err := s.checked(ctx, request)
+	if err != nil {
 		return nil, err
 	}
 	err = s.Admit(ctx, s.gateFor(request.Input, request.Settings), func() (err error) {
-		result, _, err = s.generate(ctx, request, nil)
+		result, _, err = s.generate(ctx, request, config)
 		return err
 	})
 	return result, err
@@ -29,17 +32,22 @@ func (s *Service) Generate(ctx context.Context, request Request) (result *Result
 
 // Check refuses a request, or its caller, before any work is done.
 func (s *Service) Check(ctx context.Context, request Request) error {
+	_, err := s.checked(ctx, request)
+	return err
+}
+
+func (s *Service) checked(ctx context.Context, request Request) (qagen.Config, error) {
 	_, refused := Require(ctx, Generate)
-	_, badSetting := s.Pipeline(request.Settings)
+	config, badSetting := s.Pipeline(request.Settings)
 	if request.Store && s.config.Store == nil {
 		badSetting = fault.In("store", fault.Invalid, "the service has no store")
 	}
-	return cmp.Or(refused, checkLabel("id", request.ID), s.CheckInput(request.Input), badSetting)
+	return config, cmp.Or(refused, checkLabel("id", request.ID), s.CheckInput(request.Input), badSetting)
 }
 
-func (s *Service) generate(ctx context.Context, request Request, adjust func(*qagen.Config)) (*Result, *qagen.Result, error) {
+func (s *Service) generate(ctx context.Context, request Request, config qagen.Config) (*Result, *qagen.Result, error) {
 	started := time.Now()
-	pipeline, inputs, err := s.Prepare(ctx, request.Input, request.Settings, adjust)
+	pipeline, inputs, err := s.prepare(ctx, request.Input, request.Settings, config)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -47,8 +55,8 @@ func (s *Service) generate(ctx context.Context, request Request, adjust func(*qa
 	if err != nil {
 		return nil, nil, Explain(ctx, request.Field(), err)
 	}
-	if _, err := generated.Request(""); errors.Is(err, qagen.ErrFallback) {
-		return nil, nil, fault.New(fault.Unavailable, "%s: %s", err, fallbackCause(generated.Diagnostics))
+	if at := slices.IndexFunc(generated.Diagnostics, isRefusedFallback); at >= 0 {
+		return nil, nil, fault.New(fault.Unavailable, "%s: %s", qagen.ErrFallback, generated.Diagnostics[at].Message)
 	}
 	result := resultOf(generated, time.Since(started))
 	result.RequestID = cmp.Or(request.ID, RequestID(ctx))
@@ -69,21 +77,21 @@ func (s *Service) Prepare(ctx context.Context, input Input, settings Settings, a
 	if adjust != nil {
 		adjust(&config)
 	}
+	return s.prepare(ctx, input, settings, config)
+}
+
+func (s *Service) prepare(ctx context.Context, input Input, settings Settings, config qagen.Config) (*qagen.Pipeline, []qagen.Input, error) {
 	pipeline, err := qagen.New(config)
-	if err != nil { // The operator's settings have passed this, and the request's others have been checked.
-		return nil, nil, fault.In("answers", fault.Invalid, "%s", err)
+	if err != nil { // The request's settings have been checked, so the fault is not the caller's.
+		return nil, nil, fmt.Errorf("build the pipeline: %w", err)
 	}
 	inputs, err := s.Open(ctx, input, settings)
 	return pipeline, inputs, err
 }
 
-func fallbackCause(diagnostics []parse.Diagnostic) string {
-	for _, diagnostic := range diagnostics {
-		if diagnostic.Code == scenario.CodeFallback {
-			return diagnostic.Message
-		}
-	}
-	return ""
+// isRefusedFallback is true where the model fell short, and the operator lets no rules stand in.
+func isRefusedFallback(d parse.Diagnostic) bool {
+	return d.Code == scenario.CodeFallback && d.Severity == parse.SeverityError
 }
 
 // Explain classifies an error of a pipeline, whose input came from a field.

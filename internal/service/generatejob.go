@@ -58,14 +58,17 @@ func (s *Service) GenerateInJob(ctx context.Context, request Request, emit func(
 
 // GenerateInFolder is [Service.GenerateInJob] for a folder that the caller has, and may have filled.
 func (s *Service) GenerateInFolder(ctx context.Context, request Request, dir string, emit func(jobs.Event), adjust func(*qagen.Config)) (*Result, *qagen.Result, error) {
-	result, generated, err := s.generate(ctx, request, func(config *qagen.Config) {
-		config.Progress = func(p qagen.Progress) {
-			emit(jobs.Event{Type: jobs.ProgressEvent, Text: string(p.Stage), Done: p.Done, Total: p.Total})
-		}
-		if adjust != nil {
-			adjust(config)
-		}
-	})
+	config, err := s.Pipeline(request.Settings)
+	if err != nil {
+		return nil, nil, err
+	}
+	config.Progress = func(p qagen.Progress) {
+		emit(jobs.Event{Type: jobs.ProgressEvent, Text: string(p.Stage), Done: p.Done, Total: p.Total})
+	}
+	if adjust != nil {
+		adjust(&config)
+	}
+	result, generated, err := s.generate(ctx, request, config)
 	if err != nil {
 		return nil, nil, err
 	}

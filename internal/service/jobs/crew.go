@@ -95,7 +95,8 @@ func (c *crew) startRiver(ctx context.Context, workers map[Lane]int) (err error)
 		return nil
 	}
 	for kind := range c.work {
-		// AddWorker would take the kind from the type, and ours are values.
+		// AddWorker would take the kind from the type, and ours are values. River calls this
+		// function internal, so look for it before an upgrade.
 		river.AddWorkerArgs(config.Workers, ticket{kind: kind}, river.WorkFunc(c.redeem))
 	}
 	if c.river, err = c.queue.db.dispatcher(config); err != nil {

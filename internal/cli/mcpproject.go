@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/qagen/qagen/internal/clarify/answersfile"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/workspace"
 	"github.com/qagen/qagen/parse"
@@ -88,9 +89,9 @@ func (a *app) projectSettings(command *cobra.Command) workspace.Settings {
 			Level: s.coverage.Level, Strength: s.coverage.Strength, Kinds: s.coverage.Kinds, Max: s.coverage.Max,
 			Format: s.format, TestData: s.sources.testData, Seed: uint64(s.sources.seed),
 		},
-		Plugins: s.plugins, Exclude: s.exclude, Documents: allAbsolute(s.documents),
+		Plugins: s.plugins, Exclude: s.exclude, Documents: lists.Map(s.documents, absolute),
 		Features: absolute(a.checkSettings.features), Answers: absolute(s.answersFile), Domain: absolute(s.sources.domainFile),
-		Steps: allAbsolute(s.sources.steps), Existing: allAbsolute(s.existing),
+		Steps: lists.Map(s.sources.steps, absolute), Existing: lists.Map(s.existing, absolute),
 	}
 	if command.Flags().Changed("out") && s.out != standardStream {
 		settings.Out = absolute(s.out)
@@ -113,12 +114,4 @@ func absolute(path string) string {
 		return resolved
 	}
 	return path
-}
-
-func allAbsolute(paths []string) []string {
-	var all []string
-	for _, path := range paths {
-		all = append(all, absolute(path))
-	}
-	return all
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/ospath"
 )
 
 const (
@@ -101,7 +103,7 @@ func withLinksAsMounts(files *view) []mount {
 			all = append(all, mount{target, link, files.mounts[holder]})
 		}
 		for _, m := range mounts {
-			if within(m.source, target) {
+			if ospath.Holds(target, m.source) {
 				all = append(all, mount{m.source, link + strings.TrimPrefix(m.source, target), m.writable})
 			}
 		}

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/ospath"
 )
 
 // The variables that a command inherits. Proxy settings are not among them, since they can hold a password.
@@ -70,7 +72,7 @@ func keptInHome() []homeFolder {
 		set := os.Getenv(usual.variable)
 		usual.folder = cmp.Or(set, usual.folder)
 		usual.needed = filepath.Join(usual.folder, usual.needed)
-		if set != "" || filepath.IsAbs(usual.needed) && exists(usual.needed) {
+		if set != "" || filepath.IsAbs(usual.needed) && ospath.Exists(usual.needed) {
 			kept = append(kept, usual)
 		}
 	}
@@ -120,9 +122,4 @@ func (s scratch) remove() {
 		return nil
 	})
 	_ = os.RemoveAll(string(s))
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

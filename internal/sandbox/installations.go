@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/ospath"
 )
 
 // systemFolders hold the programs, libraries, fonts and settings of the distribution.
@@ -16,7 +18,7 @@ var systemFolders = []string{
 // showHostPrograms adds what the host's own programs need in order to run.
 func (v *view) showHostPrograms(command Command) {
 	for _, folder := range systemFolders {
-		if exists(folder) {
+		if ospath.Exists(folder) {
 			if resolved := v.follow(folder); !v.mounts[resolved] {
 				v.mounts[resolved] = false
 			}
@@ -36,7 +38,7 @@ func (v *view) showHostPrograms(command Command) {
 
 // showProgram adds a program's installation, and that of each program that it links to.
 func (v *view) showProgram(program string) {
-	for exists(program) {
+	for ospath.Exists(program) {
 		v.show(program)
 		folder := v.follow(filepath.Dir(program))
 		v.showInstallation(folder)
@@ -80,7 +82,7 @@ func basePython(environment string) string {
 	for line := range strings.Lines(string(settings)) {
 		key, value, _ := strings.Cut(line, "=")
 		folder := strings.TrimSpace(value)
-		if strings.TrimSpace(key) == "home" && filepath.IsAbs(folder) && filepath.Base(folder) == "bin" && exists(folder) {
+		if strings.TrimSpace(key) == "home" && filepath.IsAbs(folder) && filepath.Base(folder) == "bin" && ospath.Exists(folder) {
 			return filepath.Clean(folder)
 		}
 	}
@@ -90,7 +92,7 @@ func basePython(environment string) string {
 // showNodeModules adds the packages that Node.js finds from a folder. Test code may have made a link
 // in an earlier run, so one is followed only to a node_modules folder or to a package.
 func (v *view) showNodeModules(folder string) {
-	for _, above := range slices.Concat(upFrom(folder), upFrom(v.follow(folder))) {
+	for _, above := range slices.Concat(ospath.UpFrom(folder), ospath.UpFrom(v.follow(folder))) {
 		modules := filepath.Join(above, "node_modules")
 		if resolved, err := filepath.EvalSymlinks(modules); err == nil && filepath.Base(resolved) == "node_modules" {
 			v.showPackages(modules)
@@ -112,7 +114,7 @@ func (v *view) showPackage(link string) {
 		return
 	}
 	v.show(resolved)
-	for _, above := range upFrom(resolved) {
+	for _, above := range ospath.UpFrom(resolved) {
 		if filepath.Base(above) == "node_modules" {
 			v.show(above)
 		}
@@ -125,7 +127,7 @@ func linkedPackages(modules string) []string {
 	for _, entry := range entries {
 		path := filepath.Join(modules, entry.Name())
 		scope := strings.HasPrefix(entry.Name(), "@")
-		if entry.Type()&os.ModeSymlink != 0 && exists(filepath.Join(path, "package.json")) {
+		if entry.Type()&os.ModeSymlink != 0 && ospath.Exists(filepath.Join(path, "package.json")) {
 			links = append(links, path)
 		} else if scope && !strings.HasPrefix(filepath.Base(modules), "@") {
 			links = append(links, linkedPackages(path)...)
@@ -143,7 +145,7 @@ func packagesBehind(scope string) []string {
 	entries, _ := os.ReadDir(scope)
 	var packages []string
 	for _, entry := range entries {
-		if path := filepath.Join(scope, entry.Name()); exists(filepath.Join(path, "package.json")) {
+		if path := filepath.Join(scope, entry.Name()); ospath.Exists(filepath.Join(path, "package.json")) {
 			packages = append(packages, path)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/ospath"
 )
 
 // view is the part of the host's files that a command sees.
@@ -67,12 +69,12 @@ func realHome() string {
 }
 
 func (v *view) tooWide(path string) bool {
-	return slices.ContainsFunc(v.private, func(folder string) bool { return within(folder, path) })
+	return slices.ContainsFunc(v.private, func(folder string) bool { return ospath.Holds(path, folder) })
 }
 
 // behindWritableLink reports whether a path leaves the writable folders by a link, which test code may have made in an earlier run.
 func (v *view) behindWritableLink(path string) bool {
-	return slices.ContainsFunc(upFrom(path), func(step string) bool {
+	return slices.ContainsFunc(ospath.UpFrom(path), func(step string) bool {
 		folder, _ := filepath.EvalSymlinks(filepath.Dir(step))
 		resolved, _ := filepath.EvalSymlinks(step)
 		_, held := v.holder(resolved)
@@ -83,7 +85,7 @@ func (v *view) behindWritableLink(path string) bool {
 // show makes files and folders readable.
 func (v *view) show(paths ...string) {
 	for _, path := range paths {
-		if !filepath.IsAbs(path) || !exists(path) {
+		if !filepath.IsAbs(path) || !ospath.Exists(path) {
 			continue
 		}
 		resolved := v.follow(path)
@@ -131,7 +133,7 @@ func (v *view) follow(path string) string {
 
 // holder gives the innermost mount that has a real path in it.
 func (v *view) holder(path string) (string, bool) {
-	for _, folder := range upFrom(path) {
+	for _, folder := range ospath.UpFrom(path) {
 		if _, mounted := v.mounts[folder]; mounted {
 			return folder, true
 		}
@@ -172,7 +174,7 @@ func (v *view) ordered() []mount {
 }
 
 func (v *view) privateBetween(outer, inner string) bool {
-	return slices.ContainsFunc(v.private, func(folder string) bool { return within(folder, outer) && within(inner, folder) })
+	return slices.ContainsFunc(v.private, func(folder string) bool { return ospath.Holds(outer, folder) && ospath.Holds(folder, inner) })
 }
 
 // looseLinks gives the links that no mount brings along.
@@ -181,19 +183,4 @@ func (v *view) looseLinks() []string {
 		outer, held := v.holder(link)
 		return held && !v.privateBetween(outer, link)
 	})
-}
-
-// within reports whether a path is a folder or lies below it.
-func within(path, folder string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// upFrom gives a path and the folders above it, the nearest first.
-func upFrom(path string) []string {
-	paths := []string{path}
-	for ; filepath.Dir(path) != path; path = filepath.Dir(path) {
-		paths = append(paths, filepath.Dir(path))
-	}
-	return paths
 }

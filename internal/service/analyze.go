@@ -9,17 +9,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/format/suite"
 	"github.com/qagen/qagen/format/suite/check"
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
-
-	"github.com/qagen/qagen"
-	"github.com/qagen/qagen/internal/lazy"
 )
 
 // CoverageRequest asks how far some tests cover an input. Its features, cases and job
@@ -135,8 +135,8 @@ func (s *Service) analyze(ctx context.Context, request CoverageRequest, dir stri
 	for i, finding := range report.Findings {
 		report.Findings[i].Hint = withoutCommands(finding.Hint)
 	}
-	report.Criteria, report.Findings = orEmpty(report.Criteria), orEmpty(report.Findings)
-	return &Coverage{Version: jsontext.Version, Covered: !report.Failed(), Report: report, Questions: orEmpty(planned.Plan.Questions)}, nil
+	report.Criteria, report.Findings = lists.OrEmpty(report.Criteria), lists.OrEmpty(report.Findings)
+	return &Coverage{Version: jsontext.Version, Covered: !report.Failed(), Report: report, Questions: lists.OrEmpty(planned.Plan.Questions)}, nil
 }
 
 // aboutUploads lets a feature come without its lock. It then counts by its steps.

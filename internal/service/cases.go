@@ -10,14 +10,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/scenario"
 	"github.com/qagen/qagen/store"
 )
 
-// MaxPage is the most items that a list or a search gives at a time.
-const MaxPage = 500
+// maxPage is the most items that a list or a search gives at a time.
+const maxPage = 500
 
 // maxCasesAtOnce bounds one transaction of the store.
 const maxCasesAtOnce = 10_000
@@ -69,7 +70,7 @@ func (s *Service) Cases(ctx context.Context, filter store.Filter, cursor string,
 		return store.Page[store.Case]{}, err
 	}
 	page, err := cases.List(ctx, filter, cursor, limit)
-	page.Items = orEmpty(page.Items)
+	page.Items = lists.OrEmpty(page.Items)
 	return page, storeFault(ctx, "cursor", err)
 }
 
@@ -83,12 +84,12 @@ func (s *Service) SearchCases(ctx context.Context, query string, filter store.Fi
 		return nil, err
 	}
 	hits, err := cases.Search(ctx, query, filter, limit)
-	return orEmpty(hits), storeFault(ctx, "query", err)
+	return lists.OrEmpty(hits), storeFault(ctx, "query", err)
 }
 
 func checkFilter(filter store.Filter, limit int) error {
-	if limit < 0 || limit > MaxPage {
-		return fault.In("limit", fault.Invalid, "it must be from 1 to %d, not %d", MaxPage, limit)
+	if limit < 0 || limit > maxPage {
+		return fault.In("limit", fault.Invalid, "it must be from 1 to %d, not %d", maxPage, limit)
 	}
 	return cmp.Or(checkFate("fate", filter.Fate), checkLabel("project", filter.Project))
 }

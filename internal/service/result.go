@@ -8,6 +8,7 @@ import (
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
@@ -55,7 +56,7 @@ type Metadata struct {
 func resultOf(generated *qagen.Result, took time.Duration) *Result {
 	result := &Result{
 		Version: jsontext.Version, Summary: generated.Summary(), Files: []File{}, Cases: []scenario.Case{},
-		Questions: orEmpty(generated.Plan.Questions), Diagnostics: orEmpty(generated.Diagnostics), Metadata: metadataOf(generated),
+		Questions: lists.OrEmpty(generated.Plan.Questions), Diagnostics: lists.OrEmpty(generated.Diagnostics), Metadata: metadataOf(generated),
 	}
 	result.Metadata.DurationMS = took.Milliseconds()
 	for _, file := range generated.Files {
@@ -89,11 +90,4 @@ func metadataOf(generated *qagen.Result) Metadata {
 	}
 	metadata.DomainUsed = slices.ContainsFunc(generated.Plan.Obligations, func(o coverage.Obligation) bool { return o.Technique == coverage.ByDomain })
 	return metadata
-}
-
-func orEmpty[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return list
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/browser/dom/domtest"
 	"github.com/qagen/qagen/internal/browser/locator"
 )
 
@@ -18,7 +19,7 @@ import (
 
 func parse(t *testing.T, html string) *dom.Page {
 	t.Helper()
-	page, err := dom.Parse("http://shop/", html)
+	page, err := domtest.Parse("http://shop/", html)
 	require.NoError(t, err)
 	return page
 }
@@ -103,7 +104,7 @@ func FuzzSelect(f *testing.F) {
 			require.True(t, ok, written)
 			assert.Len(t, again, len(read), written)
 		}
-		page, err := dom.Parse("", "<a b=c><button>x</button></a><style>"+sheet)
+		page, err := domtest.Parse("", "<a b=c><button>x</button></a><style>"+sheet)
 		if err != nil {
 			return
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -92,7 +93,7 @@ func fieldFit(name string, n *node) fit {
 func controlFit(in intent.Intent, n *node) fit {
 	names := []string{n.Name, counter.ReplaceAllString(n.Name, ""), n.Text, n.Title}
 	if in.Within != "" && hasPhrase(n.Name, in.Within) {
-		names = append(names, strings.Join(without(wordsOf(n.Name), wordsOf(in.Within)), " "))
+		names = append(names, strings.Join(lists.Without(wordsOf(n.Name), wordsOf(in.Within)), " "))
 	}
 	if score := fitOf(in.Name, names...); score >= sameWords || score == narrower && !in.Quoted && !slices.Contains(wordsOf(n.Name), "not") {
 		return min(score, sameWords) + 1

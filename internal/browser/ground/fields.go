@@ -8,6 +8,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -69,7 +70,7 @@ func optionsFitting(n *node, text string) []option {
 		if text != "" && o.value == text {
 			return max(sameWords, fitOf(text, o.label))
 		}
-		if rest := without(wordsOf(text), wordsOf(n.Name)); fitOf(text, o.label) == noFit && len(rest) > 0 {
+		if rest := lists.Without(wordsOf(text), wordsOf(n.Name)); fitOf(text, o.label) == noFit && len(rest) > 0 {
 			return min(fitOf(strings.Join(rest, " "), o.label), narrower) // "the country Spain"
 		}
 		return fitOf(text, o.label)

@@ -9,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 var (
@@ -29,9 +30,9 @@ func isKin(a, b string) bool {
 func goalFit(goal []string, item, name string) int {
 	have := wordsOf(name)
 	if len(have) > 0 {
-		have = append(have[:1], without(have[1:], smallWords)...)
+		have = append(have[:1], lists.Without(have[1:], smallWords)...)
 	}
-	if len(have) == 0 || len(goal) == 0 || !isKin(have[0], goal[0]) || len(without(without(have[1:], goal), wordsOf(item))) > 0 {
+	if len(have) == 0 || len(goal) == 0 || !isKin(have[0], goal[0]) || len(lists.Without(lists.Without(have[1:], goal), wordsOf(item))) > 0 {
 		return 0
 	}
 	return 1 + shared(have, goal)
@@ -39,7 +40,7 @@ func goalFit(goal []string, item, name string) int {
 
 // planGoal finds the button that does what a step names by its purpose: "adds "Blue mug" to the cart".
 func (t *trip) planGoal(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
-	goal := without(wordsOf(in.Name), smallWords)
+	goal := lists.Without(wordsOf(in.Name), smallWords)
 	switch {
 	case len(goal) == 0:
 		return nil, stuckf("the rules do not know this wording")
@@ -50,7 +51,7 @@ func (t *trip) planGoal(in intent.Intent, page *inspect.Outline) (deed, *stuck) 
 	if len(buttons) == 0 {
 		return nil, stuckf("%s has no button to %s", address(page), strings.ReplaceAll(in.Name, "§", `"`+in.Within+`"`))
 	}
-	rest := without(goal[1:], wordsOf(buttons[0].Name))
+	rest := lists.Without(goal[1:], wordsOf(buttons[0].Name))
 	f := formOf(buttons[0], page)
 	isRepeated := len(buttons) > 1 || around(buttons[0], isRow) != nil
 	if in.Within == "" && isRepeated && len(rest) > 0 && !anyOne.MatchString(in.Name) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // fit says how well a name in a step matches one on the page.
@@ -63,18 +64,14 @@ func wordsOf(name string) []string {
 	return words
 }
 
-func without(words, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(others, word) })
-}
-
-func shared(words, others []string) int { return len(words) - len(without(words, others)) }
+func shared(words, others []string) int { return len(words) - len(lists.Without(words, others)) }
 
 // fitOf gives the best fit of a step's name among the names of one element.
 func fitOf(wanted string, names ...string) fit {
 	best, want := noFit, wordsOf(wanted)
 	for _, name := range names {
 		have := wordsOf(name)
-		missing, extra := without(want, have), without(have, want)
+		missing, extra := lists.Without(want, have), lists.Without(have, want)
 		switch {
 		case name != "" && strings.EqualFold(strings.Trim(name, " *:"), strings.TrimSpace(wanted)):
 			return sameText
@@ -83,7 +80,7 @@ func fitOf(wanted string, names ...string) fit {
 			best = max(best, sameWords)
 		case len(missing) == 0:
 			best = max(best, narrower)
-		case len(extra) == 0 && len(without(missing, generalWords)) == 0:
+		case len(extra) == 0 && len(lists.Without(missing, generalWords)) == 0:
 			best = max(best, wider)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 var leadingLabel = lazy.Regexp(`^(\pL[\pL ]*?)\s*(?::|\(|[-$€£\d])`)
@@ -69,7 +70,7 @@ func partFit(name string, n *node) fit {
 	}
 	wanted := wordsOf(name)
 	if n.IsControl() {
-		if shared(wanted, badgeWords) > 0 && counter.MatchString(n.Name) && fitOf(strings.Join(without(wanted, badgeWords), " "), counter.ReplaceAllString(n.Name, "")) >= sameWords {
+		if shared(wanted, badgeWords) > 0 && counter.MatchString(n.Name) && fitOf(strings.Join(lists.Without(wanted, badgeWords), " "), counter.ReplaceAllString(n.Name, "")) >= sameWords {
 			return 2
 		}
 		return noFit
@@ -85,7 +86,7 @@ func partFit(name string, n *node) fit {
 		labels = append(labels, found[1])
 	}
 	score := noFit
-	for _, variant := range []string{name, strings.Join(without(wanted, partWords), " "), sameBadge(wanted)} {
+	for _, variant := range []string{name, strings.Join(lists.Without(wanted, partWords), " "), sameBadge(wanted)} {
 		ids := fitOf(variant, n.TestID, n.ID, sameBadge(wordsOf(n.TestID+" "+n.ID)))
 		switch byLabel := fitOf(variant, labels...); {
 		case byLabel >= sameWords:
@@ -106,7 +107,7 @@ func sameBadge(words []string) string {
 	if shared(words, badgeWords) == 0 {
 		return ""
 	}
-	return strings.Join(append(without(words, append(badgeWords[:len(badgeWords):len(badgeWords)], "item")), "count"), " ")
+	return strings.Join(append(lists.Without(words, append(badgeWords[:len(badgeWords):len(badgeWords)], "item")), "count"), " ")
 }
 
 func (t *trip) findPart(in intent.Intent, page *inspect.Outline) (target, *stuck) {

@@ -10,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/prompts"
 	"github.com/qagen/qagen/llm"
 	"github.com/qagen/qagen/plugin/codegen"
@@ -60,7 +61,7 @@ func elementsFor(page *inspect.Outline) []*node {
 func (t *trip) knownPaths() []string {
 	here := newSite()
 	here.note(t.page)
-	paths := slices.Concat(t.fresh.paths, without(here.paths, t.fresh.paths))
+	paths := slices.Concat(t.fresh.paths, lists.Without(here.paths, t.fresh.paths))
 	return paths[:min(len(paths), mostPages)]
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/english"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -130,7 +131,7 @@ func (c *readCase) isOnlyTheGoal() bool {
 	isStatic := c.isCheck(1) && c.clauses[1] != nil && slices.ContainsFunc(c.clauses[1][0], func(in intent.Intent) bool {
 		return in.Role == "page" && in.Kind != intent.OnPage || slices.Contains([]intent.Kind{intent.Heading, intent.Title, intent.Present, intent.Count}, in.Kind)
 	})
-	return isStatic && c.Steps[0].Keyword == parse.When && len(goal) > 0 && len(without(goal, wordsOf(c.Steps[0].Text))) == 0
+	return isStatic && c.Steps[0].Keyword == parse.When && len(goal) > 0 && len(lists.Without(goal, wordsOf(c.Steps[0].Text))) == 0
 }
 
 func (t *trip) leg() *leg { return t.legs[len(t.legs)-1] }

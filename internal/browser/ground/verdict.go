@@ -10,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // The outcomes of a form. They follow the helper "expectForm" of the generated tests.
@@ -104,7 +105,7 @@ func (t *trip) outcome() (result string, isSpecific bool) {
 		return result, !slices.ContainsFunc(marked, func(n *node) bool { return !a.has(n, false) })
 	}
 	lines := linesOf(t.page)
-	added := without(lines, a.before)
+	added := lists.Without(lines, a.before)
 	for _, dialog := range a.answer.Dialogs {
 		added = append(added, dialog.Message)
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/browser/dom/domtest"
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -134,7 +135,7 @@ func (p *player) call(method, matcher, selector, text string, timeout, line int)
 	if !p.arrived {
 		html = at.early
 	}
-	page, _ := dom.Parse("http://shop.test"+p.path, html)
+	page, _ := domtest.Parse("http://shop.test"+p.path, html)
 	found, _ := page.Select(selector)
 	p.log("waiting for " + selector)
 	if len(found) > 0 {

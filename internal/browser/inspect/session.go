@@ -111,12 +111,6 @@ func (s *Session) Outline(ctx context.Context) (*Outline, error) {
 	return answer.Outline.Link(), nil
 }
 
-// Count gives the number of elements that a locator matches now.
-func (s *Session) Count(ctx context.Context, target locator.Locator) (int, error) {
-	refs, err := s.Refs(ctx, target)
-	return len(refs), err
-}
-
 // Refs gives the ref of each element that a locator matches now, or 0 for one that was in no outline.
 func (s *Session) Refs(ctx context.Context, target locator.Locator) ([]int, error) {
 	if len(target) == 0 {

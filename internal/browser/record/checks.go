@@ -8,6 +8,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/selector"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 var (
@@ -118,7 +119,7 @@ func (d demand) unmet(old, now *seen) string {
 		case says:
 		case d.reads && old.kind == content:
 			return "the text " + selector.Quote(n.Page().Mask(text.Value)) + " is what the test checks, and the element no longer says it"
-		case len(without(number.FindAllString(text.Value, -1), number.FindAllString(n.Name()+" "+n.Text(), -1))) > 0 && text.Regexp == nil:
+		case len(lists.Without(number.FindAllString(text.Value, -1), number.FindAllString(n.Name()+" "+n.Text(), -1))) > 0 && text.Regexp == nil:
 			return "the locator names a number that the element no longer shows"
 		}
 	}
@@ -136,7 +137,7 @@ func (d demand) unmet(old, now *seen) string {
 		}
 	}
 	had, has := strings.Fields(old.Class), strings.Fields(now.Class)
-	if lost := without(had, has); len(has) > 0 && len(without(has, had)) == 0 && old.TestID == now.TestID && len(without(lost, d.classes())) < len(lost) {
+	if lost := lists.Without(had, has); len(has) > 0 && len(lists.Without(has, had)) == 0 && old.TestID == now.TestID && len(lists.Without(lost, d.classes())) < len(lost) {
 		return "the element lost a class that the locator asks for, and got none in its place"
 	}
 	if d.positional() && old.Position != now.Position && old.Position*now.Position != 0 {

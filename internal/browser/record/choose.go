@@ -3,6 +3,8 @@ package record
 import (
 	"cmp"
 	"slices"
+
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // margin is the least lead that tells two candidates apart. Neighbours and classes alone do not reach it.
@@ -53,7 +55,7 @@ func (q *inquiry) whyNone() error {
 // resemblance is how readily a person would take the candidate for the element.
 func (q *inquiry) resemblance(c *candidate) int {
 	words := q.target.name.words
-	sharesWord := len(without(words, c.seen.name.words)) < len(words)
+	sharesWord := len(lists.Without(words, c.seen.name.words)) < len(words)
 	return c.neighbours + count(c.sameTag, c.sameClass, c.sameSection, c.job, len(c.anchors) > 0) + 2*count(sharesWord || c.likeness.name >= extended)
 }
 

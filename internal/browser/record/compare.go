@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // anchor is an attribute that a page gives to one element, and that rewording leaves alone.
@@ -110,8 +111,8 @@ func compare(old, now *seen) likeness {
 // It may take up its section's: "City" under "Shipping" may become "Shipping city", and "Add" under "Guests" "Add guest".
 func nameRelation(old, now *seen) relation {
 	r := relate(old.name, now.name)
-	if r == swapped && (old.kind == field || old.kind == pressable) && len(without(old.name.senses, now.name.senses)) == 0 &&
-		len(without(now.name.senses, slices.Concat(old.name.senses, meaningOf(old.Section.Name).senses))) == 0 {
+	if r == swapped && (old.kind == field || old.kind == pressable) && len(lists.Without(old.name.senses, now.name.senses)) == 0 &&
+		len(lists.Without(now.name.senses, slices.Concat(old.name.senses, meaningOf(old.Section.Name).senses))) == 0 {
 		return extended
 	}
 	if r != opposed || contradicts(old.name, now.name) {
@@ -119,7 +120,7 @@ func nameRelation(old, now *seen) relation {
 	}
 	explained := old.name
 	for _, hook := range old.hooks {
-		explained.senses = slices.Concat(explained.senses, without(now.name.senses, without(now.name.senses, hook.senses)))
+		explained.senses = slices.Concat(explained.senses, lists.Without(now.name.senses, lists.Without(now.name.senses, hook.senses)))
 	}
 	return min(extended, relate(explained, now.name))
 }
@@ -177,7 +178,7 @@ func sameSection(a, b Section) bool {
 // overlap tells whether two lists share at least half of the shorter one's words.
 func overlap(these, those string) bool {
 	a, b := strings.Fields(these), strings.Fields(those)
-	common := len(a) - len(without(a, b))
+	common := len(a) - len(lists.Without(a, b))
 	return common > 0 && 2*common >= min(len(a), len(b))
 }
 

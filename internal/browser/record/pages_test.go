@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/browser/dom/domtest"
 	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/trace"
 )
@@ -49,7 +50,7 @@ func source(tb testing.TB, name string) string {
 }
 
 func parse(tb require.TestingT, path, html string) *dom.Page {
-	page, err := dom.Parse("http://localhost:3000/"+path, html)
+	page, err := domtest.Parse("http://localhost:3000/"+path, html)
 	require.NoError(tb, err)
 	return page
 }

@@ -3,6 +3,8 @@ package record
 import (
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // proves tells whether the evidence suffices. An element's place alone never does for a control,
@@ -67,15 +69,15 @@ func (q *inquiry) saysNothingNew(c *candidate) bool {
 // unsaid gives the senses that a name gained, and that nothing around the old element had.
 func (q *inquiry) unsaid(c *candidate) []string {
 	old := q.target
-	gained := without(q.gained(c), meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
+	gained := lists.Without(q.gained(c), meaningOf(old.Item+" "+old.Section.Name+" "+q.entry.Page.Heading).senses)
 	if old.kind == pressable && c.inPlace() && q.followsField() {
-		gained = without(gained, slices.Concat(meaningOf(old.Before).words, meaningOf(old.Before).senses))
+		gained = lists.Without(gained, slices.Concat(meaningOf(old.Before).words, meaningOf(old.Before).senses))
 	}
-	gained = without(gained, meaningOfHook(strings.Join([]string{old.TestID, old.ID, old.Field, old.Fields, old.Does}, " ")).senses)
+	gained = lists.Without(gained, meaningOfHook(strings.Join([]string{old.TestID, old.ID, old.Field, old.Fields, old.Does}, " ")).senses)
 	if old.Type == "number" {
-		gained = without(gained, []string{"quantity"})
+		gained = lists.Without(gained, []string{"quantity"})
 	}
-	return without(gained, []string{"item", "edit", "name"})
+	return lists.Without(gained, []string{"item", "edit", "name"})
 }
 
 // provesContent lets a text count against a candidate. Where the text is the value under test, it never counts for one.

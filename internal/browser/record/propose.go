@@ -10,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/browser/selector"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // locatorsFor gives the few best locators that find the wanted elements and no others.
@@ -122,7 +123,7 @@ func (q *inquiry) weakens(l locator.Locator) string {
 			return "no longer checks the text " + selector.Quote(q.now.page.Mask(text.Value))
 		}
 	}
-	if len(without(q.states(), proposed.states())) > 0 {
+	if len(lists.Without(q.states(), proposed.states())) > 0 {
 		return "no longer checks the element's state"
 	}
 	if at := slices.IndexFunc(original, func(s locator.Step) bool { return s.By == locator.Nth }); at >= 0 && !slices.Contains(l, original[at]) {

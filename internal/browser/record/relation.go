@@ -3,6 +3,8 @@ package record
 import (
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // relation is how two names compare, from the least alike to the most.
@@ -32,8 +34,8 @@ func relate(a, b meaning) relation {
 		return same
 	}
 	l := vocabulary()
-	onlyA, onlyB := without(a.senses, b.senses), without(b.senses, a.senses)
-	differing, common := slices.Concat(onlyA, onlyB), without(a.senses, onlyA)
+	onlyA, onlyB := lists.Without(a.senses, b.senses), lists.Without(b.senses, a.senses)
+	differing, common := slices.Concat(onlyA, onlyB), lists.Without(a.senses, onlyA)
 	switch {
 	case len(common) > 0 && (len(differing) == 0 || !a.isCommand && len(onlyA) == 1 && len(onlyB) == 1 && inflects(onlyA[0], onlyB[0])):
 		return alike
@@ -69,9 +71,9 @@ func relate(a, b meaning) relation {
 		onlyA, onlyB = slices.DeleteFunc(onlyA, isVerb), slices.DeleteFunc(onlyB, isVerb)
 	}
 	switch {
-	case len(common) == 0 && len(without(a.words, b.words)) == len(a.words):
+	case len(common) == 0 && len(lists.Without(a.words, b.words)) == len(a.words):
 		return reworded
-	case len(onlyA) > 0 && len(onlyB) > 0 && len(without(a.words, b.words)) > 0 && len(without(b.words, a.words)) > 0:
+	case len(onlyA) > 0 && len(onlyB) > 0 && len(lists.Without(a.words, b.words)) > 0 && len(lists.Without(b.words, a.words)) > 0:
 		return swapped
 	}
 	return extended
@@ -79,7 +81,7 @@ func relate(a, b meaning) relation {
 
 // contradicts tells whether two names hold senses that exclude each other, such as "billing" and "shipping".
 func contradicts(a, b meaning) bool {
-	onlyA, onlyB := without(a.senses, b.senses), without(b.senses, a.senses)
+	onlyA, onlyB := lists.Without(a.senses, b.senses), lists.Without(b.senses, a.senses)
 	return anyPair(onlyA, onlyB, vocabulary().apart) || negates(onlyA, onlyB) || negates(onlyB, onlyA)
 }
 
@@ -102,9 +104,9 @@ func Opposed(old, now string) bool {
 	l, a, b := vocabulary(), meaningOfHook(old), meaningOfHook(now)
 	a.isCommand, b.isCommand = true, true
 	undoes := func(sense string) bool { return l.reversing.Has(sense) && !l.errands.Has(sense) }
-	sharesWord := len(without(a.words, b.words)) < len(a.words)
+	sharesWord := len(lists.Without(a.words, b.words)) < len(a.words)
 	return contradicts(a, b) || sharesWord && slices.ContainsFunc(a.senses, l.isAction) && relate(a, b) == opposed &&
-		slices.ContainsFunc(without(b.senses, a.senses), undoes)
+		slices.ContainsFunc(lists.Without(b.senses, a.senses), undoes)
 }
 
 // sharesStem tells whether two names have words that begin alike: "insurer" and "insurance".
@@ -123,14 +125,10 @@ func (m meaning) withOneAction() meaning {
 
 // warnsOf tells whether a new identifier speaks against an old meaning. One that only lacks a word does not.
 func warnsOf(old, now meaning) bool {
-	return contradicts(old, now) || len(without(now.senses, old.senses)) > 0 && (len(without(old.senses, now.senses)) < len(old.senses) || slices.ContainsFunc(now.senses, vocabulary().reversing.Has)) && relate(old, now) == opposed
+	return contradicts(old, now) || len(lists.Without(now.senses, old.senses)) > 0 && (len(lists.Without(old.senses, now.senses)) < len(old.senses) || slices.ContainsFunc(now.senses, vocabulary().reversing.Has)) && relate(old, now) == opposed
 }
 
 func (l *lexicon) isAction(sense string) bool { return l.actions[sense] }
-
-func without(senses, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(senses), func(sense string) bool { return slices.Contains(others, sense) })
-}
 
 func anyPair(these, those []string, pairs map[[2]string]bool) bool {
 	return slices.ContainsFunc(these, func(a string) bool {

@@ -1,16 +1,20 @@
 package record
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/qagen/qagen/internal/lists"
+)
 
 // The rules here weigh a name that has changed by more than synonyms, or an element that has moved.
 
 // gained and lost give the senses that only the new name has, or only the old one.
 func (q *inquiry) gained(c *candidate) []string {
-	return without(c.seen.name.senses, q.target.name.senses)
+	return lists.Without(c.seen.name.senses, q.target.name.senses)
 }
 
 func (q *inquiry) lost(c *candidate) []string {
-	return without(q.target.name.senses, c.seen.name.senses)
+	return lists.Without(q.target.name.senses, c.seen.name.senses)
 }
 
 // onlyAnotherVerb tells whether a control that kept its identifier has a name that differs in its verb,
@@ -57,7 +61,7 @@ func (q *inquiry) followsField() bool {
 // With a wholly new name it must be a row's, and the other rows must have lost the old name too.
 func (q *inquiry) keptNamingClass(c *candidate) bool {
 	old := q.target
-	if !c.sameClass || !c.inPlace() || c.diverted || q.lostHooks(c) || len(old.name.senses) == 0 || len(without(old.name.senses, meaningOfHook(old.Class).senses)) > 0 {
+	if !c.sameClass || !c.inPlace() || c.diverted || q.lostHooks(c) || len(old.name.senses) == 0 || len(lists.Without(old.name.senses, meaningOfHook(old.Class).senses)) > 0 {
 		return false
 	}
 	return len(q.lost(c)) == 0 || !q.reads && c.sameItem && !slices.ContainsFunc(q.now.elements, func(e *seen) bool { return e.kind == pressable && e.Name == old.Name })
@@ -68,7 +72,7 @@ func (q *inquiry) keptNamingClass(c *candidate) bool {
 func (q *inquiry) isNamedForAnother(c *candidate) bool {
 	l := vocabulary()
 	fresh := slices.DeleteFunc(q.unsaid(c), func(sense string) bool { return l.isAction(sense) || l.general.Has(sense) })
-	return len(q.target.hooks) > 0 && slices.ContainsFunc(c.hooks, func(hook meaning) bool { return len(without(fresh, hook.senses)) < len(fresh) })
+	return len(q.target.hooks) > 0 && slices.ContainsFunc(c.hooks, func(hook meaning) bool { return len(lists.Without(fresh, hook.senses)) < len(fresh) })
 }
 
 // isOneOfAKind tells whether a button or a link has a name that says all it does, and that nothing else has

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // seen is an element, ready to be compared. One from the record has no node.
@@ -25,7 +26,7 @@ type seen struct {
 func prepare(e Element) *seen {
 	s := &seen{Element: e, kind: e.kind(), name: meaningOf(e.Name), text: meaningOf(e.Text), shared: map[anchor]bool{}}
 	s.name.isCommand = s.kind == pressable
-	if prompted := without(s.name.senses, []string{"choose", "enter"}); s.kind == field && len(prompted) > 0 {
+	if prompted := lists.Without(s.name.senses, []string{"choose", "enter"}); s.kind == field && len(prompted) > 0 {
 		s.name.senses = prompted // "Choose a room" asks for what "Room" does.
 	}
 	for _, hook := range []string{e.TestID, e.ID, e.Field} {

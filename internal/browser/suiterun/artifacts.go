@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -58,7 +59,7 @@ func (s *session) drop(artifacts []results.Artifact) {
 // itself could not read.
 func readInside(name string, folders ...string) ([]byte, error) {
 	for _, folder := range folders {
-		if !within(folder, name) {
+		if !ospath.Holds(folder, name) {
 			continue
 		}
 		root, err := os.OpenRoot(folder)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/tools"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -35,7 +36,7 @@ func (s *session) addBreak(p *process, errs []testError) {
 	if len(failure.Stack) > 0 {
 		outermost := failure.Stack[len(failure.Stack)-1]
 		e.Test.File, e.Test.Line = filepath.Join(s.dir, outermost.File), max(outermost.Line, 1)
-	} else if file := submatch(importer, failure.Detail); within(s.project, file) {
+	} else if file := submatch(importer, failure.Detail); ospath.Holds(s.project, file) {
 		e.Test.File = file
 	}
 	p.brokenFiles = append(p.brokenFiles, e.Test.File)

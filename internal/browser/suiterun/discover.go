@@ -10,6 +10,7 @@ import (
 
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/testfiles"
 )
 
@@ -58,7 +59,7 @@ var (
 // Find lists the suites of [Options.Dir]. A test belongs to the configuration that is nearest
 // above it. It reads only Dir and PlaywrightConfig of the options.
 func Find(options Options) ([]Suite, error) {
-	dir, err := realPath(options.Dir)
+	dir, err := ospath.Real(options.Dir)
 	if err != nil {
 		return nil, fmt.Errorf("read the test folder: %w", err)
 	}
@@ -69,12 +70,12 @@ func Find(options Options) ([]Suite, error) {
 	if options.PlaywrightConfig == "" {
 		return append(playwrightSuites(dir, files), pytestSuites(dir, files)...), nil
 	}
-	config, err := realPath(options.PlaywrightConfig)
+	config, err := ospath.Real(options.PlaywrightConfig)
 	if err != nil {
 		return nil, fmt.Errorf("read the Playwright configuration: %w", err)
 	}
 	named := Suite{Root: dir, Runner: Playwright, config: config}
-	if within(dir, config) {
+	if ospath.Holds(dir, config) {
 		named.Root = filepath.Dir(config)
 	}
 	return append([]Suite{named}, pytestSuites(dir, files)...), nil
@@ -90,7 +91,7 @@ func playwrightSuites(dir string, files []string) []Suite {
 		}
 	}
 	loose := slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		return !testfiles.IsScript(file) || slices.ContainsFunc(suites, func(s Suite) bool { return within(s.Root, file) })
+		return !testfiles.IsScript(file) || slices.ContainsFunc(suites, func(s Suite) bool { return ospath.Holds(s.Root, file) })
 	})
 	if config := nearest(dir, projectOf(dir), playwrightConfigIn); config != "" && slices.ContainsFunc(loose, holdsPlaywrightTests) {
 		suites = append(suites, Suite{Root: dir, Runner: Playwright, config: config})
@@ -110,11 +111,11 @@ func pytestSuites(dir string, files []string) []Suite {
 			continue
 		}
 		suite := Suite{Root: dir, Runner: Pytest, config: nearest(filepath.Dir(file), projectOf(dir), pytestConfigIn)}
-		if suite.config != "" && within(dir, suite.config) {
+		if suite.config != "" && ospath.Holds(dir, suite.config) {
 			suite.Root = filepath.Dir(suite.config)
 		} else {
-			for folder := filepath.Dir(file); within(dir, folder) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-				if exists(filepath.Join(folder, "conftest.py")) {
+			for folder := filepath.Dir(file); ospath.Holds(dir, folder) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+				if ospath.Exists(filepath.Join(folder, "conftest.py")) {
 					suite.Root = folder
 				}
 			}
@@ -123,7 +124,7 @@ func pytestSuites(dir string, files []string) []Suite {
 		if at < 0 {
 			at, suites = len(suites), append(suites, suite)
 		}
-		isAPI := exists(filepath.Join(filepath.Dir(file), "generated_fixtures.json"))
+		isAPI := ospath.Exists(filepath.Join(filepath.Dir(file), "generated_fixtures.json"))
 		if suites[at].API = suites[at].API || isAPI; isAPI && repeatsFeatures(dir, file) {
 			suites[at].ignored = append(suites[at].ignored, file)
 		} else {
@@ -139,7 +140,7 @@ func repeatsFeatures(dir, file string) bool {
 	name := filepath.Base(filepath.Dir(file))
 	output := filepath.Dir(filepath.Dir(filepath.Dir(file)))
 	generated, err := filepath.Rel(output, file)
-	if err != nil || !within(dir, output) || !exists(filepath.Join(output, lockfile.Path(filepath.ToSlash(generated)))) {
+	if err != nil || !ospath.Holds(dir, output) || !ospath.Exists(filepath.Join(output, lockfile.Path(filepath.ToSlash(generated)))) {
 		return false
 	}
 	entries, _ := os.ReadDir(filepath.Join(output, name)) // Without that folder, there are no features.
@@ -152,7 +153,7 @@ func nested(suites []Suite) []Suite {
 	slices.SortStableFunc(suites, func(a, b Suite) int { return cmp.Compare(depth(b), depth(a)) })
 	for i, outer := range suites {
 		for _, inner := range suites[:i] {
-			if within(outer.Root, inner.Root) {
+			if ospath.Holds(outer.Root, inner.Root) {
 				suites[i].ignored = append(suites[i].ignored, inner.Root)
 			}
 		}
@@ -161,7 +162,7 @@ func nested(suites []Suite) []Suite {
 }
 
 func playwrightConfigIn(folder string) string {
-	return firstIn(folder, playwrightConfigs, exists)
+	return firstIn(folder, playwrightConfigs, ospath.Exists)
 }
 
 func pytestConfigIn(folder string) string {
@@ -192,9 +193,9 @@ func nearest(folder, top string, find func(folder string) string) string {
 // projectOf gives what the tests of a folder may read: their repository, or else the nearest
 // folder above with a project's settings, or else the folder itself.
 func projectOf(dir string) string {
-	repository := nearest(dir, "", func(folder string) string { return firstIn(folder, []string{".git"}, exists) })
+	repository := nearest(dir, "", func(folder string) string { return firstIn(folder, []string{".git"}, ospath.Exists) })
 	settings := nearest(filepath.Dir(dir), "", func(folder string) string {
-		return firstIn(folder, slices.Concat(playwrightConfigs, pytestConfigs, []string{"package.json", "node_modules", "conftest.py", "setup.py", "requirements.txt"}), exists)
+		return firstIn(folder, slices.Concat(playwrightConfigs, pytestConfigs, []string{"package.json", "node_modules", "conftest.py", "setup.py", "requirements.txt"}), ospath.Exists)
 	})
 	if found := cmp.Or(repository, settings); found != "" {
 		return filepath.Dir(found)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/sandbox"
 )
 
@@ -49,7 +50,7 @@ func newScratch() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return realPath(scratch)
+	return ospath.Real(scratch)
 }
 
 // install puts qagen's scripts into a folder, with the settings that they read.

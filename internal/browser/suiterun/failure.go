@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -51,7 +52,7 @@ func (s *session) failureOf(e event) *results.Failure {
 	// After a time-out, a later error tells what the test was waiting for.
 	main := max(0, slices.IndexFunc(messages, func(message string) bool { return !testTimeout.MatchString(message) }))
 	for _, frame := range e.Errors[main].Stack {
-		if within(s.project, frame.File) && !strings.Contains(frame.File, "/node_modules/") && !strings.Contains(frame.File, "/site-packages/") {
+		if ospath.Holds(s.project, frame.File) && !strings.Contains(frame.File, "/node_modules/") && !strings.Contains(frame.File, "/site-packages/") {
 			frame.File = s.relative(frame.File)
 			failure.Stack = append(failure.Stack, frame)
 		}

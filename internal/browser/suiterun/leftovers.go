@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/mcpclient"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/plugin/audit"
@@ -81,7 +82,7 @@ func (s survey) leftovers() (paths []string) {
 // holdsPlainly tells whether a link leads to something that tests could have written themselves.
 func (s survey) holdsPlainly(link string) bool {
 	target, err := filepath.EvalSymlinks(link)
-	return err == nil && within(s.root, target) &&
+	return err == nil && ospath.Holds(s.root, target) &&
 		!slices.ContainsFunc(strings.Split(strings.TrimPrefix(target, s.root), string(filepath.Separator)), isProtected)
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/qagen/qagen/internal/browser/guard"
 	"github.com/qagen/qagen/internal/browser/tools"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/tagexpr"
 	"github.com/qagen/qagen/internal/testfiles"
@@ -61,7 +62,7 @@ func Prepare(ctx context.Context, options Options, suites []Suite) (*Plan, error
 	}
 	p := &Plan{options: options}
 	var err error
-	if p.dir, err = realPath(options.Dir); err != nil {
+	if p.dir, err = ospath.Real(options.Dir); err != nil {
 		return nil, err
 	}
 	p.project = projectOf(p.dir)
@@ -144,7 +145,7 @@ func (p *Plan) isolate(ctx context.Context) (err error) {
 func (p *Plan) modelWritten() (files []string) {
 	top := p.dir
 	for _, suite := range p.suites {
-		if folder := filepath.Dir(suite.config); suite.config != "" && within(folder, top) {
+		if folder := filepath.Dir(suite.config); suite.config != "" && ospath.Holds(folder, top) {
 			top = folder
 		}
 	}

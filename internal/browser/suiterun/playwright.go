@@ -15,6 +15,7 @@ import (
 	"github.com/qagen/qagen/internal/atomicfile"
 	"github.com/qagen/qagen/internal/browser/tools"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/sandbox"
 )
 
@@ -66,7 +67,7 @@ func newPlaywright(suite Suite, options Options) (*playwrightDriver, error) {
 }
 
 func playwrightPackageIn(folder string) string {
-	return firstIn(folder, []string{"node_modules/@playwright/test", "node_modules/playwright"}, exists)
+	return firstIn(folder, []string{"node_modules/@playwright/test", "node_modules/playwright"}, ospath.Exists)
 }
 
 func (d *playwrightDriver) jobs(whole job) [][]job { return [][]job{{whole}} }
@@ -132,7 +133,7 @@ func isModule(file string) bool {
 	var manifest struct {
 		Type string `json:"type"`
 	}
-	content, err := os.ReadFile(nearest(filepath.Dir(file), "", func(folder string) string { return firstIn(folder, []string{"package.json"}, exists) }))
+	content, err := os.ReadFile(nearest(filepath.Dir(file), "", func(folder string) string { return firstIn(folder, []string{"package.json"}, ospath.Exists) }))
 	return err == nil && json.Unmarshal(content, &manifest) == nil && manifest.Type == "module"
 }
 
@@ -182,7 +183,7 @@ func (d *playwrightDriver) selection(work job) []string {
 func pathPattern(file string, files []string) string {
 	common := filepath.Dir(file)
 	for _, other := range files {
-		for filepath.Base(other) == filepath.Base(file) && !within(common, other) {
+		for filepath.Base(other) == filepath.Base(file) && !ospath.Holds(common, other) {
 			common = filepath.Dir(common)
 		}
 	}

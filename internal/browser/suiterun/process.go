@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/testfiles"
@@ -159,7 +160,7 @@ func (p *Plan) makeRecordFolders() {
 
 func absolute(paths []string) (resolved []string) {
 	for _, path := range paths {
-		if path, err := realPath(path); err == nil {
+		if path, err := ospath.Real(path); err == nil {
 			resolved = append(resolved, path)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/tools"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/sandbox"
 )
 
@@ -33,7 +34,7 @@ type pytestSettings struct {
 
 func newPytest(suite Suite, options Options) (*pytestDriver, error) {
 	python, missing := tools.Python(options.Python, suite.Root)
-	dir, err := realPath(options.Dir)
+	dir, err := ospath.Real(options.Dir)
 	return &pytestDriver{suite, options, python, dir}, errors.Join(missing, err)
 }
 
@@ -82,7 +83,7 @@ func (d *pytestDriver) command(work job, scratch string) (sandbox.Command, error
 	if d.suite.API {
 		command.Env = append(command.Env, d.options.APIVariables...)
 		// The tests read their description and support from the folder that they were generated into.
-		if output := filepath.Dir(filepath.Dir(d.suite.Root)); filepath.Base(filepath.Dir(d.suite.Root)) == "integration" && !within(d.dir, output) {
+		if output := filepath.Dir(filepath.Dir(d.suite.Root)); filepath.Base(filepath.Dir(d.suite.Root)) == "integration" && !ospath.Holds(d.dir, output) {
 			command.Readable = []string{output}
 		}
 	}

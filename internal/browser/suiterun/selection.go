@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/tagexpr"
 	"github.com/qagen/qagen/internal/words"
@@ -94,10 +95,10 @@ func includes(scenarios []results.Scenario, one results.Scenario) bool {
 // mayHold also counts a file outside a configuration's folder, where its testDir may point.
 func (s *session) mayHold(suite Suite, file string) bool {
 	holds := func(suite Suite) bool {
-		return within(suite.Root, file) && !slices.ContainsFunc(suite.ignored, func(path string) bool { return within(path, file) })
+		return ospath.Holds(suite.Root, file) && !slices.ContainsFunc(suite.ignored, func(path string) bool { return ospath.Holds(path, file) })
 	}
 	switch {
-	case suite.Runner != runnerOf(file) || !exists(file):
+	case suite.Runner != runnerOf(file) || !ospath.Exists(file):
 		return false
 	case suite.Runner == Pytest || suite.config == "" || holds(suite):
 		return holds(suite)

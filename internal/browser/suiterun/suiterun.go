@@ -9,19 +9,19 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/scenario/results"
 )
 
-// DefaultTestTimeout ends a test whose suite gives it no time-out.
-const DefaultTestTimeout = 2 * time.Minute
+// defaultTestTimeout ends a test whose suite gives it no time-out.
+const defaultTestTimeout = 2 * time.Minute
 
 // Options describe a run. Only Dir is needed.
 type Options struct {
@@ -117,7 +117,7 @@ type Result struct {
 func (r Result) SuiteOf(file string) (Suite, bool) {
 	var found Suite
 	for _, suite := range r.Suites {
-		if suite.Runner == runnerOf(file) && within(suite.Root, filepath.Join(r.Dir, file)) && len(suite.Root) > len(found.Root) {
+		if suite.Runner == runnerOf(file) && ospath.Holds(suite.Root, filepath.Join(r.Dir, file)) && len(suite.Root) > len(found.Root) {
 			found = suite
 		}
 	}
@@ -156,7 +156,7 @@ func Load(dir, id string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if dir, err = realPath(dir); err != nil {
+	if dir, err = ospath.Real(dir); err != nil {
 		return Result{}, err
 	}
 	result := Result{Run: record.Run, Dir: dir, Folder: runs.Open(dir).Folder(record.ID), BaseURL: record.BaseURL, Isolation: sandbox.Kind(record.Isolation)}
@@ -168,23 +168,4 @@ func Load(dir, id string) (Result, error) {
 	}
 	result.Broken = slices.ContainsFunc(record.Run.Scenarios, IsSuiteFailure)
 	return result, nil
-}
-
-// realPath resolves links, as the runners do in what they report.
-func realPath(name string) (string, error) {
-	name, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(name)
-}
-
-func within(folder, name string) bool {
-	relative, err := filepath.Rel(folder, name)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
 }

@@ -24,7 +24,7 @@ type runningTest struct {
 }
 
 func newWatchdog(limit time.Duration) *watchdog {
-	return &watchdog{limit: cmp.Or(limit, DefaultTestTimeout), lastEvent: time.Now(), running: map[int]*runningTest{}}
+	return &watchdog{limit: cmp.Or(limit, defaultTestTimeout), lastEvent: time.Now(), running: map[int]*runningTest{}}
 }
 
 func (w *watchdog) see(e event, now time.Time) {
@@ -60,8 +60,6 @@ type hang struct {
 	allowed time.Duration
 }
 
-func (h *hang) Error() string { return "the tests hang" }
-
 func (w *watchdog) check(now time.Time) *hang {
 	if idle := 2 * max(w.limit, 30*time.Second); len(w.running) == 0 && now.Sub(w.lastEvent) > idle {
 		return &hang{allowed: idle}
@@ -72,7 +70,7 @@ func (w *watchdog) check(now time.Time) *hang {
 		case test.timeout == 0 && age > test.limit:
 			return &hang{test, test.limit}
 		// Hooks and fixtures have time-outs of their own, so a worker that answers gets several.
-		case test.timeout > 0 && (now.Sub(test.lastSign) > test.timeout+grace || age > 4*test.timeout+DefaultTestTimeout):
+		case test.timeout > 0 && (now.Sub(test.lastSign) > test.timeout+grace || age > 4*test.timeout+defaultTestTimeout):
 			return &hang{test, test.timeout}
 		}
 	}

@@ -1,7 +1,6 @@
 package testcode
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/syntax"
-	"github.com/qagen/qagen/internal/linediff"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -34,12 +32,11 @@ func (s *Suite) running(stack []results.Frame) (running, error) {
 		if file.Err != nil {
 			return r, fmt.Errorf("the source cannot be read: %w", file.Err)
 		}
-		line := movedLine(s.ran[file.Path], s.files[file.Path], frame.Line)
-		calls := callsAt(file, line)
+		calls := callsAt(file, frame.Line)
 		for _, call := range calls {
 			r.context.Stack = append(r.context.Stack, call.Statement())
 		}
-		r.frames, r.where = append(r.frames, calls), cmp.Or(r.where, fmt.Sprintf("%s:%d", file.Path, line))
+		r.frames, r.where = append(r.frames, calls), cmp.Or(r.where, fmt.Sprintf("%s:%d", file.Path, frame.Line))
 	}
 	if len(r.frames) == 0 {
 		return r, errors.New("the call's stack names no file of the test folder")
@@ -71,49 +68,4 @@ func callsAt(file *syntax.File, line int) []*syntax.Node {
 			return outer.Holds(inner) && inner.Statement() != outer.Statement()
 		})
 	})
-}
-
-// movedLine gives the number that a line has after an edit.
-func movedLine(before, after []byte, line int) int {
-	if bytes.Equal(before, after) {
-		return line
-	}
-	was, oldNumbers := codeLines(before)
-	now, newNumbers := codeLines(after)
-	index, _ := slices.BinarySearch(oldNumbers, line)
-	// From and to count lines of code, and gap those of the latest change that were added beyond those removed.
-	from, to, gap := 0, 0, 0
-	for text := range strings.Lines(linediff.Unified("a", "b", was, now)) {
-		var start int
-		if _, err := fmt.Sscanf(text, "@@ -%d", &start); err == nil {
-			from, to = start-1, to+start-1-from
-		}
-		if from > index {
-			break
-		}
-		switch {
-		case text == "--- a\n" || text == "+++ b\n":
-		case text[0] == '-':
-			from, gap = from+1, gap-1
-		case text[0] == '+':
-			to, gap = to+1, gap+1
-		case text[0] == ' ':
-			from, to, gap = from+1, to+1, 0
-		}
-	}
-	// Within a change, the lines pair up in order.
-	if from <= index {
-		gap = 0
-	}
-	return newNumbers[min(max(index+to-from-gap, 0), len(newNumbers)-1)]
-}
-
-// codeLines leaves out the hypotheses, and gives the number that each other line had.
-func codeLines(source []byte) (code []byte, numbers []int) {
-	for i, line := range bytes.SplitAfter(source, []byte("\n")) {
-		if !hypothesisLine.Match(line) || len(numbers) == 0 && !bytes.HasSuffix(line, []byte("\n")) {
-			code, numbers = append(code, line...), append(numbers, i+1)
-		}
-	}
-	return code, numbers
 }

@@ -67,23 +67,12 @@ func Generated(content []byte) bool {
 
 // Suite is parsed source. It is not safe for concurrent use.
 type Suite struct {
-	flow *dataflow.Suite
-	// ran holds the files that the lines of a stack refer to.
-	files, ran Files
+	flow  *dataflow.Suite
+	files Files
 }
 
 // Parse reads the files. One with a syntax error is refused only when it is needed.
-func Parse(files Files) *Suite { return &Suite{flow: dataflow.New(files), files: files, ran: files} }
-
-// With gives the suite after an edit. It still takes the stacks of a run of the files that [Parse] got.
-func (s *Suite) With(changed Files) *Suite {
-	edited := Parse(s.files.With(changed))
-	edited.ran = s.ran
-	return edited
-}
-
-// Files gives all files, which the caller must not change.
-func (s *Suite) Files() Files { return s.files }
+func Parse(files Files) *Suite { return &Suite{flow: dataflow.New(files), files: files} }
 
 // Imports lists, in order, the suite's files that a file loads directly or through others.
 // For Python, each conftest.py in its folder or above is among them.

@@ -1,8 +1,6 @@
 package testcode_test
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -11,7 +9,6 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/guard"
 	"github.com/qagen/qagen/internal/browser/testcode"
-	"github.com/qagen/qagen/scenario/results"
 )
 
 func TestRaiseTimeout(t *testing.T) {
@@ -69,27 +66,4 @@ func TestRaiseTestTimeout(t *testing.T) {
 		e.matches(t, changed)
 		assert.Empty(t, guard.Check(e.before, changed, guard.Options{}), source)
 	}
-}
-
-func TestARunsLinesOutliveEarlierEdits(t *testing.T) {
-	var before, after strings.Builder
-	edited := []int{3, 1, 2, 30, 14, 3}
-	for line := 1; line <= 30; line++ {
-		fmt.Fprintf(&before, "await page.click('#a%d');\n", line)
-	}
-	suite := testcode.Parse(testcode.Files{"a.ts": []byte(before.String())})
-	last := map[int]int{}
-	for i, line := range edited {
-		changed, err := suite.RaiseTimeout([]results.Frame{{File: "a.ts", Line: line}}, time.Duration(i+1)*time.Second, "why")
-		require.NoError(t, err)
-		suite, last[line] = suite.With(changed), i+1
-	}
-	for line := 1; line <= 30; line++ {
-		if seconds := last[line]; seconds > 0 {
-			fmt.Fprintf(&after, "// HYPOTHESIS: why\nawait page.click('#a%d', { timeout: %d000 });\n", line, seconds)
-		} else {
-			fmt.Fprintf(&after, "await page.click('#a%d');\n", line)
-		}
-	}
-	assert.Equal(t, after.String(), string(suite.Files()["a.ts"]))
 }

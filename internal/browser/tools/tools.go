@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+
+	"github.com/qagen/qagen/internal/ospath"
 )
 
 // MissingError is a program that was not found.
@@ -74,9 +76,5 @@ func upFrom(dir string) []string {
 	if err != nil {
 		return nil
 	}
-	folders := []string{folder}
-	for ; filepath.Dir(folder) != folder; folder = filepath.Dir(folder) {
-		folders = append(folders, filepath.Dir(folder))
-	}
-	return folders
+	return ospath.UpFrom(folder)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/internal/browser/dom"
+	"github.com/qagen/qagen/internal/browser/dom/domtest"
 	"github.com/qagen/qagen/internal/browser/locator"
 	"github.com/qagen/qagen/internal/browser/trace"
 	"github.com/qagen/qagen/internal/toolchain"
@@ -54,7 +55,7 @@ func serve(t *testing.T) (address, html string) {
 // questions are selectors for every role and name that dom sees on the page, and some of each other kind.
 func questions(t *testing.T, html string) []string {
 	t.Helper()
-	page, err := dom.Parse("", strings.Replace(html, "<style", "<style>.off{display:none}</style><style", 1))
+	page, err := domtest.Parse("", strings.Replace(html, "<style", "<style>.off{display:none}</style><style", 1))
 	require.NoError(t, err)
 	selectors := []string{
 		`internal:label="email"i`, `internal:label="Size"i`, `internal:label="Your details"s`, `internal:label="Password"s`, `internal:text="it's new"i`,

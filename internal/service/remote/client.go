@@ -184,11 +184,3 @@ func plain(text string) string {
 
 // valid replaces the bytes that are not UTF-8, which no message can carry.
 func valid(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
-
-func each[From, To any](items []From, convert func(From) To) []To {
-	var converted []To
-	for _, item := range items {
-		converted = append(converted, convert(item))
-	}
-	return converted
-}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lists"
 	datav1 "github.com/qagen/qagen/internal/service/gen/qagen/data/v1"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario/sample"
@@ -30,7 +31,7 @@ func NewData(config Config) (*Data, error) {
 // Values makes one call. Package sample holds each value against its limits.
 func (d *Data) Values(ctx context.Context, request sample.Request) (values []parse.Value, err error) {
 	err = d.call(ctx, func(ctx context.Context) error {
-		reply, err := d.calls.GenerateData(ctx, &datav1.GenerateDataRequest{Seed: request.Seed, Needs: each(request.Needs, needMessage)})
+		reply, err := d.calls.GenerateData(ctx, &datav1.GenerateDataRequest{Seed: request.Seed, Needs: lists.Map(request.Needs, needMessage)})
 		if err == nil {
 			values, err = inOrder(request.Needs, reply.GetValues())
 		}
@@ -66,10 +67,10 @@ func inOrder(needs []sample.Need, answers []*datav1.Value) ([]parse.Value, error
 
 func needMessage(need sample.Need) *datav1.Need {
 	return &datav1.Need{
-		Key: need.Key, Field: valid(need.Field), Type: typeMessage(need.Type), Options: each(need.Options, valid),
+		Key: need.Key, Field: valid(need.Field), Type: typeMessage(need.Type), Options: lists.Map(need.Options, valid),
 		Alphabet: valid(need.Alphabet), Prefix: valid(need.Prefix), Suffix: valid(need.Suffix),
 		First: measureMessage(need.First), Last: measureMessage(need.Last),
-		Spans: each(need.Spans, func(span coverage.Span) *datav1.Span {
+		Spans: lists.Map(need.Spans, func(span coverage.Span) *datav1.Span {
 			return &datav1.Span{Measure: measureMessage(span.Of), Min: span.Min, Max: span.Max}
 		}),
 	}

@@ -9,6 +9,7 @@ import (
 	"connectrpc.com/connect"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lists"
 	domainv1 "github.com/qagen/qagen/internal/service/gen/qagen/domain/v1"
 )
 
@@ -35,7 +36,7 @@ func NewDomain(config Config) (*Domain, error) {
 // For gives the source for one of the service's domains, on the same connection. Its
 // knowledge includes the entities, and it fails where the service lacks one of them.
 func (d *Domain) For(name string, entities []string) coverage.DomainSource {
-	return &Domain{client: d.client, calls: d.calls, name: valid(name), entities: each(entities, valid)}
+	return &Domain{client: d.client, calls: d.calls, name: valid(name), entities: lists.Map(entities, valid)}
 }
 
 // Lookup gives all of the knowledge or none, since a part would look complete.
@@ -61,7 +62,7 @@ type lookup struct {
 
 func (l *lookup) run(ctx context.Context, query coverage.DomainQuery) error {
 	reply, err := l.calls.GetDomainContext(ctx, &domainv1.GetDomainContextRequest{
-		Domain: l.name, Entities: l.entities, Requirements: each(query.Requirements, requirementMessage),
+		Domain: l.name, Entities: l.entities, Requirements: lists.Map(query.Requirements, requirementMessage),
 	})
 	if err != nil {
 		return fmt.Errorf("GetDomainContext: %w", err)
@@ -69,21 +70,21 @@ func (l *lookup) run(ctx context.Context, query coverage.DomainQuery) error {
 	for _, entity := range reply.GetEntities() {
 		l.add(entityOf(entity))
 	}
-	l.knowledge.Rules = each(reply.GetRules(), ruleOf)
-	if err := l.fetchEntities(ctx, slices.Concat(l.entities, each(l.knowledge.Rules, func(r coverage.BusinessRule) string { return r.Entity }))); err != nil {
+	l.knowledge.Rules = lists.Map(reply.GetRules(), ruleOf)
+	if err := l.fetchEntities(ctx, slices.Concat(l.entities, lists.Map(l.knowledge.Rules, func(r coverage.BusinessRule) string { return r.Entity }))); err != nil {
 		return err
 	}
 	if at := slices.IndexFunc(l.entities, func(name string) bool { return !l.known[nameKey(name)] }); at >= 0 {
 		return fmt.Errorf("it knows no entity %q", l.entities[at])
 	}
 	edges, err := l.calls.GetEdgeCases(ctx, &domainv1.GetEdgeCasesRequest{
-		Domain: l.name, Entities: each(l.knowledge.Entities, func(e coverage.Entity) string { return e.Name }),
+		Domain: l.name, Entities: lists.Map(l.knowledge.Entities, func(e coverage.Entity) string { return e.Name }),
 	})
 	if err != nil && !answered(err, connect.CodeUnimplemented) {
 		return fmt.Errorf("GetEdgeCases: %w", err)
 	}
-	l.knowledge.EdgeCases = each(edges.GetEdgeCases(), edgeCaseOf)
-	if err := l.fetchEntities(ctx, each(l.knowledge.EdgeCases, func(k coverage.KnownCase) string { return k.Entity })); err != nil {
+	l.knowledge.EdgeCases = lists.Map(edges.GetEdgeCases(), edgeCaseOf)
+	if err := l.fetchEntities(ctx, lists.Map(l.knowledge.EdgeCases, func(k coverage.KnownCase) string { return k.Entity })); err != nil {
 		return err
 	}
 	if err := l.knowledge.Validate(); err != nil {

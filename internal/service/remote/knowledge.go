@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lists"
 	domainv1 "github.com/qagen/qagen/internal/service/gen/qagen/domain/v1"
 	"github.com/qagen/qagen/parse"
 )
@@ -15,7 +16,7 @@ const typePrefix = "FIELD_TYPE_"
 func requirementMessage(r parse.Requirement) *domainv1.Requirement {
 	message := &domainv1.Requirement{
 		Id: valid(r.ID), Title: valid(r.Title), Description: valid(r.Description),
-		Criteria: each(r.Criteria, func(c parse.Criterion) string { return valid(c.Text) }),
+		Criteria: lists.Map(r.Criteria, func(c parse.Criterion) string { return valid(c.Text) }),
 	}
 	if r.Story != nil {
 		message.Story = valid(r.Story.Text)
@@ -24,14 +25,14 @@ func requirementMessage(r parse.Requirement) *domainv1.Requirement {
 }
 
 func entityOf(e *domainv1.Entity) coverage.Entity {
-	return coverage.Entity{Name: plain(e.GetName()), Synonyms: each(e.GetSynonyms(), plain), Fields: each(e.GetFields(), fieldOf)}
+	return coverage.Entity{Name: plain(e.GetName()), Synonyms: lists.Map(e.GetSynonyms(), plain), Fields: lists.Map(e.GetFields(), fieldOf)}
 }
 
 func fieldOf(f *domainv1.Field) coverage.Field {
 	field := coverage.Field{
-		Name: plain(f.GetName()), Synonyms: each(f.GetSynonyms(), plain), Required: f.GetRequired(), Unique: f.GetUnique(),
+		Name: plain(f.GetName()), Synonyms: lists.Map(f.GetSynonyms(), plain), Required: f.GetRequired(), Unique: f.GetUnique(),
 		MinLength: int(f.GetMinLength()), MaxLength: int(f.GetMaxLength()), Min: f.Min, Max: f.Max,
-		Unit: plain(f.GetUnit()), Values: each(f.GetValues(), plain),
+		Unit: plain(f.GetUnit()), Values: lists.Map(f.GetValues(), plain),
 	}
 	// A type from a newer description becomes its number, which validation refuses.
 	if f.GetType() != domainv1.FieldType_FIELD_TYPE_UNSPECIFIED {
@@ -50,7 +51,7 @@ func ruleOf(r *domainv1.Rule) coverage.BusinessRule {
 
 func edgeCaseOf(e *domainv1.EdgeCase) coverage.KnownCase {
 	steps := func(keyword parse.Keyword, texts []string) []parse.Step {
-		return each(texts, func(text string) parse.Step { return parse.Step{Keyword: keyword, Text: plain(text)} })
+		return lists.Map(texts, func(text string) parse.Step { return parse.Step{Keyword: keyword, Text: plain(text)} })
 	}
 	return coverage.KnownCase{
 		Name: plain(e.GetName()), Text: plain(e.GetText()), Topic: topicOf(e.GetTopic()),

@@ -11,6 +11,7 @@ import (
 	"github.com/qagen/qagen/format/suite"
 	"github.com/qagen/qagen/format/suite/check"
 	"github.com/qagen/qagen/internal/featuretext"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -84,7 +85,7 @@ func (f *folder) addFile(ctx context.Context, file suite.FeatureFile, text sheet
 		criterion = cmp.Or(standing.Criterion, criterion)
 		s := placed{criterion: criterion, rows: rows, language: file.Feature.Language, Scenario: Scenario{
 			ID: standing.ID, Name: part.Name, File: file.Path, Line: part.Line, Gherkin: text.text(part), Author: standing.Author,
-			Meets: orEmpty(meets), Faults: []Fault{}, Stale: standing.Stale, Accepted: standing.Accepted,
+			Meets: lists.OrEmpty(meets), Faults: []Fault{}, Stale: standing.Stale, Accepted: standing.Accepted,
 		}}
 		f.holdTo(ctx, &s, slices.Concat(standing.Obligations, f.deletedRows(standing.ID)))
 		f.scenarios = append(f.scenarios, s)
@@ -142,7 +143,7 @@ func (f folder) requirements(kept state) []Requirement {
 				requirement.Criteria = append(requirement.Criteria, Criterion{
 					ID: c.ID, Text: c.Text, Answer: kept.Request.Answers[kept.Answered[c.ID]],
 					Items: c.Items, Table: c.Table, Position: c.Position, Design: graded[c.ID].Design,
-					Questions: orEmpty(questions[c.ID]), Obligations: f.obligationsOf(graded[c.ID]), Scenarios: orEmpty(scenarios[c.ID]),
+					Questions: lists.OrEmpty(questions[c.ID]), Obligations: f.obligationsOf(graded[c.ID]), Scenarios: lists.OrEmpty(scenarios[c.ID]),
 				})
 			}
 			all = append(all, requirement)
@@ -158,5 +159,3 @@ func (f folder) obligationsOf(criterion check.Criterion) []Obligation {
 	}
 	return all
 }
-
-func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

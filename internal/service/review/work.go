@@ -14,6 +14,7 @@ import (
 	"github.com/qagen/qagen/format/suite"
 	"github.com/qagen/qagen/internal/caselist"
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/internal/service/jobs"
@@ -75,7 +76,7 @@ func (r *Reviews) generate(ctx context.Context, o order, dir string, emit func(j
 	}
 	return Result{
 		Version: jsontext.Version, Origin: o.State.Origin, Revision: o.State.Revision, Summary: found.report.Summary,
-		Requirements: found.requirements(o.State), Diagnostics: orEmpty(service.HideFolder(diagnostics, dir)), Metadata: written.Metadata,
+		Requirements: found.requirements(o.State), Diagnostics: lists.OrEmpty(service.HideFolder(diagnostics, dir)), Metadata: written.Metadata,
 	}, nil
 }
 

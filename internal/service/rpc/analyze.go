@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/qagen/qagen/format/suite/check"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/service"
 	qagenv1 "github.com/qagen/qagen/internal/service/gen/qagen/v1"
 )
@@ -14,8 +15,8 @@ func (h handler) AnalyzeCoverage(ctx context.Context, request *qagenv1.AnalyzeCo
 		return nil, err
 	}
 	result, err := h.Service.Analyze(ctx, service.CoverageRequest{
-		Input: input, Settings: settingsOf(request), Cases: each(request.GetTestCases(), caseOf),
-		Features: each(request.GetFeatures(), func(f *qagenv1.File) service.Document {
+		Input: input, Settings: settingsOf(request), Cases: lists.Map(request.GetTestCases(), caseOf),
+		Features: lists.Map(request.GetFeatures(), func(f *qagenv1.File) service.Document {
 			return service.Document{Name: f.GetPath(), Content: f.GetText(), Data: f.GetData()}
 		}),
 	})
@@ -24,8 +25,8 @@ func (h handler) AnalyzeCoverage(ctx context.Context, request *qagenv1.AnalyzeCo
 	}
 	s := result.Summary
 	return &qagenv1.AnalyzeCoverageResponse{
-		Covered: result.Covered, Criteria: each(result.Criteria, criterionMessage), Questions: each(result.Questions, questionMessage),
-		Diagnostics: each(result.Findings, func(f check.Finding) *qagenv1.Diagnostic { return diagnosticMessage(f.Diagnostic) }),
+		Covered: result.Covered, Criteria: lists.Map(result.Criteria, criterionMessage), Questions: lists.Map(result.Questions, questionMessage),
+		Diagnostics: lists.Map(result.Findings, func(f check.Finding) *qagenv1.Diagnostic { return diagnosticMessage(f.Diagnostic) }),
 		Summary: &qagenv1.CoverageSummary{
 			Criteria: int32(s.Criteria), DesignedCriteria: int32(s.Designed), Tests: int32(s.Scenarios), UnmatchedTests: int32(s.Unmatched),
 			Obligations: int32(s.Obligations), MetObligations: int32(s.MetObligations), WaivedObligations: int32(s.WaivedObligations),
@@ -36,8 +37,8 @@ func (h handler) AnalyzeCoverage(ctx context.Context, request *qagenv1.AnalyzeCo
 func criterionMessage(c check.Criterion) *qagenv1.CriterionCoverage {
 	return &qagenv1.CriterionCoverage{
 		Id: c.ID, Text: c.Text, Position: positionMessage(c.Position), Design: enumOf[qagenv1.Design](c.Design),
-		Obligations: each(c.Obligations, func(o check.Obligation) *qagenv1.Obligation {
-			return &qagenv1.Obligation{Id: o.ID, Summary: o.Summary, Waived: o.Waived, Tests: each(o.Scenarios, func(e check.Evidence) string { return e.Name })}
+		Obligations: lists.Map(c.Obligations, func(o check.Obligation) *qagenv1.Obligation {
+			return &qagenv1.Obligation{Id: o.ID, Summary: o.Summary, Waived: o.Waived, Tests: lists.Map(o.Scenarios, func(e check.Evidence) string { return e.Name })}
 		}),
 	}
 }

@@ -3,6 +3,7 @@ package rpc
 import (
 	"context"
 
+	"github.com/qagen/qagen/internal/lists"
 	qagenv1 "github.com/qagen/qagen/internal/service/gen/qagen/v1"
 	"github.com/qagen/qagen/store"
 )
@@ -21,11 +22,11 @@ func (h handler) ListTestCases(ctx context.Context, request *qagenv1.ListTestCas
 	if err != nil {
 		return nil, err
 	}
-	return &qagenv1.ListTestCasesResponse{TestCases: each(page.Items, storedMessage), NextPageToken: page.Next}, nil
+	return &qagenv1.ListTestCasesResponse{TestCases: lists.Map(page.Items, storedMessage), NextPageToken: page.Next}, nil
 }
 
 func (h handler) StoreTestCases(ctx context.Context, request *qagenv1.StoreTestCasesRequest) (*qagenv1.StoreTestCasesResponse, error) {
-	ids, err := h.Service.StoreCases(ctx, request.GetProject(), each(request.GetTestCases(), storedOf))
+	ids, err := h.Service.StoreCases(ctx, request.GetProject(), lists.Map(request.GetTestCases(), storedOf))
 	if err != nil {
 		return nil, err
 	}

@@ -32,14 +32,3 @@ func wordOf[W ~string, E enum](e E) W {
 	}
 	return W(strings.ToLower(strings.TrimPrefix(string(value.Name()), prefixOf(e))))
 }
-
-func each[From, To any](items []From, convert func(From) To) []To {
-	if len(items) == 0 {
-		return nil
-	}
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}

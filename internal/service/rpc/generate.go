@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/service"
 	qagenv1 "github.com/qagen/qagen/internal/service/gen/qagen/v1"
 	"github.com/qagen/qagen/parse"
@@ -31,8 +32,8 @@ func (h handler) GenerateTestCases(ctx context.Context, request *qagenv1.Generat
 	}
 	summary := result.Summary
 	return &qagenv1.GenerateTestCasesResponse{
-		RequestId: result.RequestID, TestCases: each(result.Cases, caseMessage), Metadata: metadataMessage(result.Metadata),
-		Questions: each(result.Questions, questionMessage), Diagnostics: each(result.Diagnostics, diagnosticMessage), Files: each(result.Files, fileMessage),
+		RequestId: result.RequestID, TestCases: lists.Map(result.Cases, caseMessage), Metadata: metadataMessage(result.Metadata),
+		Questions: lists.Map(result.Questions, questionMessage), Diagnostics: lists.Map(result.Diagnostics, diagnosticMessage), Files: lists.Map(result.Files, fileMessage),
 		Summary: &qagenv1.Summary{
 			Requirements: int32(summary.Requirements), Criteria: int32(summary.Criteria), Errors: int32(summary.Errors),
 			Cases: int32(len(result.Cases)), Omitted: int32(summary.Omitted),

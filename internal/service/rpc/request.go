@@ -5,6 +5,7 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/descriptions"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/fault"
 	qagenv1 "github.com/qagen/qagen/internal/service/gen/qagen/v1"
@@ -44,7 +45,7 @@ func inputOf(request withInput) (service.Input, error) {
 func settingsOf(request withInput) service.Settings {
 	generation, domain, filter := request.GetGeneration(), request.GetDomain(), request.GetApi().GetFilter()
 	return service.Settings{
-		Level: wordOf[coverage.Level](generation.GetLevel()), Kinds: each(generation.GetKinds(), wordOf[coverage.Kind, qagenv1.Kind]),
+		Level: wordOf[coverage.Level](generation.GetLevel()), Kinds: lists.Map(generation.GetKinds(), wordOf[coverage.Kind, qagenv1.Kind]),
 		Max: int(generation.GetMaxCases()), Strength: int(generation.GetStrength()), RulesOnly: generation.GetRulesOnly(),
 		Format: generation.GetFormat(), Type: generation.GetType(), Lang: generation.GetLang(),
 		Answers: generation.GetAnswers(), Confirmed: generation.GetConfirmed(),

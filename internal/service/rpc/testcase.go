@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/lists"
 	qagenv1 "github.com/qagen/qagen/internal/service/gen/qagen/v1"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
@@ -17,8 +18,8 @@ func caseMessage(c scenario.Case) *qagenv1.TestCase {
 	return &qagenv1.TestCase{
 		Id: c.ID, Requirement: c.Requirement, Criterion: c.Criterion, Title: c.Title, Description: c.Description,
 		Kind: enumOf[qagenv1.Kind](c.Kind), Priority: enumOf[qagenv1.Priority](c.Priority), Source: positionMessage(c.Source),
-		Preconditions: each(c.Preconditions, stepMessage), Steps: each(c.Steps, caseStepMessage), Postconditions: slices.Clone(c.Postconditions),
-		Data: each(c.Data, datumMessage), Tags: slices.Clone(c.Tags), Obligations: slices.Clone(c.Obligations),
+		Preconditions: lists.Map(c.Preconditions, stepMessage), Steps: lists.Map(c.Steps, caseStepMessage), Postconditions: slices.Clone(c.Postconditions),
+		Data: lists.Map(c.Data, datumMessage), Tags: slices.Clone(c.Tags), Obligations: slices.Clone(c.Obligations),
 	}
 }
 
@@ -26,8 +27,8 @@ func caseOf(c *qagenv1.TestCase) scenario.Case {
 	return scenario.Case{
 		ID: c.GetId(), Requirement: c.GetRequirement(), Criterion: c.GetCriterion(), Title: c.GetTitle(), Description: c.GetDescription(),
 		Kind: wordOf[coverage.Kind](c.GetKind()), Priority: wordOf[parse.Priority](c.GetPriority()), Source: positionOf(c.GetSource()),
-		Preconditions: each(c.GetPreconditions(), stepIn(parse.Given)), Steps: each(c.GetSteps(), caseStepOf), Postconditions: c.GetPostconditions(),
-		Data: each(c.GetData(), datumOf), Tags: c.GetTags(), Obligations: c.GetObligations(),
+		Preconditions: lists.Map(c.GetPreconditions(), stepIn(parse.Given)), Steps: lists.Map(c.GetSteps(), caseStepOf), Postconditions: c.GetPostconditions(),
+		Data: lists.Map(c.GetData(), datumOf), Tags: c.GetTags(), Obligations: c.GetObligations(),
 	}
 }
 
@@ -45,7 +46,7 @@ func storedOf(c *qagenv1.TestCase) store.Case {
 }
 
 func caseStepMessage(s scenario.CaseStep) *qagenv1.CaseStep {
-	message := &qagenv1.CaseStep{Expected: each(s.Expected, stepMessage)}
+	message := &qagenv1.CaseStep{Expected: lists.Map(s.Expected, stepMessage)}
 	if s.Action != nil {
 		message.Action = stepMessage(*s.Action)
 	}
@@ -53,7 +54,7 @@ func caseStepMessage(s scenario.CaseStep) *qagenv1.CaseStep {
 }
 
 func caseStepOf(s *qagenv1.CaseStep) scenario.CaseStep {
-	step := scenario.CaseStep{Expected: each(s.GetExpected(), stepIn(parse.Then))}
+	step := scenario.CaseStep{Expected: lists.Map(s.GetExpected(), stepIn(parse.Then))}
 	if s.GetAction() != nil {
 		step.Action = new(stepIn(parse.When)(s.GetAction()))
 	}
@@ -62,8 +63,8 @@ func caseStepOf(s *qagenv1.CaseStep) scenario.CaseStep {
 
 func stepMessage(s scenario.Step) *qagenv1.Step {
 	message := &qagenv1.Step{
-		Keyword: enumOf[qagenv1.Keyword](s.Keyword), But: s.But, Text: s.Text, Action: s.Action, Args: each(s.Args, datumMessage),
-		Table: each(s.Table, func(cells []string) *qagenv1.TableRow { return &qagenv1.TableRow{Cells: slices.Clone(cells)} }),
+		Keyword: enumOf[qagenv1.Keyword](s.Keyword), But: s.But, Text: s.Text, Action: s.Action, Args: lists.Map(s.Args, datumMessage),
+		Table: lists.Map(s.Table, func(cells []string) *qagenv1.TableRow { return &qagenv1.TableRow{Cells: slices.Clone(cells)} }),
 	}
 	if s.DocString != nil {
 		message.DocString = &qagenv1.DocString{MediaType: s.DocString.MediaType, Content: s.DocString.Content}
@@ -76,8 +77,8 @@ func stepIn(usual parse.Keyword) func(*qagenv1.Step) scenario.Step {
 	keywords := []parse.Keyword{parse.Given, parse.When, parse.Then}
 	return func(s *qagenv1.Step) scenario.Step {
 		step := scenario.Step{
-			Keyword: usual, But: s.GetBut(), Text: s.GetText(), Action: s.GetAction(), Args: each(s.GetArgs(), datumOf),
-			Table: each(s.GetTable(), (*qagenv1.TableRow).GetCells),
+			Keyword: usual, But: s.GetBut(), Text: s.GetText(), Action: s.GetAction(), Args: lists.Map(s.GetArgs(), datumOf),
+			Table: lists.Map(s.GetTable(), (*qagenv1.TableRow).GetCells),
 		}
 		if at := slices.IndexFunc(keywords, func(k parse.Keyword) bool { return enumOf[qagenv1.Keyword](k) == s.GetKeyword() }); at >= 0 {
 			step.Keyword = keywords[at]

@@ -13,8 +13,8 @@ import (
 	"github.com/qagen/qagen/internal/service/jobs"
 )
 
-// HealKind is that of the job which tries a run's patches.
-const HealKind jobs.Kind = "heal"
+// healKind is that of the job which tries a run's patches.
+const healKind jobs.Kind = "heal"
 
 // Approval has the secrets of the application again, since no run keeps them.
 type Approval struct {
@@ -22,7 +22,7 @@ type Approval struct {
 	OtherToken string `json:"otherToken,omitempty"`
 }
 
-// Healed is the result of a job of [HealKind]. Its Diff has the patches that were kept.
+// Healed is the result of the job that tries the patches. Its Diff has the patches that were kept.
 type Healed struct {
 	Version int `json:"version"`
 	// Run is the ID of the one that proposed the patches.
@@ -65,7 +65,7 @@ func (r *Runs) Approve(ctx context.Context, id string, approval Approval, idempo
 		return jobs.Job{}, err
 	}
 	spec := request.spec()
-	spec.Kind, spec.IdempotencyKey = HealKind, idempotencyKey
+	spec.Kind, spec.IdempotencyKey = healKind, idempotencyKey
 	return service.Enqueue(ctx, r.service, spec, approved{Request: request, Run: id, Patch: result.Heal.Diff})
 }
 

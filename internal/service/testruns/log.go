@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/heal"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/service/jobs"
 	"github.com/qagen/qagen/scenario/results"
@@ -134,9 +135,5 @@ func (l *jobLog) cleanHealing(report heal.Report) *Healing {
 
 // each never gives nil.
 func each(texts []string, change func(string) string) []string {
-	changed := make([]string, len(texts))
-	for i, text := range texts {
-		changed[i] = change(text)
-	}
-	return changed
+	return lists.OrEmpty(lists.Map(texts, change))
 }

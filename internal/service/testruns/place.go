@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/atomicfile"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/service/fault"
 )
 
@@ -30,13 +31,13 @@ func (r *Runs) fetch(ctx context.Context, suite Suite) (p place, err error) {
 		if p.dir, err = folderIn(r.service.Root(), suite); err != nil {
 			return p, err
 		}
-		p.top, err = realPath(r.service.Root())
+		p.top, err = ospath.Real(r.service.Root())
 		return p, err
 	}
 	if p.top, err = os.MkdirTemp("", "qagen-suite-"); err != nil {
 		return p, err
 	}
-	resolved, err := realPath(p.top)
+	resolved, err := ospath.Real(p.top)
 	if err != nil {
 		return p, err
 	}
@@ -75,7 +76,7 @@ func (p place) leave() {
 
 // folderIn gives the real path of a suite's folder. One that a link leads out to counts as missing.
 func folderIn(top string, suite Suite) (string, error) {
-	top, err := realPath(top)
+	top, err := ospath.Real(top)
 	if err != nil {
 		return "", fmt.Errorf("open the root: %w", err)
 	}
@@ -88,14 +89,6 @@ func folderIn(top string, suite Suite) (string, error) {
 		return "", fault.In("path", fault.Invalid, "it is a file; name its folder, and choose tests with tags or grep")
 	}
 	return dir, nil
-}
-
-func realPath(name string) (string, error) {
-	name, err := filepath.Abs(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(name)
 }
 
 // restoreRecords brings back what the locators found in the suite's last run, which healing needs.

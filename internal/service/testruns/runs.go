@@ -21,7 +21,7 @@ type Runs struct {
 func New(s *service.Service, config Config) *Runs {
 	r := &Runs{service: s, config: config}
 	s.Handle(Kind, r.work)
-	s.Handle(HealKind, r.tryPatches)
+	s.Handle(healKind, r.tryPatches)
 	return r
 }
 

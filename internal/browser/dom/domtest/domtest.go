@@ -1,29 +1,32 @@
-package dom
+// Package domtest makes pages from HTML text, for tests. A real page comes from a trace.
+package domtest
 
 import (
 	"fmt"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/qagen/qagen/internal/browser/dom"
 )
 
 // Parse makes a page of HTML text. A template with shadowrootmode is a shadow root, and an
 // iframe's srcdoc is its document.
-func Parse(url, text string) (*Page, error) {
-	// The parser refuses deeper nesting than MaxDepth.
+func Parse(url, text string) (*dom.Page, error) {
+	// The parser refuses deeper nesting than dom.MaxDepth.
 	document, err := html.Parse(strings.NewReader(text))
 	if err != nil {
 		return nil, fmt.Errorf("reading the page's HTML: %w", err)
 	}
-	return New(Source{URL: url, Root: convertChildren(document, url)[0]}), nil
+	return dom.New(dom.Source{URL: url, Root: convertChildren(document, url)[0]}), nil
 }
 
-func convertChildren(parent *html.Node, url string) []*Node {
-	var nodes []*Node
+func convertChildren(parent *html.Node, url string) []*dom.Node {
+	var nodes []*dom.Node
 	for child := range parent.ChildNodes() {
 		switch child.Type {
 		case html.TextNode:
-			nodes = append(nodes, &Node{Data: child.Data})
+			nodes = append(nodes, &dom.Node{Data: child.Data})
 		case html.ElementNode:
 			nodes = append(nodes, convert(child, url)...)
 		}
@@ -31,8 +34,8 @@ func convertChildren(parent *html.Node, url string) []*Node {
 	return nodes
 }
 
-func convert(element *html.Node, url string) []*Node {
-	n := &Node{Tag: strings.ToLower(element.Data), Attributes: map[string]string{}, Children: convertChildren(element, url)}
+func convert(element *html.Node, url string) []*dom.Node {
+	n := &dom.Node{Tag: strings.ToLower(element.Data), Attributes: map[string]string{}, Children: convertChildren(element, url)}
 	for _, attribute := range element.Attr {
 		n.Attributes[attribute.Key] = attribute.Val
 	}
@@ -48,5 +51,5 @@ func convert(element *html.Node, url string) []*Node {
 	case n.Is("iframe") && n.Has("srcdoc"):
 		n.Frame, _ = Parse(url, n.Attr("srcdoc")) // A frame that cannot be read is unknown.
 	}
-	return []*Node{n}
+	return []*dom.Node{n}
 }

@@ -121,7 +121,7 @@ func readClause(p english.Phrase) clause {
 		}
 		i = max(end, i+1)
 	}
-	if c.has(presentStem) { // "is left empty"
+	if c.has(presentStem()) { // "is left empty"
 		c.terms = slices.DeleteFunc(c.terms, func(t term) bool { return t.stem == stem("leave") && t.stem == c.verb })
 	}
 	return c

@@ -160,12 +160,12 @@ func (c clause) needed() []term {
 }
 
 func (c clause) canDoWithout(t term) bool {
-	return t.quoted || hints[t.stem] || t.implied() && len(c.terms) > 1 ||
-		!t.unit && slices.ContainsFunc(c.terms, func(other term) bool { return other.unit }) && measures[t.stem]
+	return t.quoted || hints()[t.stem] || t.implied() && len(c.terms) > 1 ||
+		!t.unit && slices.ContainsFunc(c.terms, func(other term) bool { return other.unit }) && measures()[t.stem]
 }
 
 // implied is true for "is filled in" and "is empty", which "with" and "without" say too.
-func (t term) implied() bool { return t.stem == presentStem && (!t.modifies || !t.opposite) }
+func (t term) implied() bool { return t.stem == presentStem() && (!t.modifies || !t.opposite) }
 
 // predicate is what the clause says of its subject: its verb, or else its last word.
 func (c clause) predicate() term {
@@ -265,7 +265,7 @@ func (s Steps) lends(c clause, t term, p place) bool {
 // foreignTo tests for a word that may stand in the place of a wanted one.
 func (s Steps) foreignTo(c clause) func(term) bool {
 	return func(own term) bool {
-		expected := c.has(own.stem) || own.quoted || checkWords[own.stem] || own.person && s.Role.has(own.stem)
+		expected := c.has(own.stem) || own.quoted || checkWords()[own.stem] || own.person && s.Role.has(own.stem)
 		return !expected
 	}
 }
@@ -284,7 +284,7 @@ func (c clause) denies(other clause) bool {
 	denied := c.negated && (at < 0 || at >= c.negatedFrom || !c.terms[at].modifies || c.predicate().stem == c.terms[at].stem)
 	var seen []string
 	for _, t := range c.terms {
-		governs := t.stem == acceptStem && !t.modifies || t.stem == presentStem
+		governs := t.stem == acceptStem() && !t.modifies || t.stem == presentStem()
 		if t.opposite && !t.quoted && (other.has(t.stem) || governs) && !slices.Contains(seen, t.stem) {
 			denied, seen = !denied, append(seen, t.stem)
 		}

@@ -77,7 +77,7 @@ func (s *Source) NewNumbers(step Statement) []string {
 // counts tells whether the source has a number, and not only as a count of something else.
 func (s *Source) counts(value float64, unit string) bool {
 	own := s.numbers[value]
-	return len(own) > 0 && (!units[unit] || slices.Contains(own, unit) || slices.Contains(own, ""))
+	return len(own) > 0 && (!units()[unit] || slices.Contains(own, unit) || slices.Contains(own, ""))
 }
 
 // NewQuotes lists the quotations of a step that the source lacks. A rule's own
@@ -101,7 +101,7 @@ func (s *Source) NewQuotes(step Statement) []string {
 func (s *Source) Words(step Statement) (known, unknown []string) {
 	for _, t := range step.terms() {
 		switch {
-		case t.quoted || checkWords[t.stem]:
+		case t.quoted || checkWords()[t.stem]:
 		case s.stems[t.stem]:
 			known = append(known, t.word)
 		default:
@@ -114,7 +114,7 @@ func (s *Source) Words(step Statement) (known, unknown []string) {
 // NamesScreen tells whether a step speaks of what the product shows, so that a
 // quotation in it is no test data.
 func (s Statement) NamesScreen() bool {
-	return slices.ContainsFunc(s.terms(), func(t term) bool { return !t.quoted && screens[t.stem] })
+	return slices.ContainsFunc(s.terms(), func(t term) bool { return !t.quoted && screens()[t.stem] })
 }
 
 // NewMatter lists the unknown words of each clause that speaks of something else:
@@ -125,7 +125,7 @@ func (s *Source) NewMatter(step Statement, setup *Source) []string {
 	for _, c := range step.clauses {
 		known, unknown := s.Words(Statement{clauses: []clause{c}})
 		predicate := c.predicate()
-		newPredicate := slices.Contains(unknown, predicate.word) && !c.has(acceptStem) && !c.has(errorStem) && len(c.numbers())+len(c.messages) == 0
+		newPredicate := slices.Contains(unknown, predicate.word) && !c.has(acceptStem()) && !c.has(errorStem()) && len(c.numbers())+len(c.messages) == 0
 		unknown = slices.DeleteFunc(unknown, func(word string) bool { return setup.stems[termOf(word).stem] && word != predicate.word })
 		if newPredicate || len(unknown) > 1 && len(unknown) >= len(known) {
 			found = append(found, unknown...)
@@ -162,7 +162,7 @@ func (s *Source) HasVerb(step Statement) bool {
 func (s *Source) LacksThing(step Statement) bool {
 	return slices.ContainsFunc(step.clauses, func(c clause) bool {
 		return slices.ContainsFunc(c.terms, func(t term) bool {
-			return !s.stems[t.stem] && !checkWords[t.stem] && !t.person && t.stem != c.verb
+			return !s.stems[t.stem] && !checkWords()[t.stem] && !t.person && t.stem != c.verb
 		})
 	})
 }

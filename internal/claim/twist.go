@@ -42,7 +42,7 @@ func spoils(wanted, found clause) bool {
 		return true
 	}
 	for i, t := range found.terms[:max(len(found.terms)-1, 0)] {
-		alters := spoilingModifiers[t.stem] && (t.opposite || t.stem != stem("correct"))
+		alters := spoilingModifiers()[t.stem] && (t.opposite || t.stem != stem("correct"))
 		if alters && t.modifies && !wanted.has(t.stem) && wanted.has(found.terms[i+1].stem) {
 			return true
 		}

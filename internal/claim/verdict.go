@@ -23,16 +23,16 @@ func (s Steps) Verdicts() Verdicts {
 	var v Verdicts
 	for _, step := range s.Statements {
 		for _, c := range step.clauses {
-			judges := func(t term) bool { return !t.quoted && !t.modifies && (t.stem == acceptStem || t.stem == validStem) }
+			judges := func(t term) bool { return !t.quoted && !t.modifies && (t.stem == acceptStem() || t.stem == validStem()) }
 			acts := func(t term) bool {
-				return !t.quoted && (acceptances[t.stem] && !t.modifies || t.stem == c.verb && s.attempted(t.stem))
+				return !t.quoted && (acceptances()[t.stem] && !t.modifies || t.stem == c.verb && s.attempted(t.stem))
 			}
 			switch {
 			case c.hedged:
 			case slices.ContainsFunc(c.terms, judges):
-				denied := c.denies(clause{terms: []term{{stem: validStem}}})
+				denied := c.denies(clause{terms: []term{{stem: validStem()}}})
 				v.Accepted, v.Refused = v.Accepted || !denied, v.Refused || denied
-			case slices.ContainsFunc(c.terms, func(t term) bool { return t.stem == errorStem && !t.quoted }):
+			case slices.ContainsFunc(c.terms, func(t term) bool { return t.stem == errorStem() && !t.quoted }):
 				denied := c.denies(clause{terms: []term{{stem: stem("show")}}})
 				v.Done, v.Refused = v.Done || denied, v.Refused || !denied
 			case slices.ContainsFunc(c.terms, acts):
@@ -56,7 +56,7 @@ func (s Statement) IsVerdict() (is, accepted bool) {
 		return false, false
 	}
 	c := s.clauses[0]
-	judges := slices.ContainsFunc(c.terms, func(t term) bool { return t.stem == acceptStem && !t.modifies && !t.quoted })
-	last := len(c.terms) > 0 && (c.terms[len(c.terms)-1].stem == acceptStem || c.verb == acceptStem)
+	judges := slices.ContainsFunc(c.terms, func(t term) bool { return t.stem == acceptStem() && !t.modifies && !t.quoted })
+	last := len(c.terms) > 0 && (c.terms[len(c.terms)-1].stem == acceptStem() || c.verb == acceptStem())
 	return judges && last && len(c.terms) <= 4 && len(c.amounts)+len(c.quotes) == 0, !c.denies(c)
 }

@@ -37,16 +37,21 @@ var (
 	screens           = stemsOf("screens")
 
 	// The stems that the rules of matching name.
-	acceptStem, presentStem, errorStem, validStem = stem("accept"), stem("present"), stem("error"), stem("valid")
+	acceptStem, presentStem, errorStem, validStem = stemOf("accept"), stemOf("present"), stemOf("error"), stemOf("valid")
 )
 
-func stemsOf(list string) map[string]bool {
-	stems := map[string]bool{}
-	for _, entry := range lists.Get(list).Entries() {
-		stems[stem(entry)] = true
-	}
-	return stems
+// stemsOf and stemOf wait for the first use, since a stem needs the English word lists.
+func stemsOf(list string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		stems := map[string]bool{}
+		for _, entry := range lists.Get(list).Entries() {
+			stems[stem(entry)] = true
+		}
+		return stems
+	})
 }
+
+func stemOf(word string) func() string { return sync.OnceValue(func() string { return stem(word) }) }
 
 func plainForm(word string) string {
 	if lemma := english.Lemma(word); lemma != "" {

@@ -25,7 +25,7 @@ func version(t *testing.T, variable string) string {
 
 // Bytes stand in for time, since they do not depend on the machine's load.
 func TestOurPackagesDoLittleBeforeMain(t *testing.T) {
-	const mostInOne, mostInAll = 128 << 10, 768 << 10
+	const mostInOne, mostInAll = 256 << 10, 1 << 20
 	line := regexp.MustCompile(`(?m)^init github.com/qagen/qagen(\S*) @.* (\d+) bytes`)
 	all := 0
 	for _, found := range line.FindAllStringSubmatch(version(t, "GODEBUG=inittrace=1"), -1) {

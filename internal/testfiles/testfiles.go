@@ -5,15 +5,16 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/qagen/qagen/internal/lazy"
 )
 
 var (
-	script = regexp.MustCompile(`\.[cm]?[jt]sx?$`)
-	spec   = regexp.MustCompile(`\.(spec|test)\.[cm]?[jt]sx?$`)
-	pytest = regexp.MustCompile(`^(test_.*|.*_test)\.py$`)
+	script = lazy.Regexp(`\.[cm]?[jt]sx?$`)
+	spec   = lazy.Regexp(`\.(spec|test)\.[cm]?[jt]sx?$`)
+	pytest = lazy.Regexp(`^(test_.*|.*_test)\.py$`)
 	// foreign are the folders of installed packages and of the runners' own output.
 	foreign = []string{"node_modules", "site-packages", "__pycache__", "test-results", "playwright-report", "blob-report"}
 )

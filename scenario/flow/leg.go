@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/coverage"
@@ -35,7 +36,9 @@ var (
 		unchanged nothing neither none ignored ignores blocked blocks prevented prevents refuses rejects denies disabled locked unable too lost corrupt corrupted`)
 	// asides name the sections of a document that are no stage of anyone's work.
 	asides   = strings.Fields("edge entities outcomes metrics criteria non-functional nonfunctional constraints assumptions performance reliability glossary")
-	controls = sentence.Terms("button link page screen tab menu icon form field dialog list view option app application data information detail feature way")
+	controls = sync.OnceValue(func() []string {
+		return sentence.Terms("button link page screen tab menu icon form field dialog list view option app application data information detail feature way")
+	})
 )
 
 // newLeg gives nil for a requirement in which nobody does anything.
@@ -82,7 +85,7 @@ func newLeg(document parse.Document, r parse.Requirement, cases []scenario.Case,
 	}
 	clause := english.Parse(action)
 	l.verb, l.ends = strings.TrimSpace(string(sentence.Stems(clause.Lemma))), isEnding(clause)
-	l.things = slices.DeleteFunc(termsOf(clause.Rest().String()), func(term string) bool { return slices.Contains(controls, term) })
+	l.things = slices.DeleteFunc(termsOf(clause.Rest().String()), func(term string) bool { return slices.Contains(controls(), term) })
 	l.things = l.things[:min(len(l.things), 3)]
 	return l
 }

@@ -182,10 +182,11 @@ func (r *reader) plain(text string) string {
 
 func isMark(text string) bool { return text != "" && anyMark.FindString(text) == text }
 
-// rule compiles an expression for a whole text, in any case. Q stands for a quoted text, and DET for a determiner.
+var shorthands = strings.NewReplacer("Q", mark, "DET", `(?:(?:the|an?|their|his|her|my|our|your|its|this|that) )`)
+
+// rule declares an expression for a whole text, in any case. Q stands for a quoted text, and DET for a determiner.
 func rule(expression string) *lazy.Pattern {
-	expression = strings.NewReplacer("Q", mark, "DET", `(?:(?:the|an?|their|his|her|my|our|your|its|this|that) )`).Replace(expression)
-	return lazy.Regexp(`^(?i:` + expression + `)$`)
+	return lazy.Regexp(`^(?i:` + shorthands.Replace(expression) + `)$`)
 }
 
 // match gives the groups of a rule, or nil.

@@ -51,11 +51,7 @@ type app struct {
 // Run runs one command line, without the program's name, and gives its exit code.
 func Run(ctx context.Context, args []string, streams Streams) int {
 	a := &app{args: args, stdin: streams.In, stdout: &output{w: streams.Out}, stderr: &output{w: streams.Err}, progress: newProgressBar(streams.Err)}
-	root := a.rootCommand()
-	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
-	root.SetOut(streams.Out)
-	root.SetErr(a.stderr)
-	err := root.ExecuteContext(ctx)
+	err := a.execute(ctx, streams.Out)
 	a.progress.stop()
 	if a.stdout.err != nil {
 		err = fmt.Errorf("write to standard output: %w", a.stdout.err)
@@ -73,6 +69,18 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 		}
 	}
 	return exitNotRun
+}
+
+func (a *app) execute(ctx context.Context, help io.Writer) error {
+	if len(a.args) == 1 && (a.args[0] == "version" || a.args[0] == "--version") {
+		a.printVersion() // This needs none of the commands, whose flags take a while to declare.
+		return nil
+	}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, a.args...)) // Given nil, cobra would read os.Args.
+	root.SetOut(help)
+	root.SetErr(a.stderr)
+	return root.ExecuteContext(ctx)
 }
 
 // causes takes joined errors apart, so that each gets a line of its own.

@@ -13,9 +13,11 @@ func (a *app) versionCommand() *cobra.Command {
 		Short:   "Print the version",
 		Example: "  qagen version",
 		Args:    cobra.NoArgs,
-		Run:     func(*cobra.Command, []string) { fmt.Fprintln(a.stdout, "qagen", version()) },
+		Run:     func(*cobra.Command, []string) { a.printVersion() },
 	}
 }
+
+func (a *app) printVersion() { fmt.Fprintln(a.stdout, "qagen", version()) }
 
 // version is the module's, which the Go toolchain takes from the tag or the commit.
 func version() string {

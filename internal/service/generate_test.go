@@ -255,6 +255,20 @@ func TestReloadChangesTheModelUnlessItFails(t *testing.T) {
 	require.NoError(t, err)
 }
 
+func TestRulesStandInForAModelUnlessTheOperatorForbidsIt(t *testing.T) {
+	s, ctx := servicetest.New(t, service.Config{}), servicetest.As(t, "ana")
+	base := withModel(func() (llm.Reply, error) { return llm.Reply{Text: "Sure!"}, nil })
+	require.NoError(t, s.Reload(base))
+	_, err := s.Generate(ctx, service.Request{Input: signup})
+	require.NoError(t, err)
+
+	base.Pipeline.Writing.NoFallback = true
+	require.NoError(t, s.Reload(base))
+	_, err = s.Generate(ctx, service.Request{Input: signup})
+	requireFault(t, err, fault.Unavailable, "")
+	assert.ErrorContains(t, err, qagen.ErrFallback.Error())
+}
+
 // crashing panics in a goroutine of its own, on the document crash.md.
 type crashing struct{ scenario.RuleGenerator }
 

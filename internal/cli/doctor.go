@@ -29,7 +29,7 @@ the command that installs it. Nothing is installed or changed.
 The exit code is 1 if browser tests cannot run. Optional parts do not count.`,
 		Example: `  qagen doctor
   qagen doctor --chromium /opt/chrome/chrome --json`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error { return a.runDoctor(command, &isolation) },
 	}
 	a.settings.addCommonFlags(command)

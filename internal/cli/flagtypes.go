@@ -4,12 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/qagen/qagen/internal/words"
 )
@@ -74,39 +73,27 @@ func addNumber(command *cobra.Command, target *int, name string, least, most int
 	}}, name, usage)
 }
 
-func explainFlagError(command *cobra.Command, err error) error {
-	var invalid *pflag.InvalidValueError
-	var unknown *pflag.NotExistError
-	switch {
-	case errors.As(err, &invalid):
-		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, valueError(invalid.GetFlag(), invalid.GetValue(), invalid.Unwrap()))
-	case errors.As(err, &unknown):
-		var names []string
-		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if meant := likelyFlags(unknown.GetSpecifiedName(), names); len(meant) > 0 {
-			return fmt.Errorf("%w; did you mean --%s?", err, strings.Join(meant, " or --"))
+func addDuration(command *cobra.Command, target *time.Duration, name, usage string) {
+	command.Flags().Var(&checked{kind: "duration", set: func(text string) (err error) {
+		if *target, err = time.ParseDuration(text); err != nil || *target < time.Millisecond {
+			return errors.New(name + " must be a positive time with its unit, such as 30s or 5m")
 		}
-	}
-	return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
+		return nil
+	}}, name, usage)
 }
 
-// likelyFlags gives the few names of which the typed one is a whole word, or else the one nearest in spelling.
-func likelyFlags(typed string, names []string) []string {
-	const few = 3
-	longer := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains("-"+name+"-", "-"+typed+"-") })
-	if 0 < len(longer) && len(longer) <= few {
-		return longer
-	}
-	if nearest := words.Nearest(typed, names); nearest != "" {
-		return []string{nearest}
-	}
-	return nil
-}
-
-// valueError replaces the wording of package strconv.
-func valueError(flag *pflag.Flag, value string, err error) error {
-	if err != nil && flag.Value.Type() == "bool" {
-		return fmt.Errorf("%s must be true or false, not %q", flag.Name, value)
-	}
-	return err
+// addSize adds a flag for bytes, such as 512K or 50M.
+func addSize(command *cobra.Command, target *int64, name, usage string) {
+	command.Flags().Var(&checked{kind: "size", set: func(text string) error {
+		text = strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I")
+		for unit, bytes := range map[string]float64{"K": 1 << 10, "M": 1 << 20, "G": 1 << 30} {
+			number, hasUnit := strings.CutSuffix(text, unit)
+			amount, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+			if size := amount * bytes; hasUnit && err == nil && size >= 1 && size < 1<<60 {
+				*target = int64(size)
+				return nil
+			}
+		}
+		return errors.New(name + " must be a size with its unit, such as 4G or 1500M")
+	}}, name, usage)
 }

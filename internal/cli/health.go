@@ -16,7 +16,7 @@ func (a *app) healthCommand() *cobra.Command {
 reads the same settings as "qagen serve", so a container needs no other tool.`,
 		Example: `  qagen health
   qagen health --addr 127.0.0.1:8084`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := a.applyLayers(command); err != nil {
 				return err

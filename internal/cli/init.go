@@ -23,7 +23,7 @@ On a terminal it asks with forms. Otherwise it prints the open question, and tak
 answers from --answer. After an interruption, the same command goes on.`,
 		Example: `  qagen init
   qagen init --answer docs --answer none --answer none --answer sqlite`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			w, err := setup.Open(setup.Config{Dir: ".", File: defaultConfigFile, Plugins: builtin.Registry(builtin.Options{}), Getenv: os.Getenv})
 			if err != nil {

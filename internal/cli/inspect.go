@@ -76,13 +76,3 @@ func (a *app) runInspect(command *cobra.Command, address string, language codege
 	}
 	return nil
 }
-
-// printTextOrJSON prints a result as text or as JSON. With JSON, the summary goes to standard error.
-func printTextOrJSON[T any](a *app, value T, text, summary string) error {
-	if !a.settings.json {
-		fmt.Fprintln(a.stdout, text+summary)
-		return nil
-	}
-	fmt.Fprintln(a.stderr, summary)
-	return writeJSON(a.stdout, value)
-}

@@ -38,7 +38,7 @@ An agent starts this command; "qagen serve" has the same tools over HTTP.`,
 		Example: `  qagen mcp
   qagen mcp --root ~/shop --allow-host localhost:3000
   claude mcp add qagen -- qagen mcp`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error { return a.runMCP(command) },
 	}
 	a.addApplicationFlags(command)

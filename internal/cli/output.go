@@ -55,3 +55,13 @@ func writeJSON[T any](w io.Writer, value T) error {
 	_, err = w.Write(encoded)
 	return err
 }
+
+// printTextOrJSON prints a result as text or as JSON. With JSON, the summary goes to standard error.
+func printTextOrJSON[T any](a *app, value T, text, summary string) error {
+	if !a.settings.json {
+		fmt.Fprintln(a.stdout, text+summary)
+		return nil
+	}
+	fmt.Fprintln(a.stderr, summary)
+	return writeJSON(a.stdout, value)
+}

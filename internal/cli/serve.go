@@ -30,7 +30,7 @@ certificate and the models' settings again. SIGTERM stops it, and loses no job.`
 		Example: `  qagen serve
   qagen serve --provider ollama --model qwen3 --allow-host localhost:3000
   QAGEN_API_KEY=... qagen serve --addr :8083 --grpc-addr :9003 --public-host qa.example.com`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return a.runService(command, func() error {
 				if network.Addr == "" {
@@ -60,7 +60,7 @@ Jobs wait in three lanes: rules needs only a processor, model waits for a
 language model, and browser runs tests.`,
 		Example: `  QAGEN_DATABASE=postgres://... qagen worker
   qagen worker --lanes model=16 --provider anthropic --health-addr 127.0.0.1:8084`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return a.runService(command, func() error {
 				if a.service.lanes != nil && len(a.service.lanes) == 0 {

@@ -134,19 +134,3 @@ func (s *serviceSettings) addLanes(list string) error {
 	}
 	return nil
 }
-
-// addSize adds a flag for bytes, such as 512K or 50M.
-func addSize(command *cobra.Command, target *int64, name, usage string) {
-	command.Flags().Var(&checked{kind: "size", set: func(text string) error {
-		text = strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I")
-		for unit, bytes := range map[string]float64{"K": 1 << 10, "M": 1 << 20, "G": 1 << 30} {
-			number, hasUnit := strings.CutSuffix(text, unit)
-			amount, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-			if size := amount * bytes; hasUnit && err == nil && size >= 1 && size < 1<<60 {
-				*target = int64(size)
-				return nil
-			}
-		}
-		return errors.New(name + " must be a size with its unit, such as 4G or 1500M")
-	}}, name, usage)
-}

@@ -83,16 +83,6 @@ func (r *storeRun) runs(command *cobra.Command, create bool, work func(context.C
 	return command
 }
 
-// needsArguments refuses fewer than least, and says which are wanted.
-func needsArguments(least int, wanted string) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if len(args) < least {
-			return fmt.Errorf("name %s; see '%s --help'", wanted, command.CommandPath())
-		}
-		return nil
-	}
-}
-
 // StoreImportOutput is what "store import --json" prints.
 type StoreImportOutput struct {
 	Version int `json:"version"`
@@ -193,7 +183,7 @@ func (r *storeRun) exportCommand() *cobra.Command {
 		Use:     "export",
 		Short:   "Print the store as JSON lines, which import reads back",
 		Example: "  qagen store export > store.jsonl",
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 	}, false, func(ctx context.Context, _ []string) error {
 		totals, err := r.feed.Store.Export(ctx, r.stdout, r.filter)
 		if err == nil {

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"errors"
 	"io"
 	"math"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -60,13 +58,4 @@ func (s *suiteSettings) optionsFor(dir, baseURL string, output io.Writer) suiter
 	options := s.options
 	options.Dir, options.BaseURL, options.Output, options.Chromium, options.Python = dir, baseURL, output, s.chromium, s.python
 	return options
-}
-
-func addDuration(command *cobra.Command, target *time.Duration, name, usage string) {
-	command.Flags().Var(&checked{kind: "duration", set: func(text string) (err error) {
-		if *target, err = time.ParseDuration(text); err != nil || *target < time.Millisecond {
-			return errors.New(name + " must be a positive time with its unit, such as 30s or 5m")
-		}
-		return nil
-	}}, name, usage)
 }

@@ -12,7 +12,7 @@ func (a *app) versionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "  qagen version",
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 		Run:     func(*cobra.Command, []string) { a.printVersion() },
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -252,11 +253,12 @@ func TestCancellation(t *testing.T) {
 
 func FuzzMarkdown(f *testing.F) {
 	for _, content := range fixtures(f) {
-		f.Add(content)
 		for section := range strings.SplitSeq(string(content), "\n## ") {
 			f.Add([]byte("## " + section))
 		}
 	}
+	f.Add([]byte("---\ntitle: Shop\n---\nShop\n====\n1. The system shall lock.\n"))
+	usableID := regexp.MustCompile(`^[\pL\pN\pM._-]+$`)
 	f.Fuzz(func(t *testing.T, content []byte) {
 		document, _, err := parse.Markdown{}.Parse(t.Context(), parse.Source{Name: "doc.md", Content: content})
 		if err != nil {
@@ -264,7 +266,7 @@ func FuzzMarkdown(f *testing.F) {
 		}
 		seen := map[string]bool{}
 		checkID := func(id string) {
-			require.Regexp(t, `^[\pL\pN\pM._-]+$`, id)
+			require.Regexp(t, usableID, id)
 			require.False(t, seen[id], "%s is used twice", id)
 			seen[id] = true
 		}

@@ -106,9 +106,10 @@ func FuzzScan(f *testing.F) {
 			tokens, _ := lexer.Scan(lang, []byte(src))
 			end := 0
 			for _, token := range tokens {
-				require.GreaterOrEqual(t, token.Offset, end)
+				if token.Offset < end || !strings.HasPrefix(src[token.Offset:], token.Text) { // An assertion for each would take most of the time.
+					require.Failf(t, "a token is out of place", "%+v after offset %d", token, end)
+				}
 				end = token.Offset + len(token.Text)
-				require.Equal(t, src[token.Offset:end], token.Text)
 			}
 		}
 	})

@@ -281,7 +281,10 @@ func TestCancellationAtAnyPointLeavesTheEngineUsable(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(ticket().Bytes())
-	f.Add(specification(2).Bytes())
+	f.Add(specification(1).Bytes())
+	// The engine starts here, since the fuzzer takes an input that needs ten seconds for a hang.
+	_, _, err := pdf.Parser{}.Parse(f.Context(), parse.Source{Content: ticket().Bytes()})
+	require.NoError(f, err)
 	f.Fuzz(func(t *testing.T, content []byte) {
 		document, _, err := read(t, pdf.Parser{MaxPages: 20}, content)
 		if err != nil {

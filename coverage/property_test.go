@@ -3,7 +3,6 @@ package coverage_test
 import (
 	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/leaktest"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
-	os.Exit(m.Run())
+	leaktest.Main(m)
 }
 
 func documentOf(language string, criteria ...parse.Criterion) parse.Document {

@@ -2,13 +2,13 @@ package scenario_test
 
 import (
 	"flag"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/leaktest"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -19,7 +19,7 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
-	os.Exit(m.Run())
+	leaktest.Main(m)
 }
 
 func planNamed(tb testing.TB, name, markdown string) coverage.Plan {

@@ -15,12 +15,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/internal/cli"
+	"github.com/qagen/qagen/internal/leaktest"
 )
 
 var sample = filepath.Join("..", "..", "examples", "shop", "requirements.md")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"qagen": func() { os.Exit(cli.Main()) }})
+	testscript.Main(leaktest.Suite{M: m}, map[string]func(){"qagen": func() { os.Exit(cli.Main()) }})
 }
 
 func TestJourneys(t *testing.T) {

@@ -2,6 +2,7 @@
 package leaktest
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"testing"
@@ -28,6 +29,9 @@ type Suite struct {
 func (s Suite) Run() int {
 	if code := s.M.Run(); code != 0 {
 		return code // A test that failed may not have cleaned up.
+	}
+	if flag.Lookup("test.fuzz").Value.String() != "" {
+		return 0 // The fuzzer has goroutines of its own, and gives its workers a second to end.
 	}
 	var err error
 	for range tries {

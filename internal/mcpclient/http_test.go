@@ -21,10 +21,12 @@ type webServer struct {
 	handler atomic.Pointer[mcp.StreamableHTTPHandler]
 	failing atomic.Bool
 	failed  atomic.Int32
+	// server outlives a restart, so that the forgotten sessions can be closed.
+	server *mcp.Server
 }
 
 func (w *webServer) restart() {
-	w.handler.Store(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return newServer() }, nil))
+	w.handler.Store(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return w.server }, nil))
 }
 
 func (w *webServer) ServeHTTP(response http.ResponseWriter, request *http.Request) {
@@ -41,7 +43,12 @@ func (w *webServer) ServeHTTP(response http.ResponseWriter, request *http.Reques
 
 func serveWeb(t *testing.T) (*webServer, mcpclient.Server) {
 	t.Helper()
-	web := &webServer{}
+	web := &webServer{server: newServer()}
+	t.Cleanup(func() {
+		for session := range web.server.Sessions() {
+			_ = session.Close() // Its client may have closed it too.
+		}
+	})
 	web.restart()
 	listener := httptest.NewServer(web)
 	t.Cleanup(listener.Close)

@@ -19,6 +19,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/leaktest"
 	"github.com/qagen/qagen/internal/mcpclient"
 )
 
@@ -26,7 +27,7 @@ import (
 func TestMain(m *testing.M) {
 	role := os.Getenv("SERVER_ROLE")
 	if role == "" {
-		os.Exit(m.Run())
+		leaktest.Main(m)
 	}
 	starts := record("start")
 	switch {

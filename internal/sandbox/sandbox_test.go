@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/leaktest"
 	"github.com/qagen/qagen/internal/sandbox"
 	"github.com/qagen/qagen/internal/toolchain"
 )
@@ -30,7 +31,7 @@ func TestMain(m *testing.M) {
 	case len(os.Args) == 3 && os.Args[1] == "detach":
 		os.Exit(detach(os.Args[2]))
 	default:
-		os.Exit(m.Run())
+		leaktest.Main(m)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/qagen/qagen/internal/leaktest"
 	"github.com/qagen/qagen/internal/workflow"
 )
 
@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.checks", "150")); err != nil {
 		panic(err)
 	}
-	os.Exit(m.Run())
+	leaktest.Main(m)
 }
 
 const secret = "sk/Zq8+vX3wKp7Lm2Ty9R"

@@ -3,7 +3,6 @@ package sample_test
 import (
 	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/qagen/qagen/coverage"
+	"github.com/qagen/qagen/internal/leaktest"
 	"github.com/qagen/qagen/scenario"
 	"github.com/qagen/qagen/scenario/sample"
 	"github.com/qagen/qagen/scenario/sample/fake"
@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
-	os.Exit(m.Run())
+	leaktest.Main(m)
 }
 
 // The rules are judged here by their own patterns, and not by [sample.Need.Check].

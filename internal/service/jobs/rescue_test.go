@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/leaktest"
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/internal/service/jobs"
 )
@@ -84,7 +85,7 @@ func TestMain(m *testing.M) {
 		fmt.Println(workFragilely(database, len(os.Args) > 1))
 		os.Exit(1)
 	}
-	os.Exit(m.Run())
+	leaktest.Main(m)
 }
 
 // workFragilely is a process that dies when three jobs run together, or when the deadly one has waited for that in vain.

@@ -16,7 +16,7 @@ func (o *operation) eachPathParameter(visit func(name string, before []string, p
 	names := apishape.PathParameters(o.Path)
 	for i, segment := range o.segments {
 		for n := range min(strings.Count(segment, "{}"), len(names)) {
-			visit(names[0], o.segments[:i], strings.Join(o.segments[:i], "/")+"#"+strconv.Itoa(n))
+			visit(names[0], o.segments[:i], placeOf(o.segments[:i])+"#"+strconv.Itoa(n))
 			names = names[1:]
 		}
 	}
@@ -27,15 +27,15 @@ func (o *operation) bindLinks(byPlace map[string]binding) {
 	for _, response := range o.Responses {
 		for _, link := range response.Links {
 			pointer, found := strings.CutPrefix(link.Expression, "$response.body#/")
-			at := slices.IndexFunc(o.all, func(other *operation) bool { return other.String() == link.Operation })
-			if !found || at < 0 || o.creates == nil {
+			linked := o.byTitle[link.Operation]
+			if !found || linked == nil || o.creates == nil {
 				continue
 			}
 			field := strings.Split(pointer, "/")
 			if len(o.entityAt) == 1 && len(field) > 1 && field[0] == o.entityAt[0] {
 				field = field[1:]
 			}
-			o.all[at].eachPathParameter(func(name string, before []string, place string) {
+			linked.eachPathParameter(func(name string, before []string, place string) {
 				// A link may also lead from a child to its parent, which has a creator of its own.
 				if own := o.find("POST", before); name == link.Parameter && byPlace[place].resource == nil && (own == o || own == nil && !o.isReference(field[0])) {
 					byPlace[place] = binding{o.creates, field}

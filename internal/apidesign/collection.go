@@ -60,8 +60,8 @@ func (o *operation) listOf(f *apischema.Flat, count int, wish apisample.Wish) (j
 	const mostCreated = 51
 	item, found := o.sampler.Value(o.set.Flat(f.Items), wish)
 	names := placeholder.Resources(item)
-	at := slices.IndexFunc(o.resources, func(r *resource) bool { return len(names) > 0 && r.name == names[0] && r.removable() })
-	if !found || at < 0 || placeholder.Size(item) > longestInURL || count < 2 || count > mostCreated || o.supplier() != nil {
+	removable := len(names) > 0 && o.byName[names[0]] != nil && o.byName[names[0]].removable()
+	if !found || !removable || placeholder.Size(item) > longestInURL || count < 2 || count > mostCreated || o.supplier() != nil {
 		return o.sampler.List(f, count, wish)
 	}
 	return placeholder.Repeated(count, item.MapStrings(func(text string) jsonvalue.Value {

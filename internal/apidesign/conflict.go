@@ -6,6 +6,7 @@ import (
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
+	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/placeholder"
 )
@@ -38,7 +39,7 @@ func (o *operation) uniqueFields(r *resource) []node {
 		return statesUniqueness(n.flat) || o.declares("409") && mentions(rules, n.name) || ofRepeats && mentions(conflicts, n.name)
 	}
 	customary := func(n node) bool { return uniqueNames[apishape.Key(n.name)] || slices.Equal(r.key, []string{n.name}) }
-	fields := slices.DeleteFunc(o.fields(), func(n node) bool {
+	fields := slices.DeleteFunc(slices.Clone(o.fields()), func(n node) bool {
 		return n.flat.Kind() != "string" && n.flat.Kind() != "integer" || n.flat.Values != nil || !o.mayAccept(n)
 	})
 	switch {
@@ -57,6 +58,13 @@ func (o *operation) checkDuplicates(r *resource) {
 	if o.creates != nil && len(unique) == 0 && clashWords.MatchString(o.conflicts()) {
 		o.behave("the same "+r.noun+" twice is refused", Refused, do(send, o.successStep(), when(apistep.SendAgain), then(apistep.Status, "409"), matches))
 	}
+	// A twin shares the scenario's parents, in case a field is unique only within one.
+	parents := jsonvalue.ObjectOf()
+	for _, field := range r.create.fields() {
+		if held, _ := r.create.valid.Get(field.input...); placeholder.Resources(held) != nil {
+			parents.Fields = append(parents.Fields, jsonvalue.Field{Name: field.label, Value: held})
+		}
+	}
 	for _, field := range r.create.fields() {
 		demanded := slices.ContainsFunc(unique, func(n node) bool { return n.name == field.name })
 		if !demanded && !uniqueNames.Ends(field.name) {
@@ -67,14 +75,7 @@ func (o *operation) checkDuplicates(r *resource) {
 		if at < 0 || !found {
 			continue
 		}
-		// The twin shares the scenario's parents, in case the field is unique only within one.
-		twin := changes(field.label, value)
-		for _, other := range r.create.fields() {
-			if held, _ := r.create.valid.Get(other.input...); placeholder.Resources(held) != nil {
-				twin = merged(twin, changes(other.label, held))
-			}
-		}
-		label := o.fields()[at].label
+		twin, label := merged(changes(field.label, value), parents), o.fields()[at].label
 		sendAs := func(name string) Step {
 			return when(apistep.SendWith, label, spell(placeholder.Reference(name, field.name)))
 		}

@@ -112,12 +112,15 @@ type Call struct {
 // designer holds what the operations of one description share.
 type designer struct {
 	Options
+	index
 	set      *apischema.Set
 	document *parse.Document
 	api      *parse.API
 	// all includes the operations that a filter left out.
 	all       []*operation
 	resources []*resource
+	// examined counts the resources whose parents are known.
+	examined int
 	// uses counts the operations that have a parameter or a nested schema, and
 	// probed holds those that have had their turn.
 	uses   map[string]int
@@ -150,6 +153,7 @@ func Of(ctx context.Context, document *parse.Document, options Options) (Design,
 	if api.FromSource {
 		return d.designRoutes(), ctx.Err()
 	}
+	d.index = indexOf(d.all)
 	d.inferResources()
 	for _, o := range selected {
 		o.countUses()

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/english"
@@ -67,42 +66,6 @@ func (o *operation) checkLifecycle() {
 			}
 		}
 	}
-}
-
-// optionalValues gives the changes that add each optional field to the valid request.
-func (o *operation) optionalValues() jsonvalue.Value {
-	if o.optional != nil {
-		return *o.optional
-	}
-	added, request := jsonvalue.ObjectOf(), o.valid
-	o.optional = &added
-	for _, field := range o.fields() {
-		if request.Has(field.input...) || !o.sampler.MaySend(field.name, field.flat) {
-			continue
-		}
-		wish := field.wish()
-		wish.Full = true
-		if value, found := o.sampler.Value(field.flat, wish); found && o.sendable(field, value) {
-			if field.request = request; o.isValid(field.holding(value)) {
-				added, request = merged(added, changes(field.label, value)), request.With(field.input, value)
-			}
-		}
-	}
-	return added
-}
-
-// leavingOptionals gives the steps that take all that is optional out of the valid request.
-func (o *operation) leavingOptionals() (steps []Step, request jsonvalue.Value) {
-	request = o.valid
-	for _, field := range o.fields() {
-		if _, link := o.link(field.name, field.flat); field.required || !request.Has(field.input...) || link == apisample.Linked && o.IsGraphQL() {
-			continue
-		}
-		if fewer := request.Without(field.input); len(o.violations(fewer, field.input, placeholder.Mixed)) == 0 {
-			steps, request = append(steps, given(apistep.LeaveOut, field.label)), fewer
-		}
-	}
-	return steps, request
 }
 
 func (o *operation) checkFewestAndAllFields() {

@@ -61,8 +61,9 @@ func (o *operation) isSentWhole(n node, reference jsonvalue.Value) bool {
 	last := len(n.input) - 1
 	thing, _ := n.request.Get(n.input[:last]...)
 	others := slices.DeleteFunc(slices.Clone(thing.Fields), func(field jsonvalue.Field) bool { return field.Name == n.input[last] })
-	return apishape.Key(n.input[last]) == "id" && len(others) > 0 && slices.ContainsFunc(o.resources, func(r *resource) bool {
-		return r.read != nil && slices.Contains(placeholder.Resources(reference), r.name) &&
+	return apishape.Key(n.input[last]) == "id" && len(others) > 0 && slices.ContainsFunc(placeholder.Resources(reference), func(name string) bool {
+		r := o.byName[name]
+		return r != nil && r.read != nil &&
 			!slices.ContainsFunc(others, func(field jsonvalue.Field) bool { return o.set.At(r.read.entity, field.Name) == nil })
 	})
 }
@@ -103,8 +104,8 @@ func (o *operation) referenced(words []string, f *apischema.Flat, isID bool) bin
 	if last = strings.Join(append(slices.Clone(words[:len(words)-1]), last), ""); commonKeys[last] {
 		return binding{}
 	}
-	for _, r := range o.resources {
-		if r.key != nil && len(r.key[0]) >= len(last) && apishape.Key(r.key[0]) == last && r != o.creates {
+	for _, r := range o.byKey[last] {
+		if len(r.key[0]) >= len(last) && r != o.creates {
 			return binding{r, r.key}
 		}
 	}

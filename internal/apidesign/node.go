@@ -91,13 +91,13 @@ func (o *operation) roots() []node {
 	return roots
 }
 
-// fields lists the top-level fields that a request may set, inside any envelope.
+// fields lists the top-level fields that a request may set, inside any envelope. Callers leave the list unchanged.
 func (o *operation) fields() []node {
 	if o.sentEntity == nil {
 		return nil
 	}
 	if o.settled != nil {
-		return slices.Clone(o.settled)
+		return o.settled
 	}
 	parent := node{input: append(apishape.Input{apishape.InBody}, o.sentAt...), flat: o.sentEntity, request: o.valid, position: o.position}
 	return slices.DeleteFunc(o.children(parent), func(n node) bool { return n.flat.ReadOnly })
@@ -108,7 +108,7 @@ func (o *operation) children(n node) []node {
 	for i, property := range n.flat.Properties {
 		child := n
 		child.input, child.name = append(slices.Clip(n.input), property.Name), apisample.FieldName(n.name, property.Name)
-		child.label, child.flat, child.required = o.label(child.input), o.set.Flat(property.Schema), slices.Contains(n.flat.Required, property.Name)
+		child.label, child.flat, child.required = o.label(child.input), o.set.Flat(property.Schema), n.flat.Requires(property.Name)
 		child.examples, child.position, child.depth = nil, cmp.Or(property.Position, n.position), n.depth+1
 		child.siblings = n.flat.Properties
 		children[i] = child

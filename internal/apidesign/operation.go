@@ -11,7 +11,6 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
-	"github.com/qagen/qagen/internal/placeholder"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -37,6 +36,8 @@ type operation struct {
 	creates, lists, attachment *resource
 	// supply is what an action leaves that another operation draws on.
 	supply *resource
+	// goods are the words for what the operation supplies, if it does.
+	goods []string
 	// chosenKey is the path parameter under which a PUT creates.
 	chosenKey string
 	// scope holds the changes that put a new item into this list.
@@ -50,6 +51,8 @@ type operation struct {
 	// settled holds the fields, and optional their values, once the valid request stands.
 	settled  []node
 	optional *jsonvalue.Value
+	// needs names, with repeats, the resources in the valid request.
+	needs []string
 	// tied holds the numbers that bound each other.
 	tied map[string]bool
 
@@ -186,12 +189,12 @@ func (o *operation) writeBackground() {
 	if len(o.Security) > 0 {
 		steps = append(steps, given(apistep.Authorize))
 	}
-	var seen []string
-	for _, name := range placeholder.Resources(o.valid) {
-		if slices.Contains(seen, name) {
+	seen := map[string]bool{}
+	for _, name := range o.needs {
+		if seen[name] {
 			continue
 		}
-		seen = append(seen, name)
+		seen[name] = true
 		if t := o.target; t != nil && name == t.name && t.create != nil && !apishape.IsSafe(o.Operation) && (o.creates == nil || o.creates.key == nil) {
 			steps = append(steps, given(apistep.ExistsNew, name))
 		} else {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/qagen/qagen/internal/apisample"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/english"
@@ -87,21 +88,13 @@ func (o *operation) checkDeletion() {
 				do(exists(parent, parent.name, none), exists(t, t.name, none), send, o.successStep(), then(apistep.StoredField, parent.name, jsonvalue.JoinPath([]string{count}), "0")))
 		}
 	}
-	for _, other := range o.all { // An action may supply it too, and leaves nothing that names it.
-		if other.supplies() && other.creates == nil && other.target == t && goods.In(o.conflicts()) && other.prepare() {
+	for _, other := range o.byTarget[t] { // An action may supply it too, and leaves nothing that names it.
+		if other.supplies() && other.creates == nil && goods.In(o.conflicts()) && other.prepare() {
 			o.behave(english.Indefinite(t.noun)+" that has been supplied cannot be deleted", Refused, do(given(apistep.ExistsNew, other.supplied().name), send), o.refusal("409"))
 		}
 	}
-	children := 0
-	for _, child := range o.resources {
-		if child == t || child.create == nil || child.attached || children >= mostForms || !child.create.prepare() {
-			continue
-		}
-		link, linked := child.create.fieldLinkedTo(t)
-		if !linked && child.create.target != t && !slices.Contains(placeholder.Resources(child.create.valid), t.name) {
-			continue
-		}
-		children++
+	for _, child := range o.firstChildren(t, mostForms) {
+		link, _ := child.create.fieldLinkedTo(t)
 		subject, setUp := english.Indefinite(t.noun)+" that has "+english.Indefinite(child.noun), do(exists(child, child.name, link), send)
 		switch {
 		case mentions(o.conflicts(), child.noun) || child.create.supplies() && goods.In(o.conflicts()) || o.declares("409") && mentions(o.Description, child.noun) && !cascades.MatchString(o.Description):
@@ -112,4 +105,34 @@ func (o *operation) checkDeletion() {
 			o.behave("deleting "+subject+" is handled", Handled, setUp, o.handled)
 		}
 	}
+}
+
+// firstChildren gives the first resources whose creation names a parent. Each resource is examined once.
+func (d *designer) firstChildren(parent *resource, most int) []*resource {
+	for ; len(parent.children) < most && d.examined < len(d.resources); d.examined++ {
+		child := d.resources[d.examined]
+		if child.create == nil || child.attached || !child.create.prepare() {
+			continue
+		}
+		for _, name := range child.create.namedResources() {
+			if r := d.byName[name]; r != nil && r != child && len(r.children) < most && !slices.Contains(r.children, child) {
+				r.children = append(r.children, child)
+			}
+		}
+	}
+	return parent.children
+}
+
+// namedResources lists, with repeats, what a request names or may name.
+func (o *operation) namedResources() []string {
+	names := slices.Clone(o.needs)
+	if o.target != nil {
+		names = append(names, o.target.name)
+	}
+	for _, field := range o.fields() {
+		if value, link := o.link(field.name, field.flat); link == apisample.Linked {
+			names = append(names, placeholder.Resources(value)...)
+		}
+	}
+	return names
 }

@@ -24,6 +24,8 @@ type resource struct {
 	key []string
 	// attached marks a part of another resource, such as a book's cover.
 	attached bool
+	// children are those so far whose creation names this one.
+	children []*resource
 }
 
 // binding says which field of a resource fills a path parameter.
@@ -57,26 +59,20 @@ func nounOf(words []string) string {
 
 func (d *designer) newResource(noun, qualifier string) *resource {
 	noun = cmp.Or(noun, "item")
-	name := noun
-	for n := 1; slices.ContainsFunc(d.resources, func(r *resource) bool { return r.name == name }) || aliases[name]; n++ {
-		if name = strings.TrimSpace(qualifier + " " + noun); n > 1 {
-			name += " " + strconv.Itoa(n)
+	name, qualified := noun, strings.TrimSpace(qualifier+" "+noun)
+	for d.byName[name] != nil || aliases[name] {
+		d.numbered[qualified]++
+		if name = qualified; d.numbered[qualified] > 1 {
+			name += " " + strconv.Itoa(d.numbered[qualified])
 		}
 	}
-	d.resources = append(d.resources, &resource{name: name, noun: noun, nounKey: apishape.Key(noun)})
-	return d.resources[len(d.resources)-1]
+	r := &resource{name: name, noun: noun, nounKey: apishape.Key(noun)}
+	d.resources, d.byName[name], d.byNoun[r.nounKey] = append(d.resources, r), r, append(d.byNoun[r.nounKey], r)
+	return r
 }
 
 // aliases are the names that scenarios give to further instances.
 var aliases = apishape.Of("match other first second third low middle high")
-
-func (d *designer) find(method string, segments []string) *operation {
-	at := slices.IndexFunc(d.all, func(o *operation) bool { return o.Method == method && slices.Equal(o.segments, segments) })
-	if at < 0 {
-		return nil
-	}
-	return d.all[at]
-}
 
 func (d *designer) inferResources() {
 	byDepth := slices.SortedStableFunc(slices.Values(d.all), func(a, b *operation) int { return len(a.segments) - len(b.segments) })
@@ -104,6 +100,7 @@ func (d *designer) inferResources() {
 			r.key = r.create.ownKey(r.noun)
 		}
 	}
+	d.indexTargetsAndKeys()
 	for _, o := range byDepth {
 		o.findListed()
 	}
@@ -133,9 +130,7 @@ func (o *operation) createdNoun() string {
 	if len(last) == 0 || apishape.HarmfulVerbs.Any(last) || o.takesBatch(last) {
 		return ""
 	}
-	hasItems := slices.ContainsFunc(o.all, func(other *operation) bool {
-		return len(other.segments) > len(o.segments) && slices.Equal(other.segments[:len(o.segments)], o.segments) && other.segments[len(o.segments)] == "{}"
-	})
+	hasItems := o.collections[placeOf(o.segments)]
 	tail, verbs := last[len(last)-1], firstWords(o.Summary, o.Name, o.Description)
 	switch {
 	case len(last) == 1 && (tail == "create" || tail == "add" || tail == "new"):
@@ -237,15 +232,6 @@ func (d *designer) unobtainable(noun string) *resource {
 		return r
 	}
 	return d.newResource(noun, "known")
-}
-
-func (d *designer) resourceCalled(noun string) *resource {
-	key := apishape.Key(noun)
-	at := slices.IndexFunc(d.resources, func(r *resource) bool { return !r.attached && r.nounKey == key })
-	if at < 0 {
-		return nil
-	}
-	return d.resources[at]
 }
 
 func (r *resource) keyPath() string { return jsonvalue.JoinPath(r.key) }

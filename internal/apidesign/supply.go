@@ -6,7 +6,6 @@ import (
 
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
-	"github.com/qagen/qagen/internal/placeholder"
 )
 
 // An order needs stock, and a payment a balance. No schema says so, but the prose
@@ -32,23 +31,27 @@ func (o *operation) stocked() (jsonvalue.Value, bool) {
 // supplier finds what must be created for the things that a request names before
 // it can draw on them. It is nil for most operations.
 func (o *operation) supplier() *resource {
-	prose := apishape.Words(o.prose() + " " + o.conflicts())
-	if o.Method != "POST" || !o.declares("409") || !goods.Any(prose) || o.supplies() || !o.prepare() {
+	if o.Method != "POST" || !o.declares("409") || o.supplies() {
 		return nil
 	}
-	named := placeholder.Resources(o.valid)
-	for _, other := range o.all {
-		sameGoods := func(word string) bool { return goods[word] && slices.Contains(prose, word) }
-		if !other.supplies() || !slices.ContainsFunc(apishape.Words(other.Path+" "+other.prose()), sameGoods) || !other.prepare() {
+	wanted := goodsIn(o.prose() + " " + o.conflicts())
+	if len(wanted) == 0 || !o.prepare() {
+		return nil
+	}
+	for _, other := range o.suppliers {
+		if !slices.ContainsFunc(other.goods, func(word string) bool { return slices.Contains(wanted, word) }) || !other.prepare() {
 			continue
 		}
-		supplied := placeholder.Resources(other.valid)
-		if len(supplied) == 0 || slices.ContainsFunc(supplied, func(name string) bool { return !slices.Contains(named, name) }) {
+		if len(other.needs) == 0 || slices.ContainsFunc(other.needs, func(name string) bool { return !slices.Contains(o.needs, name) }) {
 			continue
 		}
 		return other.supplied()
 	}
 	return nil
+}
+
+func goodsIn(text string) []string {
+	return slices.DeleteFunc(apishape.Words(text), func(word string) bool { return !goods[word] })
 }
 
 // supplied gives the resource that stands for one call of an operation which supplies.

@@ -63,8 +63,8 @@ func (o *operation) leavesItsStart() bool {
 
 // siblingActions lists the other actions on the same target that need no body.
 func (o *operation) siblingActions() []*operation {
-	return slices.DeleteFunc(slices.Clone(o.all), func(other *operation) bool {
-		return other == o || other.target != o.target || !other.isAction() || !other.prepare() || other.BodyRequired
+	return slices.DeleteFunc(slices.Clone(o.byTarget[o.target]), func(other *operation) bool {
+		return other == o || !other.isAction() || !other.prepare() || other.BodyRequired
 	})
 }
 

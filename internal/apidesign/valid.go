@@ -2,6 +2,7 @@ package apidesign
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/internal/apisample"
@@ -54,7 +55,7 @@ func (o *operation) prepare() bool {
 			o.valid, o.buildable = o.valid.With(root.input, value), o.buildable && found
 		}
 	}
-	o.prepared, o.settled = true, o.fields()
+	o.prepared, o.settled, o.needs = true, slices.Clip(o.fields()), placeholder.Resources(o.valid)
 	return o.buildable
 }
 
@@ -123,8 +124,8 @@ func (o *operation) violations(request jsonvalue.Value, input apishape.Input, dr
 
 // cancellation finds the action that takes back what cannot be deleted, or nil.
 func (d *designer) cancellation(r *resource) *operation {
-	for _, o := range d.all {
-		if r.remove == nil && o.target == r && o.isAction() && apishape.Key(o.segments[len(o.segments)-1]) == "cancel" {
+	for _, o := range d.byTarget[r] {
+		if r.remove == nil && o.isAction() && apishape.Key(o.segments[len(o.segments)-1]) == "cancel" {
 			return o
 		}
 	}

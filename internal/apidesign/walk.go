@@ -182,7 +182,7 @@ func (o *operation) walkForms(n node, branches []*apischema.Flat) {
 			// What the options share is probed with the first of them, or with the one that it marks.
 			property := branch.Properties[j]
 			marksLater := !child.required && slices.ContainsFunc(branches[i+1:], func(later *apischema.Flat) bool {
-				return slices.Contains(later.Required, property.Name) && slices.Contains(later.Properties, property)
+				return later.Requires(property.Name) && slices.Contains(later.Properties, property)
 			})
 			if !seen[property] && !marksLater && property.Name != n.flat.Tag() {
 				seen[property] = true

@@ -166,7 +166,7 @@ func (s *Sampler) object(f *apischema.Flat, wish Wish) (jsonvalue.Value, bool) {
 		least = max(least, 1)
 	}
 	for _, property := range f.Properties {
-		own, required := s.Set.Flat(property.Schema), slices.Contains(f.Required, property.Name)
+		own, required := s.Set.Flat(property.Schema), f.Requires(property.Name)
 		shown, inExample := example.Get(property.Name)
 		name := FieldName(wish.Name, property.Name)
 		wanted := inExample && !wish.Bare || wish.Full && s.depth <= deepestOpt || len(object.Fields) < least
@@ -205,7 +205,7 @@ func (s *Sampler) withUnlisted(f *apischema.Flat, object, example jsonvalue.Valu
 		least = f.PropertyCount.Min
 	}
 	for _, name := range slices.Concat(f.Required, []string{"team", "region", "stage", "owner", "tier"}) {
-		if s.Set.At(f, name) == nil && (slices.Contains(f.Required, name) || len(object.Fields) < least) {
+		if s.Set.At(f, name) == nil && (f.Requires(name) || len(object.Fields) < least) {
 			if value, found := s.Value(s.Set.Flat(f.Additional), Wish{Name: "label"}); found {
 				object = object.With([]string{name}, value)
 			}

@@ -244,10 +244,7 @@ func (c *checker) list(f *Flat, value jsonvalue.Value) {
 
 func (c *checker) object(f *Flat, value jsonvalue.Value) {
 	c.count(f.PropertyCount, len(value.Fields), "Properties", "field", value)
-	for _, name := range f.Required {
-		if value.Has(name) {
-			continue
-		}
+	for _, name := range f.missing(value) {
 		if own := c.set.At(f, name); own == nil || c.direction == Request && !own.ReadOnly || c.direction == Response && !own.WriteOnly {
 			c.within(name, func() { c.fail("required", "present", jsonvalue.Value{Kind: jsonvalue.Unknown}) })
 		}

@@ -47,6 +47,9 @@ type Flat struct {
 	choices  []choice
 	merged   []string
 	branches []*Flat
+	// places and required are by a property's name. They are nil where there are few.
+	places   map[string]int
+	required map[string]bool
 }
 
 // choice is one oneOf or anyOf.
@@ -64,7 +67,7 @@ func (s *Set) Flat(schema *parse.Schema) *Flat {
 	if flat == nil {
 		flat = &Flat{}
 		s.merge(flat, schema)
-		flat.Nullable = s.allowsNull(schema, nil)
+		flat.Nullable = s.allowsNull(schema, nil, new(mostNullSteps))
 		s.finish(flat)
 		s.flats[schema] = flat
 	}
@@ -72,20 +75,24 @@ func (s *Set) Flat(schema *parse.Schema) *Flat {
 }
 
 func (s *Set) finish(flat *Flat) {
+	flat.indexProperties()
 	if s.amend != nil {
 		s.amend(flat)
 	}
 }
 
-func (s *Set) allowsNull(schema *parse.Schema, through []string) bool {
+// mostNullSteps ends the search where references fan out, which grows exponentially.
+const mostNullSteps = 10_000
+
+func (s *Set) allowsNull(schema *parse.Schema, through []string, steps *int) bool {
 	if schema == nil || schema.Nullable {
 		return true
 	}
-	if schema.Type != "" && schema.Type != "null" || schema.Enum != nil && !slices.Contains(schema.Enum, parse.Value{}) || len(through) > 16 {
+	if *steps--; *steps < 0 || schema.Type != "" && schema.Type != "null" || schema.Enum != nil && !slices.Contains(schema.Enum, parse.Value{}) || len(through) > 16 {
 		return false
 	}
-	allows := func(part *parse.Schema) bool { return s.allowsNull(part, through) }
-	if schema.Ref != "" && (slices.Contains(through, schema.Ref) || !s.allowsNull(s.named[schema.Ref], append(slices.Clip(through), schema.Ref))) {
+	allows := func(part *parse.Schema) bool { return s.allowsNull(part, through, steps) }
+	if schema.Ref != "" && (slices.Contains(through, schema.Ref) || !s.allowsNull(s.named[schema.Ref], append(slices.Clip(through), schema.Ref), steps)) {
 		return false
 	}
 	return !slices.ContainsFunc(schema.AllOf, func(part *parse.Schema) bool { return !allows(part) }) &&
@@ -156,29 +163,6 @@ func (f *Flat) mergeRules(part *parse.Schema) {
 	}
 	if part.Not != nil {
 		f.Nots = append(slices.Clip(f.Nots), part.Not)
-	}
-}
-
-func (f *Flat) mergeProperties(part *parse.Schema) {
-	if len(part.Required) > 0 {
-		f.Required = slices.Clip(f.Required)
-		for _, name := range part.Required {
-			if !slices.Contains(f.Required, name) {
-				f.Required = append(f.Required, name)
-			}
-		}
-	}
-	if len(f.Properties) == 0 || len(part.Properties) == 0 {
-		f.Properties = slices.Concat(f.Properties, part.Properties)
-		return
-	}
-	f.Properties = slices.Clone(f.Properties)
-	for _, property := range part.Properties {
-		if at := slices.IndexFunc(f.Properties, func(p parse.Property) bool { return p.Name == property.Name }); at >= 0 {
-			f.Properties[at].Schema = both(f.Properties[at].Schema, property.Schema)
-		} else {
-			f.Properties = append(f.Properties, property)
-		}
 	}
 }
 
@@ -267,27 +251,3 @@ func (f *Flat) Kind() string {
 
 // IsNumeric tells whether the schema is for integers or numbers.
 func (f *Flat) IsNumeric() bool { return f.Kind() == "integer" || f.Kind() == "number" }
-
-// At follows a path of properties and item indexes. It gives nil where the schema
-// does not list one. In a choice, the first option that has it counts.
-func (s *Set) At(f *Flat, path ...string) *Flat {
-	if f == nil || len(path) == 0 {
-		return f
-	}
-	if f.Kind() == "array" {
-		return s.At(s.Flat(f.Items), path[1:]...)
-	}
-	for _, property := range f.Properties {
-		if property.Name == path[0] {
-			return s.At(s.Flat(property.Schema), path[1:]...)
-		}
-	}
-	for _, branch := range s.Branches(f) {
-		for _, property := range branch.Properties {
-			if property.Name == path[0] {
-				return s.At(s.Flat(property.Schema), path[1:]...)
-			}
-		}
-	}
-	return nil
-}

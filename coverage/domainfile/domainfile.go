@@ -17,8 +17,8 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
-// Version is the newest version of the file that can be read.
-const Version = 1
+// newestVersion is the newest version of the file that can be read.
+const newestVersion = 1
 
 // Read gives the knowledge in a file, ready for [coverage.Options]. The name is for
 // positions, and an error starts with one: "domain.yaml:7:5: unknown key …".
@@ -41,7 +41,7 @@ func Read(name string, content []byte) (coverage.Knowledge, error) {
 	r := &reader{name: name}
 	documents := slices.DeleteFunc(file.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil || d.Body.Type() == ast.DirectiveType })
 	if len(documents) == 0 {
-		return coverage.Knowledge{}, fmt.Errorf(`%s: the file is empty; it starts with the line "version: %d"`, name, Version)
+		return coverage.Knowledge{}, fmt.Errorf(`%s: the file is empty; it starts with the line "version: %d"`, name, newestVersion)
 	}
 	if len(documents) > 1 {
 		r.fail(documents[1].Body, errors.New(`a second YAML document starts here; remove the "---" and merge the two`))
@@ -74,14 +74,14 @@ func (r *reader) checkVersion(node ast.Node) {
 			continue
 		}
 		switch version := r.whole(pair.Value); {
-		case version > Version:
-			r.fail(pair.Value, fmt.Errorf("version %d needs a newer qagen; this one reads version %d", version, Version))
+		case version > newestVersion:
+			r.fail(pair.Value, fmt.Errorf("version %d needs a newer qagen; this one reads version %d", version, newestVersion))
 		case version < 1:
-			r.fail(pair.Key, fmt.Errorf("the version must be %d", Version))
+			r.fail(pair.Key, fmt.Errorf("the version must be %d", newestVersion))
 		}
 		return
 	}
-	r.fail(node, fmt.Errorf(`the file must have the line "version: %d"`, Version))
+	r.fail(node, fmt.Errorf(`the file must have the line "version: %d"`, newestVersion))
 }
 
 func (r *reader) entity(node ast.Node) coverage.Entity {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/qagen/qagen"
+	"github.com/qagen/qagen/internal/gitclone"
 	"github.com/qagen/qagen/parse/source"
 )
 
@@ -24,7 +25,7 @@ func (s *routeSettings) takes(path string) bool {
 		return false
 	}
 	info, err := os.Stat(path)
-	return err == nil && info.IsDir() || err != nil && source.IsURL(path)
+	return err == nil && info.IsDir() || err != nil && gitclone.IsURL(path)
 }
 
 func (a *app) routesInput(ctx context.Context, path string) (qagen.Input, error) {
@@ -32,6 +33,6 @@ func (a *app) routesInput(ctx context.Context, path string) (qagen.Input, error)
 	if _, err := os.Stat(path); err == nil {
 		return qagen.Folder(qagen.Path(path), parser), nil
 	}
-	repository, err := source.Clone(ctx, path)
+	repository, err := gitclone.Clone(ctx, path)
 	return qagen.Folder(qagen.FS(repository.FS, repository.Name), parser), err
 }

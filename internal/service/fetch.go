@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/qagen/qagen/internal/gitclone"
 	"github.com/qagen/qagen/internal/service/fault"
-	"github.com/qagen/qagen/parse/source"
 )
 
 const (
@@ -54,10 +54,10 @@ func (s *Service) fetch(ctx context.Context, address string) ([]byte, error) {
 }
 
 // clone lends a caller none of the operator's access to the host.
-func clone(ctx context.Context, address string) (source.Repository, error) {
+func clone(ctx context.Context, address string) (gitclone.Repository, error) {
 	limited, cancel := context.WithTimeout(ctx, cloneTimeout)
 	defer cancel()
-	repository, err := source.Cloner{Guest: true}.Clone(limited, address)
+	repository, err := gitclone.AsGuest(limited, address)
 	switch {
 	case err == nil:
 		return repository, nil

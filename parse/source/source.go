@@ -5,8 +5,8 @@
 // (Spring), Python (FastAPI, Flask), and JavaScript and TypeScript (Express, NestJS).
 // It never runs or builds the code, and follows no symbolic link.
 //
-// [Parser] reads a folder, [Clone] gets one from a git URL, and [Compare] holds
-// routes against API descriptions.
+// [Parser] reads a folder, which may be any [io/fs.FS]. [Compare] holds its routes
+// against API descriptions.
 package source
 
 import (
@@ -30,7 +30,7 @@ import (
 )
 
 // AnyMethod is the method of a route that takes them all.
-const AnyMethod = routes.AnyMethod
+const AnyMethod = "ANY"
 
 const frameworks = "net/http, chi, gin, echo, gorilla/mux, Fiber, Spring, FastAPI, Flask, Express or NestJS"
 

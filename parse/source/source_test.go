@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/gitclone"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/source"
 )
@@ -124,7 +125,7 @@ func TestClone(t *testing.T) {
 	}
 	t.Setenv("TMPDIR", scratch)
 
-	clone, err := source.Clone(t.Context(), "file://"+filepath.ToSlash(repository))
+	clone, err := gitclone.Clone(t.Context(), "file://"+filepath.ToSlash(repository))
 	require.NoError(t, err)
 	assert.Equal(t, "depot", clone.Name)
 	document, _, err := source.Parser{}.Parse(t.Context(), parse.Source{FS: clone.FS})
@@ -132,7 +133,7 @@ func TestClone(t *testing.T) {
 	assert.Equal(t, "depot/api/a.go:3", document.Requirements[0].Position.String())
 	assert.NoFileExists(t, marker)
 
-	_, err = source.Clone(t.Context(), "file://ada:hunter2@"+filepath.ToSlash(home)+"/absent?token=hunter3")
+	_, err = gitclone.Clone(t.Context(), "file://ada:hunter2@"+filepath.ToSlash(home)+"/absent?token=hunter3")
 	require.Error(t, err)
 	assert.NotContains(t, err.Error(), "hunter")
 	left, err := os.ReadDir(scratch)
@@ -143,11 +144,11 @@ func TestClone(t *testing.T) {
 func TestCloneRefusesOtherAddressesBeforeItStartsGit(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	for _, address := range []string{"ext::true", "--upload-pack=true", "ssh://-oX/a", "ssh://git@-oX/a", "git@-oX:a", "git@host.invalid:-a", "git://host.invalid/a", "http://ada:hunter2@host.invalid/a"} {
-		_, err := source.Clone(t.Context(), address)
+		_, err := gitclone.Clone(t.Context(), address)
 		require.ErrorContains(t, err, "give an https://, ssh:// or file:// URL", address)
 		assert.NotContains(t, err.Error(), "hunter2")
 	}
-	_, err := source.Clone(t.Context(), "file:///absent")
+	_, err := gitclone.Clone(t.Context(), "file:///absent")
 	require.ErrorContains(t, err, "git is not installed")
 }
 

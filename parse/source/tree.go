@@ -15,11 +15,7 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
-// largestFile is in bytes. Past it stand bundles and generated tables.
-const largestFile = 4 << 20
-
 var (
-	codeExtensions = strings.Fields(".go .java .kt .py .js .jsx .mjs .cjs .ts .tsx .mts .cts")
 	testFile       = lazy.Regexp(`_test\.(go|py)$|^(test_.*|tests|conftest)\.py$|[.-](test|spec|stories)\.[cm]?[jt]sx?$|\.(min\.js|d\.ts)$`)
 	springSettings = lazy.Regexp(`^application\.(properties|ya?ml)$`)
 
@@ -40,7 +36,7 @@ func (p Parser) list(ctx context.Context, source parse.Source) (routes.Tree, []p
 	}
 	err := fs.WalkDir(source.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		shown := path.Join(source.Name, name)
-		isCode := slices.Contains(codeExtensions, path.Ext(name))
+		isCode := routes.IsCode(name)
 		switch {
 		case name == ".":
 			return err
@@ -55,10 +51,10 @@ func (p Parser) list(ctx context.Context, source parse.Source) (routes.Tree, []p
 		case entry.Type()&fs.ModeSymlink != 0 && (isCode || path.Ext(name) == ""):
 			links = append(links, shown)
 		case entry.Type().IsRegular():
-			if info, err := entry.Info(); err != nil || info.Size() <= largestFile {
+			if info, err := entry.Info(); err != nil || info.Size() <= routes.LargestFile {
 				tree.Files = append(tree.Files, name)
 			} else if isCode {
-				unreadable(shown, fmt.Sprintf("it is larger than %d MiB, and was not read", largestFile>>20))
+				unreadable(shown, fmt.Sprintf("it is larger than %d MiB, and was not read", routes.LargestFile>>20))
 			}
 		}
 		return ctx.Err()

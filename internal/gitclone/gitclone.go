@@ -1,4 +1,5 @@
-package source
+// Package gitclone reads the code of a git repository into memory, for package source.
+package gitclone
 
 import (
 	"archive/zip"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/qagen/qagen/internal/guestgit"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/routes"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -52,18 +54,18 @@ func IsURL(name string) bool { return anyURL.MatchString(name) }
 // filter or submodule runs, and it is removed before Clone returns. Errors hold no
 // credentials from the address.
 func Clone(ctx context.Context, address string) (Repository, error) {
-	return Cloner{}.Clone(ctx, address)
+	return cloner{}.run(ctx, address)
 }
 
-// Cloner clones with settings. The zero value does what [Clone] does.
-type Cloner struct {
-	// Guest is for an address that someone else gave. git then has none of the machine's settings or
-	// credentials, and follows no redirect. The address is an http or https URL, which may hold its own.
-	Guest bool
+// AsGuest is [Clone] for an address that someone else gave. git then has none of the machine's settings
+// or credentials, and follows no redirect. The address is an http or https URL, which may hold its own.
+func AsGuest(ctx context.Context, address string) (Repository, error) {
+	return cloner{guest: true}.run(ctx, address)
 }
 
-// Clone is the function [Clone], with the cloner's settings.
-func (c Cloner) Clone(ctx context.Context, address string) (Repository, error) {
+type cloner struct{ guest bool }
+
+func (c cloner) run(ctx context.Context, address string) (Repository, error) {
 	repository, err := c.clone(ctx, address)
 	switch {
 	case ctx.Err() != nil:
@@ -77,8 +79,8 @@ func (c Cloner) Clone(ctx context.Context, address string) (Repository, error) {
 }
 
 // prepare gives the address for git's command line, and git's environment.
-func (c Cloner) prepare(address string) (string, []string, error) {
-	if c.Guest {
+func (c cloner) prepare(address string) (string, []string, error) {
+	if c.guest {
 		parsed, err := url.Parse(address)
 		if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
 			return "", nil, errors.New("give an https:// or http:// URL")
@@ -98,7 +100,7 @@ func (c Cloner) prepare(address string) (string, []string, error) {
 	return address, append(variables, "GIT_ALLOW_PROTOCOL=https:ssh:file", "GIT_TERMINAL_PROMPT=0"), nil
 }
 
-func (c Cloner) clone(ctx context.Context, address string) (Repository, error) {
+func (c cloner) clone(ctx context.Context, address string) (Repository, error) {
 	address, variables, err := c.prepare(address)
 	if err != nil {
 		return Repository{}, err
@@ -110,7 +112,7 @@ func (c Cloner) clone(ctx context.Context, address string) (Repository, error) {
 	defer os.RemoveAll(dir) //nolint:errcheck // The system clears what is left.
 	git := gitIn{dir, variables, c.Guest}.run
 	if _, err := git(ctx, "", "clone", "--quiet", "--bare", "--depth=1", "--no-tags", "--template=", "--", address, "."); err != nil {
-		if c.Guest && guestgit.Refused(err.Error()) {
+		if c.guest && guestgit.Refused(err.Error()) {
 			err = guestgit.ErrCredentials
 		}
 		return Repository{}, err
@@ -176,7 +178,7 @@ func wantedBlobs(listing string) (blobs []blob, request string, err error) {
 		size, _ := strconv.Atoi(fields[3])
 		link, extension := fields[0] == "120000", path.Ext(name)
 		isSettings := slices.Contains(settingsExtensions, extension) || strings.HasPrefix(path.Base(name), ".env")
-		if !link && !slices.Contains(codeExtensions, extension) && (!isSettings || size > largestFile) {
+		if !link && !routes.IsCode(name) && (!isSettings || size > routes.LargestFile) {
 			continue
 		}
 		if total += size; total > largestClone {

@@ -3,6 +3,11 @@
 // It links PDFium as WebAssembly, which needs no cgo. The engine starts with the
 // first file that is read. Its machine code is kept in qagen/pdf-engine under
 // [os.UserCacheDir], if that can be written, which makes later starts quick.
+//
+// pdfcpu only validates a file and gives its bookmarks; PDFium decides whether it
+// can be read. A cancelled [Parser.Parse] returns at once, but the engine's current
+// call runs to its end and holds up the garbage collector meanwhile. A service
+// should therefore read untrusted files in a process that it can end.
 package pdf
 
 import (

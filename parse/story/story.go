@@ -9,7 +9,16 @@
 //	  - {given: a used email, when: I register, then: I am refused}
 //
 // A source holds one story, a list of them, or such a list under "stories". A
-// story needs "story" or "criteria"; the other keys are optional.
+// story needs "story" or "criteria"; the other keys are optional. Keys may be in
+// camel case, and these other names are understood:
+//
+//	id        key
+//	title     summary, name
+//	story     user_story, narrative; or a mapping of as, want and so_that
+//	context   description, background, notes
+//	criteria  acceptance_criteria, scenarios
+//
+// A story may also have a "priority". Any other key gets the diagnostic "unknown-key".
 package story
 
 import (

@@ -40,12 +40,12 @@ func (Markdown) Parse(ctx context.Context, source Source) (Document, []Diagnosti
 	}
 	document, diagnostics, err := fromBlocks(ctx, source.Name, tree)
 	if decoded.Guessed {
+		guess, severity := textenc.GuessOf(source.Content), SeverityNote
+		if guess.Wrong {
+			severity = SeverityWarning
+		}
 		diagnostics = append([]Diagnostic{{
-			Position: Position{File: source.Name},
-			Severity: SeverityNote,
-			Code:     "encoding",
-			Message:  "the file is not UTF-8 and was read as Windows-1252",
-			Hint:     "if letters look wrong, save it as UTF-8",
+			Position: Position{File: source.Name}, Severity: severity, Code: "encoding", Message: guess.Message, Hint: guess.Hint,
 		}}, diagnostics...)
 	}
 	return document, diagnostics, err

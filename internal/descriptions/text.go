@@ -34,7 +34,11 @@ func Text(name string, content []byte, findings *Findings) (string, error) {
 		return "", parse.ErrEmpty
 	}
 	if guessed {
-		findings.Note(parse.Position{File: name}, "encoding", "the file is not UTF-8 and was read as Windows-1252", "if letters look wrong, save it as UTF-8")
+		d, report := intake.GuessedEncoding(name, content), findings.Note
+		if d.Severity == parse.SeverityWarning {
+			report = findings.Warn
+		}
+		report(d.Position, d.Code, d.Message, d.Hint)
 	}
 	return string(decoded), nil
 }

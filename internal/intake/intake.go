@@ -72,9 +72,19 @@ func (r *Reading) Text(content []byte, mebibytes int) (string, error) {
 	case strings.TrimSpace(decoded.Text) == "":
 		return "", parse.ErrEmpty
 	case decoded.Guessed:
-		r.Report(parse.SeverityNote, 0, "encoding", "the file is not UTF-8 and was read as Windows-1252", "if letters look wrong, save it as UTF-8")
+		r.diagnostics = append(r.diagnostics, GuessedEncoding(r.Name, content))
 	}
 	return decoded.Text, nil
+}
+
+// GuessedEncoding is the finding about a file that was read as Windows-1252.
+func GuessedEncoding(name string, content []byte) parse.Diagnostic {
+	guess := textenc.GuessOf(content)
+	d := parse.Diagnostic{Position: parse.Position{File: name}, Severity: parse.SeverityNote, Code: "encoding", Message: guess.Message, Hint: guess.Hint}
+	if guess.Wrong {
+		d.Severity = parse.SeverityWarning
+	}
+	return d
 }
 
 // TooLarge marks the breach of a limit as [parse.ErrTooLarge].

@@ -43,6 +43,7 @@ type bookmark struct {
 // Page is the drawing of one page.
 type Page struct {
 	content, form bytes.Buffer
+	filter        string
 }
 
 // AddPage appends an empty page.
@@ -87,6 +88,13 @@ func (p *Page) Picture() {
 // Draw appends operators to the page's content.
 func (p *Page) Draw(operators string) { p.content.WriteString(operators + "\n") }
 
+// Deflated makes a raw DEFLATE stream the content of an empty page.
+func (p *Page) Deflated(stream []byte) {
+	const zlibHeader = "\x78\x9c"
+	p.filter = "/Filter /FlateDecode"
+	p.content.Write(append([]byte(zlibHeader), stream...))
+}
+
 // Transform moves all that is drawn so far into a form, and draws that with a
 // matrix such as "0 1 -1 0 595 0". It may be called once.
 func (p *Page) Transform(matrix string) {
@@ -126,7 +134,7 @@ func (f *File) Bytes() []byte {
 	for _, p := range f.pages {
 		form := stream(fmt.Sprintf("/Type /XObject /Subtype /Form /BBox [0 0 %d %d] /Resources << %s >>", Width, Height, fonts), &p.form)
 		page := add(fmt.Sprintf("<< /Type /Page /Parent %d 0 R /MediaBox [0 0 %d %d] /Resources << %s /XObject << /X %d 0 R >> >> /Contents %d 0 R >>",
-			tree, Width, Height, fonts, form, stream("", &p.content)))
+			tree, Width, Height, fonts, form, stream(p.filter, &p.content)))
 		kids = append(kids, fmt.Sprintf("%d 0 R", page))
 	}
 	objects[tree-1] = fmt.Sprintf("<< /Type /Pages /Count %d /Kids [%s] >>", len(kids), strings.Join(kids, " "))

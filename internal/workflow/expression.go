@@ -18,6 +18,8 @@ import (
 
 const (
 	maxExpressionNodes = 500
+	// maxExpressionBytes bounds the parser's stack, since brackets are no nodes.
+	maxExpressionBytes = 32 << 10
 	// expressionBudget counts the items and bytes that one evaluation makes or loops over.
 	expressionBudget = 100_000
 	// eachFunction gives the answers of all rounds of a loop: each("name").
@@ -44,6 +46,9 @@ func (f *flow) condition(source string, at place) (*expression, error) {
 func (f *flow) expression(source string, at place, result ...expr.Option) (*expression, error) {
 	if strings.TrimSpace(source) == "" {
 		return nil, nil
+	}
+	if len(source) > maxExpressionBytes {
+		return nil, at.errorf("the expression is longer than %d KiB; split it", maxExpressionBytes>>10)
 	}
 	e := &expression{source: source, at: at, names: map[string][]*node{}}
 	tree, err := parser.Parse(source)

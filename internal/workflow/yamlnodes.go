@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/internal/words"
 )
@@ -63,6 +64,9 @@ func (r *reader) document(content []byte) *yaml.Node {
 	if !isText {
 		r.fail(start, "the file is not text")
 		return nil
+	}
+	if err := bounded.Entries(decoded.Text, bounded.MaxEntries); err != nil {
+		r.fail(start, "%v", err)
 	}
 	var found *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(decoded.Text)); r.err == nil; {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
 )
@@ -158,6 +159,7 @@ type reportedCase struct {
 func readJUnit(content []byte) ([]Scenario, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(colourCode.ReplaceAll(content, nil)))                  // XML forbids them, and runners write them.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // It is decoded already.
+	decoder = bounded.XML(decoder)
 	var scenarios []Scenario
 	suite, isJUnit := "", false
 	for {

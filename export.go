@@ -12,6 +12,7 @@ import (
 
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/format/suite"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/caselist"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/words"
@@ -90,7 +91,7 @@ func readLedger(dirs ...string) (*caselist.Ledger, error) {
 		root, err := os.OpenRoot(dir)
 		var content []byte
 		if err == nil {
-			content, err = root.ReadFile(lockfile.CaseIDsFile)
+			content, err = bounded.Records.ReadIn(root, lockfile.CaseIDsFile)
 			_ = root.Close() // A folder handle has nothing to flush.
 		}
 		if errors.Is(err, fs.ErrNotExist) {

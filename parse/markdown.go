@@ -42,7 +42,7 @@ func (Markdown) Parse(ctx context.Context, source Source) (Document, []Diagnosti
 	if decoded.Guessed {
 		guess, severity := textenc.GuessOf(source.Content), SeverityNote
 		if guess.Wrong {
-			severity = SeverityWarning
+			severity, err = SeverityWarning, guess.Explain(err)
 		}
 		diagnostics = append([]Diagnostic{{
 			Position: Position{File: source.Name}, Severity: severity, Code: "encoding", Message: guess.Message, Hint: guess.Hint,

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/internal/reqlink"
@@ -36,7 +37,7 @@ func ReadRequirements(folder fs.FS, dir string) Requirements {
 	known := Requirements{}
 	files, _ := lockfile.Files(folder)
 	for _, name := range files {
-		content, _ := fs.ReadFile(folder, lockfile.Path(name))
+		content, _ := bounded.Records.ReadFS(folder, lockfile.Path(name))
 		lock, _ := lockfile.Parse(content)
 		if !lock.IsFeature() {
 			continue

@@ -34,7 +34,7 @@ func Text(name string, content []byte, findings *Findings) (string, error) {
 		return "", parse.ErrEmpty
 	}
 	if guessed {
-		d, report := intake.GuessedEncoding(name, content), findings.Note
+		d, report := intake.GuessedEncoding(name, textenc.GuessOf(content)), findings.Note
 		if d.Severity == parse.SeverityWarning {
 			report = findings.Warn
 		}

@@ -17,6 +17,7 @@ import (
 type Reading struct {
 	parse.Source
 	diagnostics []parse.Diagnostic
+	guess       textenc.Guess
 }
 
 // Parse has read make a tree of the source, and finds the requirements in that.
@@ -32,10 +33,10 @@ func Parse(ctx context.Context, source parse.Source, read func(*Reading) (blocks
 		tree, err = read(&reading)
 	}
 	if err != nil {
-		return parse.Document{}, reading.diagnostics, Named(source, err)
+		return parse.Document{}, reading.diagnostics, Named(source, reading.guess.Explain(err))
 	}
 	document, diagnostics, err := FromBlocks(ctx, source.Name, tree)
-	return document, append(reading.diagnostics, diagnostics...), err
+	return document, append(reading.diagnostics, diagnostics...), reading.guess.Explain(err)
 }
 
 // FromBlocks finds the requirements in a tree. The error names the source and wraps
@@ -72,14 +73,14 @@ func (r *Reading) Text(content []byte, mebibytes int) (string, error) {
 	case strings.TrimSpace(decoded.Text) == "":
 		return "", parse.ErrEmpty
 	case decoded.Guessed:
-		r.diagnostics = append(r.diagnostics, GuessedEncoding(r.Name, content))
+		r.guess = textenc.GuessOf(content)
+		r.diagnostics = append(r.diagnostics, GuessedEncoding(r.Name, r.guess))
 	}
 	return decoded.Text, nil
 }
 
 // GuessedEncoding is the finding about a file that was read as Windows-1252.
-func GuessedEncoding(name string, content []byte) parse.Diagnostic {
-	guess := textenc.GuessOf(content)
+func GuessedEncoding(name string, guess textenc.Guess) parse.Diagnostic {
 	d := parse.Diagnostic{Position: parse.Position{File: name}, Severity: parse.SeverityNote, Code: "encoding", Message: guess.Message, Hint: guess.Hint}
 	if guess.Wrong {
 		d.Severity = parse.SeverityWarning

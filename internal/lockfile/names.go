@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -46,7 +47,7 @@ func Namings(dir string, paths []string) []parse.Naming {
 	places := map[string]int{}
 	files, _ := Files(root.FS())
 	for _, file := range files {
-		content, _ := root.ReadFile(Path(file))
+		content, _ := bounded.Records.ReadIn(root, Path(file))
 		lock := ParseHeader(content) // The header of a damaged lock still names its document.
 		if lock.Document == "" || lock.Key == "" {
 			continue

@@ -1,6 +1,7 @@
 package textenc
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -22,6 +23,14 @@ func GuessOf(content []byte) Guess {
 		}
 	}
 	return Guess{Message: "the file is not UTF-8 and was read as Windows-1252", Hint: "if letters look wrong, save it as UTF-8"}
+}
+
+// Explain adds a wrong guess to an error, since a run that reads nothing shows only that.
+func (g Guess) Explain(err error) error {
+	if err == nil || !g.Wrong {
+		return err
+	}
+	return fmt.Errorf("%w; but first: %s; %s", err, g.Message, g.Hint)
 }
 
 // isOtherScript relies on Western text having its accents and signs apart, among ASCII letters.

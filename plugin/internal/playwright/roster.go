@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/parse"
 )
@@ -80,7 +81,7 @@ func (l *library) readRoster(file string) error {
 
 // hasVanished tells whether the document that a file came from has been deleted or renamed.
 func (l *library) hasVanished(file string) bool {
-	content, err := fs.ReadFile(l.input.Folder, lockfile.Path(file))
+	content, err := bounded.Records.ReadFS(l.input.Folder, lockfile.Path(file))
 	if err != nil {
 		return false
 	}

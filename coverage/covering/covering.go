@@ -29,7 +29,7 @@ type Model struct {
 	Strength int
 	// Excluded lists the combinations that no row may hold.
 	Excluded []Exclusion
-	// Brief ends the search for a smaller array after about a millisecond, for a
+	// Brief ends the search for a smaller array after far fewer steps, for a
 	// caller with many models. The array is as complete, and may have more rows.
 	Brief bool
 }
@@ -59,8 +59,8 @@ type Array struct {
 //
 // The array is small, but not always the smallest possible. The search takes a
 // number of steps that grows with the model, up to a second or two of work, and
-// the same model gives the same rows on every platform. Recent arrays are
-// cached, and shared by models that differ only in the order of their levels.
+// in one release the same model gives the same rows on every platform. The process
+// keeps up to 16 MiB of recent arrays, which changes nothing but the time taken.
 //
 // Build does not change or keep m, and is safe for concurrent use.
 func Build(ctx context.Context, m Model) (Array, error) {

@@ -44,9 +44,14 @@ func (o *operation) sharedKey(n node) string {
 }
 
 func (o *operation) countUses() {
-	seen := map[string]bool{"": true}
+	// References under a parameter may fan out, and no probe would get that far.
+	const mostCounted = 50_000
+	seen, counted := map[string]bool{"": true}, 0
 	var count func(n node)
 	count = func(n node) {
+		if counted++; counted > mostCounted {
+			return
+		}
 		key := o.sharedKey(n)
 		if key != "" && seen[key] || len(n.input) > 2+mostDepth {
 			return

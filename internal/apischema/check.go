@@ -53,6 +53,8 @@ type checker struct {
 	steps     int
 	// negations counts the open "not" rules, of which a schema may hold an endless chain.
 	negations int
+	// unsure is true once a tangled schema has let a value pass.
+	unsure bool
 }
 
 func (c *checker) fail(rule, wanted string, value jsonvalue.Value) {
@@ -83,6 +85,9 @@ func (c *checker) check(f *Flat, value jsonvalue.Value) {
 	case f.Impossible:
 		c.fail("type", "absent, since its rules contradict each other", value)
 		return
+	case f.Tangled:
+		c.unsure = true
+		return
 	case len(f.choices) > 0:
 		c.choice(f, value)
 		return
@@ -102,7 +107,7 @@ func (c *checker) check(f *Flat, value jsonvalue.Value) {
 	default:
 	}
 	for _, not := range f.Nots {
-		if c.negations++; c.negations < 8 && len(c.aside(c.set.Flat(not), value)) == 0 {
+		if c.negations++; c.negations < 8 && len(c.aside(c.set.Flat(not), value)) == 0 && !c.unsure {
 			c.fail("not", `other than what "not" describes`, value)
 		}
 		c.negations--
@@ -152,7 +157,7 @@ func (c *checker) choice(f *Flat, value jsonvalue.Value) {
 	switch {
 	case matches == 0:
 		c.found = append(c.found, nearest...)
-	case matches > 1 && value.Kind != jsonvalue.Unknown && c.steps <= mostSteps:
+	case matches > 1 && value.Kind != jsonvalue.Unknown && c.steps <= mostSteps && !c.unsure:
 		c.fail("oneOf", fmt.Sprintf("of exactly one of its forms, and it fits %d", matches), value)
 	}
 }
@@ -263,48 +268,4 @@ func (c *checker) object(f *Flat, value jsonvalue.Value) {
 			}
 		})
 	}
-}
-
-// CheckText checks a value that travels as text, in a URL, a header or a form.
-// There 5 and "5" are the same, and so are one value and a list of one.
-func (s *Set) CheckText(f *Flat, value jsonvalue.Value, direction Direction) []Violation {
-	return s.Check(f, s.reread(f, value), direction)
-}
-
-func (s *Set) reread(f *Flat, value jsonvalue.Value) jsonvalue.Value {
-	if f == nil {
-		return value
-	}
-	for _, branch := range s.Branches(f) {
-		if read := s.reread(branch, value); len(s.Check(branch, read, Request)) == 0 {
-			return read
-		}
-	}
-	switch kind := f.Kind(); {
-	case value.Kind == jsonvalue.List:
-		items := make([]jsonvalue.Value, len(value.Items))
-		for i, item := range value.Items {
-			items[i] = s.reread(s.Flat(f.Items), item)
-		}
-		return jsonvalue.ListOf(items...)
-	case value.Kind == jsonvalue.Object:
-		fields := slices.Clone(value.Fields)
-		for i, field := range fields {
-			fields[i].Value = s.reread(s.At(f, field.Name), field.Value)
-		}
-		return jsonvalue.ObjectOf(fields...)
-	case !value.IsScalar():
-		return value
-	case kind == "array" && s.Flat(f.Items).Kind() != "array":
-		return s.reread(f, jsonvalue.ListOf(value))
-	case kind == "string":
-		return jsonvalue.Text(value.Text)
-	}
-	if value.Kind != jsonvalue.String {
-		return value
-	}
-	if read, err := jsonvalue.Parse(value.Text); err == nil && (read.Kind == jsonvalue.Number || read.Kind == jsonvalue.Boolean) {
-		return read
-	}
-	return value
 }

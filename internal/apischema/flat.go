@@ -40,6 +40,9 @@ type Flat struct {
 	Nots     []*parse.Schema
 	// Impossible is true where the parts contradict each other.
 	Impossible bool
+	// Tangled is true where choices within choices have too many forms to be followed. It then
+	// has no branches, and nothing is known of what it allows.
+	Tangled bool
 	// AssumedMin and AssumedMax mark an end of the range, length or item count that
 	// only the prose states.
 	AssumedMin, AssumedMax bool
@@ -47,7 +50,9 @@ type Flat struct {
 	choices  []choice
 	merged   []string
 	branches []*Flat
-	// places and required are by a property's name. They are nil where there are few.
+	// forms multiplies the options of the choices that lead to a branch. It is 0 for another Flat.
+	forms int
+	// places and required are by a property's name. They may be nil where there are few.
 	places   map[string]int
 	required map[string]bool
 }
@@ -181,6 +186,9 @@ func tighter(a, b parse.Count) parse.Count {
 	return a
 }
 
+// mostForms bounds the branches under one schema, which multiply with each further choice.
+const mostForms = 4096
+
 // Branches gives one schema for each option of the first oneOf or anyOf, with all
 // else merged in. An option's discriminator allows only its own values.
 func (s *Set) Branches(f *Flat) []*Flat {
@@ -195,11 +203,15 @@ func (s *Set) Branches(f *Flat) []*Flat {
 	branches := make([]*Flat, len(f.choices[0].schemas))
 	for i, option := range f.choices[0].schemas {
 		branch := *f
-		branch.choices, branch.Name = f.choices[1:], ""
+		branch.choices, branch.Name, branch.forms = f.choices[1:], "", max(f.forms, 1)*len(branches)
+		branch.places, branch.required = nil, nil
 		// A schema that offers itself as an option adds no value that way.
 		branch.Impossible = f.Impossible || option != nil && option.Type == "" && slices.Contains(f.merged, option.Ref)
 		s.merge(&branch, option)
 		branch.mergeProperties(f.choices[0].tag(option))
+		if len(branch.choices) > 0 && branch.forms*len(branch.choices[0].schemas) > mostForms {
+			branch.Tangled, branch.choices = true, nil
+		}
 		s.finish(&branch)
 		branches[i] = &branch
 	}

@@ -10,14 +10,14 @@ import (
 // fewNames are searched faster than they are indexed.
 const fewNames = 16
 
+// mergeProperties copies each list, which a branch shares with its choice, when it first indexes it.
 func (f *Flat) mergeProperties(part *parse.Schema) {
-	if len(part.Required) > 0 {
-		f.Required = slices.Clip(f.Required)
-		seen := setOf(f.Required)
-		for _, name := range part.Required {
-			if !seen[name] {
-				f.Required, seen[name] = append(f.Required, name), true
-			}
+	if len(part.Required) > 0 && f.required == nil {
+		f.Required, f.required = slices.Clone(f.Required), setOf(f.Required)
+	}
+	for _, name := range part.Required {
+		if !f.required[name] {
+			f.Required, f.required[name] = append(f.Required, name), true
 		}
 	}
 	switch {
@@ -26,14 +26,14 @@ func (f *Flat) mergeProperties(part *parse.Schema) {
 	case len(f.Properties) == 0:
 		f.Properties = part.Properties
 		return
+	case f.places == nil:
+		f.Properties, f.places = slices.Clone(f.Properties), placesOf(f.Properties)
 	}
-	f.Properties = slices.Clone(f.Properties)
-	places := placesOf(f.Properties)
 	for _, property := range part.Properties {
-		if at, found := places[property.Name]; found {
+		if at, found := f.places[property.Name]; found {
 			f.Properties[at].Schema = both(f.Properties[at].Schema, property.Schema)
 		} else {
-			places[property.Name], f.Properties = len(f.Properties), append(f.Properties, property)
+			f.places[property.Name], f.Properties = len(f.Properties), append(f.Properties, property)
 		}
 	}
 }
@@ -55,11 +55,10 @@ func placesOf(properties []parse.Property) map[string]int {
 }
 
 func (f *Flat) indexProperties() {
-	f.places, f.required = nil, nil // A branch starts as a copy of its choice.
-	if len(f.Properties) > fewNames {
+	if f.places == nil && len(f.Properties) > fewNames {
 		f.places = placesOf(f.Properties)
 	}
-	if len(f.Required) > fewNames {
+	if f.required == nil && len(f.Required) > fewNames {
 		f.required = setOf(f.Required)
 	}
 }
@@ -104,7 +103,7 @@ func (s *Set) At(f *Flat, path ...string) *Flat {
 // missing lists the required properties that an object lacks.
 func (f *Flat) missing(object jsonvalue.Value) []string {
 	has := func(name string) bool { return object.Has(name) }
-	if f.required != nil {
+	if len(f.Required) > fewNames {
 		present := make(map[string]bool, len(object.Fields))
 		for _, field := range object.Fields {
 			present[field.Name] = true

@@ -12,8 +12,8 @@ import (
 // InBody is the place of an input that is no parameter.
 const InBody = "body"
 
-// Places are the parts of a request, in the order in which a name is looked up.
-var Places = []string{"path", "query", "header", "cookie", InBody}
+// allPlaces are the parts of a request, in the order in which a name is looked up.
+var allPlaces = []string{"path", "query", "header", "cookie", InBody}
 
 // Input is the address of a value in a request: its place, and then the
 // parameter's name or the body's fields. A request is a JSON object by place, so
@@ -36,8 +36,8 @@ func InputNamed(operation *parse.Operation, name string) Input {
 	if name == apistep.TheBody {
 		return Input{InBody}
 	}
-	places := Places
-	if place, rest, found := strings.Cut(name, ":"); found && slices.Contains(Places, place) {
+	places := allPlaces
+	if place, rest, found := strings.Cut(name, ":"); found && slices.Contains(allPlaces, place) {
 		places, name = []string{place}, rest
 	}
 	for _, path := range [][]string{{name}, jsonvalue.SplitPath(name)} {

@@ -68,6 +68,7 @@ func designTrials() []trial {
 		schemas(search, "a long chain of allOf", "wrote", 5000, "{type: object, allOf: [NEXT], properties: {p#: "+word+"}}", "{type: object}"),
 		schemas(search, "oneOf that fans out", "no valid request", 30, "{oneOf: "+tenfold+"}", word),
 		schemas(search, "anyOf that fans out", "no valid request", 30, "{anyOf: "+tenfold+"}", word),
+		schemas(search, "choices that can all be met", "no valid request", 8, "{anyOf: "+tenfold+"}", word),
 		schemas(search, "choices side by side", "wrote", 30, "{allOf: [NEXT, {oneOf: [{required: [a#]}, {required: [b#]}, {required: [c#]}]}]}", "{type: object}"),
 		schemas(search, "not within not", "wrote", 30, "{allOf: [{not: NEXT}, {not: NEXT}, {not: NEXT}, {not: NEXT}, {not: NEXT}, {not: NEXT}, {not: NEXT}, {not: NEXT}]}", word),
 		schemas(search, "lists of lists", "no valid request", 8, "{type: array, minItems: 1000, items: NEXT}", word),
@@ -80,6 +81,10 @@ func designTrials() []trial {
 			once("      properties:\n"), numbered(300, "        p#: {type: boolean}\n")),
 		survived("A probed value", "text", "too large to be probed", posting, once("    S0: {properties: {a: {type: string, maxLength: 2000000000}}}\n")),
 		survived("A probed value", "list", "too large to be probed", posting, once("    S0: {properties: {a: {type: array, items: {type: string}, maxItems: 2000000000}}}\n")),
+		{
+			row: "A state machine", name: "transitions", command: "plan a.md --level exhaustive", says: "the first 200 are tried",
+			files: files{"a.md": of(once(soundDocument+"2. An order moves as follows:\n\n   | From | Event | To |\n   | --- | --- | --- |\n"), numbered(16, "   | S# | go# | S@ |\n"))},
+		},
 		{
 			row: "A criterion", name: "conditions", command: "plan a.md --level exhaustive", says: "at most 6 conditions",
 			files: files{"a.md": of(once(soundDocument+"2. If the door is open"), numbered(7, " and the lamp L# is lit"), once(", the alarm rings.\n"))},

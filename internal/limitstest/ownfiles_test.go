@@ -1,5 +1,7 @@
 package limitstest_test
 
+import "strings"
+
 // ownFile is a YAML file that a command reads beside its requirements.
 type ownFile struct {
 	path, before, command string
@@ -85,6 +87,10 @@ func workflowTrials() []trial {
 		started("Values in YAML", "a workflow", "more than 500000 lines and commas", head, once("  ["), times(2_000_000, "a,"), once("]")),
 		started(texts, "a long expression", "(?i)nodes|too long", head, once("  - {id: a, prompt: A, when: '"), times(1000, "1 + "), once("1 > 0'}\n")),
 		started(texts, "a deep expression", "longer than 32 KiB", head, once("  - {id: a, prompt: A, when: '"), nested(500_000, "(", "true", ")"), once("'}\n")),
+		{
+			row: "An interview's answer", name: "size", before: "workflow start ask.yaml",
+			command: "workflow answer " + strings.Repeat("a", 33<<10), exit: 2, says: "longer than 32768 bytes",
+		},
 		started(texts, "a filled text", "longer than 1048576 bytes", head, once("  - {id: a, prompt: '"), times(20, `{{ repeat("abcdefghij", 9000) }}`), once("'}\n")),
 	}
 }

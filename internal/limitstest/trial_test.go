@@ -34,7 +34,7 @@ type trial struct {
 	row, name string
 	// before is a command that must succeed, before the files are written.
 	before string
-	// files are written beside shop.md and shop.yaml, which are sound.
+	// files are written beside shop.md, shop.yaml and ask.yaml, which are sound.
 	files files
 	stdin io.Reader
 	// command is split at its spaces. SERVER stands for the URL of one whose responses never end.
@@ -53,6 +53,7 @@ type content func(file *os.File) error
 
 const (
 	soundDocument = "## PAY-1 Pay\n\nAcceptance criteria:\n1. The amount must be at least 5 euros.\n"
+	soundWorkflow = "version: 1\nsteps: [{id: name, prompt: Who are you}]\n"
 	soundAPI      = "openapi: 3.0.3\ninfo: {title: Shop, version: '1'}\npaths:\n  /books:\n    get:\n      responses: {'200': {description: The books.}}\n"
 )
 
@@ -80,7 +81,7 @@ func capped(t *testing.T, dir string, memory, seconds int, command string) *exec
 func (c trial) run(t *testing.T) {
 	t.Helper()
 	dir := t.TempDir()
-	files{"shop.md": text(soundDocument), "shop.yaml": text(soundAPI)}.write(t, dir)
+	files{"shop.md": text(soundDocument), "shop.yaml": text(soundAPI), "ask.yaml": text(soundWorkflow)}.write(t, dir)
 	if c.before != "" {
 		output, err := capped(t, dir, memoryCap, secondsCap, c.before).CombinedOutput()
 		require.NoError(t, err, string(output))

@@ -18,11 +18,11 @@ var (
 	ErrPassword   = errors.New("the password does not open the file")
 	ErrEncryption = errors.New("the kind of encryption is not supported")
 	ErrDamaged    = errors.New("the file is damaged")
-	ErrPageSize   = fmt.Errorf("it has more than %d characters", MaxPageCharacters)
+	ErrPageSize   = fmt.Errorf("it has more than %d characters", maxPageCharacters)
 )
 
-// MaxPageCharacters is some thirty times what a dense page holds.
-const MaxPageCharacters = 300_000
+// maxPageCharacters is some thirty times what a dense page holds.
+const maxPageCharacters = 300_000
 
 // maxHandles bounds the handles of page objects, which go-pdfium frees only with
 // its instance.

@@ -19,8 +19,8 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 )
 
-// MaxMemory is the most bytes that the engine may use for one file.
-const MaxMemory = 1 << 30
+// maxMemory is the most bytes that the engine may use for one file.
+const maxMemory = 1 << 30
 
 // compilers is how many threads compile the engine. Each costs some 50 MB.
 const compilers = 2
@@ -61,7 +61,7 @@ func newPool(cache wazero.CompilationCache) (pool pdfium.Pool, err error) {
 	// checked between calls.
 	config := wazero.NewRuntimeConfig().
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-		WithMemoryLimitPages(MaxMemory / wasmPage)
+		WithMemoryLimitPages(maxMemory / wasmPage)
 	if cache != nil {
 		config = config.WithCompilationCache(cache)
 	}

@@ -53,7 +53,7 @@ func (r *pageReader) characters(ctx context.Context) ([]character, error) {
 	if err != nil {
 		return nil, err
 	}
-	if count.Count > MaxPageCharacters {
+	if count.Count > maxPageCharacters {
 		return nil, ErrPageSize
 	}
 	characters := make([]character, 0, max(count.Count, 0))

@@ -306,3 +306,17 @@ paths:
 	assert.Contains(t, stepTexts(plan, "post-orders")["A valid request is accepted"], `a new "receipt" exists`)
 	assert.Equal(t, []string{"receipt"}, plan.Resources[2].Needs)
 }
+
+func TestAWideSchemaGetsAllTheFieldsThatItAllows(t *testing.T) {
+	var properties strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&properties, "p%d: {type: integer}, ", i)
+	}
+	for rule, want := range map[string]int{"": 299, "maxProperties: 200,": 199, "not: {required: [p7]},": 298} {
+		plan := planAPI(t, fmt.Sprintf(`paths: {/check: {post: {responses: {'200': {description: OK}}, requestBody: {required: true, content: {application/json: {schema:
+  {type: object, required: [p0], %s properties: {%s}}}}}}}}`, rule, &properties), coverage.Options{})
+		at := slices.IndexFunc(plan.Obligations, func(o coverage.Obligation) bool { return o.Summary == "A request with every field is accepted" })
+		require.GreaterOrEqual(t, at, 0, rule)
+		assert.Equal(t, want, strings.Count(plan.Obligations[at].Sketch.Steps[0].Text, `"p`), rule)
+	}
+}

@@ -89,6 +89,9 @@ func (t *topKeys) scanBraces(text []byte) {
 	}
 }
 
+// longestKey is what YAML allows.
+const longestKey = 1024
+
 var keyLine = lazy.Regexp(`^(["']?[\w$<./-]+["']?)[ \t]*:(?:\s|$)`)
 
 // scanLines reads YAML in block style. It is false for prose, which may quote a
@@ -109,7 +112,7 @@ func (t *topKeys) scanLines(text []byte) bool {
 		case content[0] == '-' && !ended:
 			continue
 		}
-		key := keyLine.FindSubmatch(content)
+		key := keyLine.FindSubmatch(content[:min(len(content), longestKey)])
 		switch {
 		case key != nil && indent == margin:
 			t.add(key[1], content[len(key[0]):])

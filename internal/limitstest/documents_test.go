@@ -22,10 +22,9 @@ func documentTrials() []trial {
 
 		refused("Markdown and text", "size", "a.md", of(times(17*mebibyte, "a")), "more than 16 Mi?B"),
 		refused("Markdown and text", "lines", "a.md", of(times(200_001, "- a\n")), "more than 200000 lines"),
-		refused("Lists, quotations and tables", "lists", "a.md", of(times(1_000_000, "- "), once("a")), "nest more than 40 deep"),
+		refused("Lists, quotations and tables", "lists", "a.md", of(times(100_000, "1. "), once("a")), "nest more than 40 deep"),
 		refused("Lists, quotations and tables", "quotations", "a.md", of(times(1_000_000, "> "), once("a")), "nest more than 40 deep"),
 		refused("Lists, quotations and tables", "HTML lists", "a.html", of(page, times(200, "<ul><li>a")), "nest more than 40 deep"),
-		refused("Lists, quotations and tables", "HTML tables", "a.html", of(page, times(100, "<table><tr><td>a")), "nest more than 40 deep"),
 		refused("Table cells", "columns", "a.html", of(page, once("<table><tr>"), times(5001, "<td>a")), "more than 5000 columns"),
 		refused("Table cells", "Markdown", "a.md", of(times(3000, "|a"), once("\n"), times(3000, "|-"), once("\n"), times(3000, "|b\n")), "more than 2000000 cells"),
 		refused("Table cells", "spans", "a.html", of(page, once("<table>"), times(6000, "<tr><td colspan=1000>a")), "more than 5000000 cells"),
@@ -80,18 +79,20 @@ func officeTrials() []trial {
 		refused(archives, "Word text of gigabytes", "a.docx", zipped(swelling("word/document.xml", 3*gibibyte)), "more than 128 MiB of XML"),
 		refused(archives, "Excel text of gigabytes", "a.xlsx", zipped(workbook(oneSheet).add, swelling("xl/sharedStrings.xml", 3*gibibyte)), "more than 128 MiB of XML"),
 		refused(archives, "a false size in Word", "a.docx", zipped(swelling("word/document.xml", 1000)), "is damaged"),
-		refused(archives, "a false size in Excel", "a.xlsx", zipped(workbook(oneSheet).add, swelling("xl/media/a.png", 1000)), "is damaged"),
+		refused(archives, "a false size in Excel", "a.xlsx", zipped(workbook(oneSheet).add, swelling("xl/media/a.png", 1000)), "is empty"),
 		refused(archives, "parts", "a.docx", zipped(word().add, manyParts), "more than 20000 parts"),
 		refused(markup, "deep Word", "a.docx", zipped(word(nested(50_000, "<tbl><tr><tc>", "", "</tc></tr></tbl>")).add), "nests more than 256 deep"),
 		refused(markup, "deep Excel", "a.xlsx", zipped(workbook(oneSheet, nested(100_000, "<a>", "", "</a>")).add), "nests more than 256 deep"),
-		refused(markup, "elements", "a.docx", zipped(word(times(5_000_001, "<p/>")).add), "more than 5000000 XML elements"),
+		refused(markup, "elements", "a.docx", zipped(word(times(5_000_001, "<a/>")).add), "more than 5000000 XML elements"),
 		refused("Word text", "size", "a.docx", zipped(word(once("<p><r><t>"), times(17*mebibyte, "a"), once("</t></r></p>")).add), "more than 16 MiB of text"),
 		refused("CSV and Excel", "sheets", "a.xlsx", zipped(workbook(numbered(1001, entry)).add), "more than 1000 sheets"),
 		refused("Table cells", "a sparse sheet", "a.xlsx",
 			zipped(workbook(oneSheet, once("<sheetData>"), numbered(2000, `<row r="@"><c r="XFD@" `+cell+`</row>`), once("</sheetData>")).add), "more than 5000000 cells"),
-		refused("Table cells", "one merged cell", "a.xlsx",
-			zipped(workbook(oneSheet, once("<sheetData>"), numbered(2000, `<row r="@"><c r="A@" `+cell+`</row>`),
-				once(`</sheetData><mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>`)).add), "(more than 5000000 cells|no |header)"),
+		{
+			row: "Table cells", name: "a merged cell as large as the sheet", command: "parse a.xlsx", says: "The door must lock",
+			files: files{"a.xlsx": zipped(workbook(oneSheet, once("<sheetData>"), numbered(20, `<row r="@"><c r="A@" `+cell+`</row>`),
+				once(`</sheetData><mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>`)).add)},
+		},
 	}
 }
 

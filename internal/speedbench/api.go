@@ -27,6 +27,21 @@ func API(seed uint64, resources int) []byte {
 	return []byte(apiHead + paths.String() + apiComponents + schemas.String())
 }
 
+// WideAPI gives a description of one resource with so many more properties, of which every fifth is required.
+func WideAPI(seed uint64, properties int) []byte {
+	w := newWriter(seed)
+	var required, schema strings.Builder
+	types := []string{"{type: string, maxLength: {high}}", "{type: integer, minimum: {low}}", "{type: string, format: date}"}
+	for i := range properties {
+		name := fmt.Sprint(strings.ReplaceAll(w.pick(fields), " ", "_"), i)
+		fmt.Fprintf(&schema, "        %s: %s\n", name, strings.NewReplacer("{low}", w.fill("{low}"), "{high}", w.fill("{high}")).Replace(types[i%len(types)]))
+		if i%5 == 0 {
+			required.WriteString(", " + name)
+		}
+	}
+	return []byte(strings.Replace(string(API(seed, 1)), "required: [name, channel", "required: [name, channel"+required.String(), 1) + schema.String())
+}
+
 func (w *writer) properties() string {
 	var text strings.Builder
 	for _, at := range w.random.Perm(len(fields))[:2+w.random.IntN(3)] {

@@ -53,6 +53,7 @@ var shapes = []shape{
 	{"line", document, speedbench.LongLine, " must not exceed ", " must not exceed 1"},
 	{"sentence", document, speedbench.LongSentence, " with the ", " without the "},
 	{"api", "openapi.yaml", func(seed uint64, criteria int) []byte { return speedbench.API(seed, max(1, criteria/100)) }, "maxLength: 80", "maxLength: 90"},
+	{"wide", "openapi.yaml", func(seed uint64, criteria int) []byte { return speedbench.WideAPI(seed, criteria/5) }, "maxLength: 80", "maxLength: 90"},
 }
 
 // A job is a command that is timed, in a folder where prepare has run.

@@ -95,6 +95,18 @@ func (n *node) child(step string) *node {
 	return nil
 }
 
+// count gives the number of values in a node, with aliases expanded. It stops once that is past most.
+func (n *node) count(most int) int {
+	count := 1
+	for i := 0; i < len(n.items) && count <= most; i++ {
+		count += n.items[i].count(most - count)
+	}
+	for i := 0; i < len(n.fields) && count <= most; i++ {
+		count += n.fields[i].value.count(most - count)
+	}
+	return count
+}
+
 // scalar gives "" for what is none.
 func (n *node) scalar() string {
 	if !n.isScalar() {

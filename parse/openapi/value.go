@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -110,6 +111,10 @@ func (r *reader) examples(n *node, schema *parse.Schema) []parse.Value {
 		if example.absent() {
 			return
 		}
+		if example.count(maxExampleValues) > maxExampleValues {
+			r.warn(example, "large-example", fmt.Sprintf("an example has more than %d values, and was left out", maxExampleValues), "give a shorter one")
+			return
+		}
 		example = example.as(schema.Type)
 		value, known := r.values[example]
 		if !known {
@@ -139,3 +144,6 @@ func (r *reader) examples(n *node, schema *parse.Schema) []parse.Value {
 	}
 	return values
 }
+
+// maxExampleValues keeps a request small, since each probe copies and checks it.
+const maxExampleValues = 5000

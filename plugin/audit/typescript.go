@@ -29,7 +29,30 @@ func loaderOf(name string) api.Loader {
 	return api.LoaderJSX
 }
 
+// maxBrackets bounds the stack of esbuild, which has no limit of its own.
+const maxBrackets = 2000
+
+// tooDeepAt gives the offset at which brackets nest past the limit, or -1. Those in texts count too.
+func tooDeepAt(content []byte) int {
+	depth := 0
+	for offset, c := range content {
+		switch c {
+		case '(', '[', '{':
+			if depth++; depth > maxBrackets {
+				return offset
+			}
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	return -1
+}
+
 func readTypeScript(s *source) {
+	if offset := tooDeepAt(s.Content); offset >= 0 {
+		s.syntaxErrorAt(offset, "the nesting is too deep")
+		return
+	}
 	language, _ := lexer.LanguageOf(s.Path)
 	result := api.Transform(string(s.Content), api.TransformOptions{
 		Loader: loaderOf(s.Path), LogLevel: api.LogLevelSilent, TsconfigRaw: `{"compilerOptions": {"experimentalDecorators": true}}`,

@@ -16,13 +16,17 @@ func refused(row, name, file string, fill content, says string) trial {
 func documentTrials() []trial {
 	page, story := once("<!doctype html><html><body>"), once("story: As a clerk, I want to pay.\ncriteria: [The sum is shown.]\ncontext:\n")
 	header := once("ID,Requirement\n")
+	var stairs strings.Builder
+	for depth := range 2000 {
+		stairs.WriteString(strings.Repeat("  ", depth) + "- a\n")
+	}
 	return []trial{
 		refused("Any input", "a huge file", "a.md", padded("# A", 5*gibibyte), "larger than 128 MiB"),
 		{row: "Any input", name: "endless", stdin: endless{}, command: "parse -", exit: 2, says: "larger than 128 MiB"},
 
 		refused("Markdown and text", "size", "a.md", of(times(17*mebibyte, "a")), "more than 16 Mi?B"),
 		refused("Markdown and text", "lines", "a.md", of(times(200_001, "- a\n")), "more than 200000 lines"),
-		refused("Lists, quotations and tables", "lists", "a.md", of(times(100_000, "1. "), once("a")), "nest more than 40 deep"),
+		refused("Lists, quotations and tables", "lists", "a.md", text(stairs.String()), "nest more than 40 deep"),
 		refused("Lists, quotations and tables", "quotations", "a.md", of(times(1_000_000, "> "), once("a")), "nest more than 40 deep"),
 		refused("Lists, quotations and tables", "HTML lists", "a.html", of(page, times(200, "<ul><li>a")), "nest more than 40 deep"),
 		refused("Table cells", "columns", "a.html", of(page, once("<table><tr>"), times(5001, "<td>a")), "more than 5000 columns"),

@@ -19,7 +19,7 @@ var ownFiles = []ownFile{
 	{"patterns.yaml", "", "store import patterns.yaml", true, 1},
 	{"schedules.yaml", "", "serve --addr 127.0.0.1:0 --grpc-addr none --schedules schedules.yaml", false, 2},
 	{"features/gaps.yaml", "generate shop.md", "check shop.md --features features", false, 2},
-	{"features/fixtures.yaml", "generate shop.yaml", "run features --base-url SERVER", false, 2},
+	{"features/shop/fixtures.yaml", "generate shop.yaml", "run features --base-url SERVER", false, 2},
 	{"features/baseline.yaml", "generate shop.yaml", "run features --base-url SERVER", false, 2},
 }
 
@@ -65,7 +65,7 @@ func ownFileTrials() []trial {
 		results("a deep test case", "more than 10000 deep", of(once("<testsuite><testcase>"), times(20_000_000, "<a>"))),
 		lock("a huge lock", 2, "larger than 256 MiB", huge),
 		lock("a deep lock", 1, "its lock file is damaged", deep),
-		trial{row: records, name: "api.json", before: "generate shop.yaml", files: files{"features/api.json": deep}, command: "run features --base-url SERVER", exit: 2, says: "exceeded max depth"},
+		trial{row: records, name: "api.json", before: "generate shop.yaml", files: files{"features/shop/api.json": deep}, command: "run features --base-url SERVER", exit: 2, says: "exceeded max depth"},
 		trial{row: records, name: "a tool's export", files: files{"a.csv": huge}, command: "generate shop.md --format testrail --imported a.csv", exit: 2, says: "larger than 256 MiB"},
 		trial{row: records, name: "an endless import", stdin: endless{}, command: "store import -", exit: 1, says: "larger than 256 MiB"},
 	)
@@ -89,7 +89,7 @@ func workflowTrials() []trial {
 		started(texts, "a deep expression", "longer than 32 KiB", head, once("  - {id: a, prompt: A, when: '"), nested(500_000, "(", "true", ")"), once("'}\n")),
 		{
 			row: "An interview's answer", name: "size", before: "workflow start ask.yaml",
-			command: "workflow answer " + strings.Repeat("a", 33<<10), exit: 2, says: "longer than 32768 bytes",
+			command: "workflow answer " + strings.Repeat("a", 33<<10), exit: 1, says: "longer than 32768 bytes",
 		},
 		started(texts, "a filled text", "longer than 1048576 bytes", head, once("  - {id: a, prompt: '"), times(20, `{{ repeat("abcdefghij", 9000) }}`), once("'}\n")),
 	}

@@ -23,6 +23,8 @@ type demand struct {
 	steps []Step
 	facts func() []fact
 	heart func() heart
+	// values are the probe and the values of the obligation, as text.
+	values func() []string
 	// stated holds the words of the criterion. Ground adds those of the story and the sketch.
 	stated, ground func() *claim.Source
 }
@@ -54,7 +56,7 @@ func newDemand(obligation coverage.Obligation, s *scope) *demand {
 	d.ground = sync.OnceValue(func() *claim.Source {
 		return s.sourceOf(slices.Concat(s.wordsOf(d.Criterion), d.values(), s.storyTexts(), d.stepTexts()))
 	})
-	d.facts, d.heart = sync.OnceValue(d.readFacts), sync.OnceValue(d.readHeart)
+	d.facts, d.heart, d.values = sync.OnceValue(d.readFacts), sync.OnceValue(d.readHeart), sync.OnceValue(d.readValues)
 	return d
 }
 
@@ -66,7 +68,7 @@ func (d *demand) stepTexts() []string {
 	return texts
 }
 
-func (d *demand) values() []string {
+func (d *demand) readValues() []string {
 	var values []string
 	if d.Probe != nil {
 		values = append(values, parse.Number(*d.Probe).String())
@@ -74,7 +76,7 @@ func (d *demand) values() []string {
 	for _, name := range slices.Sorted(maps.Keys(d.Values)) {
 		values = append(values, d.Values[name].String())
 	}
-	return values
+	return slices.Clip(values)
 }
 
 func (d *demand) readFacts() []fact {

@@ -2,6 +2,8 @@ package scenario
 
 import (
 	"cmp"
+	"hash/crc32"
+	"math/bits"
 	"slices"
 
 	"github.com/qagen/qagen/internal/claim"
@@ -24,6 +26,11 @@ func (d *demand) readHeart() heart {
 	return h
 }
 
+// isIn takes the marks of a case that claims no criterion.
+func (h heart) isIn(marks map[string]bool) bool {
+	return h.core.MetBy(marks) && !slices.ContainsFunc(h.needs, func(need claim.Need) bool { return !need.MetBy(marks) })
+}
+
 // indispensable lists the marks of which a case that claims no criterion must have each.
 func (h heart) indispensable() []string {
 	marks := slices.Clone(h.core.Marks)
@@ -38,8 +45,34 @@ func (h heart) indispensable() []string {
 // sieve spares a case that claims no criterion from being held against every obligation
 // of a large plan. It files each demand under the rarest mark that such a case must have.
 type sieve struct {
-	byMark   map[string][]*demand
-	unmarked []*demand
+	byMark   map[string][]filedDemand
+	unmarked []filedDemand
+}
+
+// filedDemand has what turns most cases away without a look at the demand itself.
+type filedDemand struct {
+	*demand
+	// A case must have all of indispensable, and all but spare of needed.
+	indispensable, needed signature
+	spare                 int
+}
+
+// signature has a bit for each of some marks. Several marks may share a bit.
+type signature [4]uint64
+
+func (s *signature) add(marks ...string) {
+	for _, mark := range marks {
+		bit := uint8(crc32.ChecksumIEEE([]byte(mark)))
+		s[bit/64] |= 1 << (bit % 64)
+	}
+}
+
+// beyond is at most the number of marks that s has and other lacks.
+func (s *signature) beyond(other *signature) (count int) {
+	for i := range s {
+		count += bits.OnesCount64(s[i] &^ other[i])
+	}
+	return count
 }
 
 func newSieve(demands []*demand) sieve {
@@ -50,25 +83,35 @@ func newSieve(demands []*demand) sieve {
 			uses[mark]++
 		}
 	}
-	s := sieve{byMark: map[string][]*demand{}}
+	s := sieve{byMark: map[string][]filedDemand{}}
 	for i, d := range demands {
+		filed := filedDemand{demand: d}
+		filed.indispensable.add(marks[i]...)
+		for _, need := range d.heart().needs {
+			filed.needed.add(need.Marks...)
+			filed.spare += need.Spare
+		}
 		if len(marks[i]) == 0 {
-			s.unmarked = append(s.unmarked, d)
+			s.unmarked = append(s.unmarked, filed)
 			continue
 		}
 		rarest := slices.MinFunc(marks[i], func(a, b string) int { return cmp.Compare(uses[a], uses[b]) })
-		s.byMark[rarest] = append(s.byMark[rarest], d)
+		s.byMark[rarest] = append(s.byMark[rarest], filed)
 	}
 	return s
 }
 
 // passing gives, in order, the demands that a case with these marks may meet.
 func (s sieve) passing(marks map[string]bool) []*demand {
+	var has signature
+	for mark := range marks {
+		has.add(mark)
+	}
 	var passed []*demand
-	try := func(demands []*demand) {
-		for _, d := range demands {
-			if h := d.heart(); h.core.MetBy(marks) && !slices.ContainsFunc(h.needs, func(need claim.Need) bool { return !need.MetBy(marks) }) {
-				passed = append(passed, d)
+	try := func(filed []filedDemand) {
+		for i := range filed {
+			if f := &filed[i]; f.indispensable.beyond(&has) == 0 && f.needed.beyond(&has) <= f.spare && f.heart().isIn(marks) {
+				passed = append(passed, f.demand)
 			}
 		}
 	}

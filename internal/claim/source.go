@@ -15,7 +15,8 @@ type Source struct {
 	plain strings.Builder
 	// quotable holds what may be the product's own words.
 	quotable strings.Builder
-	stems    map[string]bool
+	// quotes spares a large source the search for what it quotes itself.
+	stems, quotes map[string]bool
 	// numbers holds the units with which each stands, "" for none.
 	numbers map[float64][]string
 }
@@ -23,7 +24,7 @@ type Source struct {
 // Add takes in one more statement.
 func (s *Source) Add(statement Statement) {
 	if s.stems == nil {
-		s.stems, s.numbers = map[string]bool{}, map[float64][]string{}
+		s.stems, s.quotes, s.numbers = map[string]bool{}, map[string]bool{}, map[float64][]string{}
 	}
 	s.plain.WriteString(statement.plain + "\n")
 	if statement.NamesScreen() {
@@ -36,6 +37,7 @@ func (s *Source) Add(statement Statement) {
 		amounts := c.numbers()
 		for _, quote := range c.quotes {
 			s.quotable.WriteString(plainText(quote) + "\n")
+			s.quotes[plainText(quote)] = true
 			for _, inner := range Read("", quote).clauses {
 				amounts = append(amounts, inner.numbers()...)
 			}
@@ -87,6 +89,9 @@ func (s *Source) NewQuotes(step Statement) []string {
 	for _, c := range step.clauses {
 		for _, quote := range c.quotes {
 			plain := plainText(quote)
+			if s.quotes[plain] {
+				continue
+			}
 			cell := strings.Contains(s.plain.String(), "\n"+plain+"\n")
 			if !cell && !strings.Contains(s.quotable.String(), plain) && (len(strings.Fields(plain)) > 3 || !s.Contains(quote)) {
 				found = append(found, quote)

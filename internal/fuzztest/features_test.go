@@ -97,7 +97,7 @@ func FuzzMerge(f *testing.F) {
 		scratch(s.lock).holding(t, lock)
 		_, err = suite.Read(t.Context(), s.dir, changed.Plan)
 		require.NoError(t, err)
-		merged, err := suite.Features(t.Context(), request)
+		merged, err := suite.ForeseeFiles(t.Context(), request)
 		require.NoError(t, err)
 		for _, file := range merged {
 			_, err := featuretext.Parse(file.Content)

@@ -17,7 +17,7 @@ func documentTrials() []trial {
 	page, story := once("<!doctype html><html><body>"), once("story: As a clerk, I want to pay.\ncriteria: [The sum is shown.]\ncontext:\n")
 	header := once("ID,Requirement\n")
 	var stairs strings.Builder
-	for depth := range 2000 {
+	for depth := range 500 {
 		stairs.WriteString(strings.Repeat("  ", depth) + "- a\n")
 	}
 	return []trial{

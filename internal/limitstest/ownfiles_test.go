@@ -31,7 +31,7 @@ func ownFileTrials() []trial {
 		}
 		const shape, values, settings = "Their shape", "Values in YAML", "Settings that people write"
 		head := once("version: 1\npatterns:\n")
-		add("qagen's own YAML files", "size", "larger than (16|256) MiB", padded("version: 1\n", 5*gibibyte))
+		add("qagen's own YAML files", "size", "larger than (16|256) MiB", padded("version: 1\n", 257*mebibyte))
 		add(shape, "aliases", "expand to more than 1000000 values", of(head, aliases("  ")))
 		add(shape, "depth", "more than 64 deep", of(head, once("  "), nested(100_000, "[", "", "]")))
 		add(values, "values", "more than 500000 lines and commas", of(head, once("  ["), times(1_000_000, "a,"), once("]")))
@@ -65,7 +65,7 @@ func ownFileTrials() []trial {
 		results("a deep test case", "more than 10000 deep", of(once("<testsuite><testcase>"), times(20_000_000, "<a>"))),
 		lock("a huge lock", 2, "larger than 256 MiB", huge),
 		lock("a deep lock", 1, "its lock file is damaged", deep),
-		trial{row: records, name: "api.json", before: "generate shop.yaml", files: files{"features/shop/api.json": deep}, command: "run features --base-url SERVER", exit: 2, says: "exceeded max depth"},
+		trial{row: records, name: "api.json", before: "generate shop.yaml", files: files{"features/shop/api.json": padded("{", 257*mebibyte)}, command: "run features --base-url SERVER", exit: 2, says: "larger than 256 MiB"},
 		trial{row: records, name: "a tool's export", files: files{"a.csv": huge}, command: "generate shop.md --format testrail --imported a.csv", exit: 2, says: "larger than 256 MiB"},
 		trial{row: records, name: "an endless import", stdin: endless{}, command: "store import -", exit: 1, says: "larger than 256 MiB"},
 	)

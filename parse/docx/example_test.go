@@ -22,7 +22,7 @@ func ExampleParser() {
 		log.Fatal(err)
 	}
 	_, err = io.WriteString(body, `<document><body>
-<p><pPr><outlineLvl val="1"/></pPr><r><t>REG-1 Create an account</t></r></p>
+<p><pPr><outlineLvl val="1"/></pPr><r><t>Create an account</t></r></p>
 <p><r><t>The password must be 8 to 64 characters long.</t></r></p>
 </body></document>`)
 	if err := errors.Join(err, archive.Close()); err != nil {
@@ -40,6 +40,6 @@ func ExampleParser() {
 		}
 	}
 	// Output:
-	// REG-1: Create an account
+	// create-account: Create an account
 	// line 2: The password must be 8 to 64 characters long.
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/qagen/qagen/internal/gitclone"
 	"github.com/qagen/qagen/internal/toolchain"
-	"github.com/qagen/qagen/parse/source"
 )
 
 func TestCancellingACloneEndsTheProgramsThatGitStarted(t *testing.T) {
@@ -25,7 +25,7 @@ func TestCancellingACloneEndsTheProgramsThatGitStarted(t *testing.T) {
 	defer server.Close()
 	defer server.CloseClientConnections()
 
-	_, err := source.Cloner{Guest: true}.Clone(ctx, server.URL+"/depot.git")
+	_, err := gitclone.AsGuest(ctx, server.URL+"/depot.git")
 
 	require.ErrorIs(t, err, context.Canceled)
 	select {

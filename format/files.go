@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/qagen/qagen/internal/filename"
 	"github.com/qagen/qagen/internal/parallel"
 	"github.com/qagen/qagen/scenario"
 )
@@ -91,20 +92,20 @@ func FileNames(features []scenario.Feature) []string {
 		if folder != "" {
 			names[i] = folder + "/" + names[i]
 		}
-		wanted[names[i]]++
+		wanted[filename.Fold(names[i])]++
 	}
 	given, suffixes := map[string]bool{}, map[string]int{}
 	for i, feature := range features {
-		if wanted[names[i]] == 1 {
+		if wanted[filename.Fold(names[i])] == 1 {
 			continue
 		}
 		base := strings.TrimSuffix(names[i]+"-"+slug(feature.Requirement), "-")
 		name := base
-		for given[name] || wanted[name] == 1 {
+		for given[filename.Fold(name)] || wanted[filename.Fold(name)] == 1 {
 			suffixes[base] = max(suffixes[base], 1) + 1
 			name = fmt.Sprintf("%s-%d", base, suffixes[base])
 		}
-		names[i], given[name] = name, true
+		names[i], given[filename.Fold(name)] = name, true
 	}
 	return names
 }
@@ -124,17 +125,10 @@ func slug(text string) string {
 		}
 		return cutAt(name, maxSlug)
 	}
-	if isWindowsDevice(name) {
+	if filename.IsDevice(name) {
 		return name + "_"
 	}
 	return name
 }
 
 var apostrophes = strings.NewReplacer("'s ", "s ", "’s ", "s ", "n't", "nt", "n’t", "nt")
-
-func isWindowsDevice(name string) bool {
-	if len(name) == 4 && unicode.IsDigit(rune(name[3])) {
-		return name[:3] == "com" || name[:3] == "lpt"
-	}
-	return slices.Contains([]string{"con", "prn", "aux", "nul"}, name)
-}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/qagen/qagen/internal/filename"
 )
 
 // AssignIDs makes the keys of documents, and the IDs of their requirements and
@@ -23,7 +25,7 @@ import (
 // document gets one of those keys. An ID that had the key in front keeps it while
 // another document has that ID, or is missing from the run and so may have it.
 func AssignIDs(documents []Document, earlier ...Naming) []Diagnostic {
-	keys, ids := newNameSet(len(documents)), newNameSet(countIDs(documents...))
+	keys, ids := newNameSet(len(documents), filename.Fold), newNameSet(countIDs(documents...), strings.ToLower)
 	namings, absent := namingsOf(documents, earlier)
 	uses := map[string]int{}
 	if slices.ContainsFunc(namings, func(naming Naming) bool { return len(naming.KeyedIDs) > 0 }) {

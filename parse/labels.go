@@ -92,7 +92,7 @@ func newLabeller(key string, requirements []*extract.Requirement) labeller {
 	for _, requirement := range requirements {
 		count += len(requirement.Criteria)
 	}
-	l := labeller{key: key, taken: newNameSet(count)}
+	l := labeller{key: key, taken: newNameSet(count, strings.ToLower)}
 	for _, requirement := range requirements {
 		l.taken.add(ownID(requirement.Label))
 		for _, criterion := range requirement.Criteria {
@@ -176,21 +176,24 @@ func itemNumbers(criteria []extract.Criterion) []string {
 type nameSet struct {
 	// copies counts, for each name, the suffixes that have been tried.
 	copies map[string]int
+	fold   func(string) string
 }
 
-func newNameSet(room int) *nameSet { return &nameSet{copies: make(map[string]int, room)} }
+func newNameSet(room int, fold func(string) string) *nameSet {
+	return &nameSet{copies: make(map[string]int, room), fold: fold}
+}
 
-func (s *nameSet) has(name string) bool { return s.copies[strings.ToLower(name)] > 0 }
+func (s *nameSet) has(name string) bool { return s.copies[s.fold(name)] > 0 }
 
 func (s *nameSet) add(name string) {
-	if folded := strings.ToLower(name); s.copies[folded] == 0 {
+	if folded := s.fold(name); s.copies[folded] == 0 {
 		s.copies[folded] = 1
 	}
 }
 
 // claim takes name, or the first of name-2, name-3 and so on that is free.
 func (s *nameSet) claim(name string) string {
-	folded, suffix := strings.ToLower(name), ""
+	folded, suffix := s.fold(name), ""
 	for s.copies[folded+suffix] > 0 {
 		s.copies[folded]++
 		suffix = "-" + strconv.Itoa(s.copies[folded])

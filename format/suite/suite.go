@@ -22,6 +22,7 @@ import (
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/internal/filename"
 	"github.com/qagen/qagen/internal/journal"
 	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/parse"
@@ -182,11 +183,13 @@ func openFolder(ctx context.Context, request Request) (*journal.Folder, error) {
 func checkPaths(files []format.File) error {
 	seen := map[string]bool{}
 	for _, file := range files {
-		folded := strings.ToLower(file.Path)
+		folded := filename.Fold(file.Path)
 		first, _, _ := strings.Cut(folded, "/")
 		switch {
 		case !fs.ValidPath(file.Path) || file.Path == "." || !filepath.IsLocal(file.Path) || strings.ContainsAny(file.Path, `\:`):
 			return fmt.Errorf("the path %q is not a plain path inside the output folder", file.Path)
+		case !filename.IsPortable(file.Path):
+			return fmt.Errorf("the path %q is not valid on Windows", file.Path)
 		case first == lockfile.Folder:
 			return fmt.Errorf("the path %q is in the folder of the lock files", file.Path)
 		case seen[folded]:

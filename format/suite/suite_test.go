@@ -220,7 +220,7 @@ func TestADocumentIsTheSameFromAnyWorkingFolder(t *testing.T) {
 func TestPathsStayInsideTheFolder(t *testing.T) {
 	p := newProject(t)
 	before := p.snapshot()
-	for _, name := range []string{"../escape", "/abs", "a/../../b", `a\b`, "c:x", "", ".", ".qagen/x.lock", "FINE"} {
+	for _, name := range []string{"../escape", "/abs", "a/../../b", `a\b`, "c:x", "", ".", ".qagen/x.lock", "FINE", "ﬁne", "a/Nul.txt", "COM¹/a", "a./b", "a ", "a?", "a\tb"} {
 		_, err := suite.Write(t.Context(), request("a.md", contents{"fine": "1", name: "2"}))
 		require.ErrorContains(t, err, "path", name)
 	}

@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/qagen/qagen/internal/filename"
 )
 
 // Style is a way to join the words of an identifier.
@@ -173,8 +175,8 @@ func (l Language) Folder(part string) string {
 		digest := sha256.Sum256([]byte(part))
 		name = fmt.Sprintf("%s_%x", cmp.Or(name, "spec"), digest[:3])
 	}
-	special := []string{"testdata", "vendor", "internal", "documentation", "build", "dist", "venv", "node_modules", "con", "prn", "aux", "nul"}
-	if name[0] <= '9' || slices.Contains(reserved[l], name) || slices.Contains(special, name) {
+	special := []string{"testdata", "vendor", "internal", "documentation", "build", "dist", "venv", "node_modules"}
+	if name[0] <= '9' || slices.Contains(reserved[l], name) || slices.Contains(special, name) || filename.IsDevice(name) {
 		return "spec_" + name
 	}
 	return name

@@ -14,6 +14,8 @@ import (
 	"github.com/qagen/qagen/store"
 )
 
+const patternsVersion = 1
+
 type patternFile struct {
 	Version  int `yaml:"version"`
 	Patterns []struct {
@@ -35,8 +37,8 @@ func (f *Feed) patterns(ctx context.Context, content []byte) error {
 	if err := yaml.UnmarshalWithOptions(content, &file, yaml.Strict()); err != nil {
 		return fmt.Errorf("read the patterns: %s", yaml.FormatError(err, false, false))
 	}
-	if file.Version > 1 {
-		return fmt.Errorf("the patterns have version %d, and this qagen reads version 1", file.Version)
+	if file.Version > patternsVersion {
+		return fmt.Errorf("the patterns have version %d, and this qagen reads version %d", file.Version, patternsVersion)
 	}
 	var patterns []store.Pattern
 	seen := map[string]bool{}

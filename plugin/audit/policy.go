@@ -131,9 +131,11 @@ func wordOf(node ast.Node) string {
 	return words.OneLine(node.String())
 }
 
+const policyVersion = "1"
+
 func (r policyReader) checkVersion(key string, value ast.Node) error {
-	if key == "version" && wordOf(value) != "1" {
-		return fmt.Errorf("version %q is not supported; write \"version: 1\", or upgrade qagen", wordOf(value))
+	if key == "version" && wordOf(value) != policyVersion {
+		return fmt.Errorf("version %q is not supported; write \"version: %s\", or upgrade qagen", wordOf(value), policyVersion)
 	}
 	return nil
 }

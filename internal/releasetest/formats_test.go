@@ -25,7 +25,7 @@ var formats = map[string][]string{
 	"api":       {"internal/apifolder.Version", "scenario/results.baselineVersion"},
 	"case-ids":  {"internal/caselist.version"},
 	"cycle":     {"internal/cycle.stateVersion"},
-	"domain":    {"coverage/domainfile.Version"},
+	"domain":    {"coverage/domainfile.newestVersion"},
 	"gaps":      {"format/suite/check.baselineVersion"},
 	"interview": {"internal/workflow.progressVersion", "internal/workflow.fileVersion", "internal/workflow/mcpflow.stateVersion"},
 	"jobs":      {"internal/service/jobs.Migrations", "internal/service.payloadVersion", "internal/service/review.stateVersion", "internal/jsontext.Version"},

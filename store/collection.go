@@ -19,7 +19,17 @@ var (
 	ErrNotFound = errors.New("it is not in the store")
 	// ErrInvalid is for an item, a cursor or a limit that cannot be used.
 	ErrInvalid = errors.New("invalid")
+	// ErrWrite is for a backend that could not save or delete, as on a full disk. The items were not at fault.
+	ErrWrite = errors.New("the store cannot be written")
 )
+
+// writeFailure gives nil for nil.
+func writeFailure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrWrite, err)
+}
 
 const (
 	defaultPageSize = 50
@@ -102,7 +112,7 @@ func (c Collection[T]) All(ctx context.Context, filter Filter) iter.Seq2[T, erro
 func (c Collection[T]) Save(ctx context.Context, items ...T) error {
 	records, err := c.records(ctx, items)
 	if err == nil && len(records) > 0 {
-		err = c.store.backend.Save(ctx, records)
+		err = writeFailure(c.store.backend.Save(ctx, records))
 	}
 	if err != nil {
 		return fmt.Errorf("save the %ss: %w", c.kind(), err)
@@ -118,7 +128,7 @@ func (c Collection[T]) Delete(ctx context.Context, project string, ids ...string
 	}
 	count, err := c.store.backend.Delete(ctx, keys)
 	if err != nil {
-		return 0, fmt.Errorf("delete the %ss: %w", c.kind(), err)
+		return 0, fmt.Errorf("delete the %ss: %w", c.kind(), writeFailure(err))
 	}
 	return count, nil
 }

@@ -93,7 +93,7 @@ func (s *Store) Import(ctx context.Context, r io.Reader) (Totals, error) {
 	// Batches let other processes write in between.
 	for batch := range slices.Chunk(slices.Concat(cases, patterns, runs), 4*batchSize) {
 		if err := s.backend.Save(ctx, batch); err != nil {
-			return Totals{}, fmt.Errorf("save the export: %w", err)
+			return Totals{}, fmt.Errorf("save the export: %w", writeFailure(err))
 		}
 	}
 	return Totals{len(cases), len(patterns), len(runs)}, nil

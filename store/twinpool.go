@@ -39,18 +39,21 @@ type storedCase struct {
 func newTwinPool(ctx context.Context, backend Backend, values string, seekers int) *twinPool {
 	return &twinPool{backend: backend, seekers: seekers, fetch: sync.OnceValues(func() (*fetchedRecords, error) {
 		most := seekers * recordsPerQuery
-		if count, err := backend.Count(ctx, values, most); err != nil || count >= most {
-			return nil, err
-		} else if count == 0 {
-			return &fetchedRecords{}, nil
+		if seekers > 1 { // Else counting would cost as much as it can save.
+			if count, err := backend.Count(ctx, values, most); err != nil || count >= most {
+				return nil, err
+			}
 		}
 		records, err := backend.Find(ctx, Query{All: []string{values}, Limit: most})
+		if err != nil || len(records) == most {
+			return nil, err
+		}
 		fetched := &fetchedRecords{index: termIndex{}, records: records}
 		for i, record := range records {
 			fetched.index.add(Record{Position: int64(i + 1), Terms: record.Terms}) // Neighbours make a small index.
 			records[i].Terms, records[i].Text = nil, ""
 		}
-		return fetched, err
+		return fetched, nil
 	})}
 }
 

@@ -111,6 +111,8 @@ func (r *storeRun) importPaths(ctx context.Context, paths []string) error {
 	for _, name := range paths {
 		if err := r.importPath(ctx, name); ctx.Err() != nil {
 			return ctx.Err()
+		} else if errors.Is(err, store.ErrWrite) {
+			return fmt.Errorf("import %s: %w", name, err)
 		} else if err != nil {
 			report.Diagnostics = append(report.Diagnostics, parse.Diagnostic{
 				Position: parse.Position{File: name}, Severity: parse.SeverityError, Code: "not-imported", Message: err.Error(),

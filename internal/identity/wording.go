@@ -35,7 +35,11 @@ type token struct {
 
 func tokens(text string) []token {
 	var found []token
-	addresses, afterNumber := addressPattern.FindAllStringIndex(text, -1), false
+	var addresses [][]int
+	if strings.ContainsAny(strings.TrimSuffix(text, "."), `/\_@.`) { // Most texts have none, and the pattern is slow.
+		addresses = addressPattern.FindAllStringIndex(text, -1)
+	}
+	afterNumber := false
 	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
 		written := text[at[0]:at[1]]
 		lower, length := strings.ToLower(written), utf8.RuneCountInString(written)

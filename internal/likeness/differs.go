@@ -168,7 +168,7 @@ func (c Case) hasOwnValue(other Case) bool {
 	}
 	ours, theirs := text(c), text(other)
 	return slices.ContainsFunc(values, func(value string) bool {
-		value = " " + strings.Join(token.FindAllString(strings.ToLower(value), -1), " ") + " "
+		value = " " + strings.Join(tokensOf(value), " ") + " "
 		return strings.Contains(ours, value) && !strings.Contains(theirs, value)
 	})
 }

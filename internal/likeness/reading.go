@@ -70,15 +70,28 @@ func (r *Reader) step(english bool, text string) step {
 	if s, found := r.known[[2]string{language, text}]; found {
 		return s
 	}
-	s := step{Statement: claim.Read(language, literal.ReplaceAllStringFunc(text, inDigits)), values: valuesOf(scenario.Step{Text: text})}
+	from, to := literalSpan(text)
+	s := step{Statement: claim.Read(language, text[:from]+literal.ReplaceAllStringFunc(text[from:to], inDigits)+text[to:]), values: valuesOf(scenario.Step{Text: text})}
 	s.stems = strings.Fields(s.Key())
 	s.denies = slices.Contains(s.stems, "not")
-	s.tokens = slices.DeleteFunc(token.FindAllString(strings.ToLower(s.Text), -1), func(word string) bool { return slices.Contains(articles, word) })
+	s.tokens = slices.DeleteFunc(tokensOf(s.Text), func(word string) bool { return slices.Contains(articles, word) })
 	if r.known == nil {
 		r.known = map[[2]string]step{}
 	}
 	r.known[[2]string{language, text}] = s
 	return s
+}
+
+// tokensOf gives the words and signs of a text in lower case.
+func tokensOf(text string) (tokens []string) {
+	for word := range strings.FieldsSeq(strings.ToLower(text)) {
+		if strings.ContainsFunc(word, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }) {
+			tokens = append(tokens, token.FindAllString(word, -1)...)
+		} else {
+			tokens = append(tokens, word)
+		}
+	}
+	return tokens
 }
 
 // Similarity is the Dice coefficient of the stems of the steps, from 0 to 1. Titles

@@ -35,6 +35,23 @@ var (
 	}, "|"))
 )
 
+// literalSpan leaves out the plain words at both ends of a text, which is most of it, since the pattern is slow.
+func literalSpan(text string) (from, to int) {
+	at := 0
+	for word := range strings.SplitSeq(text, " ") {
+		isPlain := !strings.ContainsFunc(word, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' }) &&
+			!slices.ContainsFunc(smallNumbers, func(number string) bool { return len(number) == len(word) && strings.EqualFold(number, word) })
+		if !isPlain {
+			if to == 0 {
+				from = at
+			}
+			to = at + len(word)
+		}
+		at += len(word) + 1
+	}
+	return from, to
+}
+
 // inDigits gives "three" as 3 and "5,000" as 5000, and any other value as it is.
 func inDigits(value string) string {
 	if spelled := slices.Index(smallNumbers, strings.ToLower(value)); spelled >= 0 {
@@ -49,7 +66,8 @@ func inDigits(value string) string {
 // valuesOf gives a step's numbers, quotations, addresses, doc string and rows, in order.
 func valuesOf(step scenario.Step) []string {
 	var values []string
-	for _, value := range literal.FindAllString(step.Text, -1) {
+	from, to := literalSpan(step.Text)
+	for _, value := range literal.FindAllString(step.Text[from:to], -1) {
 		if letters := []rune(value); strings.ContainsRune("\"'`“„‘«「", letters[0]) {
 			value = strconv.Quote(string(letters[1 : len(letters)-1]))
 		}

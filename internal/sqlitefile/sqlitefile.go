@@ -29,7 +29,7 @@ func Open(ctx context.Context, path string, schema sqlschema.Schema, pragma stri
 	if Code(err) == codes.SQLITE_NOTADB {
 		err = notSQLite()
 	}
-	return db, err
+	return db, Explain(err)
 }
 
 // Readers gives further connections, which cannot write, to a file that is open.
@@ -116,6 +116,17 @@ func whileBusy(ctx context.Context, try func() error) error {
 		case <-time.After(10 * time.Millisecond):
 		}
 	}
+}
+
+// Explain adds the likely cause to an error for which SQLite has only "disk I/O error" or the like.
+func Explain(err error) error {
+	switch Code(err) {
+	case codes.SQLITE_FULL, codes.SQLITE_IOERR:
+		return fmt.Errorf("%w; there may be no space left on device, and what was saved before is kept", err)
+	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
+		return fmt.Errorf("%w; the file or its folder may be read-only, and SQLite writes to both", err)
+	}
+	return err
 }
 
 // Code gives the primary result code, or 0.

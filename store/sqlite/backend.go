@@ -9,6 +9,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/qagen/qagen/internal/sqlitefile"
 	"github.com/qagen/qagen/internal/sqlschema"
 	"github.com/qagen/qagen/internal/vectors"
 	"github.com/qagen/qagen/store"
@@ -21,8 +22,12 @@ const (
 	amongKeys     = "key IN (SELECT value FROM json_each(?))"
 )
 
+func (b backend) write(ctx context.Context, work func(*sql.Tx) error) error {
+	return sqlitefile.Explain(sqlschema.InTransaction(ctx, b.db, work))
+}
+
 func (b backend) Save(ctx context.Context, records []store.Record) error {
-	return sqlschema.InTransaction(ctx, b.db, func(tx *sql.Tx) error {
+	return b.write(ctx, func(tx *sql.Tx) error {
 		upsert, err := tx.PrepareContext(ctx, `
 			INSERT INTO qagen_records (key, body, terms, text) VALUES (?, ?, ?, ?)
 			ON CONFLICT (key) DO UPDATE SET body = excluded.body, terms = excluded.terms, text = excluded.text
@@ -54,7 +59,7 @@ func (b backend) Get(ctx context.Context, keys []string) ([]store.Record, error)
 
 func (b backend) Delete(ctx context.Context, keys []string) (int, error) {
 	var count int64
-	err := sqlschema.InTransaction(ctx, b.db, func(tx *sql.Tx) error {
+	err := b.write(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, "DELETE FROM qagen_terms WHERE rowid IN (SELECT position FROM qagen_records WHERE "+amongKeys+")", list(keys)); err != nil {
 			return err
 		}
@@ -88,7 +93,7 @@ func (b backend) Unembedded(ctx context.Context, space string, after int64, limi
 }
 
 func (b backend) SaveVectors(ctx context.Context, space string, records []store.Record, found [][]float32) error {
-	return sqlschema.InTransaction(ctx, b.db, func(tx *sql.Tx) error {
+	return b.write(ctx, func(tx *sql.Tx) error {
 		for i, r := range records {
 			blob, err := binary.Append(nil, binary.LittleEndian, found[i])
 			if err == nil {

@@ -35,6 +35,9 @@ var schema = sqlschema.Schema{
 	},
 }
 
+// idleConnections is enough for the workers of a search, which would else open one for each query.
+const idleConnections = 8
+
 // Open opens the store in a file, which it creates with its folder if need be, and
 // migrates it. Several processes on one machine can share the file. A file that is
 // refused, with [store.ErrNewer] or [store.ErrForeign], is left as it was.
@@ -43,5 +46,6 @@ func Open(ctx context.Context, path string) (store.Backend, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the store %s: %w", path, err)
 	}
+	db.SetMaxIdleConns(idleConnections)
 	return backend{db}, nil
 }

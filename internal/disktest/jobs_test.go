@@ -3,7 +3,9 @@
 package disktest_test
 
 import (
+	"encoding/json"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -107,7 +109,7 @@ func (p project) copyTo(dir string) project {
 	return project{p.t, p.qagen, dir}
 }
 
-// contents gives each file, and each folder with a "/" behind it. For a store it gives what that holds. It
+// contents gives each file, and each folder with a "/" behind it. For a store it gives each item, by its ID. It
 // leaves out the progress of an interview, which is kept on purpose.
 func (p project) contents() map[string]string {
 	all := map[string]string{}
@@ -118,7 +120,13 @@ func (p project) contents() map[string]string {
 		case name == ".qagen":
 			return fs.SkipDir
 		case name == "data": // Opening a store takes room, so a copy is read.
-			all["data/"] = project{p.t, p.qagen, filepath.Join(p.dir, name)}.copyTo(p.t.TempDir()).must("store export --store store.db")
+			all["data/"] = ""
+			for line := range strings.Lines(project{p.t, p.qagen, filepath.Join(p.dir, name)}.copyTo(p.t.TempDir()).must("store export --store store.db")) {
+				var item struct{ Case struct{ ID string } }
+				if json.Unmarshal([]byte(line), &item) == nil && item.Case.ID != "" {
+					all["data/"+item.Case.ID] = line
+				}
+			}
 			return fs.SkipDir
 		case entry.IsDir():
 			all[name+"/"] = ""
@@ -159,6 +167,13 @@ func (r trial) attempt(cause string, confinement ...string) (done bool) {
 	require.Equal(r.t, 2, exit, output)
 	require.Contains(r.t, output, cause)
 	require.NotRegexp(r.t, "[A-Z2-7]{26}", output, "the name of a staged file tells nobody anything")
-	require.Equal(r.t, r.before, r.contents(), output)
+	now := r.contents()
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(r.before)), slices.Collect(maps.Keys(now))) {
+		if !strings.HasPrefix(name, "data/") || now[name] != r.after[name] { // A store is written in batches, so a case may be the new one.
+			require.Equal(r.t, r.before[name], now[name], "%s after %s", name, output)
+			require.Contains(r.t, r.before, name, output)
+			require.Contains(r.t, now, name, output)
+		}
+	}
 	return false
 }

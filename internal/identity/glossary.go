@@ -10,6 +10,8 @@ type Wording struct {
 	tokens []token
 	// words are in order of number, each once, and without the filler words.
 	words []int32
+	// sketch is the same for two texts of one meaning, and seldom for others.
+	sketch uint64
 }
 
 // Read takes a text apart.
@@ -18,6 +20,7 @@ func (g *Glossary) Read(text string) Wording {
 		g.numbers = map[string]int32{}
 	}
 	w := Wording{tokens: tokens(text)}
+	w.sketch = sketchOf(w.tokens)
 	for _, token := range w.tokens {
 		if token.isFiller() {
 			continue
@@ -32,6 +35,17 @@ func (g *Glossary) Read(text string) Wording {
 	slices.Sort(w.words)
 	w.words = slices.Compact(w.words)
 	return w
+}
+
+// sketchOf hashes the first letter of each token, which no typo changes. It leaves
+// out those that a filler word starts with, since such a word may come and go.
+func sketchOf(tokens []token) (sketch uint64) {
+	for _, t := range tokens {
+		if !slices.ContainsFunc(fillers, func(filler string) bool { return filler[0] == t.text[0] }) {
+			sketch = sketch*257 + uint64(t.text[0])
+		}
+	}
+	return sketch
 }
 
 // Words lists those that count for [Wording.Similarity].
@@ -64,6 +78,9 @@ func (w Wording) Similarity(other Wording) float64 {
 
 // SameMeaning is what [Typos] says of the two texts.
 func (w Wording) SameMeaning(other Wording) bool {
+	if w.sketch != other.sketch {
+		return false
+	}
 	_, same := align(w.tokens, other.tokens)
 	return same
 }

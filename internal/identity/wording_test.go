@@ -39,5 +39,7 @@ func TestSameMeaning(t *testing.T) {
 	} {
 		_, found := identity.Typos(texts[0], texts[1])
 		assert.Equal(t, same, found, texts)
+		var glossary identity.Glossary
+		assert.Equal(t, same, glossary.Read(texts[0]).SameMeaning(glossary.Read(texts[1])), texts)
 	}
 }

@@ -78,6 +78,8 @@ var jobs = []job{
 	{"generate", func(*testing.B, project) {}, generateArgs},
 	{"again", generateOnce, generateArgs},
 	{"edited", generateAndEdit, generateArgs},
+	{"reworded", generateAndReplace(" the ", " the said "), generateArgs},
+	{"renumbered", generateAndReplace("REQ-", "REQ-1"), generateArgs},
 	{"check", generateOnce, checkArgs},
 	{"unlocked", generateAndUnlock, checkArgs},
 	{"duplicates", storeAndCopy, func(file string) []string {
@@ -103,6 +105,18 @@ func generateAndEdit(b *testing.B, p project) {
 	generateOnce(b, p)
 	const edits = 5
 	require.NoError(b, os.WriteFile(filepath.Join(p.dir, p.file), bytes.Replace(p.content, []byte(p.old), []byte(p.edited), edits), 0o644))
+}
+
+// generateAndReplace changes the input throughout.
+func generateAndReplace(old, with string) func(*testing.B, project) {
+	return func(b *testing.B, p project) {
+		b.Helper()
+		if !bytes.Contains(p.content, []byte(old)) {
+			b.Skipf("the input has no %q", old)
+		}
+		generateOnce(b, p)
+		require.NoError(b, os.WriteFile(filepath.Join(p.dir, p.file), bytes.ReplaceAll(p.content, []byte(old), []byte(with)), 0o644))
+	}
 }
 
 // storeAndCopy leaves a store that has a twin for each case of the copy.

@@ -110,7 +110,7 @@ func (c cloner) clone(ctx context.Context, address string) (Repository, error) {
 		return Repository{}, err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // The system clears what is left.
-	git := gitIn{dir, variables, c.Guest}.run
+	git := gitIn{dir, variables, c.guest}.run
 	if _, err := git(ctx, "", "clone", "--quiet", "--bare", "--depth=1", "--no-tags", "--template=", "--", address, "."); err != nil {
 		if c.guest && guestgit.Refused(err.Error()) {
 			err = guestgit.ErrCredentials

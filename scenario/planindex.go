@@ -44,7 +44,7 @@ func indexPlan(plan coverage.Plan) *planIndex {
 	for _, document := range plan.Documents {
 		for _, requirement := range document.Requirements {
 			s := &scope{Requirement: requirement.Worded(), language: document.Language, demandsOf: map[string][]*demand{}, statements: map[string]claim.Statement{}}
-			s.words, s.sieve = sync.OnceValue(s.readWords), sync.OnceValue(func() sieve { return newSieve(s.demands) })
+			s.words, s.sieve = sync.OnceValue(s.readWords), sync.OnceValue(func() sieve { return newSieve(s.demands, nil) })
 			s.source = sync.OnceValue(s.readSource)
 			s.story = sync.OnceValue(func() *claim.Source { return s.sourceOf(s.storyTexts()) })
 			s.role = sync.OnceValue(func() claim.Statement { return claim.Read(s.language, cmp.Or(s.Story, &parse.Story{}).Role) })
@@ -74,12 +74,14 @@ func indexPlan(plan coverage.Plan) *planIndex {
 		}
 	}
 	var all []*demand
+	operations := map[*scope]string{}
 	for _, s := range x.scopes {
+		operations[s] = s.operationMark()
 		for _, d := range s.demands {
 			d.order, all = len(all), append(all, d)
 		}
 	}
-	x.sieve = sync.OnceValue(func() sieve { return newSieve(all) })
+	x.sieve = sync.OnceValue(func() sieve { return newSieve(all, operations) })
 	return x
 }
 

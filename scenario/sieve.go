@@ -5,8 +5,10 @@ import (
 	"hash/crc32"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/qagen/qagen/internal/claim"
+	"github.com/qagen/qagen/parse"
 )
 
 // heart has the marks by which most cases can be ruled out at once.
@@ -24,6 +26,27 @@ func (d *demand) readHeart() heart {
 		}
 	}
 	return h
+}
+
+// operationMark is the operation in quotes, as the Background has it, or "". The scenarios of
+// two operations may have the same steps, so nothing else tells which one a case is about.
+func (s *scope) operationMark() string {
+	if s.Operation == nil {
+		return ""
+	}
+	mark := `"` + s.Operation.String() + `"`
+	if slices.ContainsFunc(s.background, func(step parse.Step) bool { return slices.Contains(quotations(step.Text), mark) }) {
+		return mark
+	}
+	return ""
+}
+
+func quotations(text string) []string {
+	var quoted []string
+	for parts := strings.Split(text, `"`); len(parts) > 2; parts = parts[2:] {
+		quoted = append(quoted, `"`+parts[1]+`"`)
+	}
+	return quoted
 }
 
 // isIn takes the marks of a case that claims no criterion.
@@ -75,7 +98,8 @@ func (s *signature) beyond(other *signature) (count int) {
 	return count
 }
 
-func newSieve(demands []*demand) sieve {
+// newSieve files a demand whose scope is among the operations under that mark alone.
+func newSieve(demands []*demand, operations map[*scope]string) sieve {
 	uses, marks := map[string]int{}, make([][]string, len(demands))
 	for i, d := range demands {
 		marks[i] = d.heart().indispensable()
@@ -91,12 +115,15 @@ func newSieve(demands []*demand) sieve {
 			filed.needed.add(need.Marks...)
 			filed.spare += need.Spare
 		}
-		if len(marks[i]) == 0 {
+		switch operation := operations[d.scope]; {
+		case operation != "":
+			s.byMark[operation] = append(s.byMark[operation], filed)
+		case len(marks[i]) == 0:
 			s.unmarked = append(s.unmarked, filed)
-			continue
+		default:
+			rarest := slices.MinFunc(marks[i], func(a, b string) int { return cmp.Compare(uses[a], uses[b]) })
+			s.byMark[rarest] = append(s.byMark[rarest], filed)
 		}
-		rarest := slices.MinFunc(marks[i], func(a, b string) int { return cmp.Compare(uses[a], uses[b]) })
-		s.byMark[rarest] = append(s.byMark[rarest], filed)
 	}
 	return s
 }
@@ -136,6 +163,11 @@ func (x *planIndex) candidates(scopes []*scope, criteria []string, read caseRead
 		}
 	}
 	if len(scopes) == 0 { // Any criterion that it claims is not the plan's.
+		for _, step := range read.steps {
+			for _, quoted := range quotations(step.Text) {
+				marks[quoted] = true
+			}
+		}
 		return x.sieve().passing(marks)
 	}
 	var all []*demand

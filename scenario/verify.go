@@ -79,7 +79,8 @@ const (
 //
 // A scenario that names obligations is held to those. Any other is tried on the
 // obligations of the criterion or the requirement that it names or is tagged with,
-// or else on all. The comparison is by words, with no model, so it can fail to see
+// or else on all but those of an API operation that its steps do not name.
+// The comparison is by words, with no model, so it can fail to see
 // a free paraphrase. A scenario whose Criterion is set has said what it is about,
 // and need not name the thing that a probe counts.
 //

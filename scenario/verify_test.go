@@ -245,3 +245,21 @@ func FuzzVerify(f *testing.F) {
 		require.Len(t, plan.Obligations, len(verdict.Met)+len(verdict.Unmet))
 	})
 }
+
+func TestAnUntaggedRequestMeetsOnlyItsOwnOperation(t *testing.T) {
+	sketch := &coverage.Sketch{Name: "No credentials", Actions: make([]coverage.Action, 2), Steps: []parse.Step{
+		{Keyword: parse.When, Text: "I send it without credentials"}, {Keyword: parse.Then, Text: "the status is 401"},
+	}}
+	plan := coverage.Plan{Documents: make([]parse.Document, 1)}
+	for _, id := range []string{"books", "authors"} {
+		operation := &parse.Operation{Method: "GET", Path: "/" + id}
+		request := coverage.Sketch{Steps: []parse.Step{{Keyword: parse.Given, Text: `a request to "` + operation.String() + `"`}}}
+		plan.Documents[0].Requirements = append(plan.Documents[0].Requirements, parse.Requirement{ID: id, Operation: operation})
+		plan.Backgrounds = append(plan.Backgrounds, coverage.Background{Requirement: id, Sketch: request})
+		plan.Obligations = append(plan.Obligations, coverage.Obligation{ID: "O-" + id, Criterion: id, Sketch: sketch})
+	}
+	verdict := verify(t, plan, featureOf(written("A name", []string{
+		`Given a request to "GET /authors"`, "When I send it without credentials", "Then the status is 401",
+	})))
+	assert.Equal(t, []string{"O-authors"}, verdict.Met)
+}

@@ -20,3 +20,7 @@ archives:
 
 checksum:
   name_template: checksums.txt
+
+# Without this, GoReleaser refuses a clone whose remote is a local path.
+release:
+  github: {owner: qagen, name: qagen}

@@ -118,6 +118,9 @@ func isSettled(c english.Clause, match english.Match) bool {
 	if match.Value == "placeholder" || match.Value == "list" || match.Value == "escape" {
 		return false
 	}
+	if isListedValue(c, match) {
+		return true
+	}
 	if c.Is(match.End-1, "accessible") && (c.Has("only") || c.Is(match.End, "from", "via", "through", "at")) {
 		return true // It says who gets there, or how.
 	}
@@ -134,9 +137,19 @@ func isSettled(c english.Clause, match english.Match) bool {
 	return spelled || purpose
 }
 
+// isListedValue tells the "quick" of "one of quick, standard or full", which names a setting.
+func isListedValue(c english.Clause, match english.Match) bool {
+	one := c.Index("one")
+	opened := one >= 0 && one < match.Start && c.Is(one+1, "of") && c.Is(match.Start-1, "of", ":", ",", "or", "and")
+	return opened && (match.End == c.Len() || c.Is(match.End, ",", "or", "and")) && !c.Slice(one, match.Start).Has("be", "is", "are", "must", "shall", "should")
+}
+
 // isName tells the "Fast" of "the Fast Checkout button" from the adjective.
 func isName(c english.Clause, match english.Match) bool {
 	if match.Value == "placeholder" {
+		if c.Is(match.Start, "open") && match.Start > c.Verb && c.Form == english.Finite && c.Lemma != "be" && c.Is(match.Start-1, "an", "the", "each", "every", "no") && !c.At(match.Start).Nested {
+			return true // "The list shows each open question" is about such things.
+		}
 		if c.Is(match.Start, "xx", "nn", "xxxx") {
 			return c.At(match.Start).Text != strings.ToUpper(c.Word(match.Start)) || c.Joined(match.Start) && !currencies.Has(c.Word(match.Start-1)) || c.Has("format", "pattern", "masked", "form")
 		}

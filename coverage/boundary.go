@@ -68,7 +68,7 @@ func (t *task) limitChecks(s *statement, part string, setup []parse.Step) []chec
 			continue
 		}
 		trial, refusing := t.trialOf(l, s), l.Refused()
-		checks = append(checks, t.eachProbe(l.Limit, l.Probes(l.kind == Validity), func(probe sentence.Probe, _ string) (check, bool) {
+		checks = extended(checks, t.eachProbe(l.Limit, l.Probes(l.kind == Validity), func(probe sentence.Probe, _ string) (check, bool) {
 			if trial.Outcome == "" {
 				c := t.judged(ByBoundary, trial.Name, inOrder(setup, when(trial.Input)), trial.Object, l.Admits(probe.Value) != refusing)
 				c.Assumed = c.Expect == Refusal && l.OnlyDescribes()
@@ -81,7 +81,7 @@ func (t *task) limitChecks(s *statement, part string, setup []parse.Step) []chec
 			c.Assumed = c.Assumed && (s.Otherwise == "" || len(s.Conditions) > 0)
 			c.point = &point{quantityOf(l.Limit), probe.Value}
 			return c, true
-		})...)
+		}))
 		checks = append(checks, t.textChecks(l, setup)...)
 	}
 	return checks
@@ -199,7 +199,7 @@ func (d decision) probeChecks() []check {
 			continue
 		}
 		first := v.limits[0]
-		checks = append(checks, d.eachProbe(first.Limit, v.probes(), func(probe sentence.Probe, amount string) (check, bool) {
+		checks = extended(checks, d.eachProbe(first.Limit, v.probes(), func(probe sentence.Probe, amount string) (check, bool) {
 			row := v.set(base, probe.Value)
 			texts, possible := d.word(row, v)
 			if !possible {
@@ -210,7 +210,7 @@ func (d decision) probeChecks() []check {
 			c.sketch.Name, c.Conditions, c.row = texts[first.condition], row, d.draft(row, v, probe.Value)
 			c.point = &point{quantityOf(first.Limit), probe.Value}
 			return c, true
-		})...)
+		}))
 	}
 	return checks
 }

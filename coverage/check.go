@@ -43,6 +43,14 @@ type check struct {
 	alsoRow *rowDraft
 }
 
+// extended is append for lists of checks, which are large. It takes the second list over where the first is empty.
+func extended(checks, more []check) []check {
+	if len(checks) == 0 {
+		return more
+	}
+	return append(checks, more...)
+}
+
 func example(name string, steps []parse.Step, words string) check {
 	return check{
 		Obligation: Obligation{Technique: ByExample, Kind: Functional, Expect: Success, Words: words},
@@ -195,11 +203,10 @@ func (t *task) dropRepeatedChecks() {
 // summarise gives the checks the words that a plan shows. Each sketch is a copy, so that
 // a plan does not keep alive all that went into its making.
 func (t *task) summarise() {
-	sketches := make([]Sketch, len(t.checks))
 	for i := range t.checks {
-		c := &t.checks[i]
-		c.sketch.Name = english.Capital(c.sketch.Name)
-		sketches[i] = c.sketch
-		c.Summary, c.Sketch = english.Capital(c.sketch.filled(c.sketch.Name)), &sketches[i]
+		if c := &t.checks[i]; t.options.due(c.deep, c.Kind) {
+			c.sketch.Name = english.Capital(c.sketch.Name)
+			c.Summary, c.Sketch = english.Capital(c.sketch.filled(c.sketch.Name)), new(c.sketch)
+		}
 	}
 }

@@ -19,12 +19,12 @@ func compareLimits(siblings []*task) {
 	rules, alike := directRules{}, map[string]statedLimit{}
 	for _, t := range siblings {
 		for _, s := range t.statements {
-			if rest, l, found := s.withoutLimit(); found {
-				first, seen := alike[rest]
+			if l := s.sole; l != nil {
+				first, seen := alike[s.rest]
 				if seen && first.task != t && !slices.Equal(first.Bounds, l.Bounds) && first.Bounds[0].IsLower() == l.Bounds[0].IsLower() && len(l.Bounds) == 1 {
 					t.askBeside(first.task, Doubt{"limits", l.Words, first.Words}, Contradiction, l.Words, fmt.Sprintf("%s says %s where %s says %s. Which is right?", t.criterion.ID, quoted(l.Words), first.task.criterion.ID, quoted(first.Words)))
 				}
-				alike[rest] = statedLimit{t, new(l)}
+				alike[s.rest] = statedLimit{t, l}
 			}
 			for i, l := range s.limits {
 				if !isDirectRule(l) || len(s.Conditions) > 0 {
@@ -74,12 +74,13 @@ func (rules directRules) add(l statedLimit) (first statedLimit, clashes bool) {
 // So many have long since raised their questions.
 const mostRivals = 100
 
-// withoutLimit gives the rest of a statement whose one limit is no direct rule.
-func (s *statement) withoutLimit() (rest string, l sentence.Limit, found bool) {
+func (s *statement) findSoleLimit() {
 	if slices.ContainsFunc(s.limits, isDirectRule) {
-		return "", l, false
+		return
 	}
-	return sentence.WithoutLimit(s.Text)
+	if rest, l, found := sentence.WithoutLimit(s.Text); found {
+		s.rest, s.sole = rest, new(l)
+	}
 }
 
 // isDirectRule tells a limit that names the values which are allowed.

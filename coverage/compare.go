@@ -62,6 +62,7 @@ func (t *task) takeStance() {
 		t.stance.wording = sentence.Gist(c.Text) + "[" + strings.Join(c.Items, " ") + "]" + c.Diagram
 	}
 	for _, s := range t.statements {
+		s.findSoleLimit()
 		if premises, plain := t.premisesOf(s); plain {
 			t.stance.rules = append(t.stance.rules, rule{t, s, premises, factOf(t.present(s.parts[0]), true)})
 		}

@@ -75,10 +75,11 @@ func (t *task) decisionChecks(s *statement) []check {
 		for _, row := range rows {
 			if key := rowKey(row); !seen[key] && d.happens(row) {
 				seen[key] = true
-				for _, c := range d.rowChecks(row, len(checks) == 0) {
-					c.deep = c.deep || deep
-					checks = append(checks, c)
+				own := d.rowChecks(row, len(checks) == 0)
+				for i := range own {
+					own[i].deep = own[i].deep || deep
 				}
+				checks = extended(checks, own)
 			}
 		}
 	}
@@ -101,7 +102,7 @@ func (t *task) decisionChecks(s *statement) []check {
 			}
 		}
 	}
-	return append(probes, checks...)
+	return extended(probes, checks)
 }
 
 func rowKey(row []bool) string {

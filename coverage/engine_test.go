@@ -212,7 +212,7 @@ func TestStoredIDsStayTheSame(t *testing.T) {
 	assert.Equal(t, "O-34b140efd8 O-3bd1359032 O-9283a97a7e O-1be101812b O-8d6552a85e O-f1e4faa00d O-fcfaf460d4 O-46a71fb09e O-95f948fd90 O-a41727f5f9 O-3c64569556 Q-2391dc9e7c", strings.Join(append(ids, plan.Questions[0].ID), " "))
 }
 
-func TestAPlanIsTheSameOnAnyNumberOfProcessors(t *testing.T) {
+func TestAPlanIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*/*.md")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)

@@ -40,18 +40,19 @@ func digest(content ...string) string {
 
 // appendQuoted is [strconv.AppendQuote], with a short way for printable ASCII.
 func appendQuoted(printed []byte, text string) []byte {
-	quoted := append(printed, '"')
+	start := len(printed)
+	printed = append(printed, '"')
 	for i := range len(text) {
 		switch b := text[i]; {
 		case b < ' ' || b > '~':
-			return strconv.AppendQuote(printed, text)
+			return strconv.AppendQuote(printed[:start], text)
 		case b == '"' || b == '\\':
-			quoted = append(quoted, '\\', b)
+			printed = append(printed, '\\', b)
 		default:
-			quoted = append(quoted, b)
+			printed = append(printed, b)
 		}
 	}
-	return append(quoted, '"')
+	return append(printed, '"')
 }
 
 // draftIDs gives each check the digest that [task.settle] makes its ID of. That comes from what

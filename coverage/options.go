@@ -60,3 +60,8 @@ func (o Options) settled() (Options, error) {
 	o.Answers = o.Answers.clone()
 	return o, o.Answers.validate()
 }
+
+// due tells whether the options ask for checks of such a depth and kind.
+func (o *Options) due(deep bool, kind Kind) bool {
+	return !deep || o.Level == Exhaustive || kind == EdgeCase && slices.Contains(o.Kinds, EdgeCase)
+}

@@ -24,7 +24,7 @@ func (t *task) outcomeChecks(s *statement, setup []parse.Step, name string) []ch
 		if len(own) == 0 {
 			plain = append(plain, part)
 		}
-		checks = append(checks, own...)
+		checks = extended(checks, own)
 	}
 	if plain = append(plain, s.Also...); len(plain) == 0 {
 		return checks

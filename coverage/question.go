@@ -95,7 +95,7 @@ func (t *task) question(s *statement) {
 		t.askOf(Doubt{Kind: "permission", Words: "may"}, NoOutcome, s.Text, "it allows the product something, and demands nothing. Must it happen, and when?")
 		s.parts = nil
 	}
-	s.doubted = len(s.parts) > 0 && slices.ContainsFunc(sentence.VaguenessIn(s.parts[0], t.criterion.Text), func(d sentence.Doubt) bool {
+	s.doubted = len(s.parts) > 0 && strings.HasSuffix(s.parts[0], "ly") && slices.ContainsFunc(sentence.VaguenessIn(s.parts[0], t.criterion.Text), func(d sentence.Doubt) bool {
 		return strings.HasSuffix(s.parts[0], d.Words) && strings.HasSuffix(d.Words, "ly")
 	})
 	for _, part := range s.parts {

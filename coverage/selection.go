@@ -53,7 +53,7 @@ func (t *task) appendCandidates(candidates []candidate) []candidate {
 	kinds := t.options.Kinds
 	due := make([]*check, 0, 16)
 	for i := range t.checks {
-		if c := &t.checks[i]; !c.deep || t.options.Level == Exhaustive || c.Kind == EdgeCase && slices.Contains(kinds, EdgeCase) {
+		if c := &t.checks[i]; t.options.due(c.deep, c.Kind) {
 			due = append(due, c)
 		}
 	}

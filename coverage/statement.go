@@ -23,6 +23,9 @@ type statement struct {
 	table [][]string
 	// frame holds the author's own steps that lead up to the statement.
 	frame []parse.Step
+	// sole is the statement's one limit, if it has one that is no direct rule, and rest the key of its other words.
+	sole *sentence.Limit
+	rest string
 }
 
 // limit is a limit in its place: in one condition, or else in one part.
@@ -165,7 +168,7 @@ func (t *task) designStatement(s *statement) {
 		c := &checks[i]
 		c.sketch.Manual, c.Assumed = c.sketch.Manual || advice, c.Assumed || hedged
 	}
-	t.add(slices.Concat(checks, t.repetitionChecks(s, checks))...)
+	t.add(append(checks, t.repetitionChecks(s, checks)...)...)
 }
 
 func (t *task) withTable(s *statement, steps []parse.Step) []parse.Step {

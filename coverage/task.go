@@ -234,15 +234,14 @@ func (t *task) addReading(r Reading) {
 	t.readings = append(t.readings, r)
 }
 
-// add files checks under the latest reading, without any that expect nothing.
+// add files checks under the latest reading, without any that expect nothing. It takes the list over.
 func (t *task) add(checks ...check) {
-	t.checks = slices.Grow(t.checks, len(checks))
-	for _, c := range checks {
-		if c.Reading = len(t.readings) - 1; hasPhase(c.sketch.Steps, parse.Then) {
-			c.row.designed = c.row.designed || c.Technique != ByExample
-			t.checks = append(t.checks, c)
-		}
+	checks = slices.DeleteFunc(checks, func(c check) bool { return !hasPhase(c.sketch.Steps, parse.Then) })
+	for i := range checks {
+		c := &checks[i]
+		c.Reading, c.row.designed = len(t.readings)-1, c.row.designed || c.Technique != ByExample
 	}
+	t.checks = extended(t.checks, checks)
 }
 
 func (t *task) report(severity parse.Severity, code, message, hint string) {

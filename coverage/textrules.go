@@ -115,7 +115,9 @@ func (f *fieldLimits) learnText(rule sentence.TextRule) {
 
 // fitSamples holds the engine's own literal values to the other criteria on their field.
 func fitSamples(siblings []*task) {
-	hasSample := func(c check) bool { return c.accented != "" || c.triesFormat() }
+	hasSample := func(c check) bool {
+		return c.accented != "" && siblings[0].options.due(c.deep, c.Kind) || c.triesFormat()
+	}
 	if !slices.ContainsFunc(siblings, func(t *task) bool { return slices.ContainsFunc(t.checks, hasSample) }) {
 		return
 	}

@@ -149,7 +149,7 @@ func (r *reader) readOne(ctx context.Context, record *record, owner *identity.Re
 		read.file = &file
 	}
 	if record.lockErr != nil || !record.lock.IsFeature() {
-		return read, nil
+		return read, nil //nolint:nilerr // A damaged lock is among the problems.
 	}
 	text, problem := r.text(record)
 	if problem != nil {

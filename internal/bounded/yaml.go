@@ -94,7 +94,7 @@ func (g *gauge) walk(node *yaml.Node, depth int) error {
 	case depth > maxDepth: // That also ends an alias within its own anchor.
 		return fmt.Errorf("line %d: %w", node.Line, errTooDeep)
 	case g.values > maxValues || g.bytes > Settings:
-		return fmt.Errorf("its values and aliases expand to more than %d values or %d MiB; use fewer aliases, or split it", maxValues, Settings>>20)
+		return fmt.Errorf("its values and aliases expand to more than %d values or %d MiB; use fewer aliases, or split it", maxValues, int64(Settings>>20))
 	case node.Kind == yaml.MappingNode && len(node.Content)/2 > g.mostKeys:
 		return fmt.Errorf("line %d: a mapping has more than %d keys; remove those that are no longer needed", node.Line, g.mostKeys)
 	case len(node.Value) > g.longest:

@@ -23,7 +23,9 @@ func (s Steps) Verdicts() Verdicts {
 	var v Verdicts
 	for _, step := range s.Statements {
 		for _, c := range step.clauses {
-			judges := func(t term) bool { return !t.quoted && !t.modifies && (t.stem == acceptStem() || t.stem == validStem()) }
+			judges := func(t term) bool {
+				return !t.quoted && !t.modifies && (t.stem == acceptStem() || t.stem == validStem())
+			}
 			acts := func(t term) bool {
 				return !t.quoted && (acceptances()[t.stem] && !t.modifies || t.stem == c.verb && s.attempted(t.stem))
 			}

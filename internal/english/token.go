@@ -112,7 +112,7 @@ func split(text string) Phrase {
 func tokensLikely(text string) int {
 	count := 1
 	for i := range len(text) {
-		if b := text[i]; b < '0' || b == ':' || b == ';' {
+		if b := text[i]; b < '0' && b != '-' && b != '\'' || b == ':' || b == ';' {
 			count++
 		}
 	}

@@ -257,7 +257,16 @@ const (
 
 // Readable tells whether each sentence of a text is short enough to be analysed.
 func Readable(text string) bool {
-	return !slices.ContainsFunc(sentences(english.Split(text)), func(p english.Phrase) bool {
+	whole, numbers := english.Split(text), 0
+	for i := range whole.Tokens {
+		if mayOpenNumber(&whole.Tokens[i]) {
+			numbers++
+		}
+	}
+	if whole.Len() <= longestSentence && numbers <= mostNumbers {
+		return true
+	}
+	return !slices.ContainsFunc(sentences(whole), func(p english.Phrase) bool {
 		return p.Len() > longestSentence || len(quantities(p)) > mostNumbers
 	})
 }

@@ -98,7 +98,7 @@ func folderWith(b *testing.B, name string, content []byte) string {
 	b.Helper()
 	parent := cmp.Or(os.Getenv("BENCH_KEEP"), b.TempDir())
 	require.NoError(b, os.MkdirAll(parent, 0o755))
-	dir, err := os.MkdirTemp(parent, fmt.Sprintf("%s-%dB-", filepath.Base(b.Name()), len(content)))
+	dir, err := os.MkdirTemp(parent, fmt.Sprintf("%s-%dB-", filepath.Base(b.Name()), len(content))) //nolint:usetesting // The folder may have to outlive the benchmark.
 	require.NoError(b, err)
 	require.NoError(b, os.WriteFile(filepath.Join(dir, name), content, 0o644))
 	return dir

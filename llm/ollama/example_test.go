@@ -3,7 +3,6 @@ package ollama_test
 import (
 	"context"
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 
@@ -24,7 +23,8 @@ func Example() {
 		Default:   llm.Route{Models: []llm.Model{{Provider: "ollama", Name: "local-model"}}},
 	})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	type judgement struct {
 		Reason string `json:"reason"`
@@ -34,7 +34,8 @@ func Example() {
 		Messages: []llm.Message{{Role: llm.User, Text: "The form should feel fast."}},
 	})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	fmt.Println(answer.Value.Reason)
 	// Output:

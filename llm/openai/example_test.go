@@ -3,7 +3,6 @@ package openai_test
 import (
 	"context"
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 
@@ -25,7 +24,8 @@ func Example() {
 		Default:   llm.Route{Models: []llm.Model{{Provider: "openai", Name: "local-model"}}},
 	})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	type judgement struct {
 		Reason string `json:"reason"`
@@ -35,7 +35,8 @@ func Example() {
 		Messages: []llm.Message{{Role: llm.User, Text: "The form should feel fast."}},
 	})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	fmt.Println(answer.Value.Reason)
 	// Output:

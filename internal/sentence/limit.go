@@ -268,7 +268,7 @@ func (l *Limit) foldNegation() {
 		l.folded = true
 		return
 	}
-	if !denied || l.syntax == repetition || l.syntax == deadline || l.syntax == ceiling || l.Bounds[0].Op == "==" {
+	if !denied || l.syntax == repetition || l.syntax == deadline || l.syntax == ceiling || l.Bounds[0].Op == "==" || l.bringsState() {
 		return
 	}
 	for i := range l.Bounds {

@@ -11,6 +11,10 @@ func (l Limit) findSubject() string {
 	c := l.clause
 	words := c.Slice(0, l.start)
 	switch noun := l.modified(); {
+	case l.bringsState() && l.Dimension == Count:
+		return "number of " + strings.TrimSpace(l.plural())
+	case l.bringsState():
+		return ""
 	case l.bracketed() >= 0:
 		words = c.Slice(l.nounStart(l.bracketed()-1), l.bracketed())
 	case noun >= 0:

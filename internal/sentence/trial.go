@@ -32,6 +32,8 @@ func (l Limit) Try(amount, actor, person string) Trial {
 	case l.syntax == lifetime:
 		valid := l.stillValid(actor)
 		return Trial{Input: "the time that has passed is " + amount, Outcome: valid, Otherwise: Opposite(valid)}
+	case l.bringsState():
+		return l.tryState(amount, actor)
 	case l.clamps():
 		sum := english.Definite(l.Subject)
 		return Trial{Input: english.Join(sum, "would come to", amount), State: true, Outcome: english.Be(sum, amount), Otherwise: english.Present(c.String(), actor), Cuts: true}

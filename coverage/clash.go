@@ -6,6 +6,7 @@ import (
 
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/parse"
 )
 
 // statedLimit is a limit with the criterion that states it.
@@ -30,16 +31,21 @@ func compareLimits(siblings []*task) {
 				if !isDirectRule(l) || len(s.Conditions) > 0 {
 					continue
 				}
-				if first, clashes := rules.add(statedLimit{t, &s.limits[i].Limit}); clashes {
+				switch first, capped := rules.add(statedLimit{t, &s.limits[i].Limit}); {
+				case first.task != nil:
 					t.askBeside(first.task, Doubt{"limits", l.Words, first.Words}, Contradiction, l.Words, fmt.Sprintf("%s says %s for %s, and %s says %s. Which is right?",
 						t.criterion.ID, quoted(l.Words), english.Definite(l.Subject), first.task.criterion.ID, quoted(first.Words)))
+				case capped:
+					t.report(parse.SeverityWarning, "capped", fmt.Sprintf("%s is compared with only the first %d of the other limits on %s, so a contradiction may be missed",
+						t.criterion.ID, mostRivals, english.Definite(l.Subject)), "split the limits over several requirements")
 				}
 			}
 		}
 	}
 }
 
-// directRules holds the limits that name the allowed values, each edge once.
+// directRules holds the limits that name the allowed values, each edge once. A group stops at
+// one more than mostRivals, which shows that it is incomplete.
 type directRules map[ruleGroup][]statedLimit
 
 // ruleGroup has the rules on one quantity: all of them, or else those for one case, which may be none.
@@ -49,29 +55,34 @@ type ruleGroup struct {
 }
 
 // add files a rule, and finds an earlier one that disagrees with it. Two that each name a case of their own never do.
-func (rules directRules) add(l statedLimit) (first statedLimit, clashes bool) {
+// Where it finds none, capped tells that it has not tried them all.
+func (rules directRules) add(l statedLimit) (first statedLimit, capped bool) {
 	quantity := quantityOf(*l.Limit) + "\n" + l.Scope() + "\n" + l.Deed()
 	all, own := ruleGroup{quantity: quantity, all: true}, ruleGroup{quantity: quantity, ownCase: l.Case()}
-	rivals := rules[all]
+	groups := []ruleGroup{all}
 	if own.ownCase != "" {
-		rivals = slices.Concat(rules[own], rules[ruleGroup{quantity: quantity}])
+		groups = []ruleGroup{own, {quantity: quantity}}
 	}
-	if at := slices.IndexFunc(rivals, func(r statedLimit) bool { return r.task != l.task && disagree(*r.Limit, *l.Limit) }); at >= 0 {
-		first, clashes = rivals[at], true
+	for _, group := range groups {
+		rivals := rules[group][:min(len(rules[group]), mostRivals)]
+		if at := slices.IndexFunc(rivals, func(r statedLimit) bool { return r.task != l.task && disagree(*r.Limit, *l.Limit) }); at >= 0 {
+			first = rivals[at]
+			break
+		}
+		capped = capped || len(rivals) < len(rules[group])
 	}
 	same := func(r statedLimit) bool {
 		return r.Outside == l.Outside && r.Decimals == l.Decimals && slices.Equal(r.Bounds, l.Bounds)
 	}
 	for _, group := range []ruleGroup{all, own} {
-		if len(rules[group]) < mostRivals && !slices.ContainsFunc(rules[group], same) {
+		if len(rules[group]) <= mostRivals && !slices.ContainsFunc(rules[group], same) {
 			rules[group] = append(rules[group], l)
 		}
 	}
-	return first, clashes
+	return first, capped
 }
 
 // mostRivals bounds the different rules on one quantity that a further one is held against.
-// So many have long since raised their questions.
 const mostRivals = 100
 
 func (s *statement) findSoleLimit() {

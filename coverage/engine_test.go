@@ -196,6 +196,24 @@ func TestLimitsForDifferentCasesDoNotContradictEachOther(t *testing.T) {
 	}
 }
 
+func TestALimitThatIsNotComparedWithAllOthersIsNamed(t *testing.T) {
+	var grades []string
+	for i := range 100 {
+		grades = append(grades, fmt.Sprintf("The score must be at most %d for grade G%d.", 200+i, i))
+	}
+	const low, general = "The score must be at most 3 for grade Z.", "The score must be at least 5."
+
+	within := analyze(t, coverage.Options{}, story(append(grades[1:100:100], low, general)...))
+	require.Len(t, within.Questions, 1)
+	assert.Equal(t, coverage.Contradiction, within.Questions[0].Reason)
+	assert.Empty(t, within.Diagnostics)
+
+	beyond := analyze(t, coverage.Options{}, story(append(grades, low, general)...))
+	require.Len(t, beyond.Diagnostics, 1)
+	assert.Equal(t, "capped", beyond.Diagnostics[0].Code)
+	assert.Contains(t, beyond.Diagnostics[0].Message, ".102 is compared with only the first 100")
+}
+
 func TestASymbolInATitleNamesNoThing(t *testing.T) {
 	for title, thing := range map[string]string{"Orders / states > all": "the order", "Invoice - states": "the invoice", "> states": "the system"} {
 		plan := analyze(t, coverage.Options{}, strings.Replace(story("States: New -> Paid -> Sent"), "Rules", title, 1))

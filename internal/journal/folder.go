@@ -27,8 +27,9 @@ type Folder struct {
 	// Pause, if set, is called between any two changes to the disk.
 	Pause func()
 
-	root *os.Root
-	held *os.File
+	root    *os.Root
+	held    *os.File
+	release func()
 	// overlay gives the staged file for each path that an interrupted run did not reach, or "" for a removal.
 	overlay map[string]string
 }
@@ -56,7 +57,7 @@ func OpenToWrite(ctx context.Context, dir string) (*Folder, error) {
 		return f, err
 	}
 	if f.held, err = f.root.Open("."); err == nil {
-		err = hold(ctx, f.held)
+		f.release, err = hold(ctx, f.held)
 	}
 	if err == nil {
 		err = f.recover()
@@ -81,6 +82,9 @@ func (f *Folder) Exists() bool { return f.root != nil }
 // Close lets the next writer in.
 func (f *Folder) Close() error {
 	var err error
+	if f.release != nil {
+		f.release()
+	}
 	if f.held != nil {
 		err = f.held.Close()
 	}

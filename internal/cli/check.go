@@ -146,7 +146,7 @@ func readResults(patterns []string) ([]results.Scenario, error) {
 }
 
 func readGapBaseline(name string, mustExist bool) (check.Baseline, error) {
-	content, err := bounded.Settings.ReadFile(name)
+	content, err := bounded.Records.ReadFile(name)
 	switch {
 	case !mustExist && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)):
 		return check.Baseline{}, nil

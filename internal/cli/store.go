@@ -151,7 +151,7 @@ func (r *storeRun) importPath(ctx context.Context, name string) error {
 	case err == nil && strings.HasSuffix(name, ".feature"):
 		return errors.New("features are imported by the folder; name the one that holds it")
 	case err == nil:
-		content, err = bounded.Records.ReadFile(name)
+		return r.feed.Path(ctx, name)
 	}
 	if err != nil {
 		return err

@@ -7,8 +7,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
+	"os"
 	"path/filepath"
 
+	"github.com/qagen/qagen/internal/bounded"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/store"
 )
@@ -35,14 +38,38 @@ type Report struct {
 	Diagnostics []parse.Diagnostic `json:"diagnostics"`
 }
 
+// Path is [Feed.File] for a file on disk. An export may have any size there, since it is a store's backup.
+func (f *Feed) Path(ctx context.Context, name string) error {
+	content, err := bounded.Records.ReadFile(name)
+	if err == nil {
+		return f.File(ctx, name, content)
+	}
+	if info, missing := os.Stat(name); missing != nil || !info.Mode().IsRegular() || !errors.Is(err, bounded.Records) {
+		return err
+	}
+	file, failure := os.Open(name)
+	if failure != nil {
+		return failure
+	}
+	defer file.Close() //nolint:errcheck // Nothing was written.
+	if failure = f.export(ctx, bounded.Records.Lines(file)); errors.Is(failure, store.ErrNotExport) {
+		return err
+	}
+	return failure
+}
+
+func (f *Feed) export(ctx context.Context, reader io.Reader) error {
+	totals, err := f.Store.Import(ctx, reader)
+	f.Report.Cases += totals.Cases
+	f.Report.Patterns += totals.Patterns
+	f.Report.Runs += totals.Runs
+	return err
+}
+
 // File reads an export, the output of "qagen run --json", or patterns.
 func (f *Feed) File(ctx context.Context, name string, content []byte) error {
 	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
-	totals, err := f.Store.Import(ctx, bytes.NewReader(content))
-	if !errors.Is(err, store.ErrNotExport) {
-		f.Report.Cases += totals.Cases
-		f.Report.Patterns += totals.Patterns
-		f.Report.Runs += totals.Runs
+	if err := f.export(ctx, bytes.NewReader(content)); !errors.Is(err, store.ErrNotExport) {
 		return err
 	}
 	var keys map[string]json.RawMessage

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -54,6 +55,9 @@ func BaselineOf(report Report) Baseline {
 func ReadBaseline(content []byte) (Baseline, error) {
 	decoded, isText := textenc.Decode(content)
 	if err := bounded.DataYAML(decoded.Text); err != nil {
+		if written, isAsWritten := readAsWritten(decoded.Text); isAsWritten {
+			return written, nil
+		}
 		return Baseline{}, err
 	}
 	var file baselineFile
@@ -73,6 +77,28 @@ func ReadBaseline(content []byte) (Baseline, error) {
 		gaps[pair[0].Value] = pair[1].Value
 	}
 	return Baseline{gaps: gaps}, nil
+}
+
+// readAsWritten reads a baseline that is too large for a YAML parser, if its lines have the form that [Baseline.Bytes] gives them.
+func readAsWritten(text string) (b Baseline, isAsWritten bool) {
+	b.gaps = map[string]string{}
+	opening := []string{fmt.Sprint("version: ", baselineVersion), "gaps:"}
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSpace(line); {
+		case line == "" || line[0] == '#':
+		case len(opening) > 0 && line == opening[0]:
+			opening = opening[1:]
+		default:
+			quoted, _ := strconv.QuotedPrefix(line) // Unquote fails for what it then gives.
+			gap, badGap := strconv.Unquote(quoted)
+			about, badAbout := strconv.Unquote(strings.TrimPrefix(line, quoted+": "))
+			if len(opening) > 0 || badGap != nil || badAbout != nil {
+				return Baseline{}, false
+			}
+			b.gaps[gap] = about
+		}
+	}
+	return b, len(opening) == 0
 }
 
 // Bytes gives the baseline as YAML, with one sorted line for each gap.

@@ -181,3 +181,18 @@ func TestTextStaysTextInAnnotationsAndSARIF(t *testing.T) {
 		"partialFingerprints": {"gaps/v1": "O-2"}, "baselineState": "unchanged"
 	}]`, string(log.Runs[0].Results))
 }
+
+func TestABaselinePastTheLimitsOfYAMLIsReadBack(t *testing.T) {
+	var report check.Report
+	for i := range 1000 {
+		report.Findings = append(report.Findings, check.Finding{Diagnostic: parse.Diagnostic{Code: strings.Repeat(`"a", `, 501)}, Gaps: []string{fmt.Sprint("O-", i)}})
+	}
+	written := check.BaselineOf(report).Bytes()
+	for _, ending := range []string{"\n", "\r\n"} {
+		read, err := check.ReadBaseline([]byte(strings.ReplaceAll(string(written), "\n", ending)))
+		require.NoError(t, err)
+		assert.Equal(t, check.BaselineOf(report), read)
+	}
+	_, err := check.ReadBaseline(append(written, "  O-a: [b]\n"...))
+	assert.ErrorContains(t, err, "more than 500000 lines and commas")
+}

@@ -33,7 +33,7 @@ func apiFiles(plan coverage.Plan) ([]File, error) {
 	return files, nil
 }
 
-const fixturesPreface = `# How a run gets what the features need. Edit it where the description is silent.
+const fixturesPreface = apifolder.FixturesOpening + `
 version: %d
 
 # To use things that exist, in place of creating them (--environment staging):

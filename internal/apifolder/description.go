@@ -17,6 +17,8 @@ const (
 	DescriptionFile = "api.json"
 	// FixturesFile says how to get each resource. People edit it.
 	FixturesFile = "fixtures.yaml"
+	// FixturesOpening is the first line of a generated fixtures file.
+	FixturesOpening = "# How a run gets what the features need. Edit it where the description is silent."
 	// Version is that of both files.
 	Version = 1
 	// marker tells a description file from any other "api.json".

@@ -17,6 +17,7 @@ import (
 	"github.com/qagen/qagen/internal/apischema"
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/bounded"
+	"github.com/qagen/qagen/internal/lockfile"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario/results"
 )
@@ -46,6 +47,16 @@ type api struct {
 	refusals map[string]*exchange
 }
 
+// wasGenerated tells a description file that has lost its start from somebody else's file of that name:
+// it has a lock, or fixtures beside it that start as generated ones do.
+func wasGenerated(dir fs.FS, folder string) bool {
+	if _, err := fs.Stat(dir, lockfile.Path(path.Join(folder, apifolder.DescriptionFile))); err == nil {
+		return true
+	}
+	fixtures, _ := bounded.Settings.ReadFS(dir, path.Join(folder, apifolder.FixturesFile)) // Without them, there is no sign.
+	return strings.HasPrefix(string(fixtures), apifolder.FixturesOpening)
+}
+
 func loadAPI(dir fs.FS, folder string) (*api, error) {
 	name := path.Join(folder, apifolder.DescriptionFile)
 	content, err := bounded.Records.ReadFS(dir, name)
@@ -53,6 +64,9 @@ func loadAPI(dir fs.FS, folder string) (*api, error) {
 		return nil, err
 	}
 	description, err := apifolder.ReadDescription(content)
+	if errors.Is(err, apifolder.ErrNotDescription) && wasGenerated(dir, folder) {
+		err = errors.New("it is damaged, or no longer the file that qagen wrote; delete it and generate again")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -1,6 +1,7 @@
 package httpsteps
 
 import (
+	"fmt"
 	"net/http"
 	"time"
 )
@@ -48,7 +49,7 @@ type Config struct {
 	Timeout time.Duration
 }
 
-// Credential is one secret.
+// Credential is one secret. Package fmt prints it without that, also within a [Config].
 type Credential struct {
 	// Role defaults to [DefaultRole].
 	Role string
@@ -58,6 +59,14 @@ type Credential struct {
 	// Secret is a token, an API key, or "user:password" for basic authentication.
 	Secret string
 }
+
+// String leaves out the secret.
+func (c Credential) String() string {
+	return fmt.Sprintf("{Role:%q Scheme:%q Secret:[redacted]}", c.Role, c.Scheme)
+}
+
+// GoString leaves the secret out of "%#v".
+func (c Credential) GoString() string { return "httpsteps.Credential" + c.String() }
 
 // Summary is what a run did to the server.
 type Summary struct {

@@ -1,6 +1,7 @@
 package httpsteps_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -28,5 +29,14 @@ func TestFromEnv(t *testing.T) {
 		_, err := httpsteps.FromEnv(getenv)
 		require.ErrorContains(t, err, name+" must be")
 		assert.NotContains(t, err.Error(), "hunter2")
+	}
+}
+
+func TestAPrintedConfigHasNoSecret(t *testing.T) {
+	config := httpsteps.Config{Credentials: []httpsteps.Credential{{Role: "admin", Secret: "hunter2"}}}
+	for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%q"} {
+		printed := fmt.Sprintf(verb, config)
+		assert.Contains(t, printed, "admin", verb)
+		assert.NotContains(t, printed, "hunter2", verb)
 	}
 }

@@ -69,7 +69,7 @@ func (s *Scenario) withLargestPage(r request) request {
 const mostPages = 500
 
 // walk visits each item of a list from a first page on, until visit says false. It
-// tells whether it saw all that it was asked to.
+// tells whether it saw all that it was asked to. Past mostPages, it gives errLongList.
 func (s *Scenario) walk(ctx context.Context, page *exchange, visit func(item jsonvalue.Value) bool) (complete bool, err error) {
 	for range mostPages {
 		items := page.items()
@@ -94,7 +94,7 @@ func (s *Scenario) walk(ctx context.Context, page *exchange, visit func(item jso
 			return false, err
 		}
 	}
-	return false, nil
+	return false, errLongList
 }
 
 var nextLink = lazy.Regexp(`<([^>]*)>[^,]*;\s*rel="?next"?`)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -210,11 +211,42 @@ func TestBadSettingsNameTheirCause(t *testing.T) {
 		"api.json: it has version 2": func(_ *httpsteps.Config, s suite) {
 			s.MapFS["api.json"].Data = []byte(`{"kind": "qagen-api", "version": 2}`)
 		},
-		"api.json: it is damaged": func(_ *httpsteps.Config, s suite) { s.MapFS["api.json"].Data = s.MapFS["api.json"].Data[:99] },
+		"api.json: it is damaged":     func(_ *httpsteps.Config, s suite) { s.MapFS["api.json"].Data = s.MapFS["api.json"].Data[:99] },
+		"api.json: it is damaged, or": func(_ *httpsteps.Config, s suite) { s.MapFS["api.json"].Data = nil },
+		"api.json: it is damaged, or no": func(_ *httpsteps.Config, s suite) {
+			s.MapFS["api.json"].Data, s.MapFS[".qagen/api.json.lock"] = []byte("{}"), &fstest.MapFile{}
+			delete(s.MapFS, "fixtures.yaml")
+		},
 	} {
 		config, features := valid, generate(t, "notes.yaml", coverage.Quick)
 		change(&config, features)
 		_, err := httpsteps.New(t.Context(), features, config)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestSomebodyElsesAPIFileIsPassedOver(t *testing.T) {
+	folder := fstest.MapFS{"data/api.json": {Data: []byte("{}")}, "data/fixtures.yaml": {Data: []byte("users: []")}}
+	steps, err := httpsteps.New(t.Context(), folder, httpsteps.Config{Handler: newNotes()})
+	require.NoError(t, err)
+	steps.Close(t.Context())
+}
+
+func TestAListThatNeverEndsDoesNotPassForReadToItsEnd(t *testing.T) {
+	const description = `openapi: 3.0.3
+info: {title: Shop, version: '1'}
+paths: {/books: {get: {responses: {'200': {description: The books.}}}}}`
+	pages := 0
+	endless := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		pages++
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Link", fmt.Sprintf(`</books?after=%d>; rel="next"`, pages))
+		fmt.Fprintf(w, `[{"id": %d, "genre": "poetry"}]`, pages)
+	})
+	run, _ := generate(t, description, coverage.Quick).only(`Given a request to "GET /books"
+		When I send it
+		Then every item has "genre" equal to "poetry"`).run(t, httpsteps.Config{Handler: endless})
+	assert.Equal(t, results.Skipped, run.Scenarios[0].Status, report(t, run))
+	assert.Contains(t, report(t, run), "the list is too long")
+	assert.InDelta(t, 500, pages, 3)
 }

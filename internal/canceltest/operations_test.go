@@ -17,6 +17,7 @@ import (
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/coverage/covering"
 	"github.com/qagen/qagen/format"
+	"github.com/qagen/qagen/format/report"
 	"github.com/qagen/qagen/format/stepdefs"
 	"github.com/qagen/qagen/format/suite/check"
 	"github.com/qagen/qagen/internal/canceltest"
@@ -162,7 +163,12 @@ func folders(t *testing.T) operations {
 	t.Helper()
 	result, dir, plain := generated(t, prose()), t.TempDir(), pipeline(t, qagen.Config{})
 	require.NoError(t, errorOf(result.Write(t.Context(), dir)))
+	checked, err := plain.Check(t.Context(), check.Options{Dir: dir}, prose())
+	require.NoError(t, err)
 	return operations{
+		"report": func(ctx context.Context) error {
+			return errorOf(report.Write(ctx, io.Discard, report.Input{Check: checked}))
+		},
 		"write a new folder": func(ctx context.Context) error { return errorOf(result.Write(ctx, t.TempDir())) },
 		"write again":        func(ctx context.Context) error { return errorOf(result.Write(ctx, dir)) },
 		"dry run":            func(ctx context.Context) error { return errorOf(result.DryRun(ctx, dir)) },

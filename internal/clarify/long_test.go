@@ -2,6 +2,7 @@ package clarify_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,4 +42,16 @@ Acceptance criteria:
 		assert.Empty(t, p.generate().Plan.Diagnostics)
 	}
 	assert.Equal(t, kept[0], kept[1])
+}
+
+func TestWhatAnInterviewHasNoRoomForIsCounted(t *testing.T) {
+	var vague []string
+	for i := range 203 {
+		vague = append(vague, fmt.Sprintf("The form F%d should feel fast.", i))
+	}
+	p := newProject(t, story(vague...))
+	session := p.start(slices.Repeat([]string{"skip"}, 200)...)
+	require.Nil(t, session.State().Question)
+	require.NoError(t, session.Complete(t.Context()))
+	assert.Contains(t, session.State().Summary, "203 questions and 0 assumed outcomes left")
 }

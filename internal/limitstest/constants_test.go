@@ -81,8 +81,8 @@ func (s sources) evaluate(t *testing.T, value string) int64 {
 func (s sources) inline(t *testing.T, folder, expression string) string {
 	t.Helper()
 	return identifier.ReplaceAllStringFunc(expression, func(name string) string {
-		if name == "time.Minute" {
-			return constant.MakeInt64(int64(time.Minute)).String()
+		if unit, found := map[string]time.Duration{"time.Second": time.Second, "time.Minute": time.Minute}[name]; found {
+			return constant.MakeInt64(int64(unit)).String()
 		}
 		definitions := s.constantsIn(t, folder)[name]
 		if other, exported, found := strings.Cut(name, "."); found && definitions == nil {

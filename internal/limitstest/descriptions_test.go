@@ -87,6 +87,14 @@ func designTrials() []trial {
 			files: files{"a.md": of(once(soundDocument+"2. An order moves as follows:\n\n   | From | Event | To |\n   | --- | --- | --- |\n"), numbered(16, "   | S# | go# | S@ |\n"))},
 		},
 		{
+			row: "A sentence", name: "words", command: "plan a.md", says: "PAY-1.2 is too long to be analysed",
+			files: files{"a.md": of(once(soundDocument+"2. The page shows"), times(100, " very"), once(" large prices.\n"))},
+		},
+		{
+			row: "A sentence", name: "numbers", command: "plan a.md", says: "PAY-1.2 is too long to be analysed",
+			files: files{"a.md": of(once(soundDocument+"2. The tray holds"), numbered(15, " @ cups and"), once(" a lid.\n"))},
+		},
+		{
 			row: "A criterion", name: "conditions", command: "plan a.md --level exhaustive", says: "at most 6 conditions",
 			files: files{"a.md": of(once(soundDocument+"2. If the door is open"), numbered(7, " and the lamp L# is lit"), once(", the alarm rings.\n"))},
 		},

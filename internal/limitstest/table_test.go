@@ -45,11 +45,11 @@ func backings(t *testing.T) map[string]*backing {
 	return all
 }
 
-var figure = regexp.MustCompile(`(\d+(?:,\d{3})*)(?: ([KMG]iB|minutes))?`)
+var figure = regexp.MustCompile(`(\d+(?:,\d{3})*)(?: ([KMG]iB|seconds|minutes))?`)
 
 func figuresIn(t *testing.T, cell string) []int64 {
 	t.Helper()
-	units := map[string]int64{"": 1, "KiB": 1 << 10, "MiB": mebibyte, "GiB": gibibyte, "minutes": int64(time.Minute)}
+	units := map[string]int64{"": 1, "KiB": 1 << 10, "MiB": mebibyte, "GiB": gibibyte, "seconds": int64(time.Second), "minutes": int64(time.Minute)}
 	var figures []int64
 	for _, found := range figure.FindAllStringSubmatch(cell, -1) {
 		number, err := strconv.ParseInt(strings.ReplaceAll(found[1], ",", ""), 10, 64)

@@ -2,6 +2,7 @@ package source_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/internal/gitclone"
+	"github.com/qagen/qagen/internal/toolchain"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/parse/source"
 )
@@ -163,4 +165,27 @@ func TestAPartOfAProjectIsNoted(t *testing.T) {
 	_, diagnostics, err = source.Parser{}.Parse(t.Context(), parse.Source{Name: "java", FS: fsys})
 	require.NoError(t, err)
 	assert.Empty(t, diagnostics)
+}
+
+func TestARepositoryWithTooMuchCodeIsNotRead(t *testing.T) {
+	toolchain.Git(t)
+	repository := t.TempDir()
+	git := func(input string, args ...string) {
+		command := exec.CommandContext(t.Context(), "git", append([]string{"-C", repository}, args...)...)
+		command.Stdin = strings.NewReader(input)
+		output, err := command.CombinedOutput()
+		require.NoError(t, err, string(output))
+	}
+	const mebibyte = 1 << 20
+	var history strings.Builder // All files share one blob, so the repository is small.
+	fmt.Fprintf(&history, "blob\nmark :1\ndata %d\n%s\n", mebibyte, strings.Repeat(" ", mebibyte))
+	history.WriteString("commit refs/heads/main\ncommitter A <a@example.com> 0 +0000\ndata 0\n")
+	for i := range 513 {
+		fmt.Fprintf(&history, "M 100644 :1 a%d.go\n", i)
+	}
+	git("", "init", "-q", "--initial-branch=main")
+	git(history.String(), "fast-import", "--quiet")
+
+	_, err := gitclone.Clone(t.Context(), "file://"+filepath.ToSlash(repository))
+	assert.ErrorContains(t, err, "it has over 512 MiB of code")
 }

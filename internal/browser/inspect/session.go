@@ -40,6 +40,8 @@ type Options struct {
 	MaxNodes int
 }
 
+const defaultMaxNodes = 3000
+
 // ErrStateLost means that the browser or its server ended, and the page with it. After
 // [Session.Reset] the session works again.
 var ErrStateLost = errors.New("the browser's page was lost")
@@ -65,7 +67,7 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 		ActionMS: cmp.Or(options.ActionTimeout, 5*time.Second).Milliseconds(),
 		LoadMS:   cmp.Or(options.LoadTimeout, 30*time.Second).Milliseconds(),
 		SettleMS: cmp.Or(options.SettleTimeout, 5*time.Second).Milliseconds(),
-		MaxNodes: cmp.Or(options.MaxNodes, 3000),
+		MaxNodes: cmp.Or(options.MaxNodes, defaultMaxNodes),
 	}}
 	if s.setup.StorageState, err = readStorageState(options.StorageState); err != nil {
 		return nil, err

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"runtime"
+	"strconv"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -52,6 +54,19 @@ func TestBrokenWorkFailsOnlyItsJob(t *testing.T) {
 		}
 		assert.NotContains(t, log.String(), "secret")
 	})
+}
+
+func TestAResultPastTheLimitFailsItsJob(t *testing.T) {
+	t.Parallel()
+	queue := working(t, jobs.Config{Database: filepath.Join(t.TempDir(), "jobs.db")}, func(context.Context, jobs.Task) (outcome jobs.Outcome, _ error) {
+		mebibyte := make([]byte, 1<<20)
+		for i := range 257 {
+			outcome.Files = append(outcome.Files, jobs.File{Path: strconv.Itoa(i), Content: mebibyte})
+		}
+		return outcome, nil
+	})
+	job := wait(t, queue, submit(t, queue, spec("")))
+	assert.Contains(t, assertFault(t, fault.TooLarge, job.Error).Message, "256 MiB")
 }
 
 func TestPassingFaultsAreRetried(t *testing.T) {

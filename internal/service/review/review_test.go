@@ -211,6 +211,7 @@ func TestBadRevisionsAreRefusedAtOnce(t *testing.T) {
 		"edits[0].gherkin: line 1: writ": text(""),
 		"edits[0].gherkin: line 1: wri":  text("Rule: Another\n" + good.Gherkin),
 		"edits[0].gherkin: line 1: wr":   text(good.Gherkin + "\n@for-the-next-one"),
+		"edits[0].gherkin: it has more":  text(good.Gherkin + strings.Repeat("a", 256<<10)),
 		"edits[0].line: no scenario":     {Edits: []review.Edit{{File: good.File, Line: 1}}},
 		"edits[1].line: another edit":    {Edits: []review.Edit{good, good}},
 		"edits[0].file: the review":      {Edits: []review.Edit{{File: "../other.feature"}}},

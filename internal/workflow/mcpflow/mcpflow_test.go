@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/flate"
 	"context"
+	"crypto/rand"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
@@ -253,4 +254,22 @@ func TestEventsArriveAsNotifications(t *testing.T) {
 		assert.Equal(t, []workflow.Entry{{Question: "number", Value: "2000000"}, {Question: "flag", Value: "true"}, {Question: "many", Value: `a,"b,c"`}}, last.History)
 		require.NoError(t, session.Close())
 	}
+}
+
+func TestAnAnswerThatWouldOverfillTheStateIsRefused(t *testing.T) {
+	root, definition := t.TempDir(), "version: 1\nsteps:\n"
+	for i := range 30 {
+		definition += fmt.Sprintf("  - {id: s%d, prompt: Say more}\n", i)
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(root, "long.yaml"), []byte(definition), 0o600))
+	client := start(t, mcpflow.Remote{Server: serve(t, mcpflow.Config{Root: root})}, workflow.Origin{Workflow: "long.yaml"})
+	var err error
+	for noise := make([]byte, 23<<10); err == nil && client.State().Question != nil; {
+		_, _ = rand.Read(noise) // It never fails.
+		err = client.Answer(t.Context(), "", base64.RawURLEncoding.EncodeToString(noise))
+	}
+	var refusal *workflow.Refusal
+	require.ErrorAs(t, err, &refusal)
+	assert.Contains(t, refusal.Reason, "more than 512 KiB")
+	assert.NoError(t, client.Answer(t.Context(), "", "less"), "the interview goes on")
 }

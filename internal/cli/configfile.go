@@ -128,13 +128,29 @@ func (c *configFile) readProfiles(node ast.Node) error {
 	return nil
 }
 
+// unknownSetting lists no known ones, which are over a hundred.
+func unknownSetting(key string, known []string) error {
+	if nearest := nearestSetting(key, known); nearest != "" {
+		return fmt.Errorf("unknown setting %q; did you mean %q?", key, nearest)
+	}
+	return fmt.Errorf("unknown setting %q; the settings are the flags that 'qagen COMMAND --help' lists", key)
+}
+
+// nearestSetting prefers a name that ends in the typed word, as "model-route" does in "route".
+func nearestSetting(typed string, known []string) string {
+	if at := slices.IndexFunc(known, func(name string) bool { return strings.HasSuffix(name, "-"+strings.ToLower(typed)) }); at >= 0 {
+		return known[at]
+	}
+	return words.Nearest(typed, known)
+}
+
 func (c *configFile) appendEntry(entries []configEntry, pair *ast.MappingValueNode, known []string) ([]configEntry, error) {
 	entry := configEntry{key: keyOf(pair), position: c.position(pair.Key)}
 	if !slices.Contains(known, entry.key) {
 		if slices.Contains(c.onceOnly, entry.key) {
 			return nil, c.errorAt(pair.Key, fmt.Errorf("%s is about one run, so it is no setting; give --%[1]s on the command line", entry.key))
 		}
-		return nil, c.errorAt(pair.Key, words.Unknown("setting", entry.key, known))
+		return nil, c.errorAt(pair.Key, unknownSetting(entry.key, known))
 	}
 	var err error
 	switch value := pair.Value.(type) {

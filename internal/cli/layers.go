@@ -26,8 +26,8 @@ const (
 // applyLayers gives each flag that was not on the command line its value from
 // the environment, or else from the profile, or else from the settings file.
 func (a *app) applyLayers(command *cobra.Command) error {
-	known := flagNames(command.Root(), isSetting)
-	a.warnOfMistypedVariables(known)
+	known, once := flagNames(command.Root(), isSetting), flagNames(command.Root(), isOnceOnly)
+	a.warnOfMistypedVariables(known, once)
 	a.settings.models.shield(command, func(name string) []string { return strings.Fields(os.Getenv(variableOf(name))) })
 	for _, name := range known {
 		flag, variable := command.Flags().Lookup(name), variableOf(name)
@@ -38,7 +38,7 @@ func (a *app) applyLayers(command *cobra.Command) error {
 		}
 	}
 	keys := slices.DeleteFunc(known, func(name string) bool { return name == configFlag || name == profileFlag })
-	layers, err := readConfigFile(a.settings.configFile, a.settings.profile, keys, flagNames(command.Root(), isOnceOnly))
+	layers, err := readConfigFile(a.settings.configFile, a.settings.profile, keys, once)
 	if err != nil {
 		return err
 	}
@@ -134,14 +134,17 @@ func variableOf(flag string) string {
 
 // warnOfMistypedVariables keeps quiet about names far from any setting, which
 // may be a script's own.
-func (a *app) warnOfMistypedVariables(known []string) {
+func (a *app) warnOfMistypedVariables(known, once []string) {
 	for _, assignment := range os.Environ() {
 		variable, _, _ := strings.Cut(assignment, "=")
 		name, ours := strings.CutPrefix(variable, variablePrefix)
-		if !ours {
+		name = strings.ToLower(strings.ReplaceAll(name, "_", "-"))
+		if !ours || slices.Contains(known, name) && variableOf(name) == variable {
 			continue
 		}
-		if nearest := words.Nearest(strings.ReplaceAll(name, "_", "-"), known); nearest != "" && variableOf(nearest) != variable {
+		if slices.Contains(once, name) {
+			fmt.Fprintf(a.stderr, "warning: %s is not a setting; give --%s on the command line [unknown-variable]\n", variable, name)
+		} else if nearest := words.Nearest(name, known); nearest != "" {
 			fmt.Fprintf(a.stderr, "warning: %s is not a setting; did you mean %s? [unknown-variable]\n", variable, variableOf(nearest))
 		}
 	}

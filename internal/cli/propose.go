@@ -38,6 +38,7 @@ func (s *gitSettings) addFlags(command *cobra.Command) {
 	flags.BoolVar(&s.request, "pull-request", false, "commit as --commit does, push the branch once you approve, and open a pull request with the run's report")
 	flags.BoolVar(&s.approved, approveFlag, false, "approve the push of --pull-request without being asked; this counts only on the command line")
 	flags.StringVar(&s.remote, "remote", "", "push to the remote of this `name` (default: the only one, or origin)")
+	markOnce(command, approveFlag) // Settings can come with a checkout, and so must not approve a push.
 	s.servers.addMCPFlag(command)
 }
 
@@ -50,11 +51,10 @@ type proposer struct {
 	config     mcpclient.Config
 }
 
-// settleWithGit applies the layers of settings, which must not approve a push: they can come with a checkout.
+// settleWithGit applies the layers of settings, and checks the flags about git.
 func (a *app) settleWithGit(command *cobra.Command, s *gitSettings) error {
-	approved := s.approved
 	err := a.applyLayers(command)
-	if s.approved = approved; err == nil && approved && !s.request {
+	if err == nil && s.approved && !s.request {
 		return errors.New("--" + approveFlag + " approves a pull request; add --pull-request")
 	}
 	return err

@@ -116,7 +116,7 @@ func pdfTrials() []trial {
 		refused("PDF", "pages", "a.pdf", text(string(long.Bytes())), "5001 pages, and the most is 5000"),
 	}
 	for i := range trials { // The engine has a GiB of its own, and is compiled at its first start on a machine.
-		trials[i].memory, trials[i].seconds = 4*gibibyte, 3*secondsCap
+		trials[i].memory, trials[i].seconds = 3*gibibyte, 3*secondsCap
 	}
 	return trials
 }

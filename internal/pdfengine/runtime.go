@@ -19,9 +19,6 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 )
 
-// maxMemory is the most bytes that the engine may use for one file.
-const maxMemory = 1 << 30
-
 // compilers is how many threads compile the engine. Each costs some 50 MB.
 const compilers = 2
 
@@ -65,8 +62,9 @@ func newPool(cache wazero.CompilationCache) (pool pdfium.Pool, err error) {
 	if cache != nil {
 		config = config.WithCompilationCache(cache)
 	}
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(newMemory))
 	pool, err = webassembly.Init(webassembly.Config{
-		Context:       experimental.WithCompilationWorkers(context.Background(), min(runtime.GOMAXPROCS(0), compilers)),
+		Context:       experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), compilers)),
 		MaxTotal:      runtime.GOMAXPROCS(0),
 		RuntimeConfig: config,
 		FSConfig:      wazero.NewFSConfig(), // Left nil, it would mount the whole disk.

@@ -238,6 +238,23 @@ func TestOptionalAndEnumeratedInputsMeetInPairs(t *testing.T) {
 	assert.Len(t, pairs, 3*3+3*2+3*2)
 }
 
+func TestEachOfManyRequiredInputsIsCombined(t *testing.T) {
+	const inputs = 100
+	var parameters []string
+	for i := range inputs {
+		parameters = append(parameters, fmt.Sprintf("{name: p%d, in: query, required: true, schema: {type: string, enum: [a, b]}}", i))
+	}
+	plan := planAPI(t, `paths: {/a: {get: {responses: {'200': {description: OK}}, parameters: [`+strings.Join(parameters, ", ")+`]}}}`, coverage.Options{})
+	pairs := map[string]bool{}
+	for _, o := range plan.Obligations {
+		if o.Technique == coverage.ByPairwise {
+			require.Len(t, o.Values, inputs)
+			pairs[fmt.Sprint(o.Values["p0"], o.Values["p99"])] = true
+		}
+	}
+	assert.Len(t, pairs, 4)
+}
+
 func TestAWriteNeverTriesAnIDThatMayExist(t *testing.T) {
 	plan := planAPI(t, `paths: {/pets: {post: {responses: {'201': {description: Made}}, requestBody: {content: {application/json: {schema:
   {type: object, properties: {name: {type: string}, id: {type: integer, example: 10}}}}}}}}}`, coverage.Options{Level: coverage.Exhaustive})

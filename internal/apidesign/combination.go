@@ -24,8 +24,6 @@ type factor struct {
 
 const (
 	mostOptionalFactors = 16
-	// The pairs to cover grow with the square of the inputs.
-	mostRequiredFactors = 32
 	// An optional input's values are each probed alone, so a few stand for them in combinations.
 	mostOptionalLevels = 4
 	mostLevels         = 12
@@ -48,8 +46,6 @@ func (o *operation) factors() []factor {
 		case len(f.values) == 0 || len(f.values) == 1 && n.required:
 		case !n.required && optional == o.limit(mostOptionalFactors):
 			o.leave(gapCapped, n.position, fmt.Sprintf("the combinations of %s beyond %d optional inputs", o, optional))
-		case n.required && len(factors)-optional == o.limit(mostRequiredFactors):
-			o.leave(gapCapped, n.position, fmt.Sprintf("the combinations of %s beyond %d required inputs", o, len(factors)-optional))
 		default:
 			if factors = append(factors, f); !n.required {
 				optional++

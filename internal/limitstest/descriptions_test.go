@@ -78,8 +78,8 @@ func designTrials() []trial {
 		schemas(probes, "depth", "more than 3 deep", 10, "{type: object, properties: {a: NEXT}}", word),
 		survived(probes, "forms", "after the first 8", posting, once("    S0:\n      oneOf:\n"), numbered(9, "        - {type: object, required: [p#], properties: {p#: {type: integer}}}\n")),
 		survived("Combinations of one operation", "optional", "beyond 16 optional inputs", posting, once("    S0:\n      properties:\n"), numbered(17, "        p#: {type: boolean}\n")),
-		survived("Combinations of one operation", "required", "beyond 32 required inputs", posting, once("    S0:\n      required:\n"), numbered(300, "        - p#\n"),
-			once("      properties:\n"), numbered(300, "        p#: {type: boolean}\n")),
+		survived("Combinations of one operation", "required", "the combinations of POST", posting, once("    S0:\n      required:\n"), numbered(1001, "        - p#\n"),
+			once("      properties:\n"), numbered(1001, "        p#: {type: boolean}\n")),
 		survived("A probed value", "text", "too large to be probed", posting, once("    S0: {properties: {a: {type: string, maxLength: 2000000000}}}\n")),
 		survived("A probed value", "list", "too large to be probed", posting, once("    S0: {properties: {a: {type: array, items: {type: string}, maxItems: 2000000000}}}\n")),
 		{

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -103,7 +102,7 @@ func (p *Pipeline) readEach(ctx context.Context, files []inputs.File) ([]reading
 	progress := Progress{Stage: StageParse, Total: len(files)}
 	p.config.Progress(progress)
 	var reporting sync.Mutex
-	err := parallel.Each(ctx, len(files), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (err error) {
+	err := parallel.All(ctx, len(files), func(ctx context.Context, i int) (err error) {
 		readings[i], err = p.assist(ctx, files[i], p.read(ctx, files[i]))
 		reporting.Lock()
 		defer reporting.Unlock()

@@ -3,7 +3,6 @@ package coverage
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/qagen/qagen/internal/parallel"
@@ -126,7 +125,7 @@ func (a analysis) design(ctx context.Context, documents [][]*task) error {
 		return err
 	}
 	requirements := byRequirement(tasks)
-	return parallel.Each(ctx, len(requirements), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) error {
+	return parallel.All(ctx, len(requirements), func(ctx context.Context, i int) error {
 		siblings := requirements[i]
 		tiers := tiersOf(siblings)
 		compareTiers(tiers)
@@ -152,7 +151,7 @@ func describe(siblings []*task) {
 }
 
 func each[T any](ctx context.Context, items []T, work func(T)) error {
-	return parallel.Each(ctx, len(items), runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+	return parallel.All(ctx, len(items), func(_ context.Context, i int) error {
 		work(items[i])
 		return nil
 	})

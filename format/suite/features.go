@@ -3,7 +3,6 @@ package suite
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -109,7 +108,7 @@ func (m *featureMerge) admit() {
 
 func (m *featureMerge) open(ctx context.Context) ([]*merge.Sheet, error) {
 	sheets, problems := make([]*merge.Sheet, len(m.opened)), make([]*parse.Diagnostic, len(m.opened))
-	err := parallel.Each(ctx, len(m.opened), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (err error) {
+	err := parallel.All(ctx, len(m.opened), func(ctx context.Context, i int) (err error) {
 		r := m.opened[i]
 		text, problem := m.text(r)
 		if problems[i] = problem; problem == nil {
@@ -130,7 +129,7 @@ func (m *featureMerge) open(ctx context.Context) ([]*merge.Sheet, error) {
 // conclude turns the woven sheets into edits. Those that passed work to each other are written together or not at all.
 func (m *featureMerge) conclude(ctx context.Context, suite *merge.Suite, waived map[string]string) error {
 	contents, failures := make([][]byte, len(suite.Sheets)), make([]error, len(suite.Sheets))
-	err := parallel.Each(ctx, len(suite.Sheets), runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+	err := parallel.All(ctx, len(suite.Sheets), func(_ context.Context, i int) error {
 		sheet := suite.Sheets[i]
 		contents[i], failures[i] = sheet.Content(m.at[sheet.Path].file.Content, cmp.Or(m.drafted[sheet.Home()], &wantedFile{}).Content)
 		return nil

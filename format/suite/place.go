@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/identity"
@@ -121,7 +120,7 @@ type record struct {
 
 func (p place) records(ctx context.Context, names []string) ([]*record, error) {
 	records := make([]*record, len(names))
-	return records, parallel.Each(ctx, len(names), runtime.GOMAXPROCS(0), func(_ context.Context, i int) (err error) {
+	return records, parallel.All(ctx, len(names), func(_ context.Context, i int) (err error) {
 		r := &record{path: names[i], lock: &lockfile.Lock{}, lockErr: fs.ErrNotExist}
 		if records[i] = r; !fs.ValidPath(r.path) {
 			return nil

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
 	"github.com/qagen/qagen/coverage"
@@ -71,7 +70,7 @@ func (r *reader) readAll(ctx context.Context, records []*record) error {
 		paths[named[i].Requirement], owners[name+".feature"] = name+".feature", r.requirements[i]
 	}
 	all := make([]featureReading, len(records))
-	err := parallel.Each(ctx, len(records), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (err error) {
+	err := parallel.All(ctx, len(records), func(ctx context.Context, i int) (err error) {
 		all[i], err = r.readOne(ctx, records[i], owners[records[i].path])
 		return err
 	})

@@ -2,7 +2,6 @@ package suite
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -90,7 +89,7 @@ func (s *survey) load(ctx context.Context) error {
 			owners[i], requirements[w.Requirement] = requirements[w.Requirement], nil
 		}
 	}
-	return parallel.Each(ctx, len(s.wanted), runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+	return parallel.All(ctx, len(s.wanted), func(_ context.Context, i int) error {
 		s.wanted[i].draft = merge.NewDraft(s.wanted[i].File, owners[i])
 		return nil
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 
 	"github.com/qagen/qagen/internal/featuretext"
@@ -65,7 +64,7 @@ func (s *Suite) Weave(ctx context.Context, drafts []*Draft, options Options) err
 		}
 	}
 	// From here on, no sheet depends on another.
-	return parallel.Each(ctx, len(s.Sheets), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) error {
+	return parallel.All(ctx, len(s.Sheets), func(ctx context.Context, i int) error {
 		sheet := s.Sheets[i]
 		if sheet.draft != nil || !options.Partial {
 			if err := s.weaveSheet(ctx, sheet, options); err != nil {

@@ -51,11 +51,16 @@ func Each(ctx context.Context, count, workers int, work func(ctx context.Context
 	return ctx.Err()
 }
 
+// All is [Each] with a worker for each core.
+func All(ctx context.Context, count int, work func(ctx context.Context, i int) error) error {
+	return Each(ctx, count, runtime.GOMAXPROCS(0), work)
+}
+
 // Map gives what work makes of each number below count, on all cores. Its results, and its
 // error, are those of a plain loop: work that has begun is not cut short by a later failure.
 func Map[T any](ctx context.Context, count int, work func(i int) (T, error)) ([]T, error) {
 	results, errs := make([]T, count), make([]error, count)
-	err := Each(ctx, count, runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+	err := All(ctx, count, func(_ context.Context, i int) error {
 		if errs[i] = ctx.Err(); errs[i] == nil {
 			results[i], errs[i] = work(i)
 		}

@@ -82,3 +82,9 @@ func flatten(prefix string, mapping *yaml.Node) Settings {
 	}
 	return settings
 }
+
+var secretName = lazy.Regexp(`(?i)secret|token|passw|key|database`)
+
+// MayBeSecret tells by its name whether a variable of an environment file must stay unread,
+// since a path that is made from it would carry its value into the tests.
+func MayBeSecret(variable string) bool { return secretName.MatchString(variable) }

@@ -189,3 +189,18 @@ func TestARepositoryWithTooMuchCodeIsNotRead(t *testing.T) {
 	_, err := gitclone.Clone(t.Context(), "file://"+filepath.ToSlash(repository))
 	assert.ErrorContains(t, err, "it has over 512 MiB of code")
 }
+
+func TestASecretOfTheEnvironmentReachesNoRoute(t *testing.T) {
+	fsys := fstest.MapFS{"go.mod": {}, ".env": {Data: []byte("BOT_TOKEN=hunter2\nPREFIX=/api\n")}, "main.go": {Data: []byte(`package main
+import ("net/http"; "os")
+func main() {
+	http.HandleFunc("/hook/"+os.Getenv("BOT_TOKEN"), nil)
+	http.HandleFunc(os.Getenv("PREFIX")+"/books", nil)
+}`)}}
+	document, diagnostics, err := source.Parser{}.Parse(t.Context(), parse.Source{Name: "svc", FS: fsys})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"ANY /api/books"}, names(document.Requirements))
+	require.Len(t, diagnostics, 1)
+	assert.Equal(t, "unresolved-route", diagnostics[0].Code)
+	assert.NotContains(t, diagnostics[0].String(), "hunter2")
+}

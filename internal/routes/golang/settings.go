@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -29,9 +30,12 @@ func readSettings(tree routes.Tree) *settings {
 	s := &settings{byName: map[string][]setting{}}
 	for _, name := range names {
 		content, _ := fs.ReadFile(tree.FS, name) // A route that needs a value from it is named as unresolved.
+		isEnvironment := strings.Contains(strings.ToLower(path.Base(name)), ".env")
 		for _, document := range routes.ReadSettings(name, content) {
 			for _, key := range slices.Sorted(maps.Keys(document)) {
-				s.setDefault(key, document[key])
+				if !isEnvironment || !routes.MayBeSecret(key) {
+					s.setDefault(key, document[key])
+				}
 			}
 		}
 	}

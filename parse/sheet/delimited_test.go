@@ -126,6 +126,16 @@ func TestADelimiterWithoutQuotesGetsAWarning(t *testing.T) {
 	assert.Equal(t, 3, diagnostics[0].Position.Line)
 }
 
+func TestFurtherRaggedRowsAreCounted(t *testing.T) {
+	content := "ID,Requirement\n"
+	for _, id := range "1234567" {
+		content += "R-" + string(id) + ",The fee shall be " + string(id) + ",5 EUR.\n"
+	}
+	_, diagnostics := parsetest.Read(t, sheet.Parser{}, []byte(content))
+	require.Len(t, diagnostics, 5)
+	assert.Contains(t, diagnostics[4].Message, "and likewise in 2 more rows")
+}
+
 func TestAnUnreadColumnOfDemandsIsNamed(t *testing.T) {
 	_, diagnostics := parsetest.Read(t, sheet.Parser{}, []byte("ID,Requirement,Measure\nR-1,"+lock+",It must take 1 second.\n"))
 	assert.Equal(t, []string{`the column "Measure" reads like requirements, and was not read`}, parsetest.Messages(diagnostics))

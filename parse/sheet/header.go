@@ -143,14 +143,16 @@ func (t *table) reportStrayCells(reading *intake.Reading) {
 		return
 	}
 	const shown = 5
-	found := 0
-	for _, r := range t.rows[t.header+1:] {
-		if extra := r.cells[min(len(r.cells), len(t.rows[t.header].cells)):]; len(row{cells: extra}.filled()) > 0 && found < shown {
-			found++
-			reading.Report(parse.SeverityWarning, r.line, "ragged-row",
-				fmt.Sprintf("the row has %d cells and the header %d, so a text may be cut at a %q", len(r.cells), len(t.rows[t.header].cells), t.delimiter),
-				"put each cell that holds one in double quotes")
+	width := len(t.rows[t.header].cells)
+	ragged := slices.DeleteFunc(slices.Clone(t.rows[t.header+1:]), func(r row) bool {
+		return len(row{cells: r.cells[min(len(r.cells), width):]}.filled()) == 0
+	})
+	for i, r := range ragged[:min(len(ragged), shown)] {
+		message := fmt.Sprintf("the row has %d cells and the header %d, so a text may be cut at a %q", len(r.cells), width, t.delimiter)
+		if i == shown-1 && len(ragged) > shown {
+			message += ", and likewise in " + words.Count(len(ragged)-shown, "more row")
 		}
+		reading.Report(parse.SeverityWarning, r.line, "ragged-row", message, "put each cell that holds one in double quotes")
 	}
 }
 

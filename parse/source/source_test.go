@@ -204,3 +204,22 @@ func main() {
 	assert.Equal(t, "unresolved-route", diagnostics[0].Code)
 	assert.NotContains(t, diagnostics[0].String(), "hunter2")
 }
+
+func TestARouterWithTooManyMountsIsNamed(t *testing.T) {
+	var code strings.Builder
+	code.WriteString(`package main
+import "github.com/go-chi/chi/v5"
+func main() {
+	root, shop := chi.NewRouter(), chi.NewRouter()
+	shop.Get("/books", nil)
+`)
+	for i := range 65 {
+		fmt.Fprintf(&code, "root.Mount(\"/shop%d\", shop)\n", i)
+	}
+	fsys := fstest.MapFS{"go.mod": {}, "main.go": {Data: []byte(code.String() + "}")}}
+	document, diagnostics, err := source.Parser{}.Parse(t.Context(), parse.Source{Name: "svc", FS: fsys})
+	require.NoError(t, err)
+	assert.Len(t, document.Requirements, 64)
+	require.Len(t, diagnostics, 1)
+	assert.Contains(t, diagnostics[0].Message, `some paths of the route "/books" are left out`)
+}

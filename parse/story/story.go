@@ -65,15 +65,26 @@ func (Parser) Parse(ctx context.Context, source parse.Source) (parse.Document, [
 			return blocks.Document{}, noStory(roots)
 		}
 		tree, err := b.tree(roots)
-		for _, key := range slices.Sorted(maps.Keys(b.unknown))[:min(len(b.unknown), 10)] {
-			severity, message := parse.SeverityNote, fmt.Sprintf("the key %q was not read", key)
-			if nearest := words.Nearest(key, mainKeys); nearest != "" && !strings.HasPrefix(strings.ToLower(key), nearest) {
-				severity, message = parse.SeverityWarning, fmt.Sprintf("%s; did you mean %q?", message, nearest)
-			}
-			reading.Report(severity, b.unknown[key], "unknown-key", message, "")
-		}
+		reportUnread(reading, b.unknown)
 		return tree, err
 	})
+}
+
+// reportUnread takes the first line of each key that was not read.
+func reportUnread(reading *intake.Reading, lines map[string]int) {
+	const shown = 10
+	keys := slices.Sorted(maps.Keys(lines))
+	for _, key := range keys[:min(len(keys), shown)] {
+		severity, message := parse.SeverityNote, fmt.Sprintf("the key %q was not read", key)
+		if nearest := words.Nearest(key, mainKeys); nearest != "" && !strings.HasPrefix(strings.ToLower(key), nearest) {
+			severity, message = parse.SeverityWarning, fmt.Sprintf("%s; did you mean %q?", message, nearest)
+		}
+		reading.Report(severity, lines[key], "unknown-key", message, "")
+	}
+	if len(keys) > shown {
+		rest := keys[shown:]
+		reading.Report(parse.SeverityNote, 0, "unknown-key", fmt.Sprintf("skipped %s: %s", words.Count(len(rest), "more key"), words.Some(rest, shown)), "")
+	}
 }
 
 const (

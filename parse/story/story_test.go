@@ -95,6 +95,28 @@ func TestUnknownKeysAreNamed(t *testing.T) {
 	assert.Equal(t, parse.SeverityNote, diagnostics[1].Severity)
 }
 
+func TestKeysThatAreOutOfPlaceAreNamed(t *testing.T) {
+	const goal = "story: As a guest, I want to pay.\n"
+	for key, content := range map[string]string{
+		"criteria": "id: US-1\nstory: {as: guest, want: to pay, criteria: [It is free.]}\n",
+		"benefit":  goal + "benefit: I can leave\n",
+		"text":     goal + "criteria: [{text: It is free., when: I pay, then: I get a receipt}]\n",
+		"title":    goal + "criteria: [{title: Price, text: It is free.}]\n",
+	} {
+		_, diagnostics := parsetest.Read(t, story.Parser{}, []byte(content))
+		assert.Equal(t, []string{fmt.Sprintf("the key %q was not read", key)}, parsetest.Messages(diagnostics))
+	}
+}
+
+func TestFurtherUnknownKeysAreCounted(t *testing.T) {
+	content := "story: As a guest, I want to pay.\n"
+	for i := range 12 {
+		content += fmt.Sprintf("field%02d: x\n", i)
+	}
+	_, diagnostics := parsetest.Read(t, story.Parser{}, []byte(content))
+	assert.Contains(t, parsetest.Messages(diagnostics), "skipped 2 more keys: field10, field11")
+}
+
 func TestOtherContentIsNotClaimed(t *testing.T) {
 	for _, content := range []string{
 		`{"name": "app", "scripts": {"story": "storybook"}}`,

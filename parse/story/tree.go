@@ -113,6 +113,16 @@ func (b *builder) noteUnknown(v *value, known ...string) {
 	}
 }
 
+// noteUnreadOfStory expects the parts of a story under "story" or, without that key, in its place.
+func (b *builder) noteUnreadOfStory(v *value) {
+	parts := []string{"role", "goal", "benefit", "description", "text"}
+	if story := v.get("story"); story.text != "" || story.kind == mapping {
+		b.noteUnknown(story, parts...)
+		parts = []string{"description"}
+	}
+	b.noteUnknown(v, slices.Concat(parts, mainKeys)...)
+}
+
 func (b *builder) fail(line int, message string) {
 	b.err = cmp.Or(b.err, fmt.Errorf("line %d: %s", line, message))
 }
@@ -126,7 +136,7 @@ func (b *builder) tree(roots []*value) (blocks.Document, error) {
 		if v.kind == scalar && v.text != "" {
 			v = &value{kind: mapping, line: v.line, fields: []field{{"story", v.line, v}}}
 		}
-		b.noteUnknown(v, append([]string{"role", "goal", "benefit", "description", "text"}, mainKeys...)...)
+		b.noteUnreadOfStory(v)
 		if storyText(v) == "" && v.get("criteria").empty() {
 			b.fail(v.line, "this entry is no story; "+form)
 			continue
@@ -246,7 +256,15 @@ func (b *builder) criterion(v *value) []blocks.Block {
 	if text = cmp.Or(text, v.get("title").text); text == "" {
 		return b.prose(v)
 	}
-	b.noteUnknown(v, append([]string{"id", "title", "text", "description"}, stepKeys...)...)
+	// Steps may have a title. Without steps, only the first of these that is given is read.
+	read := "title"
+	for _, name := range []string{"text", "description"} {
+		if len(steps) == 0 && v.get(name).text != "" {
+			read = name
+			break
+		}
+	}
+	b.noteUnknown(v, append([]string{"id", read}, stepKeys...)...)
 	label := v.get("id").text
 	if title := v.get("title").text; len(steps) > 0 && title != "" {
 		text = "Scenario: " + title + "\n" + text

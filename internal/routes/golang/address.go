@@ -103,8 +103,11 @@ func (m *machine) resolve(reg *registration) (found []routes.Route, problems []r
 		path.s = joinStrictly(path.s, "*")
 	}
 	var all []address
-	addresses(reg.router, address{path: reg.router.framework.inBraces(path.s)}, nil, &all, new(mostAddresses*deepestCall))
-	if len(all) == 0 {
+	budget := mostAddresses * deepestCall
+	addresses(reg.router, address{path: reg.router.framework.inBraces(path.s)}, nil, &all, &budget)
+	if budget < 0 || len(all) > mostAddresses {
+		report(reg.at, "some paths of the route %q are left out: its router is mounted in too many ways", path.s)
+	} else if len(all) == 0 {
 		report(reg.at, "the route %q is left out: no request reaches it where its router is mounted", path.s)
 	}
 	for _, a := range all[:min(len(all), mostAddresses)] {

@@ -25,7 +25,7 @@ func (Markdown) Parse(ctx context.Context, source Source) (Document, []Diagnosti
 	}
 	if len(source.Content) > maxTextBytes {
 		return Document{}, nil, named(source.Name,
-			fmt.Errorf("%w: it holds more than %d MB of text; split it into smaller files", ErrTooLarge, maxTextBytes>>20))
+			fmt.Errorf("%w: it holds more than %d MiB of text; split it into smaller files", ErrTooLarge, maxTextBytes>>20))
 	}
 	decoded, isText := textenc.Decode(source.Content)
 	if !isText {

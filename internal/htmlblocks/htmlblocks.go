@@ -12,6 +12,7 @@ import (
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
 	"github.com/qagen/qagen/internal/textenc"
+	"github.com/qagen/qagen/internal/words"
 )
 
 // Page is what a browser would show of an HTML text.
@@ -40,7 +41,7 @@ func Read(source string) (Page, error) {
 		case n.Data == "style":
 			r.sheet.add(textOf(n))
 		case n.Data == "title" && page.Title == "":
-			page.Title = strings.Join(strings.Fields(textOf(n)), " ")
+			page.Title = words.OneLine(textOf(n))
 		}
 	}
 	page.Blocks = compose.SettleTitle(r.content(root, look{}))

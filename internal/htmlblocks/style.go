@@ -11,6 +11,7 @@ import (
 	"github.com/qagen/qagen/internal/blocks"
 	"github.com/qagen/qagen/internal/compose"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/words"
 )
 
 // look is how an element shows its text.
@@ -37,7 +38,7 @@ func (s stylesheet) add(css string) {
 		if selectors, body, _ := strings.Cut(rule, "{"); depth == 1 {
 			properties := declarations(body)
 			for selector := range strings.SplitSeq(selectors[strings.LastIndex(selectors, ";")+1:], ",") {
-				selector = strings.Join(strings.Fields(strings.ReplaceAll(selector, ">", " > ")), " ")
+				selector = words.OneLine(strings.ReplaceAll(selector, ">", " > "))
 				if s[selector] == nil {
 					s[selector] = map[string]string{}
 				}

@@ -24,7 +24,7 @@ func documentTrials() []trial {
 		refused("Any input", "a huge file", "a.md", padded("# A", 5*gibibyte), "larger than 128 MiB"),
 		{row: "Any input", name: "endless", stdin: endless{}, command: "parse -", exit: 2, says: "larger than 128 MiB"},
 
-		refused("Markdown and text", "size", "a.md", of(times(17*mebibyte, "a")), "more than 16 Mi?B"),
+		refused("Markdown and text", "size", "a.md", of(times(17*mebibyte, "a")), "more than 16 MiB"),
 		refused("Markdown and text", "lines", "a.md", of(times(200_001, "- a\n")), "more than 200000 lines"),
 		refused("Lists, quotations and tables", "lists", "a.md", text(stairs.String()), "nest more than 40 deep"),
 		refused("Lists, quotations and tables", "quotations", "a.md", of(times(1_000_000, "> "), once("a")), "nest more than 40 deep"),

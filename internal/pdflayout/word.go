@@ -97,9 +97,7 @@ func spell(runes []rune, raised bool) string {
 		case raised && r >= '0' && r <= '9':
 			text.WriteRune(superscriptDigits[r-'0'])
 		case r < '¨':
-			if r != softHyphen || i == len(runes)-1 {
-				text.WriteRune(r)
-			}
+			text.WriteRune(r)
 		case r >= 'ﬀ' && r <= 'ﬆ', r >= 0x2f00 && r <= 0x2fd5: // Ligatures, and radicals that fonts give for kanji.
 			text.WriteString(norm.NFKC.String(string(r)))
 		case r == '‐' || r == '‑':

@@ -9,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/sentence"
+	"github.com/qagen/qagen/internal/words"
 )
 
 // longestWording is the maxLength of a wording. One that reaches it may have been cut there.
@@ -50,7 +51,7 @@ var message = lazy.Regexp("`([^`]+)`" + `|["“„]([^"“”]+)["”“]|«([^�
 func messagesOf(text string) []string {
 	var messages []string
 	for _, match := range message.FindAllStringSubmatch(text, -1) {
-		content := strings.Join(strings.Fields(strings.Join(match[1:], "")), " ")
+		content := words.OneLine(strings.Join(match[1:], ""))
 		messages = append(messages, strings.ReplaceAll(content, "’", "'"))
 	}
 	slices.Sort(messages)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/runes"
+	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -29,7 +30,7 @@ var qualifier = lazy.Regexp(`^(?:unless|except|but|however|otherwise|provided|on
 // fold leaves out what may differ between a quote and its source.
 func fold(text string) string {
 	var folded strings.Builder
-	for word := range strings.FieldsSeq(typography.Replace(strings.Join(strings.Fields(strings.ToLower(text)), " "))) {
+	for word := range strings.FieldsSeq(typography.Replace(words.Folded(text))) {
 		folded.WriteString(gap(folded.String(), word) + word)
 	}
 	return folded.String()
@@ -87,7 +88,7 @@ func locate(q quotation, paragraphs []paragraphData, passages []parse.Passage) (
 			return finding{}, asks
 		}
 		f := finding{span: at, quoted: len(quote)}
-		if wording := strings.Join(strings.Fields(q.Wording), " "); wording != "" {
+		if wording := words.OneLine(q.Wording); wording != "" {
 			f.wordings = []string{strings.TrimSuffix(wording, ".") + "."}
 		}
 		return f, ""

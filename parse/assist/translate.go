@@ -8,6 +8,7 @@ import (
 
 	"github.com/qagen/qagen/internal/extract/lexicon"
 	"github.com/qagen/qagen/internal/runes"
+	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -86,7 +87,7 @@ func (j *job) translateAll(ctx context.Context) error {
 func (j *job) checked(text textData, reply translateReply) string {
 	english, why := "", missing
 	if i := slices.IndexFunc(reply.Texts, func(t translation) bool { return t.Number == text.Number }); i >= 0 {
-		english = strings.TrimRight(strings.Join(strings.Fields(reply.Texts[i].English), " "), ":：")
+		english = strings.TrimRight(words.OneLine(reply.Texts[i].English), ":：")
 	}
 	switch {
 	case text.Kind != criterionText && text.Kind != storyText:

@@ -10,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/extract"
 	"github.com/qagen/qagen/internal/fieldtext"
 	"github.com/qagen/qagen/internal/intake"
+	"github.com/qagen/qagen/internal/words"
 )
 
 var mainKeys = []string{"story", "criteria", "context", "id", "title", "priority"}
@@ -245,7 +246,7 @@ func (b *builder) criterion(v *value) []blocks.Block {
 				if step.kind == mapping {
 					b.fail(step.line, `a step must be a text; put one that holds ": " in quotes`)
 				} else if step.text != "" {
-					steps, keyword = append(steps, keyword+" "+strings.Join(strings.Fields(step.text), " ")), "And"
+					steps, keyword = append(steps, keyword+" "+words.OneLine(step.text)), "And"
 				}
 			}
 		}

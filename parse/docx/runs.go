@@ -28,16 +28,6 @@ type paragraph struct {
 	boxes             []*office.Element
 }
 
-// instructionStart is enough of an instruction to hold its name.
-const instructionStart = 40
-
-// field is a computed text. Its instruction comes first, and then its last result.
-type field struct {
-	instruction string
-	// skipped is true where the result is an index, or lies inside one.
-	inResult, skipped bool
-}
-
 func (r *reader) read(p *paragraph, element *office.Element) {
 	r.paragraphs++
 	p.text.At = blocks.Position{Line: r.paragraphs}
@@ -148,70 +138,4 @@ func (r *reader) findBoxes(p *paragraph, parent *office.Element) {
 			r.findBoxes(p, child)
 		}
 	}
-}
-
-func (r *reader) fieldMark(kind string) {
-	switch last := len(r.fields) - 1; {
-	case kind == "begin":
-		r.fields = append(r.fields, field{skipped: r.insideField()})
-	case kind == "separate" && last >= 0:
-		f := &r.fields[last]
-		f.inResult, f.skipped = true, f.skipped || isIndex(f.instruction)
-	case kind == "end" && last >= 0:
-		r.fields = r.fields[:last]
-	}
-}
-
-// insideField is true for text that belongs to an instruction or an index. Where
-// a field never ends, that would be the rest of the document, so none is skipped.
-func (r *reader) insideField() bool {
-	last := len(r.fields) - 1
-	return r.fieldsClose && last >= 0 && (r.fields[last].skipped || !r.fields[last].inResult)
-}
-
-func isIndex(instruction string) bool {
-	name, _, _ := strings.Cut(strings.TrimSpace(instruction), " ")
-	return name == "TOC" || name == "INDEX" || name == "TOA"
-}
-
-// openFields counts the fields that begin and do not end, in the accepted text.
-func openFields(parent *office.Element) int {
-	open := 0
-	for _, child := range new(reader).shown(parent) {
-		switch child.Attr("fldCharType") {
-		case "begin":
-			open++
-		case "end":
-			open--
-		}
-		open += openFields(child)
-	}
-	return open
-}
-
-// symbolBase starts the private range in which Word stores symbol fonts.
-const symbolBase = 0xf000
-
-var (
-	symbolSigns = map[rune]rune{
-		0x6d: 'µ', 0xa3: '≤', 0xae: '→', 0xb0: '°', 0xb1: '±', 0xb3: '≥', 0xb4: '×', 0xb7: '•', 0xb8: '÷', 0xb9: '≠', 0xbb: '≈', 0xde: '⇒',
-	}
-	wingdingsSigns = map[rune]rune{0x20: ' ', 0x6f: '☐', 0xa8: '☐', 0xe0: '→', 0xe8: '→', 0xfb: '✗', 0xfc: '✓', 0xfd: '☒', 0xfe: '☑'}
-)
-
-// fromSymbolFont gives signs such as ≤ their own code points. Any other sign of
-// a symbol font is most likely a bullet.
-func fromSymbolFont(text, font string) string {
-	return strings.Map(func(r rune) rune {
-		code := r - symbolBase
-		switch {
-		case code < 0 || code > 0xff:
-			return r
-		case strings.HasPrefix(font, "Wingdings"):
-			return cmp.Or(wingdingsSigns[code], '•')
-		case code <= '?':
-			return code // Digits and most punctuation are where ASCII has them.
-		}
-		return cmp.Or(symbolSigns[code], '•')
-	}, text)
 }

@@ -3,6 +3,7 @@ package golang
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strconv"
 )
@@ -290,3 +291,12 @@ func lengthOf(v value) value {
 	}
 	return unknown{}
 }
+
+func exprString(expr ast.Expr) string {
+	if expr == nil {
+		return ""
+	}
+	return types.ExprString(expr)
+}
+
+func concatenate(left, right value) value { return binary(token.ADD, left, right) }

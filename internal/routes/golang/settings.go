@@ -2,6 +2,7 @@ package golang
 
 import (
 	"cmp"
+	"go/ast"
 	"io/fs"
 	"maps"
 	"path"
@@ -68,3 +69,43 @@ func (s *settings) lookUp(section, key string) (string, bool) {
 }
 
 func lastName(key string) string { return key[strings.LastIndexByte(key, '.')+1:] }
+
+// setting gives the default of what the environment, a flag or a library such as
+// viper is asked for. It is nil for any other call.
+func (m *machine) setting(function string, c site) value {
+	last := len(c.args) - 1
+	key, keyed := c.arg(0).(text)
+	switch {
+	case (function == "StringVar" || function == "StringVarP") && last >= 3:
+		if pointer, ok := c.expr.Args[0].(*ast.UnaryExpr); ok {
+			m.assign(pointer.X, flagDefault(c.arg(1), c.arg(last-1)), c.scope)
+		}
+		return unknown{}
+	case !keyed:
+	case (function == "String" || function == "StringP") && last >= 2:
+		if fallback, ok := c.arg(last - 1).(text); ok {
+			m.settings.setDefault(key.s, fallback.s)
+		}
+		return flagDefault(key, c.arg(last-1))
+	case function == "SetDefault":
+		if fallback, ok := c.arg(1).(text); ok {
+			m.settings.setDefault(key.s, fallback.s)
+		}
+		return unknown{}
+	case last == 0 && (function == "Getenv" || function == "LookupEnv" || function == "GetString" || function == "String"):
+		s, found := m.settings.lookUp("", key.s)
+		if !found {
+			return tuple{text{soft: true, unset: key.s}, truth{false, true}}
+		}
+		return tuple{text{s: s, soft: true}, truth{function == "LookupEnv", true}}
+	}
+	return nil
+}
+
+func flagDefault(name, fallback value) value {
+	if t, ok := fallback.(text); ok && t.s == "" {
+		flag, _ := name.(text)
+		return text{soft: true, unset: flag.s}
+	}
+	return softened(fallback)
+}

@@ -1,6 +1,7 @@
 package httpsteps
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -10,10 +11,11 @@ import (
 )
 
 // FromEnv gives the configuration that "qagen run" would take from its variables:
-// QAGEN_BASE_URL, QAGEN_TOKEN, QAGEN_OTHER_TOKEN, QAGEN_CREDENTIAL, QAGEN_ENVIRONMENT,
-// QAGEN_ALLOW_WRITES, QAGEN_ALLOW_DESTRUCTIVE, QAGEN_KEEP_FAILED, QAGEN_RATE and QAGEN_TIMEOUT.
+// QAGEN_BASE_URL, QAGEN_TOKEN, QAGEN_OTHER_TOKEN, QAGEN_CREDENTIAL, QAGEN_ENVIRONMENT
+// (or else QAGEN_PROFILE), QAGEN_ALLOW_WRITES, QAGEN_ALLOW_DESTRUCTIVE, QAGEN_DRY_RUN,
+// QAGEN_KEEP_FAILED, QAGEN_RATE and QAGEN_TIMEOUT.
 func FromEnv(getenv func(name string) string) (Config, error) {
-	config := Config{BaseURL: getenv("QAGEN_BASE_URL"), Environment: getenv("QAGEN_ENVIRONMENT")}
+	config := Config{BaseURL: getenv("QAGEN_BASE_URL"), Environment: cmp.Or(getenv("QAGEN_ENVIRONMENT"), getenv("QAGEN_PROFILE"))}
 	var errs []error
 	read := func(name, want string, parse func(text string) bool) {
 		if text := strings.TrimSpace(getenv(name)); text != "" && !parse(text) {
@@ -33,6 +35,7 @@ func FromEnv(getenv func(name string) string) (Config, error) {
 		return err == nil
 	})
 	read("QAGEN_ALLOW_WRITES", "true or false", truth(&config.AllowWrites))
+	read("QAGEN_DRY_RUN", "true or false", truth(&config.DryRun))
 	read("QAGEN_KEEP_FAILED", "true or false", truth(&config.KeepFailed))
 	read("QAGEN_RATE", "a number of requests in a second", func(text string) bool {
 		rate, err := strconv.ParseFloat(text, 64)

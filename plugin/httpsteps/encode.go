@@ -94,27 +94,31 @@ func (a *api) encodePath(r request, m *message) error {
 			continue
 		}
 		value, _ := r.values.Get("path", name)
+		segment := segmentOf(name, value, cmp.Or(apishape.ParameterOf(r.operation, apishape.Input{"path", name}), &parse.Parameter{}))
 		// An empty value would turn the path of one thing into that of its whole collection.
-		if value.Kind == jsonvalue.Null || value.Plain() == "" {
+		if value.Kind == jsonvalue.Null || value.Plain() == "" || segment == "" {
 			return fmt.Errorf("%s has no value for %q in its path", r.operation, name)
 		}
-		p := cmp.Or(apishape.ParameterOf(r.operation, apishape.Input{"path", name}), &parse.Parameter{})
-		switch value = asJSON(value, p.Style); {
-		case p.Style == "matrix":
-			path.WriteString(";" + strings.Join(pairsOf(name, value, "form", p.Explode), ";"))
-		case p.Style == "label" && p.Explode:
-			path.WriteString("." + listed(value, ".", true, escape))
-		case p.Style == "label":
-			path.WriteString("." + listed(value, ",", false, escape))
-		default:
-			path.WriteString(listed(value, url.PathEscape(strings.Trim(delimiterOf(p.Style), ",")), p.Explode, escape))
-		}
+		path.WriteString(segment)
 	}
 	m.path = joinPath(a.prefix, cmp.Or(path.String(), "/"))
 	if segments := strings.Split(m.path, "/"); slices.Contains(segments, "..") || slices.Contains(segments, ".") {
 		return fmt.Errorf("the path %s would lead to another one", m.path)
 	}
 	return nil
+}
+
+// segmentOf writes a path parameter in its style.
+func segmentOf(name string, value jsonvalue.Value, p *parse.Parameter) string {
+	switch value = asJSON(value, p.Style); {
+	case p.Style == "matrix":
+		return ";" + strings.Join(pairsOf(name, value, "form", p.Explode), ";")
+	case p.Style == "label" && p.Explode:
+		return "." + listed(value, ".", true, escape)
+	case p.Style == "label":
+		return "." + listed(value, ",", false, escape)
+	}
+	return listed(value, url.PathEscape(strings.Trim(delimiterOf(p.Style), ",")), p.Explode, escape)
 }
 
 func asJSON(value jsonvalue.Value, style string) jsonvalue.Value {

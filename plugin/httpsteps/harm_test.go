@@ -112,7 +112,7 @@ func TestNoRedirectIsFollowed(t *testing.T) {
 
 // A server's ID is data: it cannot turn the clean-up on another path.
 func TestAnIDCannotLeadAWriteElsewhere(t *testing.T) {
-	for _, id := range []string{`""`, `".."`, `"../folders"`, `"1?all=true"`} {
+	for _, id := range []string{`""`, `[]`, `[""]`, `{}`, `".."`, `"../folders"`, `"1?all=true"`} {
 		var paths []string
 		service := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.Method == http.MethodDelete {

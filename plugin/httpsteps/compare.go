@@ -130,7 +130,7 @@ func (e *exchange) report(found *difference, cause string, culprit *exchange) er
 		return nil
 	}
 	field := jsonvalue.Quote(jsonvalue.JoinPath(found.path))
-	failure := culprit.fail(culprit.operation.String()+" "+strings.Replace(cause, "%s", field, 1), field+" to be "+found.wanted.String(), found.got.String())
+	failure := culprit.fail(culprit.operation.String()+" "+strings.Replace(cause, "%s", field, 1), field+" to be "+masked(found.wanted).String(), masked(found.got).String())
 	if culprit != e {
 		failure.Got = excerpt(fmt.Sprintf("%s, from %s", failure.Got, e.operation))
 		failure.Repeat += "; " + e.curl()

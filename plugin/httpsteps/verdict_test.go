@@ -250,3 +250,13 @@ paths: {/books: {get: {responses: {'200': {description: The books.}}}}}`
 	assert.Contains(t, report(t, run), "the list is too long")
 	assert.InDelta(t, 500, pages, 3)
 }
+
+func TestADifferenceShowsNoSecretField(t *testing.T) {
+	service := answering("GET /v1/notes", http.StatusOK, `{"owners": [{"name": "Ada", "apiKey": "issued-elsewhere"}]}`)
+	run, _ := generate(t, "notes.yaml", coverage.Quick).only(`
+		Given a request to "GET /notes"
+		When I send it
+		Then the response has "owners" equal to [{"name": "Bo"}]`).run(t, httpsteps.Config{Handler: service})
+	assert.Contains(t, report(t, run), "Ada")
+	assert.NotContains(t, report(t, run), "issued-elsewhere")
+}

@@ -1,6 +1,7 @@
 package httpsteps
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,6 +82,9 @@ func (s *Scenario) Set(input string, value parse.Value) error {
 
 // Fill gives the value of a text with placeholders, such as "${book.id}". It creates the resources that it names.
 func (s *Scenario) Fill(ctx context.Context, text string) (parse.Value, error) {
+	if s.api == nil {
+		return parse.Value{}, s.verdict
+	}
 	value, err := s.fill(ctx, s.named, jsonvalue.Text(text))
 	return value.Public(), err
 }
@@ -183,7 +187,7 @@ func (s *Scenario) begin(ctx context.Context, scenario *godog.Scenario) {
 		}
 		if match := otherUserPattern.FindStringSubmatch(step.Text); match != nil {
 			role, _ := jsonvalue.Parse(match[1])
-			s.verdict = s.needRole(role.Text)
+			s.verdict = cmp.Or(s.verdict, s.needRole(role.Text))
 		}
 	}
 	if s.tagged(apistep.TagDestructive) && !allowed {

@@ -1,6 +1,7 @@
 package httpsteps_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,11 +13,13 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/cucumber/godog"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/plugin/httpsteps"
+	"github.com/qagen/qagen/plugin/runner"
 	"github.com/qagen/qagen/scenario/results"
 )
 
@@ -259,4 +262,31 @@ func TestADifferenceShowsNoSecretField(t *testing.T) {
 		Then the response has "owners" equal to [{"name": "Bo"}]`).run(t, httpsteps.Config{Handler: service})
 	assert.Contains(t, report(t, run), "Ada")
 	assert.NotContains(t, report(t, run), "issued-elsewhere")
+}
+
+func TestAScenarioIsSkippedForAnyRoleThatItLacks(t *testing.T) {
+	run, _ := generate(t, "notes.yaml", coverage.Quick).only(`
+		Given a request to "GET /notes"
+		When I send it as the "other" user
+		And I send it as the "admin" user
+		Then the status is 200`).run(t, httpsteps.Config{Handler: newNotes(), Credentials: []httpsteps.Credential{{Role: "admin", Secret: secret}}})
+	assert.Equal(t, results.Skipped, run.Scenarios[0].Status)
+	assert.Contains(t, run.Scenarios[0].Reason, "--other-token")
+}
+
+func TestAHostsStepIsBlockedWhereThereIsNoDescription(t *testing.T) {
+	features := suite{fstest.MapFS{}}.only("Given a step of the host")
+	steps, err := httpsteps.New(t.Context(), features, httpsteps.Config{Handler: newNotes()})
+	require.NoError(t, err)
+	defer steps.Close(t.Context())
+	run, err := runner.Run(t.Context(), runner.Config{Features: features, Steps: func(sc *godog.ScenarioContext) {
+		steps.Register(sc)
+		sc.Step("^a step of the host$", func(ctx context.Context) error {
+			_, err := httpsteps.From(ctx).Fill(ctx, "${note.id}")
+			return err
+		})
+	}})
+	require.NoError(t, err)
+	assert.Equal(t, results.Blocked, run.Scenarios[0].Status)
+	assert.Contains(t, report(t, run), "there is no api.json")
 }

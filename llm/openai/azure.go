@@ -19,6 +19,8 @@ const (
 	stableVersion = "2024-10-21"
 	// firstNewLimitVersion brought max_completion_tokens.
 	firstNewLimitVersion = "2024-09-01"
+	// datedKeyHeader carries the key in the dated APIs. The v1 API takes a bearer token.
+	datedKeyHeader = "Api-Key"
 )
 
 // AzureFromEnv reads AZURE_OPENAI_ENDPOINT, AZURE_OPENAI_API_KEY and OPENAI_API_VERSION.
@@ -74,7 +76,7 @@ func (p Provider) azureEndpoint(deployment string) chat.Endpoint {
 		query.Set("api-version", version)
 		// Azure answers an unknown version as it does an unknown path.
 		endpoint.Server.URL.Name += " and " + versionVariable
-		endpoint.Server.KeyHeader = "Api-Key"
+		endpoint.Server.KeyHeader = datedKeyHeader
 		endpoint.OldLimit = version < firstNewLimitVersion
 	}
 	base.RawQuery = query.Encode()

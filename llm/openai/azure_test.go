@@ -63,3 +63,18 @@ func TestAnOldAzureVersion(t *testing.T) {
 	require.ErrorContains(t, err, "check AZURE_OPENAI_ENDPOINT and OPENAI_API_VERSION")
 	assert.Contains(t, server.Sent, `"max_tokens":50`)
 }
+
+func TestAzureListsTheModelsOfItsResource(t *testing.T) {
+	const host, dated = "https://r.openai.azure.com", "/openai/models?api-version=2024-10-21"
+	for _, test := range []struct{ path, version, want string }{
+		{"", "", "/openai/v1/models"},
+		{"", "2024-10-21", dated},
+		{"/openai/deployments/d", "", dated},
+	} {
+		server := fake.Recorder{Body: `{"data":[{"id":"gpt"}]}`}
+		names, err := openai.Provider{BaseURL: host + test.path, APIKey: "k", APIVersion: test.version, HTTPClient: server.Client()}.Models(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, []string{"gpt"}, names)
+		assert.Equal(t, host+test.want, server.Request.URL.String())
+	}
+}

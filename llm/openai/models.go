@@ -8,8 +8,14 @@ import (
 
 // Models lists the names of the models that the server has. On Azure they are not its deployments.
 func (p Provider) Models(ctx context.Context) ([]string, error) {
-	endpoint := p.endpoint("")
-	return wire.Models(ctx, endpoint.Server, endpoint.Prefix+"/models", new(modelList))
+	server := p.endpoint("").Server
+	// Azure's dated API lists them for the resource, and not under a deployment.
+	if base, ok := wire.ParseAddress(server.URL.Value); ok && server.KeyHeader == datedKeyHeader {
+		cutRoute(base)
+		base.Path += "/openai"
+		server.URL.Value = base.String()
+	}
+	return wire.Models(ctx, server, "/models", new(modelList))
 }
 
 type modelList struct {

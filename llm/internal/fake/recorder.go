@@ -1,6 +1,7 @@
 package fake
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"strings"
@@ -27,7 +28,7 @@ func (r *Recorder) Client() *http.Client { return &http.Client{Transport: r} }
 
 // RoundTrip implements [http.RoundTripper].
 func (r *Recorder) RoundTrip(request *http.Request) (*http.Response, error) {
-	sent, err := io.ReadAll(request.Body)
+	sent, err := io.ReadAll(cmp.Or[io.Reader](request.Body, http.NoBody))
 	if err != nil {
 		return nil, err
 	}

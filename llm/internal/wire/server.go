@@ -4,8 +4,10 @@ package wire
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -95,7 +97,8 @@ func (s Server) check() (*url.URL, http.Header, error) {
 	default:
 		header.Set(s.KeyHeader, key)
 	}
-	for name, setting := range s.Headers {
+	for _, name := range slices.Sorted(maps.Keys(s.Headers)) {
+		setting := s.Headers[name]
 		if value := setting.trimmed(); !fitsHeader(value) {
 			return nil, nil, unsendable(setting)
 		} else if value != "" {

@@ -17,6 +17,7 @@ import (
 	"github.com/qagen/qagen/format"
 	"github.com/qagen/qagen/format/suite"
 	"github.com/qagen/qagen/plugin"
+	"github.com/qagen/qagen/plugin/codegen"
 )
 
 func checks() []check {
@@ -158,7 +159,7 @@ func keepsEdits(ctx context.Context, t *trial) error {
 }
 
 func remarkFor(name string) string {
-	if slices.Contains([]string{".go", ".ts", ".js", ".java", ".kt", ".cs", ".rs"}, path.Ext(name)) {
+	if codegen.LanguageOf(name) == codegen.TypeScript || slices.Contains([]string{".go", ".ts", ".java", ".kt", ".cs", ".rs"}, path.Ext(name)) {
 		return "\n// A person wrote this.\n"
 	}
 	if path.Ext(name) == ".json" {

@@ -2,6 +2,7 @@ package emittertest_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"sync/atomic"
@@ -65,4 +66,12 @@ func TestEachCheckCanFail(t *testing.T) {
 			assert.ErrorContains(t, emittertest.Check(t.Context(), emitter), want)
 		})
 	}
+}
+
+func TestAnEditableModuleOfJavaScriptConforms(t *testing.T) {
+	emitter := plugin.Emitter{Name: "steps", Emit: func(ctx context.Context, input plugin.Input) (format.Output, error) {
+		file, err := input.Editable("steps.mjs", []byte("export {};\n"))
+		return format.Output{Files: []format.File{file}}, errors.Join(err, ctx.Err())
+	}}
+	assert.NoError(t, emittertest.Check(t.Context(), emitter))
 }

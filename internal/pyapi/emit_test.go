@@ -46,6 +46,21 @@ func TestEveryStepOfTheVocabularyHasItsPython(t *testing.T) {
 	assert.Empty(t, skipped(generate(t, t.TempDir(), "lab.yaml", qagen.Config{Generator: everyStep(t)})))
 }
 
+// An emitter outside this module knows the vocabulary only from the manual.
+func TestTheManualGivesTheActionOfEveryStep(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/emitters.md")
+	require.NoError(t, err)
+	for _, step := range vocabulary(t) {
+		phrase := step.Spell(func(slot apistep.Slot) string {
+			if slot.Form == apistep.Grammar {
+				return slot.Name
+			}
+			return "{" + slot.Name + "}"
+		})
+		assert.Contains(t, string(manual), "| `"+step.Action+"` | `"+phrase+"` |")
+	}
+}
+
 // With every step in the output, mypy also shows that the support package has each method.
 func TestTheOutputIsTypedCleanAndFormatted(t *testing.T) {
 	t.Parallel()

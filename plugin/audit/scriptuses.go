@@ -10,7 +10,7 @@ import (
 var (
 	// globalObjects only lead to the names that need no import.
 	globalObjects = setOf("globalThis global window builtins")
-	// globals are the guarded names that need no import.
+	// These are the guarded names that need no import.
 	pythonGlobals = setOf("eval exec compile open __import__ __builtins__ breakpoint globals locals vars getattr setattr delattr exit quit SystemExit")
 	scriptGlobals = setOf("eval Function require process module Reflect Proxy Object Bun Deno globalThis global window")
 	// patchers take a module to change or inspect it, and call nothing in it.

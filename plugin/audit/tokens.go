@@ -42,7 +42,7 @@ func (i imported) qualified() string { return strings.TrimSuffix(i.module+"."+i.
 // scope is a function among the tokens.
 type scope struct {
 	*function
-	// params is the opening parenthesis, or the one parameter. The body is from open to end.
+	// params is the opening parenthesis, or the one parameter. The body is from open to close.
 	params, open, close int
 	class               *class
 }

@@ -74,6 +74,9 @@ var (
 // deed reads what a person does, from its verb on.
 func (r *reader) deed(text string) []Clause {
 	m := match(auxiliary, text)
+	if m == nil {
+		return nil
+	}
 	not, text := m[1] != "", m[2]
 	word, object, _ := strings.Cut(text, " ")
 	verb := lemma(word)

@@ -109,8 +109,8 @@ var (
 )
 
 func (r *reader) check(subject, verb, rest string, not bool) Clause {
-	if after, found := strings.CutPrefix(strings.ToLower(subject), "no "); found {
-		subject, not = subject[len(subject)-len(after):], !not
+	if first, after, found := strings.Cut(subject, " "); found && strings.EqualFold(first, "no") {
+		subject, not = after, !not
 	}
 	rest = strings.TrimSuffix(rest, " by default")
 	readings := r.affirmed(subject, verb, rest)

@@ -247,7 +247,9 @@ func (r *reader) targets(kind Kind, text string) Clause {
 var furniture = rule(`DET?(?:main |top |site |page )?(?:header|footer|navigation|nav|menu|toolbar|sidebar|form|page|screen|list|table|cart|basket)(?: bar| menu)?`)
 
 func (r *reader) row(text string) string {
-	text = strings.Join(match(rowName, text)[1:], "")
+	if m := match(rowName, text); m != nil {
+		text = strings.Join(m[1:], "")
+	}
 	if m := match(nounQuote, text); m != nil {
 		text = m[1] + m[2]
 	}

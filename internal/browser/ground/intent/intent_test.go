@@ -93,6 +93,14 @@ func TestWhatIsChosenIsNotTyped(t *testing.T) {
 	assert.Equal(t, "option", intent.Read(intent.Step{Text: `I select "Garden Room"`})[0][0].Role)
 }
 
+func TestStrayCommasAndLettersThatChangeTheirLengthAreRead(t *testing.T) {
+	assert.Equal(t, "not understood", reading(`When the user clicks "A", , user clicks "B"`))
+	assert.Contains(t, reading(`When I click "Edit" for , I click "Save"`), "click <Save>")
+	for _, name := range []string{"İşlem", "ȺȺȺȺ"} {
+		assert.Equal(t, "not see = "+name, reading("Then no "+name+" is shown"))
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	content, err := os.ReadFile(wordings)
 	require.NoError(f, err)

@@ -81,7 +81,7 @@ func (r *reader) deed(text string) []Clause {
 	word, object, _ := strings.Cut(text, " ")
 	verb := lemma(word)
 	if m := match(session, text); m != nil {
-		if not != (m[1] == "out") {
+		if not != strings.EqualFold(m[1], "out") {
 			return []Clause{{{Kind: Fresh}, {Kind: Goal, Name: "sign out"}}}
 		}
 		return r.goal("sign in" + m[2])
@@ -187,7 +187,7 @@ func (r *reader) byVerb(verb, object string) []Clause {
 	case "untick", "uncheck", "deselect", "disable":
 		return negated([]Clause{r.targets(Tick, object)})
 	case "turn", "switch":
-		if m := match(onOrOff, object); m != nil && m[1]+m[4] == "on" {
+		if m := match(onOrOff, object); m != nil && strings.EqualFold(m[1]+m[4], "on") {
 			return []Clause{r.targets(Tick, m[2]+m[3])}
 		} else if m != nil {
 			return negated([]Clause{r.targets(Tick, m[2]+m[3])})
@@ -238,9 +238,9 @@ func (r *reader) click(text string) []Clause {
 	}
 	before, _, understood := r.assignments(m[3])
 	switch {
-	case nothingAtAll.MatchString(m[3]) || m[3] == "an empty form":
+	case nothingAtAll.MatchString(m[3]) || strings.EqualFold(m[3], "an empty form"):
 		before = nil
-	case m[2] == "without":
+	case strings.EqualFold(m[2], "without"):
 		before = r.without(m[3])
 	case !understood:
 		return nil

@@ -167,7 +167,7 @@ func (r *reader) affirmed(subject, verb, rest string) Clause {
 // linked reads what follows "is" and its kin.
 func (r *reader) linked(subject, rest string, isGeneral bool) Clause {
 	if m := match(session2, rest); m != nil {
-		return Clause{{Kind: SignedIn, Not: m[1] == "out"}}
+		return Clause{{Kind: SignedIn, Not: strings.EqualFold(m[1], "out")}}
 	}
 	if m := match(shown, rest); m != nil {
 		if isGeneral {

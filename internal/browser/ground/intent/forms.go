@@ -15,7 +15,7 @@ func (r *reader) entry(verb, bare string, goal []Clause) []Clause {
 		in := r.named(Set, bare[strings.LastIndex(bare, " in ")+1:])
 		in.Name, in.Value = strings.TrimPrefix(strings.TrimPrefix(in.Name, "in "), "the "), Value{Kind: DocString}
 		return []Clause{{in}}
-	case m != nil && (m[1] != "" || m[5] == "empty" || m[5] == "blank"), m != nil && nothingAtAll.MatchString(m[3]+m[4]):
+	case m != nil && (m[1] != "" || strings.EqualFold(m[5], "empty") || strings.EqualFold(m[5], "blank")), m != nil && nothingAtAll.MatchString(m[3]+m[4]):
 		return []Clause{{{Kind: kind, Name: r.plain(m[2]), Value: Value{Kind: Empty}}}}
 	case m != nil && m[4] != "":
 		return r.formWith(kind, m[2], r.without(m[4]))

@@ -101,6 +101,27 @@ func TestStrayCommasAndLettersThatChangeTheirLengthAreRead(t *testing.T) {
 	}
 }
 
+func TestAWordInCapitalsMeansTheSame(t *testing.T) {
+	for line, word := range map[string]string{
+		"Given I am logged out":                     "out",
+		"Then I am logged out":                      "out",
+		`When I turn on "Alerts"`:                   "on ",
+		`When I click "Save" without a title`:       "without",
+		"When I register without a password":        "without",
+		"When I submit the form empty":              "empty",
+		"When the email is not valid":               "valid",
+		"When the name is longer than 8 characters": "longer",
+		"When the date is 3 days ago":               "ago",
+	} {
+		first := func(line string) string {
+			text, _, _ := strings.Cut(reading(line), " | ")
+			return text
+		}
+		require.NotEqual(t, "not understood", first(line), line)
+		assert.Equal(t, first(line), first(strings.Replace(line, word, strings.ToUpper(word), 1)), line)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	content, err := os.ReadFile(wordings)
 	require.NoError(f, err)

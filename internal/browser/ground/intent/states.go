@@ -53,7 +53,7 @@ func (r *reader) goal(text string) []Clause {
 	if signInVerb.MatchString(text) {
 		m[1], m[3] = "sign in", passwordPar.ReplaceAllString(m[3], " and ")
 	}
-	if m[2] != "without" {
+	if !strings.EqualFold(m[2], "without") {
 		clauses, _, understood = r.assignments(m[3])
 	}
 	var readings Clause
@@ -149,7 +149,7 @@ func (r *reader) valued(subject, rest string, not bool) []Clause {
 	case value.Kind == Bare && somewhere.MatchString(rest):
 		return nil
 	case !not:
-	case value.Kind == Valid && slices.Contains([]string{"valid", "correct"}, rest):
+	case value.Kind == Valid && slices.Contains([]string{"valid", "correct"}, strings.ToLower(rest)):
 		value.Kind = Invalid
 	case value.Kind == Valid:
 		value.Kind = Empty

@@ -49,7 +49,7 @@ func (r *reader) value(text string) Value {
 	}
 	if m := match(beyond, text); m != nil {
 		limit, _ := strconv.Atoi(m[2]) // It has at most six digits.
-		if m[1] == "longer" || m[1] == "more" {
+		if strings.EqualFold(m[1], "longer") || strings.EqualFold(m[1], "more") {
 			return Value{Kind: Characters, Text: strconv.Itoa(limit + 1)}
 		}
 		return Value{Kind: Characters, Text: strconv.Itoa(max(limit-1, 0))}
@@ -65,7 +65,7 @@ func (r *reader) value(text string) Value {
 		return value
 	}
 	if m := match(dayCount, text); m != nil {
-		if strings.HasSuffix(m[2], "ago") || strings.HasSuffix(m[2], "past") {
+		if when := strings.ToLower(m[2]); when == "ago" || when == "in the past" {
 			m[1] = "-" + m[1]
 		}
 		return Value{Kind: Days, Text: m[1]}

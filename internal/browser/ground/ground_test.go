@@ -69,6 +69,16 @@ func TestAReadOnlyWalkSendsNothing(t *testing.T) {
 	assert.Zero(t, app.writes)
 }
 
+func TestAReadOnlyWalkOpensNoPathThatActs(t *testing.T) {
+	app := &library{}
+	p := newProject(t, "typescript", app)
+	p.browser.ReadOnly = true
+	p.generate(document("Approval", `Given I am on "/approve", then I see "Approved".`))
+	app.mutex.Lock()
+	defer app.mutex.Unlock()
+	assert.Zero(t, app.writes)
+}
+
 func TestAnUnreachableApplicationIsAnError(t *testing.T) {
 	p, gone := newProject(t, "typescript", &library{}), httptest.NewServer(nil)
 	gone.Close()

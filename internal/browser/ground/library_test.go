@@ -58,7 +58,7 @@ func (l *library) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if isMember {
 		loans = strings.Fields(strings.ReplaceAll(cookie.Value, "-", " "))
 	}
-	if posts {
+	if posts || r.URL.Path == "/approve" {
 		l.writes++
 	}
 	goOn := func(to string) {

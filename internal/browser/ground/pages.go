@@ -104,7 +104,7 @@ func (t *trip) open(in intent.Intent) (bool, error) {
 	if in.Kind == intent.Be {
 		op.Kind = script.Visit
 	}
-	if t.readOnly != "" && (destructive.MatchString(path) || acting.MatchString(path)) {
+	if t.mayNotOpen(path) {
 		t.halt(op)
 		return true, nil
 	}

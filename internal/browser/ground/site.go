@@ -76,6 +76,11 @@ func isSafe(n *node) bool {
 		!acting.MatchString(n.Name) && !acting.MatchString(n.Href)
 }
 
+// mayNotOpen tells a path that does something, in a walk that may only read.
+func (w *walker) mayNotOpen(path string) bool {
+	return w.readOnly != "" && (destructive.MatchString(path) || acting.MatchString(path))
+}
+
 func (s *site) note(page *inspect.Outline) {
 	for _, link := range nodesOf(page, isSafe) {
 		to := pathOf(link.Href)
@@ -152,7 +157,9 @@ func (w *walker) survey(ctx context.Context) error {
 	w.fresh = newSite(w.home)
 	for _, c := range w.cases {
 		for _, clause := range slices.Concat(c.clauses...) {
-			if in := clause[0]; (in.Kind == intent.Open || in.Kind == intent.Be) && isOwnPath(in.Name) && !destructive.MatchString(in.Name) && !slices.Contains(w.fresh.paths, in.Name) {
+			in := clause[0]
+			opens := (in.Kind == intent.Open || in.Kind == intent.Be) && isOwnPath(in.Name)
+			if opens && !destructive.MatchString(in.Name) && !w.mayNotOpen(in.Name) && !slices.Contains(w.fresh.paths, in.Name) {
 				w.fresh.paths = append(w.fresh.paths, in.Name)
 			}
 		}

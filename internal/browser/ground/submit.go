@@ -169,7 +169,7 @@ func isUnset(n *node, f form) bool {
 	case isSelect(n):
 		return !slices.ContainsFunc(n.Field.Options, func(o inspect.Option) bool { return o.Selected && o.Value != "" })
 	}
-	return n.Field.Value == ""
+	return n.Field != nil && n.Field.Value == "" // A group of radio buttons is no field itself.
 }
 
 // supply fills the fields that a form needs and that are still open. It gives nil where there is none.

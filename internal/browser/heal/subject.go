@@ -143,7 +143,7 @@ func (h *healer) admit() {
 // through aliases that only the runner resolves, so a mention of the file's name is enough, and
 // where not even that links the one test to the file, any test may load it.
 func (h *healer) spread(p *patch, needy *subject) {
-	for file := range p.files {
+	for _, file := range slices.Sorted(maps.Keys(p.files)) {
 		isTest := slices.ContainsFunc(h.subjects, func(s *subject) bool { return s.test.File == file })
 		name := []byte(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 		mayLoad := func(s *subject) bool {

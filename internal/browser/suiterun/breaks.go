@@ -56,7 +56,10 @@ func (s *session) addBreak(p *process, errs []testError) {
 // culprits gives a failure for the test that hung, or for those that were running when the
 // runner died or met a limit.
 func (p *process) culprits(limit error, place []testError) (failures []event) {
-	tests := slices.Collect(maps.Values(p.watchdog.running))
+	var tests []*runningTest
+	for _, worker := range slices.Sorted(maps.Keys(p.watchdog.running)) {
+		tests = append(tests, p.watchdog.running[worker])
+	}
 	var why string
 	switch {
 	case p.hung != nil && p.hung.test == nil:

@@ -82,9 +82,13 @@ func (o *outline) details(n *Node) string {
 
 func (o *outline) quote(text string) string {
 	const longest = 100
-	runes := []rune(o.page.Mask(selector.Normal(text)))
-	if len(runes) > longest {
-		runes = append(runes[:longest], '…')
+	return strconv.Quote(Clip(o.page.Mask(selector.Normal(text)), longest))
+}
+
+// Clip cuts a page's text after some characters, and marks the cut.
+func Clip(text string, longest int) string {
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "…"
 	}
-	return strconv.Quote(string(runes))
+	return text
 }

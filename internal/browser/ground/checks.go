@@ -130,7 +130,7 @@ func (t *trip) expect(op script.Op, holds bool, showed string) {
 
 func (t *trip) planCheck(in intent.Intent, page *inspect.Outline) (deed, *stuck) {
 	value := script.Value{Text: in.Value.Text}
-	if in.Kind != intent.Shows && in.Kind != intent.Count && in.Value.Kind == intent.Literal && slices.Contains([]intent.Kind{intent.See, intent.Heading, intent.Title, intent.Address}, in.Kind) && strings.TrimSpace(value.Text) == "" {
+	if in.Value.Kind == intent.Literal && slices.Contains([]intent.Kind{intent.See, intent.Heading, intent.Title, intent.Address}, in.Kind) && strings.TrimSpace(value.Text) == "" {
 		return nil, stuckf("an empty text is on every page")
 	}
 	switch in.Kind {

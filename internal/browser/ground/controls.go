@@ -24,11 +24,15 @@ func (t *trip) planClick(in intent.Intent, page *inspect.Outline) (deed, *stuck)
 			}
 			return t.do(script.Op{Kind: script.Hover, Target: found})
 		}
-		if f := formOf(control.node, t.page); f.isSentBy(control.node) {
-			return t.submit(f, control, t.wantsRest(f))
-		}
-		return t.click(control)
+		return t.sendOrClick(control)
 	}, nil
+}
+
+func (t *trip) sendOrClick(control target) error {
+	if f := formOf(control.node, t.page); f.isSentBy(control.node) {
+		return t.submit(f, control, t.wantsRest(f))
+	}
+	return t.click(control)
 }
 
 func (t *trip) click(control target) error {

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func isRadioGroup(n *node) bool {
 }
 
 func isClickable(n *node) bool {
-	return n.Field == nil && !isTickable(n) && (n.IsControl() || n.Clickable)
+	return n.Field == nil && !isTickable(n) && n.IsControl()
 }
 
 func isButton(n *node) bool { return n.Role == "button" }
@@ -65,11 +66,10 @@ func inFurniture(n *node) bool {
 
 // nameOf gives what a person would call an element.
 func nameOf(n *node) string {
-	names := []string{n.Name, n.Label, n.Text, n.Title, n.TestID, n.Tag}
 	if n.Field != nil {
-		names = []string{n.Name, n.Label, n.Field.Placeholder, n.Field.Name, n.Tag}
+		return cmp.Or(n.Name, n.Label, n.Field.Placeholder, n.Field.Name, n.Tag)
 	}
-	return names[slices.IndexFunc(append(names, "?"), func(name string) bool { return name != "" })%len(names)]
+	return cmp.Or(n.Name, n.Label, n.Text, n.Title, n.TestID, n.Tag)
 }
 
 var (

@@ -219,7 +219,7 @@ func (t *trip) set(field target, op script.Op) (err error) {
 		return err
 	}
 	t.record(op)
-	form.note(entry{key: fieldKey(field.node), target: op.Target, text: done.Value.Text, isTyped: op.Kind == script.Enter, isEmptied: op.Not || op.Kind != script.Tick && done.Value.Text == ""})
+	form.note(entry{key: fieldKey(field.node), target: op.Target, text: done.Value.Text, isEmptied: op.Not || op.Kind != script.Tick && done.Value.Text == ""})
 	if limit := field.Field; op.Kind == script.Enter && limit != nil && limit.MaxLength != nil && len([]rune(done.Value.Text)) > *limit.MaxLength {
 		form.outcome = refused
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lists"
+	"github.com/qagen/qagen/parse"
 )
 
 var (
@@ -141,7 +142,7 @@ func (t *trip) pressFor(button target) error {
 
 // achieved makes sure of a state that later steps take for granted.
 func (t *trip) achieved(in intent.Intent) error {
-	if t.halted != "" || t.isCheck(t.at+1) && t.clause == len(t.clauses[t.at])-1 && t.Steps[t.at].Keyword != "Given" {
+	if t.halted != "" || t.isCheck(t.at+1) && t.clause == len(t.clauses[t.at])-1 && t.Steps[t.at].Keyword != parse.Given {
 		return nil
 	}
 	if result, _ := t.outcome(); result != accepted && result != noEffect && result != unclear && len(in.With) == 0 {

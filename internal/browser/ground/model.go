@@ -187,10 +187,7 @@ func (t *trip) apply(op modelOp, element target) error {
 	case "open":
 		return t.do(script.Op{Kind: script.Visit, Value: script.Value{Text: op.Value}})
 	case "click":
-		if f := formOf(element.node, t.page); f.isSentBy(element.node) {
-			return t.submit(f, element, t.wantsRest(f))
-		}
-		return t.click(element)
+		return t.sendOrClick(element)
 	case "tick", "untick":
 		return t.set(element, script.Op{Kind: script.Tick, Not: op.Op == "untick"})
 	case "enter":

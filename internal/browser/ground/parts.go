@@ -107,7 +107,7 @@ func sameBadge(words []string) string {
 	if shared(words, badgeWords) == 0 {
 		return ""
 	}
-	return strings.Join(append(lists.Without(words, append(badgeWords[:len(badgeWords):len(badgeWords)], "item")), "count"), " ")
+	return strings.Join(append(lists.Without(words, slices.Concat(badgeWords, []string{"item"})), "count"), " ")
 }
 
 func (t *trip) findPart(in intent.Intent, page *inspect.Outline) (target, *stuck) {

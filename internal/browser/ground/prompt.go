@@ -51,7 +51,7 @@ type shownElement struct {
 // elementsFor gives the elements that a model may name. Where a page has too many, its controls go first.
 func elementsFor(page *inspect.Outline) []*node {
 	const most = 150
-	elements := nodesOf(page, func(n *node) bool { return n.IsControl() || n.Clickable || n.OwnText || n.TestID != "" })
+	elements := nodesOf(page, func(n *node) bool { return n.IsControl() || n.OwnText || n.TestID != "" })
 	if len(elements) > most {
 		elements = slices.Concat(those(elements, (*node).IsControl), those(elements, func(n *node) bool { return !n.IsControl() }))[:most]
 	}

@@ -37,7 +37,7 @@ type entry struct {
 	key, text string
 	target    locator.Locator
 	// isSupplied is true where no step asked for it.
-	isSupplied, isTyped, isEmptied bool
+	isSupplied, isEmptied bool
 }
 
 func (t *trip) attemptAt(n *node) *attempt {

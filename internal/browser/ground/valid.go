@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -130,7 +131,7 @@ func textFor(n *node, known []intent.Value) string {
 		text = cycled(strings.ReplaceAll(text, " ", ""), length)
 	}
 	candidates := []string{text, n.Field.Placeholder, matching(n.Field.Pattern)}
-	return append(those(candidates, func(text string) bool { return text != "" && fitsPattern(n, text) }), "")[0]
+	return cmp.Or(those(candidates, func(text string) bool { return fitsPattern(n, text) })...)
 }
 
 // lengthFor gives the length nearest to a usual one that the field and the documents allow.

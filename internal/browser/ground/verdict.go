@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/browser/ground/intent"
 	"github.com/qagen/qagen/internal/browser/ground/script"
 	"github.com/qagen/qagen/internal/browser/inspect"
@@ -212,8 +213,5 @@ func (t *trip) news() string {
 
 func brief(text string) string {
 	const most = 160
-	if letters := []rune(text); len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return text
+	return dom.Clip(text, most)
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/browser/guard"
-	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/browser/suiterun"
 	"github.com/qagen/qagen/internal/browser/testcode"
 	"github.com/qagen/qagen/scenario/results"
@@ -129,11 +128,8 @@ func (h *healer) recordPasses() {
 
 func (h *healer) recordFiles() map[string][]byte {
 	files := map[string][]byte{}
-	for _, suite := range h.analysed.Suites {
-		file := filepath.Join(suite.Root, record.File)
-		if name, err := filepath.Rel(h.analysed.Dir, file); err == nil {
-			files[filepath.ToSlash(name)], _ = os.ReadFile(file) // One that is not there is empty.
-		}
+	for _, name := range h.analysed.Records() {
+		files[name], _ = os.ReadFile(filepath.Join(h.analysed.Dir, name)) // One that is not there is empty.
 	}
 	return files
 }

@@ -179,10 +179,7 @@ func isMessage(node *dom.Node) bool {
 // quote gives a text of the page for a message.
 func (s *scene) quote(text string) string {
 	const longest = 160
-	if letters := []rune(s.mask(text)); len(letters) > longest {
-		return strconv.Quote(string(letters[:longest]) + "…")
-	}
-	return strconv.Quote(s.mask(text))
+	return strconv.Quote(dom.Clip(s.mask(text), longest))
 }
 
 func firstLine(text string) string {

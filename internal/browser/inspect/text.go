@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -169,8 +170,5 @@ func quoted(text string) string { return strconv.Quote(shortened(text)) }
 
 func shortened(text string) string {
 	const most = 120
-	if letters := []rune(text); len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return text
+	return dom.Clip(text, most)
 }

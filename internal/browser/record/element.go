@@ -111,10 +111,3 @@ var number = lazy.Regexp(`\d+(?:[.,]\d+)*`)
 func withoutNumbers(text string) string { return number.ReplaceAllString(text, "#") }
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
-
-func clip(text string, longest int) string {
-	if runes := []rune(text); len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return text
-}

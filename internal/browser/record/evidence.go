@@ -13,7 +13,7 @@ func (q *inquiry) matchOf(c *candidate, found locator.Locator) Match {
 		const fullScore = 12
 		confidence = math.Round(70+29*min(max(c.score, 0)/fullScore, 1)) / 100
 	}
-	return Match{Locator: found, InFrame: len(q.frame) > 0, Confidence: confidence, Evidence: q.evidenceFor(c), Node: c.node}
+	return Match{Locator: found, Confidence: confidence, Evidence: q.evidenceFor(c), Node: c.node}
 }
 
 // evidenceFor lists what changed, and then what shows the element to be the same.

@@ -191,7 +191,6 @@ func TestAnElementInAFrame(t *testing.T) {
 	entry := observe(t, parse(t, "", framed), click("iframe >> internal:control=enter-frame >> #ID"))
 	match, err := record.Relocate(entry, parse(t, "", strings.Replace(framed, "ID", "other", 1)))
 	require.NoError(t, err)
-	assert.True(t, match.InFrame)
 	assert.Equal(t, "other", match.Node.Attr("id"))
 
 	_, err = record.Relocate(entry, parse(t, "", "<h1>Pay</h1><button>Pay</button>"))

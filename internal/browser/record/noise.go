@@ -72,5 +72,5 @@ func messageNoise(message trace.Message, typed []string) string {
 		text = message.URL + " " + text
 	}
 	text = (&dom.Page{Typed: typed}).Mask(address.ReplaceAllStringFunc(text, pathOf))
-	return message.Level + ": " + clip(withoutNumbers(text), longest)
+	return message.Level + ": " + dom.Clip(withoutNumbers(text), longest)
 }

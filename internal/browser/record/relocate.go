@@ -12,9 +12,8 @@ import (
 // Match is the recorded element on a new page.
 type Match struct {
 	// Locator finds it and nothing else, or for a list all of its members.
+	// It starts from the frame that the old locator entered, if any.
 	Locator locator.Locator
-	// InFrame is true where Locator starts from the frame that the old locator entered, and not from the page.
-	InFrame bool
 	// Alternatives do so too, from the best to the worst.
 	Alternatives []locator.Locator
 	// Confidence runs from 0.5 to 0.99. It ranks matches, and is no probability.

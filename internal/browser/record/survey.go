@@ -7,6 +7,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/dom"
 	"github.com/qagen/qagen/internal/lists"
+	"github.com/qagen/qagen/internal/words"
 )
 
 // seen is an element, ready to be compared. One from the record has no node.
@@ -122,7 +123,7 @@ const longestText = 60
 
 // clean makes a text of the page fit for the record.
 func (s *surveyed) clean(text string) string {
-	return clip(s.page.Mask(strings.Join(strings.Fields(text), " ")), longestText)
+	return dom.Clip(s.page.Mask(words.OneLine(text)), longestText)
 }
 
 // of describes a node, also one that is not among the elements.
@@ -184,12 +185,12 @@ func (s *surveyed) neighboursOf(n *dom.Node) (before, after string) {
 	const longest = 30
 	name := func(leaf *dom.Node) string {
 		if isControl(leaf) {
-			return clip(withoutNumbers(s.clean(nameOf(leaf))), longest)
+			return dom.Clip(withoutNumbers(s.clean(nameOf(leaf))), longest)
 		}
 		if isEditable(leaf) {
 			return ""
 		}
-		return clip(withoutNumbers(s.clean(ownText(leaf))), longest)
+		return dom.Clip(withoutNumbers(s.clean(ownText(leaf))), longest)
 	}
 	apart := func(leaf *dom.Node) bool { return !n.Contains(leaf) && !leaf.Contains(n) }
 	at, _ := slices.BinarySearchFunc(s.leaves, n.Order(), func(leaf *dom.Node, order int) int { return leaf.Order() - order })

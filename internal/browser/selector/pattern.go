@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/qagen/qagen/internal/words"
 )
 
 // Pattern is a text that a [Part] asks for.
@@ -31,9 +33,7 @@ func (p *Pattern) Matches(text string) bool {
 var invisible = strings.NewReplacer("\u200b", "", "\u00ad", "")
 
 // Normal gives a text as Playwright compares it.
-func Normal(text string) string {
-	return strings.Join(strings.Fields(invisible.Replace(text)), " ")
-}
+func Normal(text string) string { return words.OneLine(invisible.Replace(text)) }
 
 var quoting = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 

@@ -39,7 +39,7 @@ const (
 	Object                // pairs and spreads
 	Pair                  // perhaps a computed key, a value. Name is the key, also of a keyword argument
 	Array                 // the elements
-	Unary                 // Name is the operator, such as "await", "return", "assert" or "..."
+	Unary                 // Name is the operator, such as "await", "return" or "..."
 	Binary                // Name is the operator
 	Choice                // a conditional's two results, and its condition, in source order
 	Group                 // an expression in parentheses, or with a cast

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qagen/qagen/internal/browser/dataflow"
 	"github.com/qagen/qagen/internal/browser/locator"
+	"github.com/qagen/qagen/internal/browser/selector"
 	"github.com/qagen/qagen/internal/browser/syntax"
 	"github.com/qagen/qagen/internal/lazy"
 )
@@ -94,7 +95,7 @@ func calls(steps locator.Locator, values []string, near *syntax.Node) string {
 
 // selectorOf spells a step in Playwright's public selector syntax, which has no form for a label.
 func (s *Suite) selectorOf(st locator.Step) (string, bool) {
-	value := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(st.Value) + `"`
+	value := selector.Quote(st.Value)
 	switch st.By {
 	case locator.CSS:
 		return st.Value, true

@@ -67,12 +67,11 @@ func Generated(content []byte) bool {
 
 // Suite is parsed source. It is not safe for concurrent use.
 type Suite struct {
-	flow  *dataflow.Suite
-	files Files
+	flow *dataflow.Suite
 }
 
 // Parse reads the files. One with a syntax error is refused only when it is needed.
-func Parse(files Files) *Suite { return &Suite{flow: dataflow.New(files), files: files} }
+func Parse(files Files) *Suite { return &Suite{flow: dataflow.New(files)} }
 
 // Imports lists, in order, the suite's files that a file loads directly or through others.
 // For Python, each conftest.py in its folder or above is among them.

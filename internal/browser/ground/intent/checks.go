@@ -88,19 +88,19 @@ func (r *reader) startsCheck(before, after string) bool {
 }
 
 var (
-	wholePage  = rule(`it|there|DET?(?:(?:web )?(?:system|site|website|app|application|shop|store|portal|service)|page|screen|browser|ui|form)`)
-	showVerb   = rule(showVerbs)
-	moveVerb   = rule(moveVerbs)
-	movedTo    = rule(`(?:(?:taken|redirected|sent|returned|brought|directed|forwarded|navigated|kept|left|back|them|me|him|her|DET\w+) )*(?:on|to|at) (.+)`)
-	shown      = rule(`(?:shown|displayed|visible|listed|present|presented|available|offered|rendered|there)(?: to DET\w+)?(?: (.+))?`)
-	gone       = rule(`(?:hidden|gone|absent|invisible|removed|deleted)(?: (.+))?`)
-	someRecord = rule(`DET(?-i:[a-z -]+) is (?:removed|deleted)\b.*`)
-	verdict    = rule(`(accepted|allowed|submitted|successful)|(refused|rejected|blocked|denied|(?:marked|flagged|highlighted) (?:as )?invalid)(?: with (.+))?`)
-	achieved   = rule(`added|created|registered|saved|sent|placed|booked|subscribed|made|completed|posted|reserved`)
-	session2   = rule(`(?:signed|logged)[- ](in|out)`)
-	becomes    = rule(`(?:(?:set|changed|updated|reset|reduced|increased|equal) )?(?:to |at |as |with )?(.+)`)
-	chosenAs   = rule(`(?:selected|chosen) (?:as|in|for) (.+)`)
-	states     = map[string]Intent{
+	wholePage   = rule(`it|there|DET?(?:(?:web )?(?:system|site|website|app|application|shop|store|portal|service)|page|screen|browser|ui|form)`)
+	showVerb    = rule(showVerbs)
+	moveVerb    = rule(moveVerbs)
+	movedTo     = rule(`(?:(?:taken|redirected|sent|returned|brought|directed|forwarded|navigated|kept|left|back|them|me|him|her|DET\w+) )*(?:on|to|at) (.+)`)
+	shown       = rule(`(?:shown|displayed|visible|listed|present|presented|available|offered|rendered|there)(?: to DET\w+)?(?: (.+))?`)
+	gone        = rule(`(?:hidden|gone|absent|invisible|removed|deleted)(?: (.+))?`)
+	someRecord  = rule(`DET(?-i:[a-z -]+) is (?:removed|deleted)\b.*`)
+	verdict     = rule(`(accepted|allowed|submitted|successful)|(refused|rejected|blocked|denied|(?:marked|flagged|highlighted) (?:as )?invalid)(?: with (.+))?`)
+	achieved    = rule(`added|created|registered|saved|sent|placed|booked|subscribed|made|completed|posted|reserved`)
+	signedState = rule(`(?:signed|logged)[- ](in|out)`)
+	becomes     = rule(`(?:(?:set|changed|updated|reset|reduced|increased|equal) )?(?:to |at |as |with )?(.+)`)
+	chosenAs    = rule(`(?:selected|chosen) (?:as|in|for) (.+)`)
+	states      = map[string]Intent{
 		"enabled": {Kind: Enabled}, "clickable": {Kind: Enabled}, "disabled": {Kind: Enabled, Not: true}, "greyed out": {Kind: Enabled, Not: true}, "grayed out": {Kind: Enabled, Not: true},
 		"checked": {Kind: Checked}, "ticked": {Kind: Checked}, "selected": {Kind: Checked}, "chosen": {Kind: Checked},
 		"unchecked": {Kind: Checked, Not: true}, "unticked": {Kind: Checked, Not: true}, "focused": {Kind: Focused}, "focus": {Kind: Focused}, "the focus": {Kind: Focused},
@@ -166,7 +166,7 @@ func (r *reader) affirmed(subject, verb, rest string) Clause {
 
 // linked reads what follows "is" and its kin.
 func (r *reader) linked(subject, rest string, isGeneral bool) Clause {
-	if m := match(session2, rest); m != nil {
+	if m := match(signedState, rest); m != nil {
 		return Clause{{Kind: SignedIn, Not: strings.EqualFold(m[1], "out")}}
 	}
 	if m := match(shown, rest); m != nil {

@@ -190,12 +190,7 @@ func rule(expression string) *lazy.Pattern {
 }
 
 // match gives the groups of a rule, or nil.
-func match(rule *lazy.Pattern, text string) []string {
-	if found := rule.FindStringSubmatch(text); found != nil {
-		return slices.Clip(found)
-	}
-	return nil
-}
+func match(rule *lazy.Pattern, text string) []string { return rule.FindStringSubmatch(text) }
 
 const roleWords = `button|link|tab|menu item|menu|icon|check ?box|tick ?box|radio button|radio|option|switch|toggle|filter|` +
 	`(?:text |input |form )?field|text ?box|text ?area|input|box|bar|drop-?down(?: list| menu)?|select|picker|page|screen|view|form|dialog|modal`

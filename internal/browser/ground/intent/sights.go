@@ -2,6 +2,7 @@ package intent
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/lazy"
@@ -88,7 +89,7 @@ func (r *reader) thing(text string) Clause {
 	case m != nil:
 		count := m[1]
 		if at := slices.Index(numerals, strings.ToLower(count)); at >= 0 {
-			count = strings.Fields("0 1 2 3 4 5 6 7 8 9 10")[at]
+			count = strconv.Itoa(at)
 		}
 		return Clause{{Kind: Count, Name: m[2], Value: Value{Text: count}}}
 	}

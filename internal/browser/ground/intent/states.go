@@ -12,11 +12,7 @@ import (
 func (r *reader) emptied(text string) []Clause {
 	var clauses []Clause
 	for _, field := range listJoint.Split(text, -1) {
-		readings := r.targets(Set, field)
-		for i := range readings {
-			readings[i].Value, readings[i].Probe = Value{Kind: Empty}, true
-		}
-		clauses = append(clauses, readings)
+		clauses = append(clauses, r.probe(field, Value{Kind: Empty}))
 	}
 	return clauses
 }

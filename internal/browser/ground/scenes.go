@@ -115,11 +115,3 @@ func (t *trip) prepare(setup []intent.Clause, inPlace bool) error {
 	_, err = t.crawl(t.ctx, s, nil)
 	return err
 }
-
-// unlessStuck passes over a scene that the application does not have.
-func unlessStuck(err error) error {
-	if why := asStuck(err); why == nil {
-		return err
-	}
-	return nil
-}

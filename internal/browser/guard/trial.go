@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/qagen/qagen/internal/atomicfile"
@@ -177,6 +178,13 @@ func (t *Trial) Restore() (Restored, error) {
 		return restored, failures
 	}
 	return restored, t.Keep()
+}
+
+// Interrupted tells whether a trial in a test folder has not ended, so that its patches may still
+// be in the files. It writes nothing. [Folder.Recover] undoes such a trial.
+func Interrupted(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, trialFile))
+	return err == nil
 }
 
 // Recover undoes the trial of a process that was killed, if there is one. Call it before reading the tests.

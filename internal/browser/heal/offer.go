@@ -15,8 +15,6 @@ import (
 	"github.com/qagen/qagen/internal/linediff"
 )
 
-const byFile = "the patch file"
-
 // readPatchFile applies [Options.Patch] in memory, so that a bad one is refused before any test runs.
 func (h *healer) readPatchFile() (*patch, error) {
 	if h.options.Patch == nil {

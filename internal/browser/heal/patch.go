@@ -13,6 +13,12 @@ import (
 	"github.com/qagen/qagen/internal/words"
 )
 
+// The authors of a patch, apart from models.
+const (
+	byRules = "rules"
+	byFile  = "the patch file"
+)
+
 // patch is one change that package guard has accepted.
 type patch struct {
 	hypothesis, author string

@@ -112,5 +112,3 @@ func (r Report) unhealedByClass() string {
 	}
 	return strings.Join(parts, ", ")
 }
-
-const byRules = "rules"

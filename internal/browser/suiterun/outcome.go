@@ -14,6 +14,11 @@ import (
 
 const notRunReason = "it did not run, since the run stopped or an earlier test failed"
 
+// DidNotRun tells a test that was skipped only because the run stopped or an earlier test failed.
+func DidNotRun(scenario results.Scenario) bool {
+	return scenario.Status == results.Skipped && scenario.Reason == notRunReason
+}
+
 var stepKeyword = lazy.Regexp(`^(Given|When|Then|And|But) `)
 
 // outcome gathers a test's repeats and retries.

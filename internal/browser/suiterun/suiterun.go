@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/qagen/qagen/internal/browser/record"
 	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/internal/runs"
 	"github.com/qagen/qagen/internal/sandbox"
@@ -124,6 +125,18 @@ func (r Result) SuiteOf(file string) (Suite, bool) {
 	return found, found.Root != ""
 }
 
+// Records gives the suites' locator records, slash-separated and within the folder that was run. They need not exist.
+func (r Result) Records() []string {
+	var files []string
+	dir, _ := filepath.Abs(r.Dir) // Rel then fails.
+	for _, suite := range r.Suites {
+		if root, err := filepath.Rel(dir, suite.Root); err == nil {
+			files = append(files, filepath.ToSlash(filepath.Join(root, record.File)))
+		}
+	}
+	return files
+}
+
 // Run runs the suites in a folder, and keeps the run. A failed test is a result, and no error.
 // Cancellation stops the run, whose results so far are kept, and come with the error.
 func Run(ctx context.Context, options Options) (Result, error) {
@@ -152,20 +165,20 @@ func Run(ctx context.Context, options Options) (Result, error) {
 
 // Load gives a kept run, by an ID as in [runs.Store.Load].
 func Load(dir, id string) (Result, error) {
-	record, err := runs.Open(dir).Load(id)
+	kept, err := runs.Open(dir).Load(id)
 	if err != nil {
 		return Result{}, err
 	}
 	if dir, err = ospath.Real(dir); err != nil {
 		return Result{}, err
 	}
-	result := Result{Run: record.Run, Dir: dir, Folder: runs.Open(dir).Folder(record.ID), BaseURL: record.BaseURL, Isolation: sandbox.Kind(record.Isolation)}
-	for _, suite := range record.Suites {
+	result := Result{Run: kept.Run, Dir: dir, Folder: runs.Open(dir).Folder(kept.ID), BaseURL: kept.BaseURL, Isolation: sandbox.Kind(kept.Isolation)}
+	for _, suite := range kept.Suites {
 		if !filepath.IsLocal(suite.Root) {
-			return Result{}, fmt.Errorf("the run %s is damaged: its suite %q is outside the folder", record.ID, suite.Root)
+			return Result{}, fmt.Errorf("the run %s is damaged: its suite %q is outside the folder", kept.ID, suite.Root)
 		}
 		result.Suites = append(result.Suites, Suite{Root: filepath.Join(dir, suite.Root), Runner: Runner(suite.Runner)})
 	}
-	result.Broken = slices.ContainsFunc(record.Run.Scenarios, IsSuiteFailure)
+	result.Broken = slices.ContainsFunc(kept.Run.Scenarios, IsSuiteFailure)
 	return result, nil
 }

@@ -71,3 +71,70 @@ func (t *task) qualifiedChecks(role, action Blank, attempt, cell string) []check
 	}
 	return checks
 }
+
+// permissionChecks tries "only admins can delete a user" as an admin and as someone else.
+func (t *task) permissionChecks(s *statement, part string, setup []parse.Step) []check {
+	capability, found := sentence.ReadCapability(part)
+	if !found || capability.Denied || acts(setup) {
+		return nil
+	}
+	var allowed []sentence.Capability
+	var other sentence.Capability
+	switch {
+	case capability.Only:
+		allowed, other = capability.ForEachActor(), capability.ForOthers()
+	case capability.Except:
+		other = capability
+		other.Denied, capability.Actor = true, capability.ForOthers().Actor
+		allowed = []sentence.Capability{capability}
+	case capability.Once:
+		again := example(capability.Title(t.person)+" a second time", inOrder(setup, given(capability.Result(t.person)), when(capability.Attempt(t.person)+" again"), then(attemptRefused)), "only once").expecting(Refusal)
+		again.Technique, again.main = ByBoundary, false
+		return decidedByStatement("it is the first time", t.plainCheck(s, []string{part}, setup, ""), again)
+	case capability.OnlyThing:
+		allowed, other = []sentence.Capability{capability}, capability.OnOtherThings()
+	case capability.Own:
+		allowed, other = []sentence.Capability{capability}, capability.OnOthers()
+	default:
+		if allowed = capability.ForEachActor(); len(allowed) < 2 {
+			allowed = capability.ForEachVerb()
+		}
+		if len(allowed) < 2 {
+			return nil
+		}
+	}
+	var checks []check
+	for _, one := range allowed {
+		checks = append(checks, example(one.Title(t.person), inOrder(setup, when(one.Attempt(t.person)), then(one.Result(t.person))), s.Text))
+	}
+	if other.Action != "" {
+		c := example(other.Title(t.person), inOrder(setup, when(other.Attempt(t.person)), then(attemptRefused)), s.Text).expecting(Refusal)
+		c.main, checks = false, append(checks, c)
+	}
+	for i := range checks {
+		checks[i].Technique = ByPartition
+	}
+	return permissionRows(capability, allowed, checks)
+}
+
+// permissionRows makes a table of the checks of what is allowed, and of a last one that is not.
+func permissionRows(capability sentence.Capability, allowed []sentence.Capability, checks []check) []check {
+	switch {
+	case len(checks) == len(allowed):
+		return checks
+	case !capability.Only:
+		return decidedByStatement(checks[0].sketch.Name, checks...)
+	}
+	var roles []string
+	for _, one := range allowed {
+		roles = append(roles, english.Singular(strings.ToLower(english.Bare(one.Actor))))
+	}
+	for i := range checks {
+		checks[i].row.Inputs = []Cell{{Name: "role", Outside: roles}}
+		if i < len(roles) {
+			checks[i].row.Inputs = blankCells(Blank{"role", parse.Text(roles[i])})
+		}
+		checks[i].row.Given = []string{"someone tries to " + capability.Action}
+	}
+	return checks
+}

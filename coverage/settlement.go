@@ -35,7 +35,7 @@ func newSettlement(answers Answers) *settlement {
 
 // loosely leaves out what an author changes without meaning anything by it.
 func loosely(text string) string {
-	return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(text)), " "), ".。")
+	return strings.TrimRight(words.Folded(text), ".。")
 }
 
 // rewords tells whether any entry could change or withdraw a criterion.

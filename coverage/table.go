@@ -57,9 +57,8 @@ func (t *task) designTable(table parse.Table) {
 // decides tells a table whose last column follows from the others.
 func decides(table parse.Table, lead string) bool {
 	width := inputWidth(table)
-	first := func(cell string) bool { return sentence.Cell(cell) != "" || isRange(cell) }
-	isInput := func(column int) bool { return columnIs(table, column, first) || hasTiers(table, column) }
-	return sentence.AnnouncesRule(lead) || isInput(0) || width > 1 && isInput(width-1) && !columnIs(table, width, first) && !slices.Contains(table.Header, "Required")
+	isInput := func(column int) bool { return columnIs(table, column, isCondition) || hasTiers(table, column) }
+	return sentence.AnnouncesRule(lead) || isInput(0) || width > 1 && isInput(width-1) && !columnIs(table, width, isCondition) && !slices.Contains(table.Header, "Required")
 }
 
 // hasTiers tells a column of ranges in which some tiers are a single amount: "0", "1-7", "more than 7".
@@ -78,7 +77,7 @@ func inputWidth(table parse.Table) int {
 		for _, row := range table.Rows {
 			keys[strings.Join(row[:width], "\n")] = true
 		}
-		if len(keys) == len(table.Rows) && !columnIs(table, width, func(cell string) bool { return sentence.Cell(cell) != "" || isRange(cell) }) {
+		if len(keys) == len(table.Rows) && !columnIs(table, width, isCondition) {
 			return width
 		}
 	}
@@ -88,6 +87,9 @@ func inputWidth(table parse.Table) int {
 func columnIs(table parse.Table, column int, test func(cell string) bool) bool {
 	return !slices.ContainsFunc(table.Rows, func(row []string) bool { return !test(row[column]) })
 }
+
+// isCondition tells a cell that holds a range, or says yes, no or any.
+func isCondition(cell string) bool { return sentence.Cell(cell) != "" || isRange(cell) }
 
 func isRange(cell string) bool {
 	_, found := sentence.CellLimit(cell)

@@ -143,7 +143,7 @@ func (g *Language) bareDeeds(text string) []deed {
 		return nil
 	}
 	if g.verbLast {
-		if g.mentions(text, "negations", "exclusive", "people") || g.mentions(text, "purposes") {
+		if g.mentions(text, "negations", "exclusive", "people", "purposes") {
 			return nil
 		}
 		text = g.Lower(text)

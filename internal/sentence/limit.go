@@ -1,7 +1,6 @@
 package sentence
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -238,7 +237,7 @@ func (l *Limit) absorb(next Limit) bool {
 		l.Bounds[0].IsLower() == next.Bounds[0].IsLower() || l.Bounds[0].Op == "==" || next.Bounds[0].Op == "==" {
 		return false
 	}
-	l.Outside = l.Bounds[0].IsLower() == (l.Bounds[0].Value > next.Bounds[0].Value) && (link.Has("or", "nor") || math.Abs(l.Bounds[0].Value-next.Bounds[0].Value) == 0)
+	l.Outside = l.Bounds[0].IsLower() == (l.Bounds[0].Value > next.Bounds[0].Value) && (link.Has("or", "nor") || l.Bounds[0].Value == next.Bounds[0].Value)
 	l.Bounds, l.end, l.Decimals = append(l.Bounds, next.Bounds...), next.end, max(l.Decimals, next.Decimals)
 	if next.Unit != "" {
 		l.Unit, l.Dimension, l.before, l.after = next.Unit, next.Dimension, next.before, next.after

@@ -203,9 +203,6 @@ func (q *quantity) readCounted(p english.Phrase, at int) {
 		ends := !english.IsNoun(p.At(i+1)) || english.Lemma(p.Word(i+1)) != "" && q.value == 1 && !english.IsVerb(p.Word(i+1))
 		if plural || ends && !english.IsParticiple(word) && !english.IsAdjective(word) && (q.value <= 1 || i == at && (len(word) <= 4 || english.IsPerson(word))) {
 			q.unit, q.dimension, q.end = word, Count, i+1
-			if i == at && p.At(i).Text == strings.ToUpper(word) {
-				q.unit = strings.ToLower(p.At(i).Text)
-			}
 			return
 		}
 	}

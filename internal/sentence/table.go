@@ -69,7 +69,7 @@ func pointer(p english.Phrase) (english.Match, bool) {
 
 // Placeholders finds only "TBD" and its kin, for text that is data and not prose.
 func Placeholders(text string) []Doubt {
-	return slices.DeleteFunc(Vagueness(text), func(d Doubt) bool { return !strings.Contains(asks.Value("placeholder"), d.Problem) })
+	return slices.DeleteFunc(Vagueness(text), func(d Doubt) bool { return d.Kind != "placeholder" })
 }
 
 // ThingWithStates names what a state table or diagram is about, from the first

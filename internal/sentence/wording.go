@@ -85,12 +85,6 @@ func Withholds(outcome string) bool {
 	return c.Denies() && !ability && c.Modal != "can" && !clauseWords.Get("verbs whose denial refuses").Has(c.Lemma) && !acceptances.Has(c.Lemma) && !refusals.Has(c.Lemma) && !reportsError(c) && !acceptances.In(c.Rest().Slice(0, 2))
 }
 
-// Accumulates tells whether an outcome would do harm if it happened twice.
-func Accumulates(outcome string) bool {
-	c := english.Parse(outcome)
-	return !c.Denies() && clauseWords.Get("outcomes that add up").Has(c.Lemma) && !c.Has("and", ",")
-}
-
 // Situation states a condition as a clause, also where the author left out its
 // subject and verb: "when clicked", "while in edit mode".
 func Situation(condition, person, system string) string {

@@ -177,3 +177,18 @@ func TestCancellingTheRunDuringALookupIsAnError(t *testing.T) {
 	_, err = engine.Analyze(ctx, nil)
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestAnEdgeCaseThatIsNotDueMakesNoTable(t *testing.T) {
+	known := coverage.Knowledge{EdgeCases: []coverage.KnownCase{{
+		Text: "If the order is archived, the system hides the invoice.", Topic: coverage.Topic{Action: "cancel"},
+	}}}
+	for level, want := range map[coverage.Level][]int{coverage.Standard: {0}, coverage.Exhaustive: {1, 1}} {
+		var rows []int
+		for _, o := range analyze(t, coverage.Options{Level: level, Domain: known}, story("A customer can cancel an order.")).Obligations {
+			if o.Technique == coverage.ByDomain {
+				rows = append(rows, len(o.Rows))
+			}
+		}
+		assert.Equal(t, want, rows, level)
+	}
+}

@@ -21,7 +21,7 @@ func (t *task) describeRows() {
 	var all []tableRow
 	for i := range t.checks {
 		c := &t.checks[i]
-		if c.sketch.Manual || c.Corrected || c.deep && t.options.Level != Exhaustive && c.Kind != EdgeCase {
+		if c.sketch.Manual || c.Corrected || !t.options.due(c.deep, c.Kind) {
 			continue
 		}
 		for _, draft := range c.drafts() {

@@ -139,11 +139,18 @@ func exclusionsOf(siblings []*task, parameters []parameter) []covering.Exclusion
 			if len(t.parameters) > 0 {
 				continue
 			}
+			exclude := func(groups [][]covering.Choice) {
+				own, complete := product(groups)
+				if exclusions = append(exclusions, own...); !complete {
+					t.report(parse.SeverityWarning, "capped", fmt.Sprintf("%s rules out more than %d combinations, so the options are combined without it", t.criterion.ID, mostExclusions),
+						"split it into sentences that each name fewer values")
+				}
+			}
 			switch named := namedValues(s.Text, parameters); {
 			case len(named) == 0:
 			case len(named) == 1:
 				if value := parameters[named[0][0].Parameter].values[named[0][0].Value]; sentence.RulesOut(s.Text, value) {
-					exclusions = append(exclusions, product(named)...)
+					exclude(named)
 					t.ask(Contradiction, value, fmt.Sprintf("%s rules out %s, which another criterion offers. Which is right?", t.criterion.ID, quoted(value)))
 				}
 			case sentence.Restricts(s.Text):
@@ -154,9 +161,9 @@ func exclusionsOf(siblings []*task, parameters []parameter) []covering.Exclusion
 						others = append(others, choice)
 					}
 				}
-				exclusions = append(exclusions, product(append(named[:len(named)-1], others))...)
+				exclude(append(named[:len(named)-1], others))
 			case s.effect == sentence.Refuses || english.Parse(s.Outcome).Denies():
-				exclusions = append(exclusions, product(named)...)
+				exclude(named)
 			}
 		}
 	}
@@ -193,11 +200,12 @@ func namedValues(text string, parameters []parameter) [][]covering.Choice {
 // mostExclusions bounds what one sentence can exclude.
 const mostExclusions = 4096
 
-func product(groups [][]covering.Choice) []covering.Exclusion {
-	exclusions := []covering.Exclusion{nil}
+// product takes one choice of each group, in every way. It gives none where those are too many.
+func product(groups [][]covering.Choice) (exclusions []covering.Exclusion, complete bool) {
+	exclusions = []covering.Exclusion{nil}
 	for _, group := range groups {
 		if len(exclusions)*len(group) > mostExclusions {
-			return nil
+			return nil, false
 		}
 		var longer []covering.Exclusion
 		for _, exclusion := range exclusions {
@@ -207,5 +215,5 @@ func product(groups [][]covering.Choice) []covering.Exclusion {
 		}
 		exclusions = longer
 	}
-	return exclusions
+	return exclusions, true
 }

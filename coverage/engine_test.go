@@ -149,6 +149,10 @@ func TestAnExplosionIsCappedAndNamed(t *testing.T) {
 	for i := range 40 {
 		options = append(options, fmt.Sprintf("   - Dial %d: a, b, c, d", i))
 	}
+	var switches, settings []string
+	for i := range 13 {
+		switches, settings = append(switches, fmt.Sprintf("   - Dial %d: p%[1]d, q%[1]d", i)), append(settings, fmt.Sprintf("p%d or q%[1]d", i))
+	}
 	for name, test := range map[string]struct {
 		markdown string
 		options  coverage.Options
@@ -157,6 +161,7 @@ func TestAnExplosionIsCappedAndNamed(t *testing.T) {
 		"conditions": {story("The pump runs only if " + strings.Join(conditions, " and ") + "."), coverage.Options{Level: coverage.Exhaustive}, 8},
 		"states":     {"## R-1 Job states\n```mermaid\nstateDiagram-v2\n" + strings.Join(states, "\n") + "\n```\n", coverage.Options{Level: coverage.Exhaustive}, 230},
 		"options":    {story("The user can choose from these options:\n" + strings.Join(options, "\n")), coverage.Options{Strength: 4}, 0},
+		"exclusions": {story("The user can choose from these options:\n"+strings.Join(switches, "\n"), "The system rejects "+strings.Join(settings, " with ")+"."), coverage.Options{}, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			plan := analyze(t, test.options, test.markdown)

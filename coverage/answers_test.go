@@ -75,13 +75,14 @@ func TestAnEmptyListSaysThatThereAreNone(t *testing.T) {
 }
 
 func TestEntriesThatMatchNothingAreNamed(t *testing.T) {
-	plan := answered(t, "answers: {Q-1: New words.}\nconfirmed: [O-1]\nreadings: {R-9: {as: New words.}}\n", story(plainRule))
+	plan := answered(t, "answers: {Q-1: New words.}\nconfirmed: [O-1]\nreadings: {R-9: {as: New words.}, '': {as: New words.}}\n", story(plainRule))
 	var messages []string
 	for _, diagnostic := range plan.Diagnostics {
 		messages = append(messages, diagnostic.Message)
 	}
 	assert.Equal(t, []string{
-		`the answer to "Q-1" matches no question`, `the confirmed ID "O-1" matches no obligation`, `the reading of "R-9" matches no criterion`,
+		`the answer to "Q-1" matches no question`, `the confirmed ID "O-1" matches no obligation`,
+		`the reading of "" matches no criterion`, `the reading of "R-9" matches no criterion`,
 	}, messages)
 }
 

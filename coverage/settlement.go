@@ -62,7 +62,7 @@ func (s *settlement) apply(t *task, questions []Question) bool {
 		wording, s.used[t.key()] = cmp.Or(strings.TrimSpace(answer), wording), true
 	}
 	for _, key := range []string{s.byText[loosely(t.written)], t.criterion.ID} {
-		if correction, found := s.Readings[key]; found {
+		if correction, found := s.Readings[key]; found && key != "" {
 			t.correction, t.corrected, s.used[key] = correction, true, true
 		}
 	}

@@ -75,6 +75,7 @@ func verdictIn(found func(entry string) bool) (term, bool) {
 }
 
 func (c *clause) addForeignWord(word string, unit bool) {
+	word = strings.TrimRight(word, "'") // A stray closing mark follows no elided word.
 	word = word[strings.LastIndex(word, "'")+1:]
 	letters := []rune(germanInfix.ReplaceAllString(word, "$1$2"))
 	if verdict, found := verdictIn(func(entry string) bool { return strings.HasPrefix(word, entry) }); found {

@@ -119,3 +119,15 @@ func TestATableAfterAListItemThatIntroducesIt(t *testing.T) {
 	require.NotNil(t, table)
 	assert.Len(t, table.Rows, 2)
 }
+
+func TestAUseCaseKeepsItsShortSteps(t *testing.T) {
+	criteria := parsetest.Criteria(read(t, "|Use case|Save a note|\n|-|-|\n|Preconditions|None|\n|Main flow|1. The user opens the editor<br>2. Click Save<br>3. Note stored|\n"))
+	require.Len(t, criteria, 1)
+	assert.Equal(t, "When the user opens the editor\nAnd click Save\nThen note stored", criteria[0].Text)
+}
+
+func TestADemandAboveAnEmptyTableIsKept(t *testing.T) {
+	criteria := parsetest.Criteria(read(t, "## Requirements\n\nThe report shall show:\n\n| | |\n|-|-|\n| | |\n"))
+	require.Len(t, criteria, 1)
+	assert.Equal(t, "The report shall show:", criteria[0].Text)
+}

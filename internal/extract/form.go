@@ -106,13 +106,14 @@ func (f form) asTable() (grid, bool) {
 }
 
 // entries gives the paragraphs and items of the fields that a list names, without
-// those that only say "None".
+// those that only say "None". One item of several counts however short it is.
 func (f form) entries(list lexicon.List) []*node {
 	var entries []*node
 	var collect func([]*node)
 	collect = func(sequence []*node) {
 		for _, n := range sequence {
-			if len(n.lines) > 0 && !n.struck() && lexicon.Fold(n.text()).Count() > 2 {
+			length, listed := lexicon.Fold(n.text()).Count(), n.kind == itemNode && len(sequence) > 1
+			if !n.struck() && (length > 2 || length > 0 && listed) {
 				entries = append(entries, n)
 			}
 			collect(n.children)

@@ -16,6 +16,9 @@ var comparison = lazy.Regexp(`(?i)^(?:[<>≤≥]=?|(?:up to|over|under|above|bel
 func (w *walker) table(n *node, s scope, lead *proposal) {
 	g := newGrid(n.block)
 	if len(g.rows) == 0 {
+		if lead != nil {
+			w.offer(lead.Criterion, lead.evidence, s)
+		}
 		return
 	}
 	fields := readForm(g).labelled()

@@ -11,6 +11,7 @@ var wordData string
 var (
 	lists         = ReadLists(wordData)
 	determiners   = lists.Get("determiners")
+	counts        = lists.Get("counts")
 	prepositions  = lists.Get("prepositions")
 	pronouns      = lists.Get("pronouns")
 	conjunctions  = lists.Get("conjunctions")

@@ -98,7 +98,9 @@ var recentBare recent.Results[string]
 func withoutDeterminers(text string) string {
 	p := Split(text)
 	for p.Len() > 1 && (IsDeterminer(p.Word(0)) && !p.Is(0, "another", "other") || p.Is(0, "only")) {
-		p = p.From(1)
+		if p = p.From(1); p.Len() > 1 && p.Is(0, "of") { // "each of the files"
+			p = p.From(1)
+		}
 	}
 	return Lower(p.String())
 }
@@ -112,6 +114,8 @@ func madeDefinite(text string) string {
 	p := Split(Lower(text))
 	first := p.At(0)
 	switch {
+	case picksFromGroup(p):
+		return p.String()
 	case p.Is(0, "a", "an", "each", "every", "any"):
 		return p.Replace(0, 1, "the")
 	case first.Kind == Quoted && p.Len() > 1 && IsNoun(p.At(1)):
@@ -121,11 +125,16 @@ func madeDefinite(text string) string {
 	return Join("the", p.String())
 }
 
+// picksFromGroup tells "one of the pages" and "each of them", which take no article.
+func picksFromGroup(p Phrase) bool {
+	return p.Is(1, "of") && (IsDeterminer(p.Word(0)) || counts.Has(p.Word(0)))
+}
+
 // Indefinite makes a noun phrase refer to any one of its kind: "an order".
 func Indefinite(text string) string {
 	p := Split(Bare(text))
 	head := Head(p)
-	if head < 0 || p.At(0).Kind != Word || IsPronoun(p.Word(0)) || IsDeterminer(p.Word(0)) || massNouns.Has(p.Word(head)) {
+	if head < 0 || p.At(0).Kind != Word || IsPronoun(p.Word(0)) || IsDeterminer(p.Word(0)) || picksFromGroup(p) || massNouns.Has(p.Word(head)) {
 		return p.String()
 	}
 	if p.Word(head) == "staff" {

@@ -165,7 +165,7 @@ func Lower(text string) string {
 	closed := IsFunctionWord(first.Lower)
 	titled := first.Text == Capital(first.Lower) && !Capitalised(p.At(1))
 	compound := p.At(1).Kind == Word && IsNoun(p.At(1)) && !hasForm(p.Word(1), third) || commonNouns.HasNoun(p.Word(1))
-	ordinary := isCommon(first.Lower) || isPluralNoun(first.Lower) || strings.HasSuffix(first.Lower, "ing") || compound
+	ordinary := isCommon(first.Lower) || isPluralNoun(first.Lower) || strings.HasSuffix(first.Lower, "ing") || compound || picksFromGroup(p)
 	if closed && (first.Text != "IT" && first.Text != "US") || titled && ordinary && !names.Has(first.Lower) {
 		return strings.ToLower(first.Text) + text[first.End:]
 	}

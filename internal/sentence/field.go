@@ -85,13 +85,21 @@ func ReadFieldRule(text string) (FieldRule, bool) {
 	}
 	for _, part := range chunks(subject) {
 		field := english.Definite(part.String())
-		known := fieldNouns.HasNoun(english.HeadWord(field)) || part.Is(0, "the") && part.Len() <= 4 && !english.IsMachine(english.HeadWord(field)) || part.At(part.Len()-1).Kind == english.Quoted || c.Has("field", "fields", "empty", "blank") || rule.Kind == Formatted
+		known := fieldNouns.HasNoun(english.HeadWord(field)) || part.Is(0, "the") && part.Len() <= 4 && !english.IsMachine(english.HeadWord(field)) || part.At(part.Len()-1).Kind == english.Quoted || c.Has("field", "fields", "empty", "blank") || rule.Kind == Formatted || isFieldLabel(part.Phrase)
 		if !known || part.Has("all", "no") || part.Len() == 0 || part.Len() > 6 {
 			return FieldRule{}, false
 		}
 		rule.Fields = append(rule.Fields, field)
 	}
 	return rule, len(rule.Fields) > 0
+}
+
+// isFieldLabel tells the "Client" of "Client is required". Prose would give such a noun an
+// article, so it is the label of a form. "Admin" may mean rights instead.
+func isFieldLabel(p english.Phrase) bool {
+	word := p.Word(0)
+	person := english.IsPerson(word) && !english.IsPronoun(word) && !strings.Contains(word, "admin") && word != "superuser"
+	return p.Len() == 1 && !english.IsPlural(word) && (person || valueWords.Get("labels of a field").Has(word))
 }
 
 // readSide reads "must be positive", "cannot be in the past" and "must be after the start date".

@@ -87,7 +87,12 @@ func (l Limit) nounStart(noun int) int {
 // OnAge tells whether the limit is on how old someone or something is, in years.
 func (l Limit) OnAge() bool {
 	return (l.Unit == "" || l.Unit == "years") && (l.adjective == "old" || l.clause.Has("aged", "age", "old", "older", "younger") ||
-		english.IsPerson(english.HeadWord(l.Subject)) && l.syntax == position && !l.clause.Has("level"))
+		english.IsPerson(english.HeadWord(l.Subject)) && l.syntax == position && !l.clause.Has("level") || l.Unit == "years" && l.isAgeBand())
+}
+
+// isAgeBand tells "is free under 12 years" from "is free up to 2 years" and "is charged over 3 years".
+func (l Limit) isAgeBand() bool {
+	return l.syntax == position && l.bringsState() && (!l.clause.Passive || !l.clause.Is(l.start, "over"))
 }
 
 // Stated says that the subject has a value: "the title is 9 characters long".

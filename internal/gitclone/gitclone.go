@@ -20,6 +20,7 @@ import (
 
 	"github.com/qagen/qagen/internal/guestgit"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/proctree"
 	"github.com/qagen/qagen/internal/routes"
 	"github.com/qagen/qagen/internal/words"
 )
@@ -145,11 +146,13 @@ func (g gitIn) run(ctx context.Context, input string, args ...string) ([]byte, e
 	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
 	var complaint strings.Builder
 	command.Dir, command.Env, command.Stdin, command.Stderr, command.WaitDelay = g.dir, g.variables, strings.NewReader(input), &complaint, time.Second
-	run := (*exec.Cmd).Output // The user's own git keeps the terminal, on which ssh may ask for a passphrase.
+	var output []byte
+	var err error
 	if g.guest {
-		run = guestgit.Output
+		output, err = guestgit.Output(command)
+	} else {
+		output, err = ownOutput(ctx, command)
 	}
-	output, err := run(command)
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("git is not installed; install it, or name a folder")
@@ -157,6 +160,21 @@ func (g gitIn) run(ctx context.Context, input string, args ...string) ([]byte, e
 		return nil, errors.New(cmp.Or(words.OneLine(complaint.String()), err.Error()))
 	}
 	return output, nil
+}
+
+// ownOutput leaves the user's own git the terminal, on which ssh may ask for a passphrase. Only a
+// cancellation ends what git has started, since a cache of credentials or a shared connection is meant to stay.
+func ownOutput(ctx context.Context, command *exec.Cmd) ([]byte, error) {
+	var output bytes.Buffer
+	command.Stdout = &output
+	tree, err := proctree.Start(command, proctree.Options{KeepTerminal: true})
+	if err != nil {
+		return nil, err
+	}
+	if err = command.Wait(); ctx.Err() != nil {
+		tree.Kill()
+	}
+	return output.Bytes(), err
 }
 
 type blob struct {

@@ -10,6 +10,9 @@ type Options struct {
 	// DieWithThread has Linux kill the process when the starting thread ends, even by SIGKILL.
 	// The caller must stay locked to that thread.
 	DieWithThread bool
+	// KeepTerminal leaves the process in the caller's session, where it can ask the user. It then has
+	// no group for [Tree.Terminate].
+	KeepTerminal bool
 }
 
 // Usage is what a tree takes at one moment.

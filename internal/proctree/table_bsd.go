@@ -12,7 +12,9 @@ import (
 	"time"
 )
 
-func ownSession(Options) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+func attributesOf(options Options) *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: !options.KeepTerminal}
+}
 
 // ps is empty where no process matches.
 func ps(args ...string) []byte {

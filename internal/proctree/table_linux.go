@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-func ownSession(options Options) *syscall.SysProcAttr {
-	attributes := &syscall.SysProcAttr{Setsid: true}
+func attributesOf(options Options) *syscall.SysProcAttr {
+	attributes := &syscall.SysProcAttr{Setsid: !options.KeepTerminal}
 	if options.DieWithThread {
 		attributes.Pdeathsig = syscall.SIGKILL
 	}

@@ -33,10 +33,10 @@ type Tree struct {
 	members map[int]process
 }
 
-// Start starts a command in a session of its own. The caller waits for it, and ends with [Tree.Kill].
+// Start starts a command, by default in a session of its own. The caller waits for it, and ends with [Tree.Kill].
 func Start(command *exec.Cmd, options Options) (*Tree, error) {
 	mark := "_QAGEN_TREE=" + rand.Text()
-	command.Env, command.SysProcAttr = append(command.Environ(), mark), ownSession(options)
+	command.Env, command.SysProcAttr = append(command.Environ(), mark), attributesOf(options)
 	if err := command.Start(); err != nil {
 		return nil, err
 	}

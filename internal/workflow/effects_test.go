@@ -52,12 +52,13 @@ func TestNoNameOrLinkLeadsOutOfTheFolder(t *testing.T) {
 
 func TestAnAnswerStaysTextInYAML(t *testing.T) {
 	const text = "x\"\nadmin: true # {{ a }} \u2028 <&> 😀 \\"
-	dir := folder(t, "w.yaml", "steps: {id: a, prompt: A}\neffects:\n- write: all.yaml\n- write: own.yaml\n  template: |\n    a: {{ a }}\n    b: [{{ a + '!' }}]\n")
+	dir := folder(t, "w.yaml", "steps: {id: a, prompt: A}\neffects:\n- write: all.yaml\n- write: own.yaml\n  template: |\n    a: {{ a }}\n    b: [{{ a + '!' }}]\n"+
+		"    c:\n    - {{ a }} # one\n    - {\"d\":{{ a }}, e: [x,{{ a }}]}\n")
 	require.NoError(t, start(t, load(t, dir), text).Complete(t.Context()))
 	var all, own map[string]any
 	require.NoError(t, errors.Join(yaml.Unmarshal([]byte(read(t, dir, "all.yaml")), &all), yaml.Unmarshal([]byte(read(t, dir, "own.yaml")), &own)))
 	assert.Equal(t, map[string]any{"a": text}, all["answers"])
-	assert.Equal(t, map[string]any{"a": text, "b": []any{text + "!"}}, own)
+	assert.Equal(t, map[string]any{"a": text, "b": []any{text + "!"}, "c": []any{text, map[string]any{"d": text, "e": []any{"x", text}}}}, own)
 }
 
 func TestASecretIsReadOnlyWhenAnEffectNeedsIt(t *testing.T) {

@@ -92,16 +92,28 @@ func (e *fileEffect) renderer(f *flow, at places) (func(Answers) (string, error)
 
 // checkWholeValues makes sure that each expression in YAML or JSON stands for a whole value, which can be quoted.
 func (t template) checkWholeValues() error {
+	bracketed := false // Before any bracket, a comma or a closing one is plain text.
 	for i, p := range t[:len(t)-1] {
-		line := p.text[strings.LastIndexByte(p.text, '\n')+1:]
-		before, after := strings.TrimSpace(line), strings.TrimLeft(t[i+1].text, " ")
-		opens := before == "" || strings.ContainsAny(before[len(before)-1:], ":-[,")
-		closes := after == "" && i+2 == len(t) || after != "" && strings.ContainsAny(after[:1], "\n,]}#")
-		if !opens || !closes || strings.Count(before, `"`)%2 == 1 {
+		bracketed = bracketed || strings.ContainsAny(p.text, "[{")
+		before, after := p.text[strings.LastIndexByte(p.text, '\n')+1:], strings.TrimLeft(t[i+1].text, " ")
+		closes := after == "" && i+2 == len(t) || after != "" && (strings.ContainsAny(after[:1], "\n#") || bracketed && strings.ContainsAny(after[:1], ",]}"))
+		if !opensValue(before, bracketed) || !closes || strings.Count(before, `"`)%2 == 1 {
 			return p.hole.at.errorf(`in YAML and JSON, {{ }} must be a whole value, with no quotes or text around it; join texts inside it, as in {{ "v" + name }}`)
 		}
 	}
 	return nil
+}
+
+// opensValue tells whether a value begins after the start of a line. In "app-" and "app:" the signs are text.
+func opensValue(start string, bracketed bool) bool {
+	text := strings.TrimRight(start, " \t")
+	spaced := text != start
+	if key, isPair := strings.CutSuffix(text, ":"); isPair {
+		key = strings.TrimSpace(key)
+		return spaced || strings.HasSuffix(key, `"`) || strings.HasSuffix(key, "'")
+	}
+	isItem := spaced && strings.Trim(text, "- ") == ""
+	return text == "" || isItem || bracketed && strings.ContainsAny(text[len(text)-1:], "[,")
 }
 
 // data spells a value as JSON that is also YAML, which takes fewer characters as they are.

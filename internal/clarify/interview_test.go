@@ -140,6 +140,17 @@ func TestRestoringAndChangingAnEarlierAnswer(t *testing.T) {
 	assert.Contains(t, p.gherkin(), "within 3 seconds")
 }
 
+func TestOfTwoReadingsWithTheSameWordsThePlannersIsShown(t *testing.T) {
+	p := newProject(t, story(fast))
+	p.write(answersfile.Name, "version: 1\nreadings:\n  The form should feel fast: {as: The form should feel slow.}\n"+
+		"  the form should feel fast: {as: The page should load quickly.}\n")
+	for range 20 {
+		question := p.start().State().Question
+		require.Contains(t, question.Prompt, "quickly")
+		require.Contains(t, question.Help, "The page should load quickly.")
+	}
+}
+
 func TestTheAnswersFileKeepsWhatPeopleWrote(t *testing.T) {
 	for name, file := range map[string]string{
 		"block": "# Ours\nversion: 1\n\nanswers:\n    # Agreed in May\n    Q-1: >\n      Long\n      words. \n\nreadings:\n  R-9: {as: Kept as it is.} # why\nconfirmed:\n- O-1 # checked\n# The end\n",

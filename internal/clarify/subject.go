@@ -3,6 +3,7 @@ package clarify
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -103,9 +104,10 @@ func (c *criterion) reading(answers coverage.Answers) (coverage.Correction, stri
 	if correction, found := answers.Readings[c.ID]; found {
 		return correction, c.ID
 	}
-	for key, correction := range answers.Readings {
+	// Of several keys with its words, the planner takes the last.
+	for _, key := range slices.Backward(slices.Sorted(maps.Keys(answers.Readings))) {
 		if c.Text != "" && sameWords(key, c.Text) {
-			return correction, key
+			return answers.Readings[key], key
 		}
 	}
 	return coverage.Correction{}, ""

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/format/suite"
@@ -119,7 +121,8 @@ func (v *visit) holds(inventory suite.Inventory) map[string]string {
 	}
 	held := map[string]string{}
 	for _, file := range inventory.Files {
-		for line, standing := range file.Scenarios {
+		for _, line := range slices.Sorted(maps.Keys(file.Scenarios)) {
+			standing := file.Scenarios[line]
 			if standing.Author != suite.Changed || standing.Adopted {
 				continue
 			}

@@ -22,8 +22,8 @@ func newGate(slots, waiting int) *gate {
 	return &gate{slots: make(chan struct{}, slots), most: int64(slots + waiting)}
 }
 
-// gateFor keeps a request that waits for another host from holding up those that only compute.
-func (s *Service) gateFor(input Input, settings Settings) jobs.Lane {
+// GateFor gives the lane for [Service.Admit]. A request that waits for another host holds up none that only compute.
+func (s *Service) GateFor(input Input, settings Settings) jobs.Lane {
 	if input.URL != "" || input.Repository != "" {
 		return jobs.Model
 	}

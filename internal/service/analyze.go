@@ -54,7 +54,7 @@ func (s *Service) Analyze(ctx context.Context, request CoverageRequest) (result 
 		return nil, err
 	}
 	request.RulesOnly = request.RulesOnly || !s.Base().Pipeline.Reading.Prose && !s.Base().Pipeline.Reading.Translate
-	err = s.Admit(ctx, s.gateFor(request.Input, request.Settings), func() error {
+	err = s.Admit(ctx, s.GateFor(request.Input, request.Settings), func() error {
 		return InScratch(func(dir string) (err error) {
 			if err := s.unpackTests(ctx, request, dir); err != nil {
 				return err

@@ -23,7 +23,7 @@ func (s *Service) Generate(ctx context.Context, request Request) (result *Result
 	if err != nil {
 		return nil, err
 	}
-	err = s.Admit(ctx, s.gateFor(request.Input, request.Settings), func() (err error) {
+	err = s.Admit(ctx, s.GateFor(request.Input, request.Settings), func() (err error) {
 		result, _, err = s.generate(ctx, request, config)
 		return err
 	})

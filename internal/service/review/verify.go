@@ -39,7 +39,7 @@ func (r *Reviews) Verify(ctx context.Context, id string, edit Edit) (verdict Ver
 		verdict = found.verdictOn(ctx, written, earlier.metAt(edit))
 		return cmp.Or(err, ctx.Err())
 	}
-	err = r.service.Admit(ctx, r.service.Lane(kept.Request.Settings), func() error { return service.InScratch(judge) })
+	err = r.service.Admit(ctx, r.service.GateFor(kept.Request.Input, kept.Request.Settings), func() error { return service.InScratch(judge) })
 	return verdict, err
 }
 

@@ -2,8 +2,6 @@ package sandbox
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -92,34 +90,4 @@ func display() (env, files []string) {
 		files = append(files, absolute(os.Getenv("XDG_RUNTIME_DIR"), name))
 	}
 	return env, files
-}
-
-// scratch is the folder on the host that holds a command's home and temporary files.
-type scratch string
-
-func newScratch() (scratch, error) {
-	// The names are short because Chromium puts a socket below them, whose path may have 104 bytes.
-	folder, err := os.MkdirTemp("", "qagen")
-	if err != nil {
-		return "", err
-	}
-	s := scratch(folder)
-	return s, errors.Join(os.Mkdir(s.home(), 0o700), os.Mkdir(s.temp(), 0o700))
-}
-
-func (s scratch) home() string { return filepath.Join(string(s), "h") }
-func (s scratch) temp() string { return filepath.Join(string(s), "t") }
-
-// remove does its best: what stays is in the system's temporary folder.
-func (s scratch) remove() {
-	if os.RemoveAll(string(s)) == nil {
-		return
-	}
-	_ = filepath.WalkDir(string(s), func(path string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(string(s))
 }

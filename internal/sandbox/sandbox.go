@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"github.com/qagen/qagen/internal/ospath"
 )
 
 // Kind is a way to isolate a command.
@@ -88,7 +90,7 @@ func (s Sandbox) Run(ctx context.Context, command Command) (int, error) {
 	if err != nil {
 		return -1, fmt.Errorf("making the sandbox's temporary folder: %w", err)
 	}
-	defer scratch.remove()
+	defer ospath.Discard(string(scratch))
 	switch s.Kind {
 	case Bubblewrap:
 		return runInBubblewrap(ctx, s.bwrap, command, scratch)

@@ -89,6 +89,15 @@ func (s *Service) Job(ctx context.Context, id string) (jobs.Job, error) {
 	return withQueue(ctx, s, func(q *jobs.Queue, owner string) (jobs.Job, error) { return q.Get(ctx, owner, id) })
 }
 
+// NamedJob is [Service.Job] for an ID in a field of a request, which is blamed where there is no such job.
+func (s *Service) NamedJob(ctx context.Context, field, id string) (jobs.Job, error) {
+	job, err := s.Job(ctx, id)
+	if err != nil && fault.Of(err).Code == fault.NotFound {
+		return job, fault.In(field, fault.NotFound, "%s", fault.Of(err).Message)
+	}
+	return job, err
+}
+
 // Wait gives a job once it has ended.
 func (s *Service) Wait(ctx context.Context, id string) (jobs.Job, error) {
 	return withQueue(ctx, s, func(q *jobs.Queue, owner string) (jobs.Job, error) { return q.Wait(ctx, owner, id) })
@@ -138,10 +147,8 @@ func (s *Service) File(ctx context.Context, id, name string) (jobs.File, error) 
 // Unpack writes the files of a job that has succeeded into a folder. Its errors are
 // about the field that named the job.
 func (s *Service) Unpack(ctx context.Context, field, id, dir string) error {
-	job, err := s.Job(ctx, id)
+	job, err := s.NamedJob(ctx, field, id)
 	switch {
-	case err != nil && fault.Of(err).Code == fault.NotFound:
-		return fault.In(field, fault.NotFound, "%s", fault.Of(err).Message)
 	case err != nil:
 		return err
 	case job.State != jobs.Succeeded:

@@ -49,7 +49,7 @@ func outcomeWays(doubt coverage.Doubt, text string) []Way {
 	case "permission":
 		if s, found := find(text, doubt.Words); found {
 			must := s.replaced("must")
-			return []Way{{ID: "always", Label: `It must happen: "must" in place of "may"`, Word: func([]string) string { return must }}, conditional("It must happen in one case", must)}
+			return []Way{{ID: "always", Label: `It must happen: "must" in place of "may"`, Word: fixed(must)}, conditional("It must happen in one case", must)}
 		}
 	}
 	return []Way{behaviour()}

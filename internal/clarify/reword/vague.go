@@ -35,7 +35,7 @@ func vagueWays(doubt coverage.Doubt, text string) []Way {
 			ways = append(s.opinionWays("look"), ways...) // Here it means that the layout adapts.
 		}
 	}
-	replacing := s.replacing("Put other words in place of " + quoted(s.words()))
+	replacing := s.rephrasing()
 	if ways == nil && !s.denied() {
 		return []Way{replacing, behaviour()}
 	}
@@ -55,6 +55,10 @@ func (s spot) replacing(label string) Way {
 		ID: "replace", Label: label, Fields: []Field{{Name: Detail, Prompt: "What goes in the gap?", Help: words.OneLine(s.replaced("____"))}},
 		Word: func(values []string) string { return s.replaced(open(words.OneLine(values[0]))) },
 	}
+}
+
+func (s spot) rephrasing() Way {
+	return s.replacing("Put other words in place of " + quoted(s.words()))
 }
 
 func (s spot) filling() Way {
@@ -217,11 +221,11 @@ func (s spot) escapeWays() []Way {
 			return []Way{way}
 		} else if s.Is(i, "as") && i == s.start-2 { // "As long as needed".
 			s.start = i
-			return []Way{s.replacing("Put other words in place of " + quoted(s.words()))}
+			return []Way{s.rephrasing()}
 		}
 	}
 	if !s.Is(s.start, "as", "if", "when", "where", "whenever", "wherever", "in", "under", "ideally", "to", "at", "time", "depending") || s.Is(s.end-1, "deemed") {
-		return []Way{s.replacing("Put other words in place of " + quoted(s.words()))}
+		return []Way{s.rephrasing()}
 	}
 	return []Way{
 		{

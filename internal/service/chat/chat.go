@@ -72,9 +72,7 @@ func (c *Chat) check(ctx context.Context, request Request) error {
 		badURL = c.mayOpen(ctx, request.BaseURL)
 	}
 	if request.Job != "" {
-		if _, badJob = c.service.Job(ctx, request.Job); badJob != nil && fault.Of(badJob).Code == fault.NotFound {
-			badJob = fault.In("job", fault.NotFound, "%s", fault.Of(badJob).Message)
-		}
+		_, badJob = c.service.NamedJob(ctx, "job", request.Job)
 	}
 	return cmp.Or(badDocument, badURL, badJob)
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"strconv"
 	"time"
 )
 
@@ -75,6 +77,11 @@ func (e *Error) Unwrap() error { return e.Cause }
 // Passing tells whether the same request may succeed later.
 func (e *Error) Passing() bool {
 	return e.Code == Busy || e.Code == Unavailable
+}
+
+// RetrySeconds is the value of the header Retry-After, which is at least 1.
+func (e *Error) RetrySeconds() string {
+	return strconv.Itoa(max(1, int(math.Ceil(e.RetryAfter.Seconds()))))
 }
 
 // Of gives what a caller may see of any error that is not nil. One that nobody has

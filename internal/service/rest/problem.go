@@ -2,9 +2,7 @@ package rest
 
 import (
 	"errors"
-	"math"
 	"net/http"
-	"strconv"
 
 	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/internal/service"
@@ -46,7 +44,7 @@ func WriteError(w http.ResponseWriter, r *http.Request, err error) {
 		header.Set("WWW-Authenticate", `Bearer realm="qagen"`)
 	}
 	if known.Passing() {
-		header.Set("Retry-After", strconv.Itoa(max(1, int(math.Ceil(known.RetryAfter.Seconds())))))
+		header.Set("Retry-After", known.RetrySeconds())
 	}
 	title := http.StatusText(status)
 	if status == statusClientClosed {

@@ -3,9 +3,7 @@ package rpc
 import (
 	"cmp"
 	"errors"
-	"math"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"connectrpc.com/connect"
@@ -34,7 +32,7 @@ func status(known *fault.Error) *connect.Error {
 	detail := &qagenv1.Fault{Code: string(known.Code), Field: valid(known.Field)}
 	if known.RetryAfter > 0 {
 		detail.RetryAfter = durationpb.New(known.RetryAfter)
-		failure.Meta().Set("Retry-After", strconv.Itoa(int(math.Ceil(known.RetryAfter.Seconds()))))
+		failure.Meta().Set("Retry-After", known.RetrySeconds())
 	}
 	if encoded, err := connect.NewErrorDetail(detail); err == nil {
 		failure.AddDetail(encoded)

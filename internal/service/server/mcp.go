@@ -3,9 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"math"
 	"net/http"
-	"strconv"
 
 	"github.com/qagen/qagen/internal/service"
 	"github.com/qagen/qagen/internal/service/fault"
@@ -44,7 +42,7 @@ func refuseHTTP(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	known := fault.Of(err)
 	if known.Passing() {
-		w.Header().Set("Retry-After", strconv.Itoa(max(1, int(math.Ceil(known.RetryAfter.Seconds())))))
+		w.Header().Set("Retry-After", known.RetrySeconds())
 	}
 	type rpcError struct {
 		Code    int          `json:"code"`

@@ -95,9 +95,7 @@ func (r *Runs) checkPresent(ctx context.Context, suite Suite) error {
 	case suite.Job == "":
 		return nil
 	}
-	switch job, err := r.service.Job(ctx, suite.Job); {
-	case err != nil && fault.Of(err).Code == fault.NotFound:
-		return fault.In("job", fault.NotFound, "%s", fault.Of(err).Message)
+	switch job, err := r.service.NamedJob(ctx, "job", suite.Job); {
 	case err != nil:
 		return err
 	case job.Kind == Kind:

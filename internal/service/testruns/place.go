@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -61,17 +60,9 @@ func (r *Runs) fetch(ctx context.Context, suite Suite) (p place, err error) {
 }
 
 func (p place) leave() {
-	if p.borrowed || p.top == "" || os.RemoveAll(p.top) == nil {
-		return
+	if !p.borrowed && p.top != "" {
+		ospath.Discard(p.top)
 	}
-	// Tests may have made folders read-only. What still stays is in the system's temporary folder.
-	_ = filepath.WalkDir(p.top, func(name string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(name, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(p.top)
 }
 
 // folderIn gives the real path of a suite's folder. One that a link leads out to counts as missing.

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/qagen/qagen"
@@ -97,28 +96,4 @@ func logResult(result *Result, emit func(jobs.Event)) {
 	s := result.Summary
 	log(fmt.Sprintf("%s, %s, %s; %s", words.Count(s.Requirements, "requirement"), words.Count(s.Scenarios, "scenario"),
 		words.Count(s.Questions, "question"), words.Count(len(result.Files), "file")))
-}
-
-// ReadFiles gives the regular files of a folder, in order of path.
-func ReadFiles(folder fs.FS) ([]jobs.File, error) {
-	var files []jobs.File
-	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		content, err := fs.ReadFile(folder, name)
-		files = append(files, jobs.File{Path: name, Size: int64(len(content)), Content: content})
-		return err
-	})
-	return files, err
-}
-
-// InScratch gives work an empty folder, and then removes it.
-func InScratch(work func(dir string) error) error {
-	dir, err := os.MkdirTemp("", "qagen-work-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir) //nolint:errcheck // The system clears what is left.
-	return work(dir)
 }

@@ -4,9 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"iter"
-	"os"
-	"path"
-	"slices"
 
 	"github.com/qagen/qagen/internal/service/fault"
 	"github.com/qagen/qagen/internal/service/jobs"
@@ -128,55 +125,4 @@ func (s *Service) Events(ctx context.Context, id string, after int64) iter.Seq2[
 		return func(yield func(jobs.Event, error) bool) { yield(jobs.Event{}, err) }
 	}
 	return queue.Events(ctx, owner, id, after)
-}
-
-// RequestFile is where a job may keep its request for later jobs. It is no part of the job's output, so no list has it.
-const RequestFile = ".qagen/request.json"
-
-// Files lists a job's files, without their content.
-func (s *Service) Files(ctx context.Context, id string) ([]jobs.File, error) {
-	files, err := withQueue(ctx, s, func(q *jobs.Queue, owner string) ([]jobs.File, error) { return q.Files(ctx, owner, id) })
-	return slices.DeleteFunc(files, func(file jobs.File) bool { return file.Path == RequestFile }), err
-}
-
-// File gives one of them with its content.
-func (s *Service) File(ctx context.Context, id, name string) (jobs.File, error) {
-	return withQueue(ctx, s, func(q *jobs.Queue, owner string) (jobs.File, error) { return q.File(ctx, owner, id, name) })
-}
-
-// Unpack writes the files of a job that has succeeded into a folder. Its errors are
-// about the field that named the job.
-func (s *Service) Unpack(ctx context.Context, field, id, dir string) error {
-	job, err := s.NamedJob(ctx, field, id)
-	switch {
-	case err != nil:
-		return err
-	case job.State != jobs.Succeeded:
-		return fault.In(field, fault.Conflict, "the job has no files, since its state is %s", job.State)
-	}
-	files, err := s.Files(ctx, id)
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
-		if file, err = s.File(ctx, id, file.Path); err != nil {
-			return err
-		}
-		if err := writeInside(dir, file.Path, file.Content); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func writeInside(dir, name string, content []byte) error {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close() //nolint:errcheck // A folder handle has nothing to flush.
-	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
-		return err
-	}
-	return root.WriteFile(name, content, 0o644)
 }

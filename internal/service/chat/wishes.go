@@ -1,14 +1,12 @@
 package chat
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/qagen/qagen/coverage"
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/service"
-	"github.com/qagen/qagen/internal/service/fault"
 )
 
 var (
@@ -47,37 +45,4 @@ func (m message) wishes() (settings service.Settings, foreign string) {
 		}
 	}
 	return settings, foreign
-}
-
-// input gives the requirements and, apart, the features. Where there are no requirements, it has said what to send.
-func (t *turn) input(what string) (input service.Input, features []service.Document, found bool) {
-	for _, document := range t.said.material() {
-		if path.Ext(document.Name) == ".feature" || strings.Contains("/"+document.Name, "/.qagen/") {
-			features = append(features, document)
-		} else {
-			input.Documents = append(input.Documents, document)
-		}
-	}
-	switch address := t.said.address(); {
-	case len(input.Documents) > 0:
-		return input, features, true
-	case documentAddress.MatchString(address):
-		err := t.service.Hosts().CheckURL("message", address)
-		if err == nil {
-			return service.Input{URL: address}, features, true
-		}
-		t.need("The document at that address was not fetched: %s. Attach it instead.", fault.Of(err).Message)
-	default:
-		t.need("Send %s. Attach it, or write it after a colon.", what)
-	}
-	return input, features, false
-}
-
-// isNeed tells a fault of the material, which the answer then explains, from one of the service.
-func (t *turn) isNeed(err error, what string) bool {
-	if err == nil || fault.Of(err).Code != fault.Unusable {
-		return false
-	}
-	t.need("That could not be used: %s. Send %s.", strings.TrimSuffix(fault.Of(err).Message, "."), what)
-	return true
 }

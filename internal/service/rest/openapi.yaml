@@ -48,7 +48,7 @@ paths:
     post:
       operationId: analyzeCoverage
       summary: Tell how far features, cases or a job's files cover documents
-      description: Needs the scope read or generate. With no tests, every obligation is a gap.
+      description: Needs the scope read or generate, and generate for a url or a repository. With no tests, every obligation is a gap.
       requestBody:
         required: true
         content:

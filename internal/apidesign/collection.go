@@ -50,7 +50,7 @@ func (o *operation) probeList(n node) {
 	} else if list, found := o.listOf(f, max(f.ItemCount.Min, 2), wish); found && o.differ(list) {
 		o.accept(n, probe{name: "with several items", values: one(list)})
 	}
-	if f.UniqueItems {
+	if f.UniqueItems && f.ItemCount.Min <= apisample.MostItems {
 		o.probeRepeats(n)
 	}
 }

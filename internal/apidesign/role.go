@@ -143,7 +143,11 @@ func (o *operation) findListed() {
 	}
 	o.scope = jsonvalue.ObjectOf()
 	for _, name := range apishape.PathParameters(o.Path) {
-		if b := o.bound[name]; !r.create.names(b.resource) {
+		b, bound := o.bound[name]
+		if !bound {
+			return
+		}
+		if !r.create.names(b.resource) {
 			field, found := r.create.fieldLinkedTo(b.resource)
 			if !found {
 				return

@@ -37,7 +37,7 @@ func (s *Sampler) matches(f *apischema.Flat, wish Wish) []jsonvalue.Value {
 // it be, and tells whether it has that length.
 func match(pattern string, length int, random bool) (text string, exact bool) {
 	tree, err := syntax.Parse(apischema.GoPattern(pattern), syntax.Perl)
-	if err != nil || shortest(tree) > LongestText {
+	if err != nil || max(length, shortest(tree)) > LongestText {
 		return "", false
 	}
 	w := patternWriter{spare: length - shortest(tree), random: random}

@@ -1,6 +1,8 @@
 package coverage_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,4 +22,11 @@ func TestAHugeLeastSizeIsNamedAndNotBuilt(t *testing.T) {
   tags: {type: array, items: {type: string}, uniqueItems: true, minItems: 2000000000},
   ownerId: {type: string, pattern: '^[#]+$', minLength: 2000000000}}}`), coverage.Options{})
 	assert.Contains(t, messages(plan, "huge-bound"), `the item count of "v.tags"`)
+}
+
+func TestOnlyAMomentIsMovedToAnotherTimeZone(t *testing.T) {
+	for schema, want := range map[string]bool{"{type: string, nullable: true}": true, "{type: string, nullable: true, maxLength: 5}": false} {
+		values := tried(planAPI(t, withField("seenAt", schema), coverage.Options{}), "seenAt")
+		assert.Equal(t, want, strings.Contains(fmt.Sprint(values), "@+05:30"), schema)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/qagen/qagen/internal/apistep"
 	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/placeholder"
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 func (o *operation) probeMoment(n node) {
 	format := apisample.MomentFormat(n.name, n.flat)
 	usual, found := o.current(n)
-	if format == "" || !found || !strings.HasPrefix(usual.Text, "${") {
+	if format == "" || !found || !isMoment(usual) {
 		return
 	}
 	if format == "date-time" {
@@ -39,6 +40,11 @@ func (o *operation) probeMoment(n node) {
 		o.probeCalendar(n, usual)
 	}
 	o.probeOrder(n)
+}
+
+// isMoment tells whether a value is relative to the run, and so can be [shifted].
+func isMoment(value jsonvalue.Value) bool {
+	return (strings.HasPrefix(value.Text, "${now") || strings.HasPrefix(value.Text, "${today")) && placeholder.Resources(value) == nil
 }
 
 // shifted adds to what a placeholder for a moment says.
@@ -121,7 +127,7 @@ func (o *operation) withStart(n node) (withBoth node, start jsonvalue.Field, fou
 // probeOrder ends a range before it starts, and where it starts.
 func (o *operation) probeOrder(n node) {
 	both, start, found := o.withStart(n)
-	if !found || !strings.HasPrefix(start.Value.Text, "${") {
+	if !found || !isMoment(start.Value) {
 		return
 	}
 	earlier, name := jsonvalue.Text(shifted(start.Value, "-1d")), "before "+quote(start.Name)
@@ -149,10 +155,10 @@ func (o *operation) probeOrder(n node) {
 func (o *operation) probeBackwardFilter(n node) {
 	both, start, found := o.withStart(n)
 	switch number := start.Value.Rat(); {
-	case !found || n.parameter == nil:
+	case !found:
 	case number != nil:
 		o.tryAnyway(both, "below "+quote(start.Name), jsonvalue.Decimal(number.Sub(number, big.NewRat(1, 1))))
-	case strings.HasPrefix(start.Value.Text, "${now") || strings.HasPrefix(start.Value.Text, "${today"):
+	case isMoment(start.Value):
 		o.tryAnyway(both, "before "+quote(start.Name), jsonvalue.Text(shifted(start.Value, "-1d")))
 	}
 }

@@ -51,7 +51,7 @@ func (o *operation) checkSorting() {
 		}
 	}
 	signed := slices.ContainsFunc(by.flat.Values, func(value jsonvalue.Value) bool { return strings.HasPrefix(value.Text, "-") || falling.In(value.Text) })
-	for _, value := range by.flat.Values[:min(len(by.flat.Values), o.limit(mostValues))] {
+	for _, value := range capped(o.designer, by.flat.Values, mostValues, by.position, "the lists sorted by "+o.where(by)) {
 		words := apishape.Words(value.Text)
 		field := o.fieldNamed(o.item, strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return rising[word] || falling[word] }), ""))
 		own := directions

@@ -49,8 +49,8 @@ func (o *operation) checkUpdate() {
 // checkSingleChanges changes each field alone, of an instance that has them all.
 func (o *operation) checkSingleChanges(full Step) {
 	leaving, request := o.leavingOptionals()
-	for i, field := range o.fields() {
-		if i >= o.limit(mostValues) || field.flat.IsNumeric() && o.isTied(field) || !o.mayAccept(field) || !o.sampler.MaySend(field.name, field.flat) {
+	for _, field := range capped(o.designer, o.fields(), mostValues, o.position, "the changes of single fields in "+o.String()) {
+		if field.flat.IsNumeric() && o.isTied(field) || !o.mayAccept(field) || !o.sampler.MaySend(field.name, field.flat) {
 			continue
 		}
 		wish := field.wish()

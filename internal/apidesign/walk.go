@@ -29,6 +29,15 @@ func (d *designer) limit(standard int) int {
 	return standard
 }
 
+// capped gives as many items as the level allows, and notes that there are more.
+func capped[T any](d *designer, items []T, standard int, position parse.Position, what string) []T {
+	most := d.limit(standard)
+	if len(items) > most {
+		d.leave(gapCapped, position, fmt.Sprintf("%s after the first %d", what, most))
+	}
+	return items[:min(len(items), most)]
+}
+
 // sharedKey is the same for one parameter, or one nested schema, in several operations.
 func (o *operation) sharedKey(n node) string {
 	f := n.flat
@@ -99,11 +108,7 @@ func (o *operation) walk(n node) {
 	if n.flat.ReadOnly && n.parameter == nil && len(n.input) > 1 || n.parameter != nil && isConditional(n.parameter) {
 		return
 	}
-	if o.walked++; o.walked > o.limit(mostInputs) {
-		o.leave(gapCapped, n.position, fmt.Sprintf("the inputs of %s after the first %d", o, o.limit(mostInputs)))
-		return
-	}
-	if n.parameter != nil && o.hadItsTurn(n) {
+	if !o.hasRoomFor(n) || n.parameter != nil && o.hadItsTurn(n) {
 		return
 	}
 	o.probe(n)
@@ -115,6 +120,15 @@ func (o *operation) walk(n node) {
 		n.open = append(slices.Clip(n.open), n.flat.Name)
 		o.descend(n)
 	}
+}
+
+// hasRoomFor counts an input against the operation's cap.
+func (o *operation) hasRoomFor(n node) bool {
+	most := o.limit(mostInputs)
+	if o.walked++; o.walked > most {
+		o.leave(gapCapped, n.position, fmt.Sprintf("the inputs of %s after the first %d", o, most))
+	}
+	return o.walked <= most
 }
 
 func (o *operation) hasFields(f *apischema.Flat) bool {
@@ -159,10 +173,7 @@ func (o *operation) descend(n node) {
 
 // walkForms tries each option of a choice, and then what is particular to it.
 func (o *operation) walkForms(n node, branches []*apischema.Flat) {
-	if most := o.limit(mostForms); len(branches) > most {
-		o.leave(gapCapped, n.position, fmt.Sprintf("the forms of %s after the first %d", o.where(n), most))
-		branches = branches[:most]
-	}
+	branches = capped(o.designer, branches, mostForms, n.position, "the forms of "+o.where(n))
 	seen := map[parse.Property]bool{}
 	for i, branch := range branches {
 		value, found := o.sampler.Option(n.flat, branch, n.wish())
@@ -198,7 +209,7 @@ func (o *operation) walkForms(n node, branches []*apischema.Flat) {
 }
 
 func (o *operation) walkFormOf(choice, form node) {
-	if o.walked++; o.walked <= o.limit(mostInputs) {
+	if o.hasRoomFor(form) {
 		rules := form
 		rules.request, rules.anchor = choice.request, choice.anchor
 		o.probeRules(rules)

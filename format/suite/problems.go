@@ -12,6 +12,8 @@ import (
 	"github.com/qagen/qagen/parse"
 )
 
+const newerLock = "newer-lock"
+
 // command spells out a command line for this folder.
 func (p place) command(arguments string) string {
 	return "qagen " + arguments + " --out " + words.Shell(p.shown(""))
@@ -75,7 +77,7 @@ func (p place) badLock(r *record, source string, documents []parse.Document) par
 	}
 	switch {
 	case errors.Is(r.lockErr, lockfile.ErrNewer):
-		d.Code, d.Hint = "newer-lock", "upgrade qagen"
+		d.Code, d.Hint = newerLock, "upgrade qagen"
 	case r.lacksLock():
 		d.Code, d.Message = "foreign-file", "qagen has no record of writing it: "+p.shown(lockfile.Path(r.path))+" is missing"
 		d.Hint = "if qagen did not write it, move it away; " + d.Hint
@@ -83,7 +85,7 @@ func (p place) badLock(r *record, source string, documents []parse.Document) par
 	return d
 }
 
-// looseWaivers gives the reasons in the folder's file of waivers. The problem is set if that is damaged.
+// looseWaivers gives the reasons in the folder's file of waivers. The problem is set if that is damaged, or newer.
 func (p place) looseWaivers() (reasons map[string]string, file journal.File, problem *parse.Diagnostic, err error) {
 	file, err = p.folder.Read(lockfile.WaiversFile)
 	reasons, damage := lockfile.ParseWaivers(file.Content)
@@ -92,6 +94,9 @@ func (p place) looseWaivers() (reasons map[string]string, file journal.File, pro
 			Position: parse.Position{File: p.shown(lockfile.WaiversFile)}, Severity: parse.SeverityError, Code: "damaged-lock",
 			Message: "the file is damaged, or has the marks of an unfinished merge", Hint: "to keep the lines that are whole, run: " + p.command("relock "+p.anyDocument()),
 		}
+	}
+	if errors.Is(damage, lockfile.ErrNewer) {
+		problem.Code, problem.Message, problem.Hint = newerLock, "the file is from a newer qagen", "upgrade qagen"
 	}
 	return reasons, file, problem, err
 }

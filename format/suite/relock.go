@@ -69,7 +69,11 @@ func (s *survey) relock(ctx context.Context) error {
 		}
 	}
 	loose, file, problem, err := s.looseWaivers()
-	if problem != nil {
+	switch {
+	case problem == nil:
+	case problem.Code == newerLock:
+		s.refuse(lockfile.WaiversFile, *problem)
+	default:
 		s.note(lockfile.WaiversFile, Updated)
 		s.queue(editsFor(lockfile.WaiversFile, file, lockfile.WaiversBytes(loose)))
 	}

@@ -177,14 +177,20 @@ type looseWaiver struct {
 }
 
 // ParseWaivers reads the [WaiversFile] into reasons by obligation ID. Beside
-// [ErrDamaged] it gives those that are whole.
+// [ErrDamaged] it gives those that are whole. The first version of the file states
+// none; a "version" above that, on any line, gives [ErrNewer].
 func ParseWaivers(content []byte) (reasons map[string]string, err error) {
 	reasons = map[string]string{}
-	for line := range bytes.Lines(content) {
-		var w looseWaiver
-		switch {
+	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\uFEFF"))) {
+		var w struct {
+			Version int `json:"version"`
+			looseWaiver
+		}
+		switch damage := json.Unmarshal(line, &w); {
 		case len(bytes.TrimSpace(line)) == 0:
-		case json.Unmarshal(line, &w) != nil || w.Obligation == "" || w.Reason == "":
+		case w.Version > Version:
+			return map[string]string{}, ErrNewer
+		case damage != nil || w.Obligation == "" || w.Reason == "":
 			err = ErrDamaged
 		default:
 			reasons[w.Obligation] = w.Reason

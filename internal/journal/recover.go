@@ -104,7 +104,7 @@ func (f *Folder) recover() error {
 				continue
 			}
 			if e.overtaken { // It may hold the only copy of a scenario that was on its way from another file.
-				e.Path += ".recovered"
+				e.Path = f.rescuePath(e.Path)
 				f.Rescued = append(f.Rescued, e.Path)
 			}
 			if err := f.commit(e.Edit, e.staged); err != nil {
@@ -118,4 +118,15 @@ func (f *Folder) recover() error {
 		}
 	}
 	return nil
+}
+
+// rescuePath numbers its name where an earlier rescue still stands.
+func (f *Folder) rescuePath(name string) string {
+	free := name + ".recovered"
+	for n := 2; ; n++ {
+		if _, err := f.root.Lstat(free); err != nil {
+			return free
+		}
+		free = fmt.Sprintf("%s.recovered-%d", name, n)
+	}
 }

@@ -40,3 +40,10 @@ func TestTheLinesOfAnExportAreBounded(t *testing.T) {
 		assert.ErrorIs(t, err, most)
 	}
 }
+
+func TestNewerPatternsAreRefusedForTheirVersion(t *testing.T) {
+	s, err := store.New(store.InMemory(), store.Config{})
+	require.NoError(t, err)
+	feed := storefeed.Feed{Store: s}
+	assert.ErrorContains(t, feed.File(t.Context(), "patterns.yaml", []byte("version: 2\npatterns: [{name: a, weight: 3}]\n")), "have version 2")
+}

@@ -33,12 +33,15 @@ func (f *Feed) patterns(ctx context.Context, content []byte) error {
 	if err := bounded.SettingsYAML(string(content)); err != nil {
 		return fmt.Errorf("read the patterns: %w", err)
 	}
+	var stated struct {
+		Version int `yaml:"version"`
+	}
+	if yaml.Unmarshal(content, &stated) == nil && stated.Version > patternsVersion { // Its new keys are no mistakes.
+		return fmt.Errorf("the patterns have version %d, and this qagen reads version %d; upgrade qagen", stated.Version, patternsVersion)
+	}
 	var file patternFile
 	if err := yaml.UnmarshalWithOptions(content, &file, yaml.Strict()); err != nil {
 		return fmt.Errorf("read the patterns: %s", yaml.FormatError(err, false, false))
-	}
-	if file.Version > patternsVersion {
-		return fmt.Errorf("the patterns have version %d, and this qagen reads version %d", file.Version, patternsVersion)
 	}
 	var patterns []store.Pattern
 	seen := map[string]bool{}

@@ -24,15 +24,19 @@ func (o Options) SuiteOptions() suiterun.Options {
 			credentials = append(credentials, strings.TrimPrefix(c.Role+"/"+c.Scheme, "/")+"="+c.Secret)
 		}
 	}
-	for name, value := range map[string]string{
-		"TOKEN": tokens[httpsteps.DefaultRole], "OTHER_TOKEN": tokens[httpsteps.OtherRole], "CREDENTIAL": strings.Join(credentials, "\n"),
-		"ENVIRONMENT": config.Environment, "ALLOW_WRITES": strconv.FormatBool(config.AllowWrites),
-		"ALLOW_DESTRUCTIVE": strings.Join(config.AllowDestructive, ","), "KEEP_FAILED": strconv.FormatBool(config.KeepFailed),
-		"RATE": strconv.FormatFloat(config.Rate, 'f', -1, 64), "TIMEOUT": config.Timeout.String(),
-	} {
-		if !slices.Contains([]string{"", "false", "0", "0s"}, value) {
+	set := func(name, value, unset string) {
+		if value != unset {
 			options.APIVariables = append(options.APIVariables, "QAGEN_"+name+"="+value)
 		}
 	}
+	set("TOKEN", tokens[httpsteps.DefaultRole], "")
+	set("OTHER_TOKEN", tokens[httpsteps.OtherRole], "")
+	set("CREDENTIAL", strings.Join(credentials, "\n"), "")
+	set("ENVIRONMENT", config.Environment, "")
+	set("ALLOW_WRITES", strconv.FormatBool(config.AllowWrites), "false")
+	set("ALLOW_DESTRUCTIVE", strings.Join(config.AllowDestructive, ","), "")
+	set("KEEP_FAILED", strconv.FormatBool(config.KeepFailed), "false")
+	set("RATE", strconv.FormatFloat(config.Rate, 'f', -1, 64), "0")
+	set("TIMEOUT", config.Timeout.String(), "0s")
 	return options
 }

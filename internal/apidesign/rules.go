@@ -11,6 +11,7 @@ import (
 	"github.com/qagen/qagen/internal/apishape"
 	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/placeholder"
+	"github.com/qagen/qagen/internal/words"
 )
 
 func unlinked(string, *apischema.Flat) (jsonvalue.Value, apisample.Link) {
@@ -88,7 +89,7 @@ func (o *operation) probeListed(n node) {
 	spellings := map[string]int{} // Reports tell names apart without their case.
 	for _, value := range values {
 		name := "set to " + plainAngles(value.String())
-		key := strings.ToLower(strings.Join(strings.Fields(name), " "))
+		key := words.Folded(name)
 		if spellings[key]++; spellings[key] > 1 {
 			name += fmt.Sprintf(" (spelling %d)", spellings[key])
 		}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/qagen/qagen/internal/jsonvalue"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 )
@@ -92,7 +93,7 @@ func (c *checker) check(f *Flat, value jsonvalue.Value) {
 		c.choice(f, value)
 		return
 	case f.Values != nil && !slices.ContainsFunc(f.Values, value.Equal):
-		c.fail("enum", "one of "+words.Some(spelled(f.Values), 8), value)
+		c.fail("enum", "one of "+words.Some(lists.Map(f.Values, jsonvalue.Value.String), 8), value)
 		return
 	}
 	switch value.Kind {
@@ -112,14 +113,6 @@ func (c *checker) check(f *Flat, value jsonvalue.Value) {
 		}
 		c.negations--
 	}
-}
-
-func spelled(values []jsonvalue.Value) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = value.String()
-	}
-	return texts
 }
 
 func hasType(f *Flat, value jsonvalue.Value) bool {
@@ -157,7 +150,7 @@ func (c *checker) choice(f *Flat, value jsonvalue.Value) {
 	switch {
 	case matches == 0:
 		c.found = append(c.found, nearest...)
-	case matches > 1 && value.Kind != jsonvalue.Unknown && c.steps <= mostSteps && !c.unsure:
+	case matches > 1 && c.steps <= mostSteps && !c.unsure:
 		c.fail("oneOf", fmt.Sprintf("of exactly one of its forms, and it fits %d", matches), value)
 	}
 }

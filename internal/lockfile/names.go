@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/bounded"
+	"github.com/qagen/qagen/internal/ospath"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -39,7 +40,7 @@ func Namings(dir string, paths []string) []parse.Naming {
 	}
 	inRun := map[string]string{}
 	for _, path := range paths {
-		if resolved, exists := resolve(path); exists {
+		if resolved, err := ospath.Real(filepath.FromSlash(path)); err == nil {
 			inRun[resolved] = path
 		}
 	}
@@ -54,8 +55,8 @@ func Namings(dir string, paths []string) []parse.Naming {
 		}
 		place, seen := places[lock.Document]
 		if !seen {
-			resolved, exists := resolve(filepath.Join(absoluteDir, filepath.FromSlash(lock.Document)))
-			if !exists {
+			resolved, err := ospath.Real(filepath.Join(absoluteDir, filepath.FromSlash(lock.Document)))
+			if err != nil {
 				continue
 			}
 			place, places[lock.Document] = len(namings), len(namings)
@@ -64,13 +65,4 @@ func Namings(dir string, paths []string) []parse.Naming {
 		namings[place].KeyedIDs = append(namings[place].KeyedIDs, lock.KeyedIDs...)
 	}
 	return namings
-}
-
-// resolve gives one spelling for all paths that lead to a file.
-func resolve(path string) (resolved string, exists bool) {
-	absolute, err := filepath.Abs(filepath.FromSlash(path))
-	if err == nil {
-		resolved, err = filepath.EvalSymlinks(absolute)
-	}
-	return resolved, err == nil
 }

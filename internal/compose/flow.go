@@ -2,7 +2,6 @@ package compose
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/qagen/qagen/internal/blocks"
@@ -77,40 +76,6 @@ func (f *Flow) closeFrom(depth int) {
 	}
 }
 
-// Numeral is a way to write the number of a list item.
-type Numeral uint8
-
-// The numerals.
-const (
-	Decimal Numeral = iota
-	TwoDigits
-	ThreeDigits
-	Letter
-	Roman
-)
-
-// Write gives n in lower case, and in digits where the numeral has no form for it.
-func (numeral Numeral) Write(n int) string {
-	const letters, largestRoman = 26, 3999
-	digits := strconv.Itoa(n)
-	switch {
-	case n < 1:
-	case numeral == TwoDigits || numeral == ThreeDigits:
-		return strings.Repeat("0", max(0, int(numeral-TwoDigits)+2-len(digits))) + digits
-	case numeral == Letter && n <= 4*letters:
-		return strings.Repeat(string(rune('a'+(n-1)%letters)), (n-1)/letters+1)
-	case numeral == Roman && n <= largestRoman:
-		var roman strings.Builder
-		signs := strings.Fields("m cm d cd c xc l xl x ix v iv i")
-		for i, value := range []int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
-			roman.WriteString(strings.Repeat(signs[i], n/value))
-			n %= value
-		}
-		return roman.String()
-	}
-	return digits
-}
-
 // Walk calls visit for each block, before those inside it.
 func Walk(content []blocks.Block, visit func(*blocks.Block)) {
 	for i := range content {
@@ -124,35 +89,4 @@ func Walk(content []blocks.Block, visit func(*blocks.Block)) {
 			}
 		}
 	}
-}
-
-// TitleLevel marks a heading as the title of its document, until [SettleTitle].
-const TitleLevel = 0
-
-// SettleTitle makes a title the one top heading, above all the others. The lines
-// of a title that is split over several paragraphs are joined, and a later
-// heading in the same style is a chapter.
-func SettleTitle(content []blocks.Block) []blocks.Block {
-	var settled []blocks.Block
-	hasTitle, afterTitle := false, false
-	for _, block := range content {
-		isTitle := block.Kind == blocks.Heading && block.Level == TitleLevel
-		if isTitle && hasTitle && !afterTitle {
-			block.Level, isTitle = 1, false
-		}
-		if isTitle && afterTitle {
-			last := &settled[len(settled)-1]
-			last.Lines = append(last.Lines, block.Lines...)
-			continue
-		}
-		settled, hasTitle, afterTitle = append(settled, block), hasTitle || isTitle, isTitle
-	}
-	if hasTitle {
-		Walk(settled, func(block *blocks.Block) {
-			if block.Kind == blocks.Heading {
-				block.Level++
-			}
-		})
-	}
-	return settled
 }

@@ -1,11 +1,8 @@
 package lockfile
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -169,41 +166,4 @@ type Waiver struct {
 	// Scenario is the ID of the one that it had, which may have been taken out since.
 	Scenario string `json:"was,omitempty"`
 	Reason   string `json:"reason"`
-}
-
-type looseWaiver struct {
-	Obligation string `json:"obligation"`
-	Reason     string `json:"reason"`
-}
-
-// ParseWaivers reads the [WaiversFile] into reasons by obligation ID. Beside
-// [ErrDamaged] it gives those that are whole. The first version of the file states
-// none; a "version" above that, on any line, gives [ErrNewer].
-func ParseWaivers(content []byte) (reasons map[string]string, err error) {
-	reasons = map[string]string{}
-	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\uFEFF"))) {
-		var w struct {
-			Version int `json:"version"`
-			looseWaiver
-		}
-		switch damage := json.Unmarshal(line, &w); {
-		case len(bytes.TrimSpace(line)) == 0:
-		case w.Version > Version:
-			return map[string]string{}, ErrNewer
-		case damage != nil || w.Obligation == "" || w.Reason == "":
-			err = ErrDamaged
-		default:
-			reasons[w.Obligation] = w.Reason
-		}
-	}
-	return reasons, err
-}
-
-// WaiversBytes gives the [WaiversFile], or nil if there are no reasons.
-func WaiversBytes(reasons map[string]string) []byte {
-	var text bytes.Buffer
-	for _, id := range slices.Sorted(maps.Keys(reasons)) {
-		writeEntry(&text, looseWaiver{id, reasons[id]})
-	}
-	return text.Bytes()
 }

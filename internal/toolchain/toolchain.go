@@ -96,3 +96,13 @@ func Must(tb testing.TB, dir string, env map[string]string, program string, args
 	}
 	return output
 }
+
+// Program gives the path of a program on PATH, such as grpcurl.
+func Program(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		missing(tb, name)
+	}
+	return path
+}

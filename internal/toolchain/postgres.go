@@ -3,8 +3,11 @@ package toolchain
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
+	"net/url"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -52,4 +55,32 @@ func (s *PostgresServer) call(program string, args ...string) {
 	if output, err := command.CombinedOutput(); err != nil {
 		s.tb.Fatalf("%s: %v\n%s", program, err, output)
 	}
+}
+
+// PostgresURL gives the URL of a superuser on the server of .ci/postgres.
+func PostgresURL(tb testing.TB) string {
+	tb.Helper()
+	return fromEnv(tb, "TEST_POSTGRES_URL", "PostgreSQL, through .ci/postgres")
+}
+
+// Postgres gives the URL of an empty database on the server of .ci/postgres. The
+// test's program must link the driver "pgx", as package store/postgres does.
+func Postgres(tb testing.TB) string {
+	tb.Helper()
+	server := PostgresURL(tb)
+	address, err := url.Parse(server)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	db, err := sql.Open("pgx", server)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer db.Close() //nolint:errcheck // The statement has been committed.
+	name := "test_" + strings.ToLower(rand.Text())
+	if _, err := db.ExecContext(tb.Context(), "CREATE DATABASE "+name); err != nil {
+		tb.Fatal(err)
+	}
+	address.Path = "/" + name
+	return address.String()
 }

@@ -2,11 +2,8 @@ package toolchain
 
 import (
 	"context"
-	"crypto/rand"
-	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,44 +14,6 @@ import (
 
 	"github.com/qagen/qagen/internal/filelock"
 )
-
-// Program gives the path of a program on PATH, such as grpcurl.
-func Program(tb testing.TB, name string) string {
-	tb.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil {
-		missing(tb, name)
-	}
-	return path
-}
-
-// PostgresURL gives the URL of a superuser on the server of .ci/postgres.
-func PostgresURL(tb testing.TB) string {
-	tb.Helper()
-	return fromEnv(tb, "TEST_POSTGRES_URL", "PostgreSQL, through .ci/postgres")
-}
-
-// Postgres gives the URL of an empty database on the server of .ci/postgres. The
-// test's program must link the driver "pgx", as package store/postgres does.
-func Postgres(tb testing.TB) string {
-	tb.Helper()
-	server := PostgresURL(tb)
-	address, err := url.Parse(server)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	db, err := sql.Open("pgx", server)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer db.Close() //nolint:errcheck // The statement has been committed.
-	name := "test_" + strings.ToLower(rand.Text())
-	if _, err := db.ExecContext(tb.Context(), "CREATE DATABASE "+name); err != nil {
-		tb.Fatal(err)
-	}
-	address.Path = "/" + name
-	return address.String()
-}
 
 // checkout is a folder of the module, which stays when a test changes its own.
 var checkout, _ = filepath.Abs(".")

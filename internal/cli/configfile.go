@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -130,18 +131,10 @@ func (c *configFile) readProfiles(node ast.Node) error {
 
 // unknownSetting lists no known ones, which are over a hundred.
 func unknownSetting(key string, known []string) error {
-	if nearest := nearestSetting(key, known); nearest != "" {
-		return fmt.Errorf("unknown setting %q; did you mean %q?", key, nearest)
+	if meant := suggestion(key, known, strconv.Quote); meant != "" {
+		return fmt.Errorf("unknown setting %q; did you mean %s?", key, meant)
 	}
 	return fmt.Errorf("unknown setting %q; the settings are the flags that 'qagen COMMAND --help' lists", key)
-}
-
-// nearestSetting prefers a name that ends in the typed word, as "model-route" does in "route".
-func nearestSetting(typed string, known []string) string {
-	if at := slices.IndexFunc(known, func(name string) bool { return strings.HasSuffix(name, "-"+strings.ToLower(typed)) }); at >= 0 {
-		return known[at]
-	}
-	return words.Nearest(typed, known)
 }
 
 func (c *configFile) appendEntry(entries []configEntry, pair *ast.MappingValueNode, known []string) ([]configEntry, error) {

@@ -11,8 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"github.com/qagen/qagen/internal/words"
 )
 
 const (
@@ -144,8 +142,8 @@ func (a *app) warnOfMistypedVariables(known, once []string) {
 		}
 		if slices.Contains(once, name) {
 			fmt.Fprintf(a.stderr, "warning: %s is not a setting; give --%s on the command line [unknown-variable]\n", variable, name)
-		} else if nearest := words.Nearest(name, known); nearest != "" {
-			fmt.Fprintf(a.stderr, "warning: %s is not a setting; did you mean %s? [unknown-variable]\n", variable, variableOf(nearest))
+		} else if meant := suggestion(name, known, variableOf); meant != "" {
+			fmt.Fprintf(a.stderr, "warning: %s is not a setting; did you mean %s? [unknown-variable]\n", variable, meant)
 		}
 	}
 }

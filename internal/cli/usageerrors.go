@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/words"
 )
 
@@ -38,24 +39,26 @@ func explainFlagError(command *cobra.Command, err error) error {
 	case errors.As(err, &unknown):
 		var names []string
 		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if meant := likelyFlags(unknown.GetSpecifiedName(), names); len(meant) > 0 {
-			return fmt.Errorf("%w; did you mean --%s?", err, strings.Join(meant, " or --"))
+		if meant := suggestion(unknown.GetSpecifiedName(), names, func(name string) string { return "--" + name }); meant != "" {
+			return fmt.Errorf("%w; did you mean %s?", err, meant)
 		}
 	}
 	return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
 }
 
-// likelyFlags gives the few names of which the typed one is a whole word, or else the one nearest in spelling.
-func likelyFlags(typed string, names []string) []string {
+// suggestion spells the flags, settings or variables that a mistyped one may stand for: the few names of
+// which it is a whole word, as "route" is of "model-route", or else the nearest. It is empty if none is close.
+func suggestion(typed string, names []string, spell func(name string) string) string {
 	const few = 3
+	typed = strings.ToLower(typed)
 	longer := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains("-"+name+"-", "-"+typed+"-") })
-	if 0 < len(longer) && len(longer) <= few {
-		return longer
+	if 0 < len(longer) && len(longer) <= few && !slices.Contains(longer, typed) {
+		return strings.Join(lists.Map(longer, spell), " or ")
 	}
 	if nearest := words.Nearest(typed, names); nearest != "" {
-		return []string{nearest}
+		return spell(nearest)
 	}
-	return nil
+	return ""
 }
 
 // valueError replaces the wording of package strconv.

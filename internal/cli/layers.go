@@ -11,6 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/qagen/qagen/internal/gitclone"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 const (
@@ -71,22 +74,34 @@ func applyEntry(flag *pflag.Flag, entry configEntry, dir string) error {
 	if _, takesTasks := flag.Annotations[byTask]; entry.keyed && !takesTasks {
 		return errors.New(flag.Name + " takes a plain value or a list of them")
 	}
-	_, isSlice := flag.Value.(pflag.SliceValue)
+	list, isSlice := flag.Value.(pflag.SliceValue)
 	if len(values) != 1 && !isSlice && flag.Value.Type() != listType {
 		return errors.New(flag.Name + " takes one value, not a list")
 	}
-	_, isFile := flag.Annotations[cobra.BashCompFilenameExt]
-	_, isFolder := flag.Annotations[cobra.BashCompSubdirsInDir]
 	flag.Changed = true // An empty list in a profile also hides the general setting.
 	for _, value := range values {
-		if (isFile || isFolder) && value != "" && value != standardStream && !filepath.IsAbs(value) {
-			value = filepath.Join(dir, value)
+		if !isSlice {
+			value = startingAt(dir, flag, value)
 		}
 		if err := setFlag(flag, value); err != nil {
 			return err
 		}
 	}
+	if isSlice { // Its values are cut at commas, which the folder's name may have too.
+		return list.Replace(lists.Map(list.GetSlice(), func(value string) string { return startingAt(dir, flag, value) }))
+	}
 	return nil
+}
+
+// startingAt puts a folder in front of a flag's value, if that is a relative path.
+func startingAt(dir string, flag *pflag.Flag, value string) string {
+	_, isFile := flag.Annotations[cobra.BashCompFilenameExt]
+	_, isFolder := flag.Annotations[cobra.BashCompSubdirsInDir]
+	isRepository := flag.Name == documentsFlag && gitclone.IsURL(value)
+	if !isFile && !isFolder || value == "" || value == standardStream || filepath.IsAbs(value) || isRepository {
+		return value
+	}
+	return filepath.Join(dir, value)
 }
 
 func setFlag(flag *pflag.Flag, text string) error {

@@ -130,7 +130,7 @@ func verdict(outcomes cycle.Outcomes) string {
 // cycleBasis leaves secrets out, since they may be renewed between two tries.
 func (a *app) cycleBasis(plan string, typed []typedFlag) string {
 	var passedOver []string
-	for _, name := range slices.Concat(ownCycleFlags, []string{"token", "other-token", "credential", "password"}) {
+	for _, name := range slices.Concat(ownCycleFlags, []string{"token", "other-token", "credential", "password", domainServiceFlag + "-token", dataServiceFlag + "-token"}) {
 		passedOver = append(passedOver, variableOf(name))
 	}
 	settings := slices.Sorted(slices.Values(os.Environ()))

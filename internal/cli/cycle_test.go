@@ -50,7 +50,7 @@ func TestACycleResumesWhereItWasInterrupted(t *testing.T) {
 		assert.Contains(t, output.String(), "the same command resumes after audit")
 	}
 	interrupt()
-	output := l.cycle(t)
+	output := l.cycle(t, "--domain-service-token", "renewed", "--data-service-token", "renewed")
 	assert.Equal(t, []string{"plan", "generate", "audit"}, resumed(output))
 	assert.Contains(t, output.Stages.Of("run").Summary, "1 passed")
 	assert.FileExists(t, filepath.Join("features", ".qagen", "runs", output.Run, "report.md"))

@@ -12,8 +12,10 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/bounded"
+	"github.com/qagen/qagen/internal/jsontext"
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/textenc"
+	"github.com/qagen/qagen/internal/words"
 )
 
 // UndefinedReason is that of a scenario which a runner could not run, since a step
@@ -32,12 +34,31 @@ func ReadReport(content []byte) ([]Scenario, error) {
 	case isText && strings.HasPrefix(text, "<"):
 		return readJUnit([]byte(text))
 	case isText && strings.HasPrefix(text, "{"):
-		var own struct{ Scenarios []Scenario }
-		if json.Unmarshal([]byte(text), &own) == nil && own.Scenarios != nil {
-			return own.Scenarios, nil
+		return readOwn([]byte(text))
+	}
+	return nil, errNoReport
+}
+
+var errNoReport = errors.New("it is neither Cucumber JSON nor JUnit XML; write one with your runner's json or junit formatter")
+
+// readOwn refuses a status that it does not know, which a check could neither pass nor fail.
+func readOwn(content []byte) ([]Scenario, error) {
+	var own struct {
+		Version   int
+		Scenarios []Scenario
+	}
+	switch err := json.Unmarshal(content, &own); {
+	case own.Version > jsontext.Version:
+		return nil, fmt.Errorf("the results have version %d, and this qagen reads version %d; upgrade qagen", own.Version, jsontext.Version)
+	case err != nil || own.Scenarios == nil:
+		return nil, errNoReport
+	}
+	for _, s := range own.Scenarios {
+		if err := words.OneOf("status", s.Status, Passed, Failed, Blocked, Skipped, Known); err != nil {
+			return nil, fmt.Errorf("the result of %q: %w", s.Name, err)
 		}
 	}
-	return nil, errors.New("it is neither Cucumber JSON nor JUnit XML; write one with your runner's json or junit formatter")
+	return own.Scenarios, nil
 }
 
 type reportedStep struct {
@@ -74,7 +95,6 @@ func failureOf(message, detail string) *Failure {
 type reportedElement struct {
 	Name, Type           string
 	Line                 int
-	Status               string
 	Before, Steps, After []reportedStep
 }
 

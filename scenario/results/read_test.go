@@ -52,6 +52,7 @@ undefined</failure></testcase>
 	}
 	for report, want := range map[string]string{
 		"": "neither", `{"a": 1}`: "neither", "[1]": "Cucumber JSON", "<html></html>": "no JUnit report", "<testsuite><testcase": "JUnit XML",
+		`{"scenarios": {}, "version": 2}`: "upgrade qagen", `{"scenarios": [{"name": "x"}]}`: `the result of "x": unknown status`,
 	} {
 		_, err := results.ReadReport([]byte(report))
 		require.ErrorContains(t, err, want)

@@ -170,7 +170,7 @@ func openFolder(ctx context.Context, request Request) (*journal.Folder, error) {
 	if request.DryRun {
 		return journal.Open(request.Dir)
 	}
-	if len(files) > 0 {
+	if len(files) > 0 || request.CaseIDs != nil {
 		if err := os.MkdirAll(request.Dir, journal.FolderMode); err != nil {
 			return nil, fmt.Errorf("%w; choose a folder that you can write to", err)
 		}

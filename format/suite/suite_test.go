@@ -217,6 +217,13 @@ func TestADocumentIsTheSameFromAnyWorkingFolder(t *testing.T) {
 	p.write(fromInside, statuses{"one": suite.Removed})
 }
 
+func TestAnExportWithoutFilesKeepsItsIDsInANewFolder(t *testing.T) {
+	r := suite.Request{Dir: filepath.Join(t.TempDir(), "out"), CaseIDs: []byte("{}\n")}
+	_, err := suite.Write(t.Context(), r)
+	require.NoError(t, err)
+	assert.FileExists(t, filepath.Join(r.Dir, lockfile.CaseIDsFile))
+}
+
 func TestPathsStayInsideTheFolder(t *testing.T) {
 	p := newProject(t)
 	before := p.snapshot()

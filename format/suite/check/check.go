@@ -81,7 +81,9 @@ func CoveredByPeople(ctx context.Context, plan coverage.Plan, inventory suite.In
 	covered := map[string]bool{}
 	for _, t := range c.tests {
 		for _, id := range t.meets {
-			covered[id] = covered[id] || t.standing.Author == suite.Own
+			if t.standing.Author == suite.Own {
+				covered[id] = true
+			}
 		}
 	}
 	return covered, nil

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,8 +37,7 @@ func (s *auditSettings) addPolicyFlag(command *cobra.Command) {
 
 // auditOptions finds the policy for a folder: in it, in one above it within the project, or beside the settings file.
 func (a *app) auditOptions(dir string) (audit.Options, error) {
-	project := filepath.Dir(cmp.Or(a.settings.configFile, defaultConfigFile))
-	return auditrun.Options(a.settings.audit.policyFile, dir, project)
+	return auditrun.Options(a.settings.audit.policyFile, dir, a.settings.projectDir())
 }
 
 func (a *app) auditCommand() *cobra.Command {

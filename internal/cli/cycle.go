@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -141,7 +140,7 @@ func (a *app) cycleBasis(plan string, typed []typedFlag) string {
 		name, _, _ := strings.Cut(setting, "=")
 		return !strings.HasPrefix(name, variablePrefix) || slices.Contains(passedOver, name)
 	})
-	file, _ := os.ReadFile(cmp.Or(a.settings.configFile, defaultConfigFile)) // There may be none.
+	file, _ := os.ReadFile(a.settings.settingsFile()) // There may be none.
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", plan, settings, file))
 	return hex.EncodeToString(sum[:])
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -46,7 +45,7 @@ func (a *app) runDoctor(command *cobra.Command, isolation *sandbox.Options) erro
 	options := doctor.Options{
 		Chromium: browser.chromium, Python: browser.python, MCPConfig: browser.mcpConfig, Sandbox: *isolation, SettingsError: settingsErr,
 	}
-	file := cmp.Or(a.settings.configFile, defaultConfigFile)
+	file := a.settings.settingsFile()
 	if _, err := os.Stat(file); err == nil {
 		options.SettingsFile = file
 	}

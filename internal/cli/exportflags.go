@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/qagen/qagen"
 	"github.com/qagen/qagen/format"
@@ -21,8 +20,6 @@ import (
 // exportSettings are the targets of the flags that only exports use.
 type exportSettings struct {
 	imported string
-	// typed are the flags on the command line, since one settings file serves all formats.
-	typed []string
 }
 
 func (a *app) addExportFlags(command *cobra.Command) *exportSettings {
@@ -44,21 +41,18 @@ func (a *app) addRequirementURLFlag(command *cobra.Command) {
 	}}, "requirement-url", "in exports and Allure results, link to requirements at this address, with {id} for the ID")
 }
 
-func (s *exportSettings) noteTyped(command *cobra.Command) {
-	command.Flags().Visit(func(flag *pflag.Flag) { s.typed = append(s.typed, flag.Name) })
-}
-
-func (a *app) configureExport(s *exportSettings, config *qagen.Config) error {
+// configureExport objects only to flags on the command line, since one settings file serves all formats.
+func (a *app) configureExport(command *cobra.Command, s *exportSettings, config *qagen.Config) error {
 	named, err := config.Plugins.Formatter(a.settings.format)
 	if err != nil {
 		return err
 	}
 	if _, exports := named.Formatter.(format.Exporter); !exports {
-		if slices.Contains(s.typed, "features") {
+		if wasTyped(command, "features") {
 			return errors.New("--features is for exports, such as --format csv; name the folder to write to with --out")
 		}
 		for _, name := range []string{"imported", "area-path", "requirement-url"} {
-			if slices.Contains(s.typed, name) {
+			if wasTyped(command, name) {
 				fmt.Fprintf(a.stderr, "warning: --%s is for exports, and the format is %s [idle-flag]\n", name, named.Name)
 			}
 		}

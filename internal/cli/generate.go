@@ -81,9 +81,8 @@ func (a *app) runGenerate(command *cobra.Command, paths []string, refresh *bool,
 	var opened *projectStore
 	var notes []parse.Diagnostic
 	defer func() { opened.close() }()
-	exports.noteTyped(command)
 	pipeline, inputs, err := a.prepare(command, paths, func(config *qagen.Config) (err error) {
-		if err := a.configureExport(exports, config); err != nil {
+		if err := a.configureExport(command, exports, config); err != nil {
 			return err
 		}
 		opened, err = a.openNamedStore(command.Context(), named)

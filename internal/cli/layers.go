@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -58,10 +57,9 @@ func (a *app) applyEntries(command *cobra.Command, entries []configEntry) error 
 		}
 		return nil
 	})
-	dir := filepath.Dir(cmp.Or(a.settings.configFile, defaultConfigFile))
 	for _, entry := range entries {
 		if flag := command.Flags().Lookup(entry.key); isSetting(flag) && !flag.Changed {
-			if err := applyEntry(flag, entry, dir); err != nil {
+			if err := applyEntry(flag, entry, a.settings.projectDir()); err != nil {
 				return fmt.Errorf("%s: %w", entry.position, err)
 			}
 		}

@@ -49,7 +49,7 @@ func (a *app) projectArgs(command *cobra.Command) []string {
 		return a.args
 	}
 	file, profile := a.settings.configFile, a.settings.profile
-	if roots := settingsIn(a.service.root); roots != "" && absolute(roots) != absolute(cmp.Or(file, defaultConfigFile)) {
+	if roots := settingsIn(a.service.root); roots != "" && absolute(roots) != absolute(a.settings.settingsFile()) {
 		file, profile = roots, ""
 	}
 	return []string{mcpName, "--root=" + a.service.root, "--config=" + file, "--profile=" + profile}

@@ -20,9 +20,13 @@ const (
 	documentsFlag  = "documents"
 )
 
-// besideSettings gives a path in the project's folder, which is that of the settings file.
+// settingsFile need not exist.
+func (s *settings) settingsFile() string { return cmp.Or(s.configFile, defaultConfigFile) }
+
+func (s *settings) projectDir() string { return filepath.Dir(s.settingsFile()) }
+
 func (s *settings) besideSettings(names ...string) string {
-	return filepath.Join(filepath.Dir(cmp.Or(s.configFile, defaultConfigFile)), filepath.Join(names...))
+	return filepath.Join(s.projectDir(), filepath.Join(names...))
 }
 
 func (s *settings) answersPath() string {

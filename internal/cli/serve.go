@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -109,7 +108,7 @@ func (a *app) runService(command *cobra.Command, settle func() error) error {
 
 // reread settles the command line again, as a new process would.
 func (a *app) reread(ctx context.Context) (base service.Base, access server.Access, err error) {
-	fresh := &app{stderr: &output{w: io.Discard}}
+	fresh := quietApp()
 	command, args, err := fresh.rootCommand().Find(a.args)
 	if err == nil {
 		err = command.ParseFlags(args)

@@ -95,7 +95,7 @@ func (s *settings) addPlanFlags(command *cobra.Command) {
 
 // addOutFlag serves plan too: the IDs of its questions must be those that generate takes answers to.
 func (s *settings) addOutFlag(command *cobra.Command, usage string) {
-	command.Flags().StringVarP(&s.out, "out", "o", "features", usage)
+	command.Flags().StringVarP(&s.out, "out", "o", defaultFeatures, usage)
 	_ = command.MarkFlagDirname("out") // This fails only for a missing flag.
 }
 

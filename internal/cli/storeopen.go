@@ -108,7 +108,7 @@ func (a *app) openStore(ctx context.Context, s *storeSettings, create bool) (*pr
 	if err != nil {
 		return nil, err
 	}
-	root := filepath.Dir(cmp.Or(a.settings.configFile, defaultConfigFile))
+	root := a.settings.projectDir()
 	backend, err := s.backend(ctx, root, create)
 	if err != nil {
 		return nil, err

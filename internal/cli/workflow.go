@@ -95,7 +95,7 @@ func takesNoFile(command *cobra.Command, args []string) error {
 }
 
 func (r *workflowRun) subcommand(use, short string, open opener) *cobra.Command {
-	command := &cobra.Command{Use: use, Short: short, Args: noArguments, RunE: func(command *cobra.Command, args []string) error {
+	command := &cobra.Command{Use: use, Short: short, RunE: func(command *cobra.Command, args []string) error {
 		return r.run(command, args, open)
 	}}
 	r.settings.addCommonFlags(command)

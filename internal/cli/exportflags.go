@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -74,19 +72,4 @@ func (a *app) configureExport(command *cobra.Command, s *exportSettings, config 
 	formatter, err := builtin.Registry(a.settings.plugins).Formatter(named.Name)
 	config.Formatter = formatter.Formatter
 	return err
-}
-
-func isBinary(file format.File) bool { return !utf8.Valid(file.Content) }
-
-// printBinary passes a workbook on as it is, which no terminal may get and no other file may follow.
-func (a *app) printBinary(files []format.File) error {
-	file := files[slices.IndexFunc(files, isBinary)]
-	switch {
-	case len(files) > 1:
-		return fmt.Errorf("%s is no text, so it cannot share standard output with other files; name a folder with --out", file.Path)
-	case isTerminal(a.stdout.w):
-		return fmt.Errorf("%s is no text; redirect standard output to a file, or name a folder with --out", file.Path)
-	}
-	_, a.stdout.err = a.stdout.w.Write(file.Content)
-	return nil
 }

@@ -132,23 +132,6 @@ func (m *modelSettings) prompts() (fs.FS, error) {
 	return os.DirFS(m.promptsDir), nil
 }
 
-// origins gives the part of the last line that says who worded the scenarios.
-func origins(o qagen.Origins) string {
-	if o == (qagen.Origins{}) {
-		return ""
-	}
-	parts := []string{fmt.Sprintf("%d by the model", o.Model)}
-	for _, part := range []struct {
-		count int
-		label string
-	}{{o.Repaired, "after repair"}, {o.Fallback, "fell back to the rules"}, {o.Kept, "not for a model to word"}, {o.Suggested, "suggested"}} {
-		if part.count > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", part.count, part.label))
-		}
-	}
-	return " (" + strings.Join(parts, ", ") + ")"
-}
-
 func usageLine(usage llm.Usage) string {
 	line := fmt.Sprintf("%s: %s, %d tokens in, %d out", usage.Model, words.Count(usage.Calls, "call"), usage.Tokens.Input, usage.Tokens.Output)
 	if usage.Cached > 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/qagen/qagen/internal/apifolder"
 	"github.com/qagen/qagen/internal/jsonvalue"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/parse"
 )
 
@@ -70,7 +71,7 @@ func fixturesText(resources []coverage.Resource) []byte {
 			fmt.Fprintf(&text, "    key: %s\n", yamlText(r.Key))
 		}
 		if r.Needs != nil {
-			fmt.Fprintf(&text, "    needs: [%s]\n", strings.Join(mapped(r.Needs, jsonvalue.Quote), ", "))
+			fmt.Fprintf(&text, "    needs: [%s]\n", strings.Join(lists.Map(r.Needs, jsonvalue.Quote), ", "))
 		}
 		for i, call := range []*coverage.Call{r.Create, r.Read, r.List, r.Delete, r.Cancel} {
 			if call != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -26,7 +27,7 @@ const (
 func (d *dialect) fitFeature(ctx context.Context, f scenario.Feature) (scenario.Feature, error) {
 	f.Name, f.Description = d.fitHeading(f.Name, f.Description, false)
 	f.Tags = fitTags(f.Tags, nil)
-	f.Background = mapped(f.Background, fitStep)
+	f.Background = lists.Map(f.Background, fitStep)
 	f.Scenarios = d.fitScenarios(scenario.Rule{Scenarios: f.Scenarios}, f.Tags)
 	rules := make([]scenario.Rule, 0, len(f.Rules))
 	for _, rule := range f.Rules {
@@ -63,14 +64,14 @@ func (d *dialect) fitScenario(s scenario.Scenario, inherited []string) scenario.
 	s.Name, s.Description = d.fitHeading(s.Name, s.Description, true)
 	s.Tags = fitTags(s.Tags, inherited)
 	if len(s.Postconditions) > 0 {
-		closing := mapped(s.Postconditions, func(text string) scenario.Step { return scenario.Step{Keyword: parse.Then, Text: text} })
+		closing := lists.Map(s.Postconditions, func(text string) scenario.Step { return scenario.Step{Keyword: parse.Then, Text: text} })
 		s.Steps, s.Postconditions = slices.Concat(s.Steps, closing), nil
 	}
 	if len(s.Steps) == 0 { // Cucumber passes a scenario with no steps, and never one with an undefined step.
 		s.Steps = []scenario.Step{{Keyword: parse.Then}}
 	}
 	if slices.ContainsFunc(s.Steps, needsFitting) {
-		s.Steps = mapped(s.Steps, fitStep)
+		s.Steps = lists.Map(s.Steps, fitStep)
 	}
 	return s
 }
@@ -130,8 +131,8 @@ func fitTable(rows [][]string) [][]string {
 	if columns == 0 {
 		return nil
 	}
-	return mapped(rows, func(cells []string) []string {
-		return append(mapped(cells, fitCell), make([]string, columns-len(cells))...)
+	return lists.Map(rows, func(cells []string) []string {
+		return append(lists.Map(cells, fitCell), make([]string, columns-len(cells))...)
 	})
 }
 

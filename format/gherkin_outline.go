@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -79,7 +80,7 @@ func hasStrayBracket(text string, columns []string) bool {
 
 // holds tells whether Cucumber makes the intended scenario of a row.
 func (t examplesTable) holds(row scenario.Row) bool {
-	columns, values := t.outline.Examples.Columns, mapped(row.Values, parse.Value.String)
+	columns, values := t.outline.Examples.Columns, lists.Map(row.Values, parse.Value.String)
 	line := strings.Join(values, " | ")
 	if !t.usable || len(values) != len(columns) || len(line) > maxText/2 || slices.ContainsFunc(values, changesInCell) {
 		return false
@@ -87,7 +88,7 @@ func (t examplesTable) holds(row scenario.Row) bool {
 	if t.plain && !strings.Contains(line, "<") {
 		return true
 	}
-	return slices.Equal(textsOf(filledIn(t.outline, row)), mapped(t.texts, func(text string) string {
+	return slices.Equal(textsOf(filledIn(t.outline, row)), lists.Map(t.texts, func(text string) string {
 		for i, column := range columns {
 			text = strings.ReplaceAll(text, "<"+column+">", values[i])
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/qagen/qagen/internal/gherkinparse"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/internal/textenc"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
@@ -147,7 +148,7 @@ func (f featureFile) scenario(parsed *messages.Scenario, background []*messages.
 		header := cellsRead(block.TableHeader)
 		for _, parsedRow := range block.TableBody {
 			row := scenario.Row{Tags: tagNames(block.Tags), Line: int(parsedRow.Location.Line)}
-			row.Values = mapped(s.Examples.Columns, func(column string) parse.Value { return parse.Text("<" + column + ">") })
+			row.Values = lists.Map(s.Examples.Columns, func(column string) parse.Value { return parse.Text("<" + column + ">") })
 			for i := len(header) - 1; i >= 0; i-- {
 				row.Values[places[header[i]]] = parse.Text(parsedRow.Cells[i].Value)
 			}
@@ -176,7 +177,7 @@ func stepsRead(parsed []*messages.Step) []scenario.Step {
 			step.DocString = &parse.DocString{MediaType: one.DocString.MediaType, Content: one.DocString.Content}
 		}
 		if one.DataTable != nil {
-			step.Table = mapped(one.DataTable.Rows, cellsRead)
+			step.Table = lists.Map(one.DataTable.Rows, cellsRead)
 		}
 		steps = append(steps, step)
 	}
@@ -187,13 +188,13 @@ func cellsRead(row *messages.TableRow) []string {
 	if row == nil {
 		return nil
 	}
-	return mapped(row.Cells, func(cell *messages.TableCell) string { return cell.Value })
+	return lists.Map(row.Cells, func(cell *messages.TableCell) string { return cell.Value })
 }
 
 func tagNames(tags []*messages.Tag) []string {
-	return mapped(tags, func(tag *messages.Tag) string { return strings.TrimPrefix(tag.Name, "@") })
+	return lists.Map(tags, func(tag *messages.Tag) string { return strings.TrimPrefix(tag.Name, "@") })
 }
 
 func dedented(description string) string {
-	return strings.Join(mapped(strings.Split(description, "\n"), strings.TrimSpace), "\n")
+	return strings.Join(lists.Map(strings.Split(description, "\n"), strings.TrimSpace), "\n")
 }

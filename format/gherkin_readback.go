@@ -9,6 +9,7 @@ import (
 	gherkin "github.com/cucumber/gherkin/go/v26"
 
 	"github.com/qagen/qagen/internal/gherkinparse"
+	"github.com/qagen/qagen/internal/lists"
 )
 
 // meaning is what the parser must take a line for. It holds the feature's own
@@ -71,7 +72,7 @@ func readBack(ctx context.Context, text string, meanings []meaning) error {
 }
 
 func misreading(wanted meaning, found *gherkin.Token) error {
-	items := mapped(found.Items, func(item *gherkin.LineSpan) string { return item.Text })
+	items := lists.Map(found.Items, func(item *gherkin.LineSpan) string { return item.Text })
 	return fmt.Errorf("%s %q would be read as %s %q", wanted.kind.Name(), wanted.text+strings.Join(wanted.items, " | "),
 		found.Type.Name(), found.Text+strings.Join(items, " | "))
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"slices"
 
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/scenario"
 )
 
@@ -31,7 +32,7 @@ func traceOf(s *scenario.Scenario) Trace {
 		trace.Obligations, trace.Data = [][]string{s.Obligations}, [][]scenario.Datum{s.Data}
 		return trace
 	}
-	trace.Obligations = mapped(s.Examples.Rows, func(row scenario.Row) []string { return slices.Concat(s.Obligations, row.Obligations) })
-	trace.Data = mapped(scenario.Scenario{Data: s.Data, Examples: s.Examples}.Expand(), func(row scenario.Scenario) []scenario.Datum { return row.Data })
+	trace.Obligations = lists.Map(s.Examples.Rows, func(row scenario.Row) []string { return slices.Concat(s.Obligations, row.Obligations) })
+	trace.Data = lists.Map(scenario.Scenario{Data: s.Data, Examples: s.Examples}.Expand(), func(row scenario.Scenario) []scenario.Datum { return row.Data })
 	return trace
 }

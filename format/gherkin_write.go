@@ -8,6 +8,7 @@ import (
 
 	gherkin "github.com/cucumber/gherkin/go/v26"
 
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -100,7 +101,7 @@ func (w *gherkinWriter) examples(depth int, examples scenario.Examples) {
 	for rows := examples.Rows; len(rows) > 0; {
 		tags, table := rows[0].Tags, [][]string{examples.Columns}
 		for ; len(rows) > 0 && sameTags(rows[0].Tags, tags); rows = rows[1:] {
-			table = append(table, mapped(rows[0].Values, parse.Value.String))
+			table = append(table, lists.Map(rows[0].Values, parse.Value.String))
 		}
 		w.blankLine()
 		w.heading(depth, tags, examplesRole, "", "")

@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/qagen/qagen/internal/jsontext"
+	"github.com/qagen/qagen/internal/lists"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -31,9 +32,9 @@ func (JSON) Format(ctx context.Context, input Input) (Output, error) {
 			return s
 		}
 		feature.Source = withoutFolder(feature.Source)
-		feature.Scenarios = mapped(feature.Scenarios, portable)
-		feature.Rules = mapped(feature.Rules, func(rule scenario.Rule) scenario.Rule {
-			rule.Scenarios = mapped(rule.Scenarios, portable)
+		feature.Scenarios = lists.Map(feature.Scenarios, portable)
+		feature.Rules = lists.Map(feature.Rules, func(rule scenario.Rule) scenario.Rule {
+			rule.Scenarios = lists.Map(rule.Scenarios, portable)
 			return rule
 		})
 		content, err := jsontext.Marshal(JSONFile{Version: jsontext.Version, Feature: feature, Cases: feature.Cases()})

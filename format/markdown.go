@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/internal/lists"
+	"github.com/qagen/qagen/internal/words"
 	"github.com/qagen/qagen/parse"
 	"github.com/qagen/qagen/scenario"
 )
@@ -71,8 +73,8 @@ func (w *markdownWriter) testCase(level int, c scenario.Case) {
 		attached = append(attached, step)
 		return fmt.Sprintf("%s (attachment %d)", markdownText(step.Text), len(attached))
 	}
-	w.list("Preconditions", mapped(c.Preconditions, describe))
-	w.list("Test data", mapped(c.Data, func(datum scenario.Datum) string {
+	w.list("Preconditions", lists.Map(c.Preconditions, describe))
+	w.list("Test data", lists.Map(c.Data, func(datum scenario.Datum) string {
 		return markdownText(datum.Name) + ": " + markdownText(visibleValue(datum.Value))
 	}))
 	rows := [][]string{{"Step", "Action", "Expected result"}}
@@ -81,10 +83,10 @@ func (w *markdownWriter) testCase(level int, c scenario.Case) {
 		if step.Action != nil {
 			action = describe(*step.Action)
 		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), action, strings.Join(mapped(step.Expected, describe), "<br>")})
+		rows = append(rows, []string{strconv.Itoa(i + 1), action, strings.Join(lists.Map(step.Expected, describe), "<br>")})
 	}
 	w.table(rows)
-	w.list("Postconditions", mapped(c.Postconditions, markdownText))
+	w.list("Postconditions", lists.Map(c.Postconditions, markdownText))
 	for i, step := range attached {
 		w.attachment(i+1, step)
 	}
@@ -120,12 +122,12 @@ func (w *markdownWriter) heading(level int, id, name, description string) {
 func (w *markdownWriter) list(label string, items []string) {
 	if len(items) > 0 {
 		w.block("**" + label + "**")
-		w.block(mapped(items, func(item string) string { return "- " + item })...)
+		w.block(lists.Map(items, func(item string) string { return "- " + item })...)
 	}
 }
 
 func (w *markdownWriter) table(rows [][]string) {
-	rule := mapped(rows[0], func(string) string { return "---" })
+	rule := lists.Map(rows[0], func(string) string { return "---" })
 	w.block(alignedRows(slices.Insert(rows, 1, rule))...)
 }
 
@@ -142,7 +144,7 @@ func (w *markdownWriter) block(lines ...string) {
 // visibleValue quotes a text whose spaces or emptiness a reader would miss.
 func visibleValue(value parse.Value) string {
 	text := value.String()
-	if text == "" || text != strings.Join(strings.Fields(text), " ") {
+	if text == "" || text != words.OneLine(text) {
 		return strconv.Quote(text)
 	}
 	return text
@@ -156,7 +158,7 @@ var (
 
 // markdownText gives one line that is shown as exactly the text, anywhere.
 func markdownText(text string) string {
-	lines := mapped(proseLines(text), func(line string) string {
+	lines := lists.Map(proseLines(text), func(line string) string {
 		return inlineSyntax.ReplaceAllStringFunc(strings.TrimSpace(line), func(marks string) string {
 			return `\` + strings.Join(strings.Split(marks, ""), `\`)
 		})

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/qagen/qagen/internal/lists"
 )
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -127,19 +129,7 @@ func displayWidth(text string) int {
 	return columns
 }
 
-// mapped gives a new list of what change makes of each item.
-func mapped[From, To any](items []From, change func(From) To) []To {
-	if items == nil {
-		return nil
-	}
-	changed := make([]To, len(items))
-	for i, item := range items {
-		changed[i] = change(item)
-	}
-	return changed
-}
-
 // mappedCells gives a new table of what change makes of each cell.
 func mappedCells(rows [][]string, change func(string) string) [][]string {
-	return mapped(rows, func(cells []string) []string { return mapped(cells, change) })
+	return lists.Map(rows, func(cells []string) []string { return lists.Map(cells, change) })
 }

@@ -98,7 +98,7 @@ func (a *adoption) rule(s Scenario, inherited []string) Ruling {
 	}
 	maps.Copy(a.holders, h.holders)
 	a.gists[first.scope] = h.gists
-	if !first.hasFixedWords() {
+	if !first.scope.hasFixedWords(first.Criterion) {
 		s.Steps = first.scope.withoutBackground(s.Steps)
 		a.worded[first.Criterion] = append(a.worded[first.Criterion], a.labelled(s, h.rows))
 	}
@@ -159,8 +159,8 @@ func (a *adoption) suite(ctx context.Context, plan coverage.Plan) (Suite, error)
 }
 
 // hasFixedWords holds for steps that a runner reads word for word, or that the author wrote.
-func (d *demand) hasFixedWords() bool {
-	return d.scope.Operation != nil || slices.ContainsFunc(d.scope.Criteria, func(c parse.Criterion) bool { return c.ID == d.Criterion && len(c.Steps) > 0 })
+func (s *scope) hasFixedWords(criterion string) bool {
+	return s.Operation != nil || slices.ContainsFunc(s.Criteria, func(c parse.Criterion) bool { return c.ID == criterion && len(c.Steps) > 0 })
 }
 
 // withoutBackground takes off the requirement's Background, where the steps open with it.

@@ -176,7 +176,7 @@ func (h *hearing) hearNamed(row Scenario, demands []*demand) {
 	switch {
 	case len(demands) == 1 && first.isSketchedBy(read) && strings.TrimSpace(row.Name) != "":
 		faults = nil // The engine's own steps are beyond doubt.
-	case first.hasFixedWords():
+	case first.scope.hasFixedWords(first.Criterion):
 		faults = []Fault{*first.fault(Malformed, "its steps must be those of the draft, word for word: the author wrote them, or a runner reads them")}
 	default:
 		faults = slices.Concat(faults, read.styleFaults(first.scope), first.scope.formFaults(row, draft))
@@ -188,7 +188,7 @@ func (h *hearing) hearNamed(row Scenario, demands []*demand) {
 			h.holders[d.ID] = cmp.Or(row.Name, d.ID)
 		}
 	}
-	if len(faults) == 0 && row.Name != draft.Name && !first.hasFixedWords() && read.isMisnamed(first.scope) {
+	if len(faults) == 0 && row.Name != draft.Name && !first.scope.hasFixedWords(first.Criterion) && read.isMisnamed(first.scope) {
 		faults = []Fault{{Code: Malformed, Message: "its name says what its steps do not: another number, a quotation, or the opposite outcome"}}
 	}
 	if strings.ContainsFunc(row.Name, isUnprintable) && row.Name != draft.Name {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/llm"
-	"github.com/qagen/qagen/parse"
 )
 
 // tokensOfScenario is room for one scenario in a reply.
@@ -51,11 +50,10 @@ func newRewrite(g *ModelGenerator, index *planIndex, feature *Feature) *rewrite 
 }
 
 func (r *rewrite) mayReword(s Scenario) bool {
-	authors := slices.ContainsFunc(r.scope.Criteria, func(c parse.Criterion) bool { return c.ID == s.Criterion && len(c.Steps) > 0 })
 	bound := slices.ContainsFunc(s.Steps, func(step Step) bool {
 		return step.Action != "" || step.Table != nil || step.DocString != nil || len(step.Text) > longestStep*2/3
 	})
-	return r.scope.Operation == nil && !authors && !bound && !slices.Contains(s.Tags, TagManual)
+	return !r.scope.hasFixedWords(s.Criterion) && !bound && !slices.Contains(s.Tags, TagManual)
 }
 
 // batches keeps a criterion's drafts together where it can, so that they share their words.

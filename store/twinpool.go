@@ -7,8 +7,13 @@ import (
 	"github.com/qagen/qagen/internal/likeness"
 )
 
-// recordsPerQuery is about how many records can be fetched in the time of one search by words in a database.
-const recordsPerQuery = 20
+const (
+	// recordsPerQuery is about how many records can be fetched in the time of one search by words in a database.
+	recordsPerQuery = 20
+	// seekersTogether share a search, which gives up at recordsPerSeeker, before much is fetched in vain.
+	seekersTogether  = 64
+	recordsPerSeeker = 5
+)
 
 // twinPool is the stored cases that have certain values, while some new cases with those values are looked up.
 //
@@ -32,29 +37,65 @@ type fetchedRecords struct {
 
 type storedCase struct {
 	Case
+	once    sync.Once
 	reading likeness.Case
 }
 
-// newTwinPool is for a number of seekers, each of which must leave it.
-func newTwinPool(ctx context.Context, backend Backend, values string, seekers int) *twinPool {
+func (s *storedCase) read(reader *likeness.Reader) likeness.Case {
+	s.once.Do(func() { s.reading = reader.Read(s.Case.Case) })
+	return s.reading
+}
+
+// newTwinPools gives a pool for each label of values, in their order. Each seeker must leave its pool.
+// Most values have one or two stored cases, so neighbouring pools first try one search for all of theirs.
+func newTwinPools(ctx context.Context, backend Backend, kind string, values []string, seekers func(values string) int) []*twinPool {
+	var pools []*twinPool
+	for len(values) > 0 {
+		var groups [][]string
+		count := 0
+		for ; len(values) > 0 && (count == 0 || count+seekers(values[0]) <= seekersTogether); values = values[1:] {
+			groups, count = append(groups, values[:1:1]), count+seekers(values[0])
+		}
+		together := sync.OnceValues(func() (*fetchedRecords, error) {
+			if len(groups) == 1 {
+				return nil, nil
+			}
+			return fetchAll(ctx, backend, Query{All: []string{kind}, AnyGroup: groups, Limit: count * recordsPerSeeker})
+		})
+		for _, group := range groups {
+			pools = append(pools, newTwinPool(ctx, backend, group[0], seekers(group[0]), together))
+		}
+	}
+	return pools
+}
+
+func newTwinPool(ctx context.Context, backend Backend, values string, seekers int, together func() (*fetchedRecords, error)) *twinPool {
 	return &twinPool{backend: backend, seekers: seekers, fetch: sync.OnceValues(func() (*fetchedRecords, error) {
+		if fetched, err := together(); err != nil || fetched != nil {
+			return fetched, err
+		}
 		most := seekers * recordsPerQuery
 		if seekers > 1 { // Else counting would cost as much as it can save.
 			if count, err := backend.Count(ctx, values, most); err != nil || count >= most {
 				return nil, err
 			}
 		}
-		records, err := backend.Find(ctx, Query{All: []string{values}, Limit: most})
-		if err != nil || len(records) == most {
-			return nil, err
-		}
-		fetched := &fetchedRecords{index: termIndex{}, records: records}
-		for i, record := range records {
-			fetched.index.add(Record{Position: int64(i + 1), Terms: record.Terms}) // Neighbours make a small index.
-			records[i].Terms, records[i].Text = nil, ""
-		}
-		return fetched, nil
+		return fetchAll(ctx, backend, Query{All: []string{values}, Limit: most})
 	})}
+}
+
+// fetchAll gives nil where the query's Limit may have left some records out.
+func fetchAll(ctx context.Context, backend Backend, query Query) (*fetchedRecords, error) {
+	records, err := backend.Find(ctx, query)
+	if err != nil || len(records) == query.Limit {
+		return nil, err
+	}
+	fetched := &fetchedRecords{index: termIndex{}, records: records}
+	for i, record := range records {
+		fetched.index.add(Record{Position: int64(i + 1), Terms: record.Terms}) // Neighbours make a small index.
+		records[i].Terms, records[i].Text = nil, ""
+	}
+	return fetched, nil
 }
 
 // find takes a query that only the pool's cases can match. It may leave out their Terms and Text.
@@ -75,8 +116,8 @@ func (p *twinPool) find(ctx context.Context, query Query) ([]Record, error) {
 	return records, nil
 }
 
-// read decodes each record once, or twice where two seekers meet.
-func (p *twinPool) read(record Record, reader *likeness.Reader) (*storedCase, error) {
+// decode decodes each record once, or twice where two seekers meet.
+func (p *twinPool) decode(record Record) (*storedCase, error) {
 	p.mutex.Lock()
 	stored := p.readings[record.Position]
 	p.mutex.Unlock()
@@ -87,7 +128,7 @@ func (p *twinPool) read(record Record, reader *likeness.Reader) (*storedCase, er
 	if err != nil {
 		return nil, err
 	}
-	stored = &storedCase{c, reader.Read(c.Case)}
+	stored = &storedCase{Case: c}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.readings == nil {

@@ -34,7 +34,8 @@ func (m memory) findTwins(ctx context.Context, document string, cases []scenario
 		return err
 	}
 	// The look-ups cost about as much as generating does, also where there is nothing to find.
-	if count, err := m.store.backend.Count(ctx, m.store.Cases().kindTerm(), 1); err != nil || count == 0 {
+	kind := m.store.Cases().kindTerm()
+	if count, err := m.store.backend.Count(ctx, kind, 1); err != nil || count == 0 {
 		return err
 	}
 	marks, err := parallel.Map(ctx, len(cases), func(i int) (twinMarks, error) { return twinMarksOf(cases[i]), nil })
@@ -51,8 +52,9 @@ func (m memory) findTwins(ctx context.Context, document string, cases []scenario
 	}
 	pools := map[string]*twinPool{}
 	var order []int // The cases of one pool come together, so that few pools are held at once.
-	for _, values := range slices.Sorted(maps.Keys(alike)) {
-		pools[values], order = newTwinPool(ctx, m.store.backend, values, len(alike[values])), append(order, alike[values]...)
+	labels := slices.Sorted(maps.Keys(alike))
+	for i, pool := range newTwinPools(ctx, m.store.backend, kind, labels, func(values string) int { return len(alike[values]) }) {
+		pools[labels[i]], order = pool, append(order, alike[labels[i]]...)
 	}
 	readers := sync.Pool{New: func() any { return &likeness.Reader{} }}
 	return parallel.Each(ctx, len(order), min(runtime.GOMAXPROCS(0), mostTwinSearches), func(ctx context.Context, at int) (err error) {
@@ -99,8 +101,8 @@ type twinSearch struct {
 	reader *likeness.Reader
 }
 
-// twin gives the most similar of those near in meaning and of the cases in the same words, or
-// else of those that have the same values and enough of the same words.
+// twin gives a copy of the case, or the most similar of those near in meaning and of the cases in
+// the same words, or else of those that have the same values and enough of the same words.
 func (t twinSearch) twin(ctx context.Context, c scenario.Case, marks twinMarks, near candidates) (*scenario.Twin, error) {
 	if len(marks.words) == 0 {
 		return nil, nil
@@ -109,7 +111,6 @@ func (t twinSearch) twin(ctx context.Context, c scenario.Case, marks twinMarks, 
 	// A set whose Dice coefficient with another is d has at least d/(2-d) of the other's words.
 	// One more may be missing, since the index knows no synonyms.
 	missing := 1 + int(float64(len(marks.words))*(1-least/(2-least)))
-	var best *scenario.Twin
 	seen := map[int64]bool{}
 	for _, query := range []Query{
 		{All: []string{marks.wording}, Limit: twinCandidates},
@@ -119,25 +120,46 @@ func (t twinSearch) twin(ctx context.Context, c scenario.Case, marks twinMarks, 
 		if err != nil {
 			return nil, err
 		}
+		var rivals []rival
 		for _, one := range near.before(records) {
-			if seen[one.Position] || best != nil && best.Similarity == 1 {
+			if seen[one.Position] {
 				continue
 			}
 			seen[one.Position] = true
-			stored, err := t.pool.read(one.Record, t.reader)
-			if err != nil {
+			switch stored, err := t.pool.decode(one.Record); {
+			case err != nil:
 				return nil, err
-			}
-			similarity := max(one.score, read().Similarity(stored.reading))
-			if similarity >= least && (best == nil || similarity > best.Similarity) && !t.isVersionOf(&stored.Case, c) && !read().Differs(stored.reading) {
-				best = &scenario.Twin{Case: stored.Case.Case, Similarity: similarity}
+			case t.isVersionOf(&stored.Case, c):
+			case likeness.IsCopy(c, stored.Case.Case):
+				return &scenario.Twin{Case: stored.Case.Case, Similarity: 1}, nil
+			default:
+				rivals = append(rivals, rival{stored, one.score})
 			}
 		}
-		if best != nil {
-			break
+		if best := t.mostSimilar(read, rivals); best != nil {
+			return best, nil
 		}
 	}
-	return best, nil
+	return nil, nil
+}
+
+// rival is a stored case that may be a twin. Its nearness is that in meaning, or 0.
+type rival struct {
+	*storedCase
+	nearness float64
+}
+
+func (t twinSearch) mostSimilar(read func() likeness.Case, rivals []rival) (best *scenario.Twin) {
+	for _, r := range rivals {
+		theirs := r.read(t.reader)
+		similarity := max(r.nearness, read().Similarity(theirs))
+		if similarity >= t.store.similarity && (best == nil || similarity > best.Similarity) && !read().Differs(theirs) {
+			if best = (&scenario.Twin{Case: r.Case.Case, Similarity: similarity}); similarity == 1 {
+				break
+			}
+		}
+	}
+	return best
 }
 
 // before gives the candidates by rank, and then the records with no score. A record may be among both.

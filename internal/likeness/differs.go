@@ -7,12 +7,21 @@ import (
 	"github.com/qagen/qagen/internal/claim"
 	"github.com/qagen/qagen/internal/english"
 	"github.com/qagen/qagen/internal/lazy"
+	"github.com/qagen/qagen/scenario"
 )
 
 // Differs tells whether two cases try another value or expect another thing. It errs
 // towards yes: a duplicate that is missed costs less than a test that is dropped.
 func (c Case) Differs(other Case) bool {
 	return c.otherValues(other) || c.otherPolarity(other) || c.otherExtent(other) || c.otherChecks(other) || c.departsFrom(other) || other.departsFrom(c)
+}
+
+// IsCopy tells whether two cases have the very same steps and data, which costs far less than reading them.
+func IsCopy(a, b scenario.Case) bool {
+	return slices.Equal(a.Data, b.Data) && slices.EqualFunc(a.AllSteps(), b.AllSteps(), func(x, y scenario.Step) bool {
+		sameDocString := x.DocString == y.DocString || x.DocString != nil && y.DocString != nil && *x.DocString == *y.DocString
+		return x.Keyword == y.Keyword && x.Text == y.Text && sameDocString && slices.EqualFunc(x.Table, y.Table, slices.Equal)
+	})
 }
 
 // otherValues heeds the order, which tells a balance of 100 and a payment of 10 from

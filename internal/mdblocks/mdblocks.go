@@ -194,6 +194,9 @@ func (r *reader) table(node *extast.Table) blocks.Block {
 			}
 			row.Cells = append(row.Cells, blocks.Cell{Blocks: paragraph(styledLines(raw, inTable))})
 		}
+		if row.Position.Line == 0 { // A row may have no cell at all, and goldmark gives a header no position.
+			row.Position = r.position(max(rowNode.Pos(), node.Pos()))
+		}
 		table.Rows = append(table.Rows, row)
 	}
 	if len(table.Rows) > 0 {

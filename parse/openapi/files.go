@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -216,11 +217,19 @@ func (r *reader) fetch(address string) ([]byte, error) {
 	}
 	response, err := (&http.Client{Timeout: remoteTimeout}).Do(request)
 	if err != nil {
-		return nil, cmp.Or(errors.Unwrap(err), err) // The outer error repeats the URL, with any key in it.
+		return nil, r.explained(cmp.Or(errors.Unwrap(err), err)) // The outer error repeats the URL, with any key in it.
 	}
 	content, err := readAll(response.Body)
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("the server answered with status %d", response.StatusCode)
 	}
-	return content, err
+	return content, r.explained(err)
+}
+
+// explained names the limit of time, unless it is the caller's that has run out.
+func (r *reader) explained(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) && r.ctx.Err() == nil {
+		return fmt.Errorf("it did not arrive within %.0f seconds", remoteTimeout.Seconds())
+	}
+	return err
 }

@@ -99,6 +99,7 @@ func TestKeysThatAreOutOfPlaceAreNamed(t *testing.T) {
 	const goal = "story: As a guest, I want to pay.\n"
 	for key, content := range map[string]string{
 		"criteria": "id: US-1\nstory: {as: guest, want: to pay, criteria: [It is free.]}\n",
+		"summary":  goal + "name:\ntitle: Pay\nsummary: Paying\n",
 		"benefit":  goal + "benefit: I can leave\n",
 		"text":     goal + "criteria: [{text: It is free., when: I pay, then: I get a receipt}]\n",
 		"title":    goal + "criteria: [{title: Price, text: It is free.}]\n",

@@ -30,14 +30,15 @@ func (f field) name() string {
 	return cmp.Or(synonyms[name], name)
 }
 
-// get gives an empty scalar for a missing key.
+// get gives the first of a key and its synonyms that is filled, and an empty scalar for a missing key.
 func (v *value) get(name string) *value {
+	found := &value{}
 	for _, f := range v.fields {
-		if f.name() == name {
-			return f.value
+		if f.name() == name && found.empty() {
+			found = f.value
 		}
 	}
-	return &value{}
+	return found
 }
 
 func (v *value) empty() bool { return v.text == "" && len(v.items)+len(v.fields) == 0 }
@@ -106,11 +107,20 @@ func (b *builder) candidates(roots []*value) []*value {
 	return found
 }
 
+// repeatable are the keys of which every synonym is read, and not only the first.
+var repeatable = append([]string{"context", "description", "criteria"}, stepKeys...)
+
 func (b *builder) noteUnknown(v *value, known ...string) {
+	filled := map[string]bool{}
 	for _, f := range v.fields {
-		if b.unknown != nil && b.unknown[f.key] == 0 && !f.empty() && !slices.Contains(known, f.name()) {
+		if b.unknown == nil || f.empty() {
+			continue
+		}
+		name := f.name()
+		if b.unknown[f.key] == 0 && (!slices.Contains(known, name) || filled[name] && !slices.Contains(repeatable, name)) {
 			b.unknown[f.key] = f.line
 		}
+		filled[name] = true
 	}
 }
 

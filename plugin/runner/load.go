@@ -50,7 +50,7 @@ func load(ctx context.Context, config Config) (suite, error) {
 	}
 	if config.Select != nil {
 		if cases = slices.DeleteFunc(cases, func(c *testCase) bool { return !config.Select(c.result) }); len(cases) == 0 {
-			return suite{}, &NoneSelectedError{len(all), fmt.Errorf("the filter selects none of the %s", words.Count(len(all), "scenario"))}
+			return suite{}, &NoneSelectedError{Scenarios: len(all)}
 		}
 	}
 	return suite{cases: cases, unselected: len(all) - len(cases), leftOut: leftOut}, nil
@@ -97,4 +97,9 @@ type NoneSelectedError struct {
 	err       error
 }
 
-func (e *NoneSelectedError) Error() string { return e.err.Error() }
+func (e *NoneSelectedError) Error() string {
+	if e.err == nil {
+		return "the filter selects none of the " + words.Count(e.Scenarios, "scenario")
+	}
+	return e.err.Error()
+}

@@ -142,6 +142,9 @@ func (l *lab) page(w http.ResponseWriter, r *http.Request) {
 	switch style := r.PathValue("style"); {
 	case style == "":
 		page.Items = append([]note{}, all...)
+	case style == "endless":
+		page.Items = []note{{number("from") + 1, "Theirs"}}
+		w.Header().Set("Link", fmt.Sprintf(`</v1/paged/endless?from=%d>; rel="next"`, number("from")+1))
 	case style == "link" && end < len(all):
 		w.Header().Set("Link", fmt.Sprintf(`</v1/wire/followed?from=%d>; rel="next"`, end))
 	case style == "cursor" && end < len(all):

@@ -54,6 +54,7 @@ func (v *verdicts) addLists() {
 	v.add(results.Passed, listed+`the page has 2 items; the list includes the "z"; the list has ["a", "z"] in this order; the pages hold each "note" once; `+
 		`"total" counts the items of all pages; "pages" counts the pages; the page is in ascending order of "id"; the "z" is listed`, styles...)
 	v.add(results.Failed, listed+`the list leaves out the "z"`, styles...)
+	v.add(results.Skipped, `a request to "GET /paged/%s"; I send it; every item has "name" equal to "Theirs"`, "endless")
 	v.add(results.Failed, fmt.Sprintf(listed, "offset")+"%s", `the list has ["z", "a"] in this order`, `the page is in descending order of "id"`, `the page has 1 item`,
 		`"pages" counts the items of all pages`, `"total" counts the pages`, `the page starts 1 item into the list`, `every item has "name" equal to "Theirs"`,
 		`the "a" is gone`, `the "a" is not listed`, `the "a" no longer has its "name"`, `the "a" has "name" equal to "x"`, `the Location header leads to the "a"`)

@@ -77,7 +77,7 @@ def check_presence(
 
 
 def check_every(first: Exchange, field: str, wanted: Json) -> None:
-    with suppress(pages.LongList):
+    with suppress(pages.NoWayOn):
         for item in pages.walk(first):
             got = values.get(item, *values.split_path(field))
             if (

@@ -27,6 +27,10 @@ class LongList(Skip):
         super().__init__("the list is too long to be read to its end")
 
 
+class NoWayOn(LongList):
+    """The description has no way to ask for another page, so a client sees no more."""
+
+
 def walk(page: Exchange) -> Iterator[Json]:
     """Gives each item from a first page on. Raises LongList where it cannot reach the end."""
     for _ in range(_MOST_PAGES):
@@ -119,7 +123,7 @@ def _next_request(page: Exchange, items: list[Json]) -> Request | None:
             ["query", paging.cursor["name"]], values.get(items[-1], "id")
         )
     if paging.size and not paging.cursor:
-        raise LongList
+        raise NoWayOn
     return None
 
 

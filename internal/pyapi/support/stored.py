@@ -202,7 +202,7 @@ def first_page(scenario: Scenario, resource: Resource, scope: Scope) -> Exchange
 def check_none_listed(scenario: Scenario, kind: str, field: str) -> None:
     last, supply, path = scenario.last, scenario.supply, values.split_path(field)
     resource, (sent, _) = supply.resource(kind), last.sent_entity()
-    with suppress(pages.LongList):
+    with suppress(pages.NoWayOn):
         for item in pages.walk(first_page(scenario, resource, supply.named)):
             if values.has(sent, *path) and values.equal(
                 values.get(item, *path), values.get(sent, *path)

@@ -24,6 +24,7 @@ paths:
     get: {responses: {"200": *note, "404": {description: None}}}
     delete: {responses: {"204": {description: Done}, "404": {description: None}}}
   /paged/link: {get: {parameters: [*limit], responses: *page}}
+  /paged/endless: {get: {parameters: [*limit], responses: *page}}
   /paged/cursor: {get: {parameters: [*limit, {name: cursor, in: query, schema: {type: string}}], responses: *page}}
   /paged/page: {get: {parameters: [*limit, {name: page, in: query, schema: {type: integer}}], responses: *page}}
   /paged/offset: {get: {parameters: [*limit, {name: offset, in: query, schema: {type: integer}}], responses: *page}}

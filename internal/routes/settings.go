@@ -21,8 +21,16 @@ func SettingKey(key string) string { return keyNoise.Replace(strings.ToLower(key
 
 // ReadSettings reads YAML and JSON by their extensions, and anything else as lines of
 // "key=value" under optional "[sections]". It gives one entry for each document of
-// the file, up to the first that is malformed.
+// the file, up to the first that is malformed. What [MayBeSecret] is left out.
 func ReadSettings(name string, content []byte) []Settings {
+	all := readDocuments(name, content)
+	for _, settings := range all {
+		maps.DeleteFunc(settings, MayBeSecret)
+	}
+	return all
+}
+
+func readDocuments(name string, content []byte) []Settings {
 	switch path.Ext(name) {
 	case ".yaml", ".yml", ".json":
 		return readYAML(content)
@@ -83,8 +91,13 @@ func flatten(prefix string, mapping *yaml.Node) Settings {
 	return settings
 }
 
-var secretName = lazy.Regexp(`(?i)secret|token|passw|key|database`)
+var (
+	secretName = lazy.Regexp(`(?i)secret|token|passw|key|database`)
+	plainPath  = lazy.Regexp(`^(/(v\d+|[a-z_-]*))*$`)
+)
 
-// MayBeSecret tells by its name whether a variable of an environment file must stay unread,
-// since a path that is made from it would carry its value into the tests.
-func MayBeSecret(variable string) bool { return secretName.MatchString(variable) }
+// MayBeSecret tells whether a setting must stay unread, since a path that is made from it would
+// carry its value into the tests. Only a key's last name counts, and "/token" is no secret.
+func MayBeSecret(key, value string) bool {
+	return secretName.MatchString(key[strings.LastIndexByte(key, '.')+1:]) && !plainPath.MatchString(value)
+}

@@ -223,3 +223,19 @@ func main() {
 	require.Len(t, diagnostics, 1)
 	assert.Contains(t, diagnostics[0].Message, `some paths of the route "/books" are left out`)
 }
+
+func TestASecretOfASettingsFileReachesNoRoute(t *testing.T) {
+	fsys := fstest.MapFS{
+		"src/main/resources/application.yml": {Data: []byte("bot: {token: hunter2}\nauth: {token: /v1/token}\n")},
+		"src/main/java/Hooks.java": {Data: []byte(`import org.springframework.web.bind.annotation.*;
+@RestController class Hooks {
+	@PostMapping("/hook/${bot.token}") void hook() {}
+	@PostMapping("${auth.token}") void signIn() {}
+}`)},
+	}
+	document, diagnostics, err := source.Parser{}.Parse(t.Context(), parse.Source{Name: "svc", FS: fsys})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"POST /v1/token"}, names(document.Requirements))
+	require.Len(t, diagnostics, 1)
+	assert.Equal(t, "unresolved-route", diagnostics[0].Code)
+}

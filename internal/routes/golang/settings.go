@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -31,12 +30,9 @@ func readSettings(tree routes.Tree) *settings {
 	s := &settings{byName: map[string][]setting{}}
 	for _, name := range names {
 		content, _ := fs.ReadFile(tree.FS, name) // A route that needs a value from it is named as unresolved.
-		isEnvironment := strings.Contains(strings.ToLower(path.Base(name)), ".env")
 		for _, document := range routes.ReadSettings(name, content) {
 			for _, key := range slices.Sorted(maps.Keys(document)) {
-				if !isEnvironment || !routes.MayBeSecret(key) {
-					s.setDefault(key, document[key])
-				}
+				s.setDefault(key, document[key])
 			}
 		}
 	}

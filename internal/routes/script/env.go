@@ -59,7 +59,7 @@ func (m *Machine) samples(folder string) map[string]string {
 		src, _ := fs.ReadFile(m.Tree.FS, path.Join(folder, name))
 		for _, line := range envLine.FindAllStringSubmatch(strings.TrimPrefix(string(src), "\uFEFF"), -1) {
 			key, value := strings.ToUpper(line[1]), line[2]+line[3]+line[4]
-			if _, seen := values[key]; !seen && envOfPaths.MatchString(key) && !routes.MayBeSecret(key) && !strings.ContainsAny(value, "$@") {
+			if _, seen := values[key]; !seen && envOfPaths.MatchString(key) && !routes.MayBeSecret(key, value) && !strings.ContainsAny(value, "$@") {
 				values[key] = value
 			}
 		}

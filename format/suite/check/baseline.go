@@ -68,9 +68,6 @@ func ReadBaseline(content []byte) (Baseline, error) {
 	case strings.Contains("\n"+decoded.Text, "\n<<<<<<<"):
 		return Baseline{}, errors.New("the baseline has the marks of an unfinished merge; keep the lines of both sides")
 	case err != nil:
-		if written, isAsWritten := readAsWritten(decoded.Text); isAsWritten {
-			return written, nil
-		}
 		return Baseline{}, fmt.Errorf("the baseline is not valid YAML: %w", err)
 	case !isText || file.Version != baselineVersion || file.Gaps.Kind != yaml.MappingNode && file.Gaps.Tag != "!!null":
 		return Baseline{}, errors.New(`it is no baseline of gaps: that has "version: 1" and "gaps"`)
@@ -82,8 +79,7 @@ func ReadBaseline(content []byte) (Baseline, error) {
 	return Baseline{gaps: gaps}, nil
 }
 
-// readAsWritten reads a baseline that is too large for a YAML parser, or has too long a key, if its lines have the
-// form that [Baseline.Bytes] gives them.
+// readAsWritten reads a baseline that is too large for a YAML parser, if its lines have the form that [Baseline.Bytes] gives them.
 func readAsWritten(text string) (b Baseline, isAsWritten bool) {
 	b.gaps = map[string]string{}
 	opening := []string{fmt.Sprint("version: ", baselineVersion), "gaps:"}

@@ -153,13 +153,6 @@ func TestOnlyNewGapsFailBesideABaseline(t *testing.T) {
 	}
 }
 
-func TestABaselineHoldsAGapOfAnyLength(t *testing.T) {
-	written := check.BaselineOf(check.Report{Findings: []check.Finding{{Gaps: []string{"disabled a.feature " + strings.Repeat("name ", 300)}}}})
-	read, err := check.ReadBaseline(written.Bytes())
-	require.NoError(t, err)
-	assert.Equal(t, written, read)
-}
-
 func TestTextStaysTextInAnnotationsAndSARIF(t *testing.T) {
 	report := check.Report{Findings: []check.Finding{
 		{Gaps: []string{"O-1"}, Diagnostic: parse.Diagnostic{

@@ -65,7 +65,7 @@ func godogDeclarations(positions *gotoken.FileSet, file *ast.File, shared goScop
 			}
 			at := positions.PositionFor(method.Sel.Pos(), false)
 			d := declaration{position: parse.Position{File: at.Filename, Line: at.Line, Column: at.Column}, keyword: keywords[strings.ToLower(method.Sel.Name)], bound: true}
-			if source, known := goText(call.Args[0], []goScope{local, shared}, 0); known {
+			if source, known := goText(call.Args[0], []goScope{local, shared}, new(mostNames)); known {
 				d.source, d.notation = source, searchRegexp
 			}
 			// A file may know the context only as an interface; then an anchor gives it away.
@@ -121,31 +121,32 @@ func (s goScope) bind(target ast.Expr, values []ast.Expr, i, targets int) {
 	}
 }
 
-// maxNameDepth ends a search through names that refer to each other.
-const maxNameDepth = 8
+// mostNames are looked up for one pattern. That ends a search through names that refer to each other, or multiply.
+const mostNames = 64
 
-func goText(expression ast.Expr, scopes []goScope, depth int) (text string, known bool) {
+func goText(expression ast.Expr, scopes []goScope, namesLeft *int) (text string, known bool) {
 	switch e := ast.Unparen(expression).(type) {
 	case *ast.BasicLit:
 		text, err := strconv.Unquote(e.Value)
 		return text, err == nil
 	case *ast.BinaryExpr:
-		left, known := goText(e.X, scopes, depth)
+		left, known := goText(e.X, scopes, namesLeft)
 		if !known || e.Op != gotoken.ADD {
 			return "", false
 		}
-		right, known := goText(e.Y, scopes, depth)
+		right, known := goText(e.Y, scopes, namesLeft)
 		return left + right, known
 	case *ast.CallExpr:
 		function, isSelector := e.Fun.(*ast.SelectorExpr)
 		_, converts := e.Fun.(*ast.ArrayType)
 		if len(e.Args) == 1 && (converts || isSelector && function.Sel.Name == "MustCompile") {
-			return goText(e.Args[0], scopes, depth)
+			return goText(e.Args[0], scopes, namesLeft)
 		}
 	case *ast.Ident:
 		for i, scope := range scopes {
-			if value, found := scope[e.Name]; found && depth < maxNameDepth {
-				return goText(value, scopes[i:], depth+1)
+			if value, found := scope[e.Name]; found && *namesLeft > 0 {
+				*namesLeft--
+				return goText(value, scopes[i:], namesLeft)
 			}
 		}
 	}

@@ -2,8 +2,10 @@ package stepdefs_test
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -74,4 +76,17 @@ func TestLoadPaths(t *testing.T) {
 	assert.Empty(t, diagnostics)
 	assert.True(t, shop.DefinesAs(parse.When, "the password is 8 characters long"))
 	assert.False(t, shop.DefinesAs(parse.Then, "the password is 8 characters long"))
+}
+
+func TestLoad_NamesThatMultiplyAreNotFollowed(t *testing.T) {
+	constants := "const n0 = \"a\"\n"
+	for i := range 7 {
+		constants += fmt.Sprintf("const n%d = %sn%d\n", i+1, strings.Repeat(fmt.Sprintf("n%d + ", i), 39), i)
+	}
+	library, diagnostics := load(t, map[string]string{
+		"steps.js": constants + "Given(n7, f)\nGiven(n1, f)",
+		"steps.go": "package x\nimport \"github.com/cucumber/godog\"\n" + constants + "func f(ctx *godog.ScenarioContext) { ctx.Step(n7, f); ctx.Step(\"b\"+n1, f) }",
+	})
+	assert.Equal(t, 2, library.Len())
+	assert.Len(t, diagnostics, 2)
 }

@@ -16,6 +16,8 @@ type script struct {
 	assignments map[string]int
 	// matcher is the notation that a Python file has chosen for its strings, if any.
 	matcher notation
+	// namesLeft may still be looked up for the pattern that is being read.
+	namesLeft int
 }
 
 func (l *language) declarations(file sourceFile) []declaration {
@@ -95,6 +97,7 @@ func (s *script) declarationAt(i int) (d declaration, defines bool) {
 	case s.language != ruby || s.at(start).kind != stringToken && s.at(start).kind != regexpToken:
 		return d, false
 	}
+	s.namesLeft = mostNames
 	d, end := s.value(start, 0)
 	// A call is a definition only where a function follows the pattern.
 	if !marked && !s.takesFunction(i+1, end) || s.at(start).is(")") {
@@ -174,14 +177,15 @@ func (s *script) operand(i, depth int) (d declaration, end int) {
 	}
 	t := s.at(i)
 	switch {
-	case t.computed || depth > maxNameDepth:
+	case t.computed:
 	case t.kind == stringToken:
 		d = declaration{source: t.text, notation: plainText}
 	case t.kind == regexpToken:
 		d = declaration{source: t.text, notation: searchRegexp, foldCase: t.foldCase}
 	case t.kind == nameToken && wrappers[t.text] != computed && s.at(i+1).is("("):
 		return s.wrapped(wrappers[t.text], i+2, depth)
-	case t.kind == nameToken && s.assignments[t.text] > 0:
+	case t.kind == nameToken && s.assignments[t.text] > 0 && s.namesLeft > 0:
+		s.namesLeft--
 		if d, end = s.value(s.assignments[t.text], depth+1); s.at(end).is(".", "(", "%", "[", "?") {
 			d = declaration{}
 		}

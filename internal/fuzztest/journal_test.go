@@ -33,9 +33,9 @@ func FuzzJournal(f *testing.F) {
 		`{"path":"edited.feature","expect":%[1]q},{"path":"edited.feature","remove":true,"expect":%[1]q}`,
 		`{"path":"../outside.feature","expect":%q},{"path":"b","expect":"special"}`,
 	} {
-		f.Add(`[[{"path":"made.feature","expect":"absent"},` + fmt.Sprintf(edits, journal.Checksum([]byte("old"))) + `]]`)
+		f.Add(`{"version":1,"groups":[[{"path":"made.feature","expect":"absent"},` + fmt.Sprintf(edits, journal.Checksum([]byte("old"))) + `]]}`)
 	}
-	addTexts(f, `[[{"path":"a.fea`, `[null,[]]`)
+	addTexts(f, `{"version":1,"groups":[[{"path":"a.fea`, `{"groups":[null,[]]}`)
 	f.Fuzz(func(t *testing.T, list string) {
 		top := t.TempDir()
 		out := filepath.Join(top, "out")

@@ -27,6 +27,14 @@ const (
 	listName      = "edits.json"
 )
 
+const listVersion = 1
+
+// editList is the content of listName.
+type editList struct {
+	Version int     `json:"version"`
+	Groups  []Group `json:"groups"`
+}
+
 // Edit is one change to the folder.
 type Edit struct {
 	Path    string `json:"path"`
@@ -116,7 +124,7 @@ func (f *Folder) stage(ctx context.Context, r run) error {
 			}
 		}
 	}
-	list, err := json.Marshal(r.groups)
+	list, err := json.Marshal(editList{listVersion, r.groups})
 	if err != nil {
 		return err
 	}

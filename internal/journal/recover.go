@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/qagen/qagen/internal/lazy"
 	"github.com/qagen/qagen/internal/lockfile"
@@ -33,12 +34,29 @@ func (f *Folder) leftovers() (pending []run, dirs []string, err error) {
 		if errors.Is(err, fs.ErrNotExist) { // Its writer is alive, and has just finished.
 			continue
 		}
-		if err = errors.Join(err, json.Unmarshal(list, &r.groups)); err != nil {
+		if err == nil {
+			r.groups, err = parseList(list)
+		}
+		if err != nil {
 			return nil, nil, fmt.Errorf("read what an interrupted run left: %w; delete %s", err, r.dir)
 		}
 		pending = append(pending, r)
 	}
 	return pending, dirs, err
+}
+
+func parseList(content []byte) ([]Group, error) {
+	var list editList
+	err := json.Unmarshal(content, &list)
+	if list.Version > listVersion {
+		return nil, errors.New("a newer qagen wrote it, and only such a one can finish it")
+	}
+	for _, e := range slices.Concat(list.Groups...) {
+		if !fs.ValidPath(e.Path) { // Another spelling of a path would get past its checksum.
+			return nil, fmt.Errorf("%q is no plain path", e.Path)
+		}
+	}
+	return list.Groups, err
 }
 
 // remainder is an edit that a begun group still lacks.

@@ -16,7 +16,7 @@ import (
 func TestARescueKeepsAnEarlierOne(t *testing.T) {
 	dir, pending := t.TempDir(), ".qagen/pending-"+strings.Repeat("A", 26)
 	require.NoError(t, os.CopyFS(dir, fstest.MapFS{
-		pending + "/edits.json": {Data: []byte(`[[{"path": "a.feature", "expect": "absent"}, {"path": "b.feature", "expect": "absent"}]]`)},
+		pending + "/edits.json": {Data: []byte(`{"version": 1, "groups": [[{"path": "a.feature", "expect": "absent"}, {"path": "b.feature", "expect": "absent"}]]}`)},
 		pending + "/0-1":        {Data: []byte("pending")},
 		"b.feature":             {Data: []byte("edited")},
 		"b.feature.recovered":   {Data: []byte("earlier")},
@@ -29,5 +29,18 @@ func TestARescueKeepsAnEarlierOne(t *testing.T) {
 		content, err := os.ReadFile(filepath.Join(dir, name))
 		require.NoError(t, err)
 		assert.Equal(t, want, string(content))
+	}
+}
+
+func TestAListThatCannotBeTrustedIsLeftAlone(t *testing.T) {
+	for list, cause := range map[string]string{
+		`{"version": 2, "groups": "new"}`:                                              "a newer qagen wrote it",
+		`{"version": 1, "groups": [[{"path": "x/../b.feature", "expect": "absent"}]]}`: "no plain path",
+	} {
+		dir, name := t.TempDir(), ".qagen/pending-"+strings.Repeat("A", 26)+"/edits.json"
+		require.NoError(t, os.CopyFS(dir, fstest.MapFS{name: {Data: []byte(list)}}))
+		_, err := journal.OpenToWrite(t.Context(), dir)
+		require.ErrorContains(t, err, cause)
+		assert.FileExists(t, filepath.Join(dir, name))
 	}
 }

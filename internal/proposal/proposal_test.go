@@ -215,3 +215,12 @@ func TestAFolderLaidOutAsARepositoryIsNotObeyed(t *testing.T) {
 	require.ErrorContains(t, err, "bare repository")
 	assert.NoFileExists(t, filepath.Join(c.dir, "tests", "obeyed"))
 }
+
+func TestTheAddressThatIsShownIsTheOneForPushes(t *testing.T) {
+	c := newProject(t)
+	repository, push := c.planPush("https://git.test/team/shop.git")
+	c.git("config", "remote.origin.pushurl", "git@fork.test:me/shop.git")
+	push, err := repository.PlanPush(t.Context(), push.Branch, "")
+	require.NoError(t, err)
+	assert.Contains(t, push.String(), "(fork.test/me/shop)")
+}

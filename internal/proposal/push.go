@@ -46,7 +46,10 @@ func (r Repository) PlanPush(ctx context.Context, branch Branch, remote string) 
 		return Push{}, words.Unknown("remote", remote, remotes)
 	}
 	push := Push{Branch: branch, Remote: remote, Base: branch.Base}
-	address, err := r.git(ctx, "config", "remote."+remote+".url")
+	address, err := r.git(ctx, "config", "remote."+remote+".pushurl")
+	if err != nil { // It is not set.
+		address, err = r.git(ctx, "config", "remote."+remote+".url")
+	}
 	if err != nil {
 		return Push{}, err
 	}

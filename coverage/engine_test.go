@@ -258,3 +258,14 @@ func TestAPlanIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	}
 	assert.Equal(t, planOn(1), planOn(8))
 }
+
+func TestAHostsRaggedTableIsReadAsIfFilledUp(t *testing.T) {
+	planOf := func(header []string, rows ...[]string) coverage.Plan {
+		criterion := parse.Criterion{ID: "R-1.1", Text: "The fee follows this table:", Table: &parse.Table{Header: header, Rows: rows}}
+		return analyzeDocument(t, coverage.Options{}, parse.Document{Requirements: []parse.Requirement{{ID: "R-1", Title: "Fees", Criteria: []parse.Criterion{criterion}}}})
+	}
+	ragged := planOf([]string{"Member", "Weight", "Fee"}, []string{"yes"}, []string{"no", "heavy", "5", "cash"}, nil)
+	filled := planOf([]string{"Member", "Weight", "Fee", ""}, []string{"yes", "", "", ""}, []string{"no", "heavy", "5", "cash"}, make([]string, 4))
+	assert.NotEmpty(t, ragged.Obligations)
+	assert.Equal(t, filled.Obligations, ragged.Obligations)
+}

@@ -134,3 +134,18 @@ func cellValue(cell string) parse.Value {
 	}
 	return parse.Text(cell)
 }
+
+// squared fills up the short rows of a table, which a host's parser may give. It takes nil.
+func squared(table *parse.Table) *parse.Table {
+	if table == nil || !slices.ContainsFunc(table.Rows, func(row []string) bool { return len(row) != len(table.Header) }) {
+		return table
+	}
+	rows := append([][]string{table.Header}, table.Rows...)
+	width := len(slices.MaxFunc(rows, func(a, b []string) int { return len(a) - len(b) }))
+	for i, row := range rows {
+		rows[i] = slices.Concat(row, make([]string, width-len(row)))
+	}
+	square := *table
+	square.Header, square.Rows = rows[0], rows[1:]
+	return &square
+}

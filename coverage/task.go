@@ -79,6 +79,7 @@ func newTasks(document *parse.Document, options *Options, names identities) []*t
 					read.Steps = inlineSteps(read.Text)
 				}
 			}
+			read.Table = squared(read.Table)
 			next.criterion, next.written = read, criterion.Text
 			next.identity = names.next(document.Key, loosely(criterion.Text))
 			if k > 0 && requirement.Criteria[k-1].Position.Line == criterion.Position.Line {

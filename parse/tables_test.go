@@ -1,6 +1,7 @@
 package parse_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -130,4 +131,12 @@ func TestADemandAboveAnEmptyTableIsKept(t *testing.T) {
 	criteria := parsetest.Criteria(read(t, "## Requirements\n\nThe report shall show:\n\n| | |\n|-|-|\n| | |\n"))
 	require.Len(t, criteria, 1)
 	assert.Equal(t, "The report shall show:", criteria[0].Text)
+}
+
+func TestAUseCaseKeepsAShortPreconditionUnlessItSaysThereIsNone(t *testing.T) {
+	for precondition, kept := range map[string]bool{"Logged in": true, "N/A": false, "Not applicable": false, "None required": false} {
+		criteria := parsetest.Criteria(read(t, "|Use case|Save a note|\n|-|-|\n|Preconditions|"+precondition+"|\n|Main flow|1. The user saves a note<br>2. The note is stored|\n"))
+		require.Len(t, criteria, 1)
+		assert.Equal(t, kept, strings.HasPrefix(criteria[0].Text, "Given"), criteria[0].Text)
+	}
 }

@@ -112,8 +112,8 @@ func (f form) entries(list lexicon.List) []*node {
 	var collect func([]*node)
 	collect = func(sequence []*node) {
 		for _, n := range sequence {
-			length, listed := lexicon.Fold(n.text()).Count(), n.kind == itemNode && len(sequence) > 1
-			if !n.struck() && (length > 2 || length > 0 && listed) {
+			text, listed := lexicon.Fold(n.text()), n.kind == itemNode && len(sequence) > 1
+			if length := text.Count(); !n.struck() && (length > 2 || length == 2 && !text.Starts(lexicon.Nothing) || length > 0 && listed) {
 				entries = append(entries, n)
 			}
 			collect(n.children)

@@ -114,6 +114,8 @@ const (
 	MainFlow      List = "main-flow"
 	OtherFlow     List = "other-flow"
 	Postcondition List = "postcondition"
+	// Nothing starts a short value of such a field that says there is none.
+	Nothing List = "nothing"
 )
 
 // entry is a phrase as its data file spells it.

@@ -218,7 +218,7 @@ func (o *operation) checkServerSetFilter(n node, name string, exact bool) {
 	if n.flat.Kind() == "boolean" {
 		values = []jsonvalue.Value{jsonvalue.Bool(true), jsonvalue.Bool(false)}
 	}
-	for _, value := range capped(o.designer, values, 4, n.position, "the lists filtered by "+o.where(n)) {
+	for _, value := range capped(o.designer, values, mostFilters, n.position, "the lists filtered by "+o.where(n)) {
 		if filter, valid := o.asked(n, placeholder.Escape(value)); valid && value.Kind != jsonvalue.Null {
 			o.checkListing(quote(n.label)+" keeps only the "+english.Plural(o.lists.noun)+" that match "+spell(value), setUp, filter,
 				then(apistep.Every, jsonvalue.JoinPath([]string{name}), spell(placeholder.Escape(value))))

@@ -93,7 +93,8 @@ func (o *operation) checkDeletion() {
 			o.behave(english.Indefinite(t.noun)+" that has been supplied cannot be deleted", Refused, do(given(apistep.ExistsNew, other.supplied().name), send), o.refusal("409"))
 		}
 	}
-	for _, child := range o.firstChildren(t, mostForms) {
+	children := o.firstChildren(t, o.limit(mostForms)+1)
+	for _, child := range capped(o.designer, children, mostForms, o.position, "the kinds of children that "+o.String()+" affects") {
 		link, _ := child.create.fieldLinkedTo(t)
 		subject, setUp := english.Indefinite(t.noun)+" that has "+english.Indefinite(child.noun), do(exists(child, child.name, link), send)
 		switch {

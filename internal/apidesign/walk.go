@@ -20,6 +20,7 @@ const (
 	mostDepth      = 3
 	mostForms      = 8
 	mostValues     = 16
+	mostFilters    = 4
 )
 
 func (d *designer) limit(standard int) int {

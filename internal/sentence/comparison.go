@@ -8,7 +8,7 @@ import (
 
 func readComparison(c english.Clause, q quantity, floor int) (Limit, bool) {
 	l := newLimit(c, q, quantifier)
-	for _, read := range []func(quantity, int) string{l.readInfix, l.readPrefix, l.readSuffix, l.readCeiling, l.readExact} {
+	for _, read := range []func(quantity, int) string{l.readInfix, l.readPrefix, l.readSuffix, l.readCeiling, l.readExact, l.readWindow} {
 		if op := read(q, floor); op != "" {
 			l.Bounds = []Bound{{op, q.value}}
 			return l, true
@@ -189,4 +189,14 @@ func (l *Limit) readExact(q quantity, _ int) string {
 		return "=="
 	}
 	return ""
+}
+
+// readWindow reads "can be edited for 15 minutes after posting".
+func (l *Limit) readWindow(q quantity, _ int) string {
+	c := l.clause
+	if c.Modal != "can" || c.Denies() || q.dimension != Duration || q.start <= c.Main || !c.Is(q.start-1, "for") || !c.Is(q.end, "after") {
+		return ""
+	}
+	l.start--
+	return "<="
 }

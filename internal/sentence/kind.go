@@ -111,7 +111,7 @@ func (l Limit) kindBySyntax() (Kind, bool) {
 		return Outcome, true
 	case l.syntax == "", open >= 0, c.Is(l.start, "one") && c.Is(l.start+2, "more") && !l.byPerson():
 		return Outcome, true
-	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency, l.syntax == lifetime, l.clamps(), l.bringsState():
+	case l.syntax == repetition, l.syntax == truncation, l.syntax == recency, l.syntax == lifetime, l.clamps(), l.bringsState(), l.broughtEnd() > 0:
 		return Threshold, true
 	case l.start == 0 && !c.HasVerb() && english.IsVerb(c.Word(l.end)) && l.end < c.Len()-1, l.start == 0 && c.Form == english.Finite && c.Modal == "" && !takingVerbs.Has(c.Lemma) && !needingVerbs.Has(c.Lemma) && !l.Refused() && c.Lemma != "be":
 		return Outcome, true

@@ -122,6 +122,10 @@ func readLimits(text string) []Limit {
 		if i+1 < len(all) {
 			if l, found = readRange(clause, all[i], all[i+1]); found {
 				i++
+				if ends := l.ends(all[i-1], all[i]); ends != nil && !l.isSample() {
+					limits = append(limits, ends...)
+					continue
+				}
 			}
 		}
 		if !found {
@@ -130,8 +134,11 @@ func readLimits(text string) []Limit {
 		if !found || l.isSample() {
 			continue
 		}
-		if last := len(limits) - 1; last >= 0 && (limits[last].absorbDenied(l) || limits[last].absorb(l)) {
-			continue
+		if last := len(limits) - 1; last >= 0 {
+			if limits[last].absorbDenied(l) || limits[last].absorb(l) {
+				continue
+			}
+			limits[last].shareWords(&l)
 		}
 		limits = append(limits, l)
 	}
@@ -171,51 +178,6 @@ func newLimit(clause english.Clause, q quantity, how syntax) Limit {
 	return l
 }
 
-func readRange(c english.Clause, low, high quantity) (Limit, bool) {
-	link, start := c.Slice(low.end, high.start), low.start
-	if c.Is(start-1, "ages", "age") && c.Is(start-2, "the") {
-		start -= 2
-	} else if c.Is(start-1, "of") && c.Is(start-2, "ages") && c.Is(start-3, "the") {
-		start -= 3
-	}
-	between := c.Is(start-1, "between") && link.Is(0, "and")
-	if link.Len() != 1 || !between && !link.Is(0, "to", "-", "–", "—", "..", "...", "through", "~") || low.value >= high.value ||
-		low.unit != "" && high.unit != "" && low.dimension != high.dimension {
-		return Limit{}, false
-	}
-	unitless := low.unit == "" && high.unit == ""
-	years := unitless && low.value >= 1900 && high.value <= 2100
-	changes := c.Is(start-1, "from") && c.Slice(0, start).Len() > 0 && limitWords.Get("changes").In(c.Slice(start-5, start))
-	if isLabelled(c.Phrase, start) || isVersion(c, low) && unitless && low.decimals > 0 && c.Is(start-2, "from") || c.Is(start-1, "from", "between") && isLabelled(c.Phrase, start-1) && unitless || years || changes || unitless && link.Is(0, "-") && c.At(high.end).Text == "-" {
-		return Limit{}, false
-	}
-	shape := high
-	if high.unit == "" {
-		shape = low
-	}
-	l := newLimit(c, shape, quantifier)
-	l.Bounds, l.Decimals = []Bound{{">=", low.value}, {"<=", high.value}}, max(low.decimals, high.decimals)
-	l.start, l.end = start, high.end
-	if low.unit != "" && high.unit != "" && english.Singular(low.unit) != english.Singular(high.unit) {
-		l.syntax = "" // "30 seconds to 5 minutes" has no one unit to probe in.
-	}
-	if match, found := limitWords.Get("range openers").Before(c.Phrase, start); found {
-		l.start = match.Start
-		if match.Value == "outside" {
-			l.Bounds, l.Outside = []Bound{{"<", low.value}, {">", high.value}}, true
-		}
-	}
-	if c.Is(l.start-1, "strictly") || c.Is(l.end, "exclusive") || c.Is(l.end+1, "exclusive") {
-		l.Bounds = []Bound{{">", low.value}, {"<", high.value}}
-	}
-	if c.Is(l.end, "inclusive") {
-		l.end++
-	} else if c.Is(l.end+1, "inclusive") && c.Is(l.end, "(", ",") {
-		l.end += 2 + strings.Count(c.Word(l.end+2), ")")
-	}
-	return l, true
-}
-
 // isSample tells whether the limit stands in an example.
 func (l Limit) isSample() bool {
 	for i := l.start - 1; i >= 0 && i >= l.start-3; i-- {
@@ -224,35 +186,6 @@ func (l Limit) isSample() bool {
 		}
 	}
 	return false
-}
-
-// absorb makes a range of "at least 3 and at most 9".
-func (l *Limit) absorb(next Limit) bool {
-	link := l.clause.Slice(l.end, next.start)
-	if link.Is(0, "long", "old") {
-		link = link.From(1)
-	}
-	sameUnit := l.Unit == "" || next.Unit == "" || english.Singular(l.Unit) == english.Singular(next.Unit)
-	if len(l.Bounds) > 1 || len(next.Bounds) > 1 || !sameUnit || link.Trim().Len() > 1 || link.Trim().Len() == 1 && !link.Has("and", "or", "but", "nor") ||
-		l.Bounds[0].IsLower() == next.Bounds[0].IsLower() || l.Bounds[0].Op == "==" || next.Bounds[0].Op == "==" {
-		return false
-	}
-	l.Outside = l.Bounds[0].IsLower() == (l.Bounds[0].Value > next.Bounds[0].Value) && (link.Has("or", "nor") || l.Bounds[0].Value == next.Bounds[0].Value)
-	l.Bounds, l.end, l.Decimals = append(l.Bounds, next.Bounds...), next.end, max(l.Decimals, next.Decimals)
-	if next.Unit != "" {
-		l.Unit, l.Dimension, l.before, l.after = next.Unit, next.Dimension, next.before, next.after
-	}
-	return true
-}
-
-// absorbDenied makes a range of "not less than 3 or more than 9", whose "not" governs both.
-func (l *Limit) absorbDenied(next Limit) bool {
-	c := l.clause
-	if !c.Is(l.start, "no", "not", "never") || !c.Is(next.start-1, "or", "nor") || c.Is(next.start, "no", "not", "never") || next.syntax == quantifier || len(next.Bounds) > 1 {
-		return false
-	}
-	next.Bounds = []Bound{{opposites[next.Bounds[0].Op], next.Bounds[0].Value}}
-	return l.absorb(next)
 }
 
 // foldNegation turns "must not exceed 5" into "<= 5". The "not" of "does not

@@ -15,6 +15,8 @@ func (l Limit) findSubject() string {
 		return "number of " + strings.TrimSpace(l.plural())
 	case l.bringsState():
 		return ""
+	case l.broughtEnd() > 0:
+		words = c.Slice(l.broughtEnd()+1, l.start)
 	case l.bracketed() >= 0:
 		words = c.Slice(l.nounStart(l.bracketed()-1), l.bracketed())
 	case noun >= 0:
@@ -99,7 +101,7 @@ func (l Limit) isAgeBand() bool {
 func (l Limit) Stated(amount string) string {
 	subject := english.Definite(l.Subject)
 	switch head := english.Singular(english.HeadWord(l.Subject)); {
-	case strings.HasPrefix(l.Subject, "number of "):
+	case strings.HasPrefix(l.Subject, "number of ") && l.Unit != "":
 		return english.Join("there are", amount, l.Scope())
 	case measures.Has(head):
 	case l.Dimension == Length && !strings.HasSuffix(amount, "long"):
@@ -201,6 +203,7 @@ func (l Limit) substitute(amount string) string {
 		return l.Stated(amount)
 	case l.moved():
 		amount = "to " + amount
+	case l.isDistanceInTime():
 	case (c.Is(start-2, "from", "to") || c.Lemma == "let" && english.IsPerson(c.Word(start-2))) && english.Lemma(c.Word(start-1)) != "":
 	case english.IsNoun(c.At(start-1)) && start-1 > c.Main && l.Unit != "times" && !english.IsAdjective(c.Word(start-1)) && !c.Is(end, "ahead", "before", "after", "in", "late", "early", "ago", "away") && !c.Is(start-1, "worth"):
 		amount = "of " + amount
@@ -208,6 +211,12 @@ func (l Limit) substitute(amount string) string {
 		amount = "to " + amount
 	}
 	return c.Replace(start, end, amount)
+}
+
+// isDistanceInTime tells "2 days ahead" and "2 days before the start", which need no word to link them.
+func (l Limit) isDistanceInTime() bool {
+	c := l.clause
+	return l.Dimension == Duration && (c.Is(l.end, "ahead", "before", "after", "prior") || c.Is(l.end, "in") && c.Is(l.end+1, "advance"))
 }
 
 // linkStart is the first token that goes when the limit's words are replaced.
@@ -221,6 +230,7 @@ func (l Limit) linkStart(noun int) int {
 func (l Limit) asModifier(noun int, amount string) string {
 	c := l.clause
 	switch direct := l.linkStart(noun) == noun+1; {
+	case english.IsGerund(c.Word(noun)) && l.isDistanceInTime():
 	case direct && l.OnAge() && english.IsPerson(c.Word(noun)):
 		return "aged " + amount
 	case direct && l.adjective != "" && l.Dimension != Length:

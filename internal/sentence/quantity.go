@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -181,11 +182,32 @@ func (q *quantity) readUnit(p english.Phrase) bool {
 		q.unit, q.dimension, q.end = measure, Dimension(units.Value(measure)), at+1
 	case p.Joined(at) && p.At(at).Kind == english.Word && at == q.numberEnd:
 		return false
-	case p.Slice(q.start-3, q.start).Has("aged") && english.Lemma(word) != "":
+	case english.Lemma(word) != "" && (p.Slice(q.start-3, q.start).Has("aged") || english.Lemma(word) == word && q.value > 1 && endsSubject(p, q.start, at)):
 	default:
 		q.readCounted(p, at)
 	}
 	return true
+}
+
+// endsSubject tells whether the verb of "customers over 65 get discounts" or "teams over 10 need
+// a manager" stands at token at, behind a number, where a counted noun might.
+func endsSubject(p english.Phrase, number, at int) bool {
+	if english.IsDeterminer(p.Word(at+1)) && !isRate(p, at+1) && !units.Has(p.Word(at)) {
+		return true
+	}
+	link := number - 1
+	if p.Is(link, "of") && p.Is(link-1, "age") {
+		link -= 3
+	}
+	if !p.Is(link, "under", "over", "below", "above") || !english.IsPerson(p.Word(link-1)) {
+		return false
+	}
+	return !slices.ContainsFunc(p.Tokens, func(t english.Token) bool { return english.IsHelper(t.Lower) })
+}
+
+// isRate tells "a day" and "each", behind a counted noun, from the start of an object.
+func isRate(p english.Phrase, at int) bool {
+	return p.Is(at, "each", "every", "that") || p.Is(at, "a", "an") && units.Has(p.Word(at+1))
 }
 
 // readCounted takes the noun of "3 failed login attempts".
@@ -196,8 +218,7 @@ func (q *quantity) readCounted(p english.Phrase, at int) {
 			return
 		}
 		plural := english.Singular(word) != word
-		rate := p.Is(i+1, "each", "every", "that") || p.Is(i+1, "a", "an") && units.Has(p.Word(i+2))
-		if plural && i == at && (english.IsDeterminer(p.Word(i+1)) && !rate && english.Lemma(word) != "" || english.IsPhrasalVerb(p, i)) && !units.Has(word) {
+		if plural && i == at && (english.IsDeterminer(p.Word(i+1)) && !isRate(p, i+1) && english.Lemma(word) != "" || english.IsPhrasalVerb(p, i)) && !units.Has(word) {
 			return
 		}
 		ends := !english.IsNoun(p.At(i+1)) || english.Lemma(p.Word(i+1)) != "" && q.value == 1 && !english.IsVerb(p.Word(i+1))
@@ -232,4 +253,21 @@ func NumberAt(p english.Phrase, i int, decimalComma bool) (value float64, end in
 		return q.value, q.numberEnd
 	}
 	return 0, i
+}
+
+// withNumberSpelled writes out "no. of guests", whose "no" would deny the sentence.
+func withNumberSpelled(p english.Phrase) english.Phrase {
+	for i := p.Len() - 2; i >= 0; i-- {
+		if end := i + 1; p.Is(i, "no") && (p.Is(end, "of") || p.Is(end, ".") && p.Is(end+1, "of")) {
+			if p.Is(end, ".") {
+				end++
+			}
+			word := "number"
+			if i == 0 {
+				word = "the number"
+			}
+			p = english.Split(p.Replace(i, end, word))
+		}
+	}
+	return p
 }

@@ -23,7 +23,7 @@ func Statements(text string) []Statement {
 	for _, phrase := range withContext(phrases) {
 		previous := len(statements) - 1
 		if previous >= 0 {
-			phrase = withElidedVerb(phrase, statements[previous].Outcome)
+			phrase, _ = ofOptionalField(withElidedVerb(phrase, statements[previous].Outcome), statements[previous].Outcome)
 		}
 		switch {
 		case previous < 0:
@@ -103,6 +103,22 @@ func withElidedVerb(p english.Phrase, earlier string) english.Phrase {
 	return english.Split(english.Join(p.String(), c.From(c.Verb+1).String()))
 }
 
+// ofOptionalField gives "the phone must be valid" for "if given, it must be valid", after "the phone is
+// optional". It gives any other sentence as it is.
+func ofOptionalField(p english.Phrase, earlier string) (english.Phrase, bool) {
+	it := 2
+	if p.Is(it, ",") {
+		it++
+	}
+	if !p.Is(0, "if", "when") || !p.Is(1, "given", "provided", "present", "entered", "set", "supplied", "specified", "filled") || !p.Is(it, "it") {
+		return p, false
+	}
+	if c := english.Parse(earlier); c.Form == english.Finite && c.Is(c.Len()-1, "optional") {
+		return english.Split(english.Join(c.Subject(), p.From(it+1).String())), true
+	}
+	return p, false
+}
+
 // handledCase states the object of "how does the system handle" as a clause, or returns "".
 func handledCase(p english.Phrase) string {
 	if english.ParsePhrase(p).Form == english.Finite {
@@ -178,9 +194,20 @@ func endsSentence(p english.Phrase, start, i int) bool {
 	return p.Is(i, "?") && !p.Is(i-1, "?", ":") && i > start+1 && !p.Joined(i+1) || p.Is(i, ".", "!", "。") && i > start+1 && !abbreviations.Has(p.Word(i-1)) && (unicode.IsUpper(next) || next == '`' || next == '(' && english.Capitalised(p.At(i+2)) || p.Is(i, "。"))
 }
 
-// branches splits "A if B, and C if D" into its two demands.
+// branches splits "A if B, and C if D" and "A, but if B, C" into their two demands.
 func branches(p english.Phrase) []string {
 	markers := findMarkers(p)
+	if len(markers) > 0 && p.Is(markers[0].Start-1, "and", "but") && !p.At(markers[0].Start).Nested {
+		left, right := p.Slice(0, markers[0].Start-1).Trim(), p.From(markers[0].Start)
+		if english.ParsePhrase(left).Form == english.Finite {
+			if own, found := ofOptionalField(right, left.String()); found {
+				return []string{left.String(), own.String()}
+			}
+			if second := Read(right.String()); len(second.Conditions) > 0 && second.Outcome != "" && english.Parse(second.Outcome).Form != english.Fragment {
+				return append([]string{left.String()}, branches(right)...)
+			}
+		}
+	}
 	for i := 1; i < len(markers); i++ {
 		previous, next := markers[i-1], markers[i]
 		for at := previous.End + 2; at < next.Start; at++ {

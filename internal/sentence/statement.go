@@ -51,7 +51,7 @@ func Read(text string) Statement {
 	if last := p.Len() - 1; p.Is(last, "?") && !p.Is(last-1, "?", ":") || p.Is(last, "can", "shall", "must", "should") && !p.Is(last-2, "as", "if", "when") && !p.Is(last-1, "not") {
 		return s
 	}
-	p = withFreedCondition(english.Uncontracted(p))
+	p = withFreedCondition(english.Uncontracted(withNumberSpelled(p)))
 	p = s.takeOtherwise(p)
 	if arrow := p.Index("->", "=>", "→", "⇒", "-->"); arrow > 0 && arrow < p.Len()-1 && !p.From(arrow+1).Has(p.Word(arrow)) && isArrowRule(p, arrow) {
 		condition := p.Slice(0, arrow)
@@ -187,6 +187,9 @@ func (s *Statement) takeLeading(p english.Phrase) english.Phrase {
 func (s *Statement) takeTrailing(p english.Phrase) string {
 	for _, m := range findMarkers(p) {
 		before, condition := p.Slice(0, m.Start).Trim(), p.From(m.Start)
+		if last := before.Len() - 1; before.Is(last, "but") { // "is shown, but only if"
+			before = before.Slice(0, last).Trim()
+		}
 		if before.Len() == 0 || before.Is(before.Len()-1, "and", "or") || before.Is(0, "the") && english.ParsePhrase(before).Form == english.Fragment && p.Is(m.Start, "after") {
 			break
 		}

@@ -33,3 +33,26 @@ func (l Limit) tryState(amount, actor string) Trial {
 	outcome := english.Present(stated, actor)
 	return Trial{Input: l.Stated(amount), State: true, Outcome: outcome, Otherwise: Opposite(outcome)}
 }
+
+// broughtEnd finds the "on" of "free shipping on orders over $50", where what stands before it applies
+// within the limit. It gives -1 for any other wording.
+func (l Limit) broughtEnd() int {
+	c := l.clause
+	if l.syntax != position || c.HasVerb() || l.end < c.Len() || c.Has(":", ",", "(") {
+		return -1
+	}
+	at := c.Index("on", "for")
+	if at < 1 || at > l.start-2 || !english.IsPlural(c.Word(l.start-1)) || c.Slice(0, at).Has("no", "not", "support") || EffectOf(c.String()) != Acts {
+		return -1
+	}
+	return at
+}
+
+func (l Limit) tryBrought(amount string) Trial {
+	brought, link := english.LowerFirst(l.clause.Slice(0, l.broughtEnd()).String()), "of"
+	if l.OnAge() {
+		link = "aged"
+	}
+	outcome := english.Join(brought, english.Agree(brought, "apply"), "to these", l.Subject)
+	return Trial{Input: english.Join(l.Subject, link, amount), State: true, Outcome: outcome, Otherwise: Opposite(outcome)}
+}

@@ -34,6 +34,8 @@ func (l Limit) Try(amount, actor, person string) Trial {
 		return Trial{Input: "the time that has passed is " + amount, Outcome: valid, Otherwise: Opposite(valid)}
 	case l.bringsState():
 		return l.tryState(amount, actor)
+	case l.broughtEnd() > 0:
+		return l.tryBrought(amount)
 	case l.clamps():
 		sum := english.Definite(l.Subject)
 		return Trial{Input: english.Join(sum, "would come to", amount), State: true, Outcome: english.Be(sum, amount), Otherwise: english.Present(c.String(), actor), Cuts: true}
@@ -91,6 +93,10 @@ func (l Limit) truncated() Limit {
 
 func (l Limit) tryRepetition(amount, actor string) Trial {
 	c, end := l.clause, l.end
+	rate := c.Is(end, "a", "an", "per", "each") && units.Has(c.Word(end+1))
+	if rate {
+		end += 2
+	}
 	for c.Is(end, "of", "in", "within", "without", "for", "from", "on") && end < c.Len() {
 		end++
 		for end < c.Len() && (end < c.Verb || l.start > c.Verb) && !c.Is(end, ",", "and", "with", "by", "to") && (l.start >= c.Verb || !c.Is(end, "the") || english.IsPreposition(c.Word(end-1))) {
@@ -102,7 +108,7 @@ func (l Limit) tryRepetition(amount, actor string) Trial {
 	if l.Dimension == Length {
 		trial.Input, trial.State = "the input has "+counted, false
 	}
-	if l.Dimension == Duration {
+	if l.Dimension == Duration && !rate {
 		trial.Input, trial.State = "the time that has passed is "+counted, false
 	}
 	trial.Outcome = english.Present(english.Split(c.Replace(l.start, end, "")).Trim().String(), actor)

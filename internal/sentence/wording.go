@@ -63,7 +63,7 @@ func Completing(alternative, outcome string) string {
 func ReadCause(text, person, system string) (action, result string, found bool) {
 	c := english.Parse(text)
 	subject := english.Split(c.Subject())
-	if c.Is(subject.Len(), "twice", "again", "away", "back") {
+	if c.Is(subject.Len(), "twice", "again", "away", "back", "ahead") {
 		subject = c.Slice(0, subject.Len()+1)
 	}
 	if c.Form != english.Finite || !english.IsGerund(c.Word(0)) || c.Lemma == "be" || c.Passive || needingVerbs.Has(c.Lemma) || c.Lemma == "take" || subject.Len() < 2 || subject.Has(",") || c.Is(0, "depending", "according", "following", "regarding", "including") {
@@ -74,6 +74,9 @@ func ReadCause(text, person, system string) (action, result string, found bool) 
 		return "", "", false
 	}
 	deed := english.Join(person, "must", english.Lemma(c.Word(0)), subject.From(1).String())
+	if c.Lemma == "cost" {
+		system = "it"
+	}
 	return english.Present(deed, ""), english.Present(english.Join(system, c.From(subject.Len()).String()), ""), true
 }
 

@@ -122,7 +122,7 @@ func TestATableAfterAListItemThatIntroducesIt(t *testing.T) {
 }
 
 func TestAUseCaseKeepsItsShortSteps(t *testing.T) {
-	criteria := parsetest.Criteria(read(t, "|Use case|Save a note|\n|-|-|\n|Preconditions|None|\n|Main flow|1. The user opens the editor<br>2. Click Save<br>3. Note stored|\n"))
+	criteria := parsetest.Criteria(read(t, "|Use case|Save a note|\n|-|-|\n|Preconditions|None|\n|Main flow|1. The user opens the editor<br>2. Click Save<br>3. Note stored<br>4. End|\n"))
 	require.Len(t, criteria, 1)
 	assert.Equal(t, "When the user opens the editor\nAnd click Save\nThen note stored", criteria[0].Text)
 }
@@ -134,7 +134,7 @@ func TestADemandAboveAnEmptyTableIsKept(t *testing.T) {
 }
 
 func TestAUseCaseKeepsAShortPreconditionUnlessItSaysThereIsNone(t *testing.T) {
-	for precondition, kept := range map[string]bool{"Logged in": true, "N/A": false, "Not applicable": false, "None required": false} {
+	for precondition, kept := range map[string]bool{"Logged in": true, "N/A": false, "Not applicable": false, "None required": false, "Not defined": false, "Not registered": true} {
 		criteria := parsetest.Criteria(read(t, "|Use case|Save a note|\n|-|-|\n|Preconditions|"+precondition+"|\n|Main flow|1. The user saves a note<br>2. The note is stored|\n"))
 		require.Len(t, criteria, 1)
 		assert.Equal(t, kept, strings.HasPrefix(criteria[0].Text, "Given"), criteria[0].Text)

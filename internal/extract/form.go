@@ -106,14 +106,15 @@ func (f form) asTable() (grid, bool) {
 }
 
 // entries gives the paragraphs and items of the fields that a list names, without
-// those that only say "None". One item of several counts however short it is.
+// those that only say "None" or "End". One item of several counts however short it is.
 func (f form) entries(list lexicon.List) []*node {
 	var entries []*node
 	var collect func([]*node)
 	collect = func(sequence []*node) {
 		for _, n := range sequence {
 			text, listed := lexicon.Fold(n.text()), n.kind == itemNode && len(sequence) > 1
-			if length := text.Count(); !n.struck() && (length > 2 || length == 2 && !text.Starts(lexicon.Nothing) || length > 0 && listed) {
+			isFiller := text.Is(lexicon.FlowEnd) || text.Is(lexicon.Nothing)
+			if length := text.Count(); !n.struck() && !isFiller && (length > 2 || length == 2 && !text.Starts(lexicon.Nothing) || length > 0 && listed) {
 				entries = append(entries, n)
 			}
 			collect(n.children)

@@ -116,6 +116,8 @@ const (
 	Postcondition List = "postcondition"
 	// Nothing starts a short value of such a field that says there is none.
 	Nothing List = "nothing"
+	// FlowEnd is a whole step that only marks the end.
+	FlowEnd List = "flow-end"
 )
 
 // entry is a phrase as its data file spells it.

@@ -92,12 +92,15 @@ func flatten(prefix string, mapping *yaml.Node) Settings {
 }
 
 var (
-	secretName = lazy.Regexp(`(?i)secret|token|passw|key|database`)
-	plainPath  = lazy.Regexp(`^(/(v\d+|[a-z_-]*))*$`)
+	// secretName ends in the word, since "token-path" and "keycloak-prefix" name places.
+	secretName = lazy.Regexp(`(?i)(secret|token|password|passwd|key)s?$|^databaseur[li]$|secret(path|url)$`)
+	// plainPath has short words, where a secret that starts with "/" has one long run.
+	plainPath = lazy.Regexp(`^(/([a-z]{0,16}([A-Z_-][a-z]{1,16})*\d?|\{\w+\}))*$`)
 )
 
 // MayBeSecret tells whether a setting must stay unread, since a path that is made from it would
-// carry its value into the tests. Only a key's last name counts, and "/token" is no secret.
+// carry its value into the tests. "/oauth2/token" is no secret, whatever its key.
 func MayBeSecret(key, value string) bool {
-	return secretName.MatchString(key[strings.LastIndexByte(key, '.')+1:]) && !plainPath.MatchString(value)
+	name := strings.ReplaceAll(key[strings.LastIndexByte(key, '.')+1:], "_", "")
+	return secretName.MatchString(name) && !plainPath.MatchString(value)
 }

@@ -226,16 +226,17 @@ func main() {
 
 func TestASecretOfASettingsFileReachesNoRoute(t *testing.T) {
 	fsys := fstest.MapFS{
-		"src/main/resources/application.yml": {Data: []byte("bot: {token: hunter2}\nauth: {token: /v1/token}\n")},
+		"src/main/resources/application.yml": {Data: []byte("bot: {token: hunter2}\nauth: {token: /oauth2/token, keycloak-prefix: sso, keys-path: '/keys/{id}'}\n")},
 		"src/main/java/Hooks.java": {Data: []byte(`import org.springframework.web.bind.annotation.*;
 @RestController class Hooks {
 	@PostMapping("/hook/${bot.token}") void hook() {}
-	@PostMapping("${auth.token}") void signIn() {}
+	@PostMapping("${auth.token:/token}") void signIn() {}
+	@GetMapping("/${auth.keycloak-prefix}${auth.keys-path}") void key() {}
 }`)},
 	}
 	document, diagnostics, err := source.Parser{}.Parse(t.Context(), parse.Source{Name: "svc", FS: fsys})
 	require.NoError(t, err)
-	assert.Equal(t, []string{"POST /v1/token"}, names(document.Requirements))
+	assert.ElementsMatch(t, []string{"POST /oauth2/token", "GET /sso/keys/{id}"}, names(document.Requirements))
 	require.Len(t, diagnostics, 1)
 	assert.Equal(t, "unresolved-route", diagnostics[0].Code)
 }

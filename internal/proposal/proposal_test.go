@@ -223,4 +223,5 @@ func TestTheAddressThatIsShownIsTheOneForPushes(t *testing.T) {
 	push, err := repository.PlanPush(t.Context(), push.Branch, "")
 	require.NoError(t, err)
 	assert.Contains(t, push.String(), "(fork.test/me/shop)")
+	assert.Equal(t, "git.test", push.Host, "the pull request goes to the project")
 }

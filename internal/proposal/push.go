@@ -25,6 +25,8 @@ type Push struct {
 	Base string
 	// Earlier counts the person's own commits that the push would publish too.
 	Earlier int
+	// destination differs from the project where the remote has an address of its own for pushes.
+	destination string
 }
 
 // PlanPush makes no connection. With no name it takes the only remote, or else "origin".
@@ -46,14 +48,17 @@ func (r Repository) PlanPush(ctx context.Context, branch Branch, remote string) 
 		return Push{}, words.Unknown("remote", remote, remotes)
 	}
 	push := Push{Branch: branch, Remote: remote, Base: branch.Base}
-	address, err := r.git(ctx, "config", "remote."+remote+".pushurl")
-	if err != nil { // It is not set.
-		address, err = r.git(ctx, "config", "remote."+remote+".url")
-	}
+	address, err := r.git(ctx, "config", "remote."+remote+".url")
 	if err != nil {
 		return Push{}, err
 	}
 	push.Host, push.Owner, push.Name = splitAddress(address)
+	if other, unset := r.git(ctx, "config", "remote."+remote+".pushurl"); unset == nil {
+		address = other
+	}
+	if host, owner, name := splitAddress(address); host != "" {
+		push.destination = host + "/" + owner + "/" + name
+	}
 	if push.Base == "" {
 		head, _ := r.git(ctx, "symbolic-ref", "--quiet", "refs/remotes/"+remote+"/HEAD")
 		push.Base = strings.TrimPrefix(head, "refs/remotes/"+remote+"/")
@@ -85,8 +90,8 @@ func splitAddress(address string) (host, owner, name string) {
 // String says what would be published, and where.
 func (p Push) String() string {
 	text := fmt.Sprintf("%s (%s) to %s", p.Branch.Name, words.Count(len(p.Branch.Files), "file"), p.Remote)
-	if p.Host != "" {
-		text += " (" + p.project() + ")"
+	if p.destination != "" {
+		text += " (" + p.destination + ")"
 	}
 	if p.Earlier > 0 {
 		text += ", with " + words.Count(p.Earlier, "earlier commit") + " that it lacks"

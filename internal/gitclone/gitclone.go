@@ -173,6 +173,8 @@ func ownOutput(ctx context.Context, command *exec.Cmd) ([]byte, error) {
 	}
 	if err = command.Wait(); ctx.Err() != nil {
 		tree.Kill()
+	} else {
+		tree.Release()
 	}
 	return output.Bytes(), err
 }

@@ -137,3 +137,6 @@ func ExitCode(state *os.ProcessState) int {
 	}
 	return state.ExitCode()
 }
+
+// Release lets the members that still run live on. It takes the place of [Tree.Kill].
+func (t *Tree) Release() {}

@@ -21,10 +21,7 @@ func Start(command *exec.Cmd, _ Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	if err == nil {
+	if err = limitJob(job, windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE); err == nil {
 		err = command.Start()
 	}
 	if err != nil {
@@ -73,6 +70,20 @@ func (t *Tree) Kill() {
 	_ = windows.TerminateJobObject(t.job, 1)
 	_ = windows.CloseHandle(t.job)
 	t.job = 0
+}
+
+// Release lets the members that still run live on. It takes the place of [Tree.Kill].
+func (t *Tree) Release() {
+	_ = limitJob(t.job, 0)
+	_ = windows.CloseHandle(t.job)
+	t.job = 0
+}
+
+func limitJob(job windows.Handle, flags uint32) error {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = flags
+	_, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	return err
 }
 
 // ExitCode gives the code of a process that has ended.

@@ -37,7 +37,10 @@ func (f *Folder) leftovers() (pending []run, dirs []string, err error) {
 		if err == nil {
 			r.groups, err = parseList(list)
 		}
-		if err != nil {
+		switch {
+		case errors.Is(err, errNewerList):
+			return nil, nil, fmt.Errorf("finish the interrupted run in %s: %w", r.dir, err)
+		case err != nil:
 			return nil, nil, fmt.Errorf("read what an interrupted run left: %w; delete %s", err, r.dir)
 		}
 		pending = append(pending, r)
@@ -45,11 +48,13 @@ func (f *Folder) leftovers() (pending []run, dirs []string, err error) {
 	return pending, dirs, err
 }
 
+var errNewerList = errors.New("a newer qagen wrote it; upgrade qagen")
+
 func parseList(content []byte) ([]Group, error) {
 	var list editList
 	err := json.Unmarshal(content, &list)
 	if list.Version > listVersion {
-		return nil, errors.New("a newer qagen wrote it, and only such a one can finish it")
+		return nil, errNewerList
 	}
 	for _, e := range slices.Concat(list.Groups...) {
 		if !fs.ValidPath(e.Path) { // Another spelling of a path would get past its checksum.

@@ -34,7 +34,7 @@ func TestARescueKeepsAnEarlierOne(t *testing.T) {
 
 func TestAListThatCannotBeTrustedIsLeftAlone(t *testing.T) {
 	for list, cause := range map[string]string{
-		`{"version": 2, "groups": "new"}`:                                              "a newer qagen wrote it",
+		`{"version": 2, "groups": "new"}`:                                              "a newer qagen wrote it; upgrade",
 		`{"version": 1, "groups": [[{"path": "x/../b.feature", "expect": "absent"}]]}`: "no plain path",
 	} {
 		dir, name := t.TempDir(), ".qagen/pending-"+strings.Repeat("A", 26)+"/edits.json"

@@ -13,6 +13,8 @@ func TestNewerWaiversAreNotTakenForDamagedOnes(t *testing.T) {
 	reasons := map[string]string{"O-1": "by hand"}
 	written := string(lockfile.WaiversBytes(reasons))
 
+	assert.JSONEq(t, `{"version": 1, "obligation": "O-1", "reason": "by hand"}`, written)
+
 	read, err := lockfile.ParseWaivers([]byte("\uFEFF" + written))
 	require.NoError(t, err)
 	assert.Equal(t, reasons, read)

@@ -7,7 +7,7 @@ import (
 )
 
 func readComparison(c english.Clause, q quantity, floor int) (Limit, bool) {
-	l := newLimit(c, q, quantifier)
+	l := newLimit(c, q)
 	for _, read := range []func(quantity, int) string{l.readInfix, l.readPrefix, l.readSuffix, l.readCeiling, l.readExact, l.readWindow} {
 		if op := read(q, floor); op != "" {
 			l.Bounds = []Bound{{op, q.value}}

@@ -157,8 +157,8 @@ func readLimits(text string) []Limit {
 	return limits
 }
 
-func newLimit(clause english.Clause, q quantity, how syntax) Limit {
-	l := Limit{Unit: q.unit, Dimension: q.dimension, Decimals: q.decimals, clause: clause, start: q.start, end: q.end, syntax: how}
+func newLimit(clause english.Clause, q quantity) Limit {
+	l := Limit{Unit: q.unit, Dimension: q.dimension, Decimals: q.decimals, clause: clause, start: q.start, end: q.end, syntax: quantifier}
 	l.before = strings.TrimLeft(strings.TrimPrefix(clause.Slice(q.start, q.number).String(), "minus"), "-−+±")
 	if l.before != "" && !clause.Joined(q.number) {
 		l.before += " "

@@ -29,7 +29,7 @@ func readRange(c english.Clause, low, high quantity) (Limit, bool) {
 	if high.unit == "" {
 		shape = low
 	}
-	l := newLimit(c, shape, quantifier)
+	l := newLimit(c, shape)
 	l.Bounds, l.Decimals = []Bound{{">=", low.value}, {"<=", high.value}}, max(low.decimals, high.decimals)
 	l.start, l.end = start, high.end
 	if low.unit != "" && high.unit != "" && english.Singular(low.unit) != english.Singular(high.unit) {
@@ -92,7 +92,7 @@ func (l Limit) ends(low, high quantity) []Limit {
 	if !inTwoScales(low.unit, high.unit, low.dimension) || l.Outside || l.clause.Denies() || l.clause.Is(l.start-1, "not") {
 		return nil
 	}
-	ends := []Limit{newLimit(l.clause, low, quantifier), newLimit(l.clause, high, quantifier)}
+	ends := []Limit{newLimit(l.clause, low), newLimit(l.clause, high)}
 	for i := range ends {
 		ends[i].Bounds, ends[i].start, ends[i].end = l.Bounds[i:i+1:i+1], l.start, l.end
 	}

@@ -77,6 +77,9 @@ func (a *app) execute(ctx context.Context, help io.Writer) error {
 		return nil
 	}
 	root := a.rootCommand()
+	if len(a.args) > 0 && (a.args[0] == cobra.ShellCompRequestCmd || a.args[0] == cobra.ShellCompNoDescRequestCmd) {
+		offerChoices(root)
+	}
 	root.SetArgs(append([]string{}, a.args...)) // Given nil, cobra would read os.Args.
 	root.SetOut(help)
 	root.SetErr(a.stderr)

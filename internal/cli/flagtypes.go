@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/qagen/qagen/internal/words"
 )
@@ -55,8 +56,22 @@ func addChoices[T ~string](command *cobra.Command, target *[]T, name string, cho
 
 func addWithChoices[T ~string](command *cobra.Command, name string, choices []T, usage string, flag *checked) {
 	command.Flags().Var(flag, name, usage+": "+strings.Join(words.Strings(choices), ", "))
-	// This fails only for a flag that is missing, or registered twice.
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words.Strings(choices), cobra.ShellCompDirectiveNoFileComp))
+	_ = command.Flags().SetAnnotation(name, choicesKey, words.Strings(choices)) // This fails only for a flag that is missing.
+}
+
+const choicesKey = "qagen-choices"
+
+// offerChoices is only for a shell's request to complete, since cobra never frees a command whose flag has a completion.
+func offerChoices(command *cobra.Command) {
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		if choices, found := flag.Annotations[choicesKey]; found {
+			// This fails only for a flag that is registered already.
+			_ = command.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+		}
+	})
+	for _, below := range command.Commands() {
+		offerChoices(below)
+	}
 }
 
 // addNumber adds a flag for a whole number from least to most.

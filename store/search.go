@@ -47,7 +47,7 @@ func (s Searchable[T]) Search(ctx context.Context, text string, filter Filter, l
 	if err == nil && s.store.meaning != nil && strings.TrimSpace(text) != "" {
 		err = s.store.searchMeaning(ctx, found, s.scope(filter), text, limit)
 	}
-	if err != nil {
+	if err = cmp.Or(err, ctx.Err()); err != nil { // A database may finish its query before it notices.
 		return nil, fmt.Errorf("search the %ss: %w", s.kind(), err)
 	}
 	best := found.ranked()

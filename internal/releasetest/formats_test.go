@@ -29,6 +29,7 @@ var formats = map[string][]string{
 	"gaps":      {"format/suite/check.baselineVersion"},
 	"interview": {"internal/workflow.progressVersion", "internal/workflow.fileVersion", "internal/workflow/mcpflow.stateVersion"},
 	"jobs":      {"internal/service/jobs.Migrations", "internal/service.payloadVersion", "internal/service/review.stateVersion", "internal/jsontext.Version"},
+	"journal":   {"internal/journal.listVersion"},
 	"lock":      {"internal/lockfile.Version"},
 	"pages":     {"plugin/internal/playwright.rosterVersion"},
 	"policy":    {"plugin/audit.policyVersion"},

@@ -84,7 +84,7 @@ func ReadAnswers(content []byte) (Answers, error) {
 	case err == nil && head.Version < 1:
 		return Answers{}, fmt.Errorf(`read the answers: the file must have the line "version: %d"`, answersVersion)
 	case err == nil:
-		err = yaml.NewDecoder(strings.NewReader(text), yaml.DisallowUnknownField()).Decode(&file)
+		err = bounded.Recovering(func() error { return yaml.UnmarshalWithOptions([]byte(text), &file, yaml.DisallowUnknownField()) })
 	}
 	if err != nil {
 		return Answers{}, fmt.Errorf("read the answers: %s", yaml.FormatError(err, false, false))

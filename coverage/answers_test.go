@@ -90,6 +90,7 @@ func TestReadAnswersNamesTheCause(t *testing.T) {
 	for file, want := range map[string]string{
 		"answers: {}":                                      `must have the line "version: 1"`,
 		"version: 2\nnovel: true":                          "version 2 needs a newer qagen",
+		"version: 1\nwithdrawn: !a b":                      `starts with "!"`,
 		"version: 1\nanswer: {}":                           `unknown field "answer"`,
 		"version: 1\nconfirmed: [":                         "[2:",
 		"PK\x03\x04\x00\x00\x00\x01\x02\x00\x00\x07\x08":   "not text",

@@ -54,6 +54,16 @@ func SettingsYAML(text string) error {
 	return fmt.Errorf("it is not valid YAML: %w", syntax)
 }
 
+// Recovering runs a decoder of goccy/go-yaml, which panics where it wants a list and meets a tagged value.
+func Recovering(decode func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New(`the YAML cannot be read; if a value starts with "!", put it in quotes`)
+		}
+	}()
+	return decode()
+}
+
 func measure(text string, g *gauge) (breach, syntax error) {
 	if Size(len(text)) > Settings {
 		return Settings, nil

@@ -31,7 +31,7 @@ func FuzzOperatorFiles(f *testing.F) {
 	key := auth.Key{Name: "ci", Hash: "sha256:" + strings.Repeat("0a", 32), Scopes: service.Scopes()}
 	keys, err := auth.AppendKey(nil, key)
 	require.NoError(f, err)
-	addTexts(f, string(keys), schedules,
+	addTexts(f, string(keys), schedules, "version: 1\nkeys: !a b\n", "version: 1\npatterns: !a b\n",
 		"version: 1\npatterns:\n  - name: Links\n    advice: Try it late.\n    tags: [a]\n    steps:\n      - Given a link\n      - But it expired\n",
 		"version: 1\ndeviations:\n  - feature: a.feature\n    scenario: Pay\n    cause: status 500\n    reason: |\n      Two\n      lines\n")
 	file := newScratch(f, "operator.yaml")

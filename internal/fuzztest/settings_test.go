@@ -33,7 +33,7 @@ readings:
 // policy, the baseline of gaps, and the settings of a project whose routes are read.
 func FuzzSettings(f *testing.F) {
 	addFiles(f, "coverage/testdata/domain/adds.yaml", "coverage/testdata/domain/contradicts.yaml", "plugin/audit/policy.yaml")
-	addTexts(f, answers, `{version: 1, answers: {Q-1: a}, outcomes: {O-1: b}}`, "version: 1\nrules:\n  -\n  - ? a\n",
+	addTexts(f, answers, "version: 1\nwithdrawn: !a b\n", `{version: 1, answers: {Q-1: a}, outcomes: {O-1: b}}`, "version: 1\nrules:\n  -\n  - ? a\n",
 		"version: 1\ngaps:\n  \"O-1\": &a \"a\"\n  O-2: *a\n", "server:\n  servlet: {context-path: @root@}\n---\na: !!str b\n",
 		"[tool]\nexport A_B = 'c' # d\n#---\nurl=http\\://e\n")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -40,7 +40,7 @@ func (f *Feed) patterns(ctx context.Context, content []byte) error {
 		return fmt.Errorf("the patterns have version %d, and this qagen reads version %d; upgrade qagen", stated.Version, patternsVersion)
 	}
 	var file patternFile
-	if err := yaml.UnmarshalWithOptions(content, &file, yaml.Strict()); err != nil {
+	if err := bounded.Recovering(func() error { return yaml.UnmarshalWithOptions(content, &file, yaml.Strict()) }); err != nil {
 		return fmt.Errorf("read the patterns: %s", yaml.FormatError(err, false, false))
 	}
 	var patterns []store.Pattern

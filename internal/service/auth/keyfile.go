@@ -62,7 +62,7 @@ func ReadKeys(content []byte) ([]Key, error) {
 
 // decodeYAML leaves the file's lines out of its error.
 func decodeYAML[T any](text string, into *T, options ...yaml.DecodeOption) error {
-	if err := yaml.UnmarshalWithOptions([]byte(text), into, options...); err != nil {
+	if err := bounded.Recovering(func() error { return yaml.UnmarshalWithOptions([]byte(text), into, options...) }); err != nil {
 		return fmt.Errorf("%s; the file has a version and keys, each with a name, a hash and scopes", yaml.FormatError(err, false, false))
 	}
 	return nil

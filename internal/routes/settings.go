@@ -21,11 +21,11 @@ func SettingKey(key string) string { return keyNoise.Replace(strings.ToLower(key
 
 // ReadSettings reads YAML and JSON by their extensions, and anything else as lines of
 // "key=value" under optional "[sections]". It gives one entry for each document of
-// the file, up to the first that is malformed. What [MayBeSecret] is left out.
+// the file, up to the first that is malformed. What may be a secret is left out.
 func ReadSettings(name string, content []byte) []Settings {
 	all := readDocuments(name, content)
 	for _, settings := range all {
-		maps.DeleteFunc(settings, MayBeSecret)
+		maps.DeleteFunc(settings, mayBeSecret)
 	}
 	return all
 }
@@ -92,15 +92,14 @@ func flatten(prefix string, mapping *yaml.Node) Settings {
 }
 
 var (
-	// secretName ends in the word, since "token-path" and "keycloak-prefix" name places.
-	secretName = lazy.Regexp(`(?i)(secret|token|password|passwd|key)s?$|^databaseur[li]$|secret(path|url)$`)
+	// secretName has "secret", or ends in one of the other words, since "token-path" and "keycloak-prefix" name places.
+	secretName = lazy.Regexp(`(?i)secret|(token|password|passwd|key)s?$|^databaseur[li]$`)
 	// plainPath has short words, where a secret that starts with "/" has one long run.
 	plainPath = lazy.Regexp(`^(/([a-z]{0,16}([A-Z_-][a-z]{1,16})*\d?|\{\w+\}))*$`)
 )
 
-// MayBeSecret tells whether a setting must stay unread, since a path that is made from it would
+// mayBeSecret tells whether a setting must stay unread, since a path that is made from it would
 // carry its value into the tests. "/oauth2/token" is no secret, whatever its key.
-func MayBeSecret(key, value string) bool {
-	name := strings.ReplaceAll(key[strings.LastIndexByte(key, '.')+1:], "_", "")
-	return secretName.MatchString(name) && !plainPath.MatchString(value)
+func mayBeSecret(key, value string) bool {
+	return secretName.MatchString(key[strings.LastIndexByte(key, '.')+1:]) && !plainPath.MatchString(value)
 }

@@ -240,3 +240,16 @@ func TestASecretOfASettingsFileReachesNoRoute(t *testing.T) {
 	require.Len(t, diagnostics, 1)
 	assert.Equal(t, "unresolved-route", diagnostics[0].Code)
 }
+
+func TestASecretThatIsNamedLikeAPlaceReachesNoRoute(t *testing.T) {
+	for name, code := range map[string]string{
+		"main.go": "package main\nimport (\"net/http\"; \"os\")\n" +
+			`func main() { http.HandleFunc("/hook/"+os.Getenv("SECRET_KEY_BASE"), nil); http.HandleFunc("GET /books", nil) }`,
+		"app.js": `const app = require("express")(); app.get("/hook/" + process.env.SECRET_KEY_BASE, f); app.get("/books", f)`,
+	} {
+		fsys := fstest.MapFS{"go.mod": {}, ".env": {Data: []byte("SECRET_KEY_BASE=hunter2\n")}, name: {Data: []byte(code)}}
+		document, _, err := source.Parser{}.Parse(t.Context(), parse.Source{Name: "svc", FS: fsys})
+		require.NoError(t, err)
+		assert.Equal(t, []string{"GET /books"}, names(document.Requirements), name)
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/qagen/qagen/internal/lazy"
-	"github.com/qagen/qagen/internal/routes"
 )
 
 // sampleFiles are where a project shows its environment. The private ".env" comes last.
@@ -19,6 +18,7 @@ var (
 	envLine = lazy.Regexp(`(?m)^(?:export +)?(\w+) *= *(?:"([^"\n]*)"|'([^'\n]*)'|([^\s#]*))`)
 	// envOfPaths are the only variables that are read, so that no secret can reach a result.
 	envOfPaths = lazy.Regexp(`(?i)prefix|path|base|root|version|route|endpoint|context|mount|api(_?(v\d+|str|ur[li]))*$`)
+	envSecret  = lazy.Regexp(`(?i)secret|token|passw|key|database`)
 )
 
 // Env gives an environment variable as code in the file sees it: unset, so that the code's own default
@@ -59,7 +59,7 @@ func (m *Machine) samples(folder string) map[string]string {
 		src, _ := fs.ReadFile(m.Tree.FS, path.Join(folder, name))
 		for _, line := range envLine.FindAllStringSubmatch(strings.TrimPrefix(string(src), "\uFEFF"), -1) {
 			key, value := strings.ToUpper(line[1]), line[2]+line[3]+line[4]
-			if _, seen := values[key]; !seen && envOfPaths.MatchString(key) && !routes.MayBeSecret(key, value) && !strings.ContainsAny(value, "$@") {
+			if _, seen := values[key]; !seen && envOfPaths.MatchString(key) && !envSecret.MatchString(key) && !strings.ContainsAny(value, "$@") {
 				values[key] = value
 			}
 		}
